@@ -1,0 +1,3 @@
+from .errors import MaxentError
+
+__all__ = ["MaxentError"]

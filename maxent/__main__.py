@@ -1,0 +1,3 @@
+from maxent.cli import main
+
+main()

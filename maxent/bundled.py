@@ -1,0 +1,31 @@
+"""Find the bundled charts, grammars and corpora, in a wheel or in a checkout."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from maxent.errors import InputError, near_name
+
+Folder = Literal["features", "grammars", "corpora"]
+
+
+def bundled_path(folder: Folder, *names: str) -> Path:
+    package = Path(__file__).resolve().parent
+    root = package / "data" if (package / "data").is_dir() else package.parent
+    return root.joinpath(folder, *names)
+
+
+def locate(
+    name: str | PathLike[str], folder: Folder, *subfolders: str, beside: Path = Path()
+) -> Path:
+    """Resolve a path, relative to ``beside``, or else the name of a bundled file."""
+    path = beside / name
+    if path.exists() and not path.is_dir():
+        return path
+    suffix = ".yaml" if folder == "grammars" else ".tsv"
+    bundled = {p.stem: p for p in sorted(bundled_path(folder, *subfolders).glob(f"*{suffix}"))}
+    if str(name).casefold() in bundled:
+        return bundled[str(name).casefold()]
+    near = near_name(str(name), bundled)
+    remedy = f"did you mean {near!r}?" if near else f"the bundled names are {', '.join(bundled)}"
+    raise InputError(f"{str(name)!r} is neither a file nor a bundled name; {remedy}")

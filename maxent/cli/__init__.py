@@ -1,0 +1,64 @@
+"""The ``maxent`` command. It parses, calls the library and shows the result."""
+
+import gc
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from maxent.cli import commands, messages
+from maxent.errors import MaxentError, unknown
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        import pkgutil
+
+        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        names = self.list_commands(ctx)
+        if cmd_name not in names:
+            ctx.fail(unknown("command", cmd_name, names))
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            with messages.shown():
+                return super().invoke(ctx)
+        except MaxentError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "show_default": True,
+        "max_content_width": 100,
+    },
+)
+@click.version_option(package_name="maxent-phonotactics", prog_name="maxent")
+def cli() -> None:
+    """Maximum-entropy phonotactics. Try: maxent score "B L IH1 K" "B N IH1 K" """
+
+
+def main() -> None:
+    # Starting BLAS's threads costs more than they give on matrices of our size.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Imports and word lists make many objects and few cycles.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        # Click would expand "*" and "[...]" as file names on Windows, but they are patterns.
+        cli(prog_name="maxent", windows_expand_args=False)
+    finally:
+        gc.freeze()  # Spares the collection at exit.

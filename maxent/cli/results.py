@@ -1,0 +1,50 @@
+"""Send a command's table to the terminal, a pipe or the file named by ``-o``."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from maxent.cli.messages import clear_progress
+from maxent.errors import InputError
+from maxent.files.output import aligned, dump_table, table_format, write_table
+
+if TYPE_CHECKING:
+    from maxent.files.output import Tabular
+
+
+def _check_format(
+    _context: click.Context, _option: click.Parameter, path: str | None
+) -> str | None:
+    if path is not None:
+        table_format(path)
+    return path
+
+
+table_output = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    callback=_check_format,
+    help="Write the table to a .tsv, .csv, .xlsx or .json file.",
+)
+
+
+def show(table: Tabular, output: str | None = None) -> None:
+    clear_progress()
+    if output is not None:
+        write_table(table, output)
+        return
+    try:
+        if sys.stdout.isatty():
+            sys.stdout.write(aligned(table))
+        else:
+            sys.stdout.flush()
+            dump_table(table, sys.stdout.buffer, "tsv")
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise  # Click ends quietly.
+    except OSError as error:
+        raise InputError(f"the results cannot be written: {error.strerror}") from None

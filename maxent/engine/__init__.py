@@ -1,0 +1,1 @@
+"""Automata over arrays of symbols: violations, the partition function and sampling."""

@@ -1,0 +1,112 @@
+"""Errors that say where, what, and how to mend it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+_ROWS_SHOWN = 200  # Arbitrary: past this the cause is the wrong chart or column, not typing.
+_EXCERPT_MARGIN = 60
+
+
+@dataclass(frozen=True)
+class Location:
+    """A place in the user's input. Lines and columns count from 1."""
+
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        parts = [self.file, self.line, self.column]
+        text = ":".join(str(part) for part in parts if part is not None)
+        return f"line {text}" if text and self.file is None else text
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A piece of input with the characters from ``start`` to ``end`` underlined."""
+
+    text: str
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        from wcwidth import wcswidth
+
+        end = min(self.end, self.start + 2 * _EXCERPT_MARGIN)
+        before = _printable(self.text[max(0, self.start - _EXCERPT_MARGIN) : self.start])
+        marked = _printable(self.text[self.start : end])
+        after = _printable(self.text[end : end + _EXCERPT_MARGIN])
+        carets = " " * wcswidth(before) + "^" * max(1, wcswidth(marked))
+        return f"    {before}{marked}{after}\n    {carets}"
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+class MaxentError(Exception):
+    """The base of every error that a user can mend."""
+
+    def __init__(
+        self, message: str, location: Location | None = None, excerpt: Excerpt | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.location = location or Location()
+        self.excerpt = excerpt
+
+    def __str__(self) -> str:
+        place = str(self.location)
+        head = f"{place}: {self.message}" if place else self.message
+        return f"{head}\n{self.excerpt}" if self.excerpt else head
+
+
+class InputError(MaxentError):
+    """A file, word, pattern or option that cannot be used as it stands."""
+
+
+class LimitError(MaxentError):
+    """Input past one of the stated limits."""
+
+
+class RowErrors(InputError):
+    """Every bad row of a list, reported together. ``errors`` has one error for each."""
+
+    def __init__(self, errors: Sequence[MaxentError], remedy: str = "") -> None:
+        lines = [str(error) for error in errors[:_ROWS_SHOWN]]
+        if len(errors) > _ROWS_SHOWN:
+            lines.append(f"... and {len(errors) - _ROWS_SHOWN:,} more rows")
+        super().__init__("\n".join([*lines, remedy]).rstrip(), errors[0].location)
+        self.errors = tuple(errors)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def near_name(name: str, known: Iterable[str]) -> str | None:
+    """Find the known name that ``name`` most likely misspells."""
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    matches = get_close_matches(name.casefold()[:100], by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Word the message for an unknown name, with the near name or else the choices."""
+    choices = list(known)
+    head = f"unknown {kind} {name[:100]!r}"
+    if near := near_name(name, choices):
+        return f"{head}; did you mean {near!r}?"
+    if not choices:
+        return f"{head}; none is defined"
+    return f"{head}; choose from {', '.join(choices[:40])}{', ...' if choices[40:] else ''}"
+
+
+def missing_extra(extra: str, purpose: str) -> MaxentError:
+    """Make the error for an optional dependency that is not installed."""
+    return MaxentError(
+        f"{purpose} needs the '{extra}' extra; in the maxent folder run: pip install \".[{extra}]\""
+    )

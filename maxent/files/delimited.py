@@ -1,0 +1,102 @@
+"""Split text into cells at tabs, semicolons or commas.
+
+Transcriptions are text: ``#`` starts no comment, ``NA`` is no missing value, and a ``"`` that
+does not quote a whole cell is a segment like any other.
+"""
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from maxent.errors import LimitError
+
+MAX_CELLS = 100_000_000
+_SEPARATORS = "\t;,"
+_LINES_SAMPLED = 1000
+_LINES_IN_A_CELL = 50
+_QUOTED = re.compile(r'(?:^|(?<=[\t;,])) *"(?:[^"]|"")*"(?= *(?:[\t;,]|$))')
+_GUARDED = re.compile(r"'+[=+\-@\t\r]")
+_RISKY = re.compile(r"(?![+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?\Z)'*[=+\-@\t\r]")
+
+
+def guard(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return "'" + cell if _RISKY.match(cell) else cell
+
+
+def _unguard(cell: str) -> str:
+    return cell[1:] if _GUARDED.match(cell) and _RISKY.match(cell) else cell
+
+
+def _choose_separator(lines: Sequence[str], is_key: Callable[[str], bool]) -> str:
+    """Take the separator of the header row, or else the one that most lines have."""
+    sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
+    for line in sample[:20]:
+        for separator in _SEPARATORS:
+            if any(is_key(cell.strip().strip('"')) for cell in line.split(separator)):
+                return separator
+    bare = [_QUOTED.sub("x", line).strip() for line in sample]
+    counts = [sum(separator in line for line in bare) for separator in _SEPARATORS]
+    # Commas also stand in decimals and prose, so they must clearly outnumber the others.
+    return next(s for s, n in zip(_SEPARATORS, counts, strict=True) if 2 * n >= max(counts))
+
+
+def _record(lines: Sequence[str], separator: str) -> list[str] | None:
+    try:
+        reader = csv.reader(
+            ["\n".join(lines)], delimiter=separator, strict=True, skipinitialspace=True
+        )
+        return next(reader)
+    except csv.Error:
+        return None
+
+
+def _quoted_rows(lines: Sequence[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    rows, numbers, at = [], [], 0
+    while at < len(lines):
+        line, taken, cells = lines[at], 1, None
+        if '"' in line:
+            cells = _record([re.sub(f'" +(?={separator}|$)', '"', line)], separator)
+            # Only a later cell, such as a note, may run on: a first cell would swallow words.
+            if cells is None and f'{separator}"' in line:
+                for end in range(at + 1, min(at + _LINES_IN_A_CELL, len(lines))):
+                    if '"' in lines[end] and (cells := _record(lines[at : end + 1], separator)):
+                        taken = end + 1 - at
+                        break
+        rows.append(cells or line.split(separator))
+        numbers.append(at + 1)
+        at += taken
+    return rows, numbers
+
+
+def split_columns(
+    text: str, is_key: Callable[[str], bool]
+) -> tuple[list[list[str]], Sequence[int], str]:
+    """Return the columns, the line on which each row starts, and the separator."""
+    text = text.rstrip("\n")
+    lines = text.split("\n")
+    if declared := re.fullmatch(r'"?sep=([\t;,])"?[\t;, ]*', lines[0]):
+        separator, lines[0] = declared[1], ""
+    else:
+        separator = _choose_separator(lines, is_key)
+    numbers: Sequence[int] = range(1, len(lines) + 1)
+    if '"' in text:
+        rows, numbers = _quoted_rows(lines, separator)
+        columns = transpose(rows)
+    elif separator not in text:
+        columns = [lines]
+    elif len(widths := {line.count(separator) + 1 for line in lines}) == 1:
+        cells, width = separator.join(lines).split(separator), widths.pop()
+        columns = [cells[start::width] for start in range(width)]
+    else:
+        columns = transpose([line.split(separator) for line in lines])
+    if "'" in text and (separator != "\t" or len(columns) == 1):
+        columns = [[_unguard(cell) for cell in column] for column in columns]
+    return columns, numbers, separator
+
+
+def transpose(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    if len(rows) * max(map(len, rows), default=0) > MAX_CELLS:
+        raise LimitError(f"the table is over the limit of {MAX_CELLS:,} cells; split it")
+    return [list(column) for column in zip_longest(*rows, fillvalue="")]

@@ -1,0 +1,180 @@
+"""The one way out for tables: aligned for reading, tab-separated, CSV, JSON or a workbook."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+
+from maxent.errors import InputError, LimitError, Location
+from maxent.files import workbook
+from maxent.files.delimited import guard
+from maxent.files.text import StrPath, atomic_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from numpy.typing import NDArray
+
+# What a DataFrame is made from. A command that must start quickly never imports pandas.
+Columns: TypeAlias = "Mapping[str, Sequence[Any] | NDArray[Any]]"
+Tabular: TypeAlias = "Columns | pd.DataFrame"
+
+_FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {
+    f".{name}": name for name in ("tsv", "csv", "xlsx", "json")
+}
+_NUMBER = "%.10g"
+_CELLS_AT_ONCE = 1_000_000
+
+
+def table_format(path: StrPath) -> str:
+    suffix = Path(path).suffix.casefold()
+    if suffix not in _FORMATS:
+        raise InputError(
+            f"a table cannot be written as {suffix}; end the name in .tsv, .csv, .xlsx or .json",
+            Location(str(path)),
+        )
+    return _FORMATS[suffix]
+
+
+def write_table(table: Tabular, path: StrPath) -> None:
+    """Write atomically, in the format that the extension names. Missing values are empty."""
+    form = table_format(path)
+    with atomic_file(path) as file:
+        dump_table(table, file, form)
+
+
+def dump_table(table: Tabular, file: BinaryIO, form: str) -> None:
+    names, columns = _split(table)
+    if form == "tsv":
+        file.write(("\t".join(_tsv_cells(names)) + "\n").encode())
+        for block in _blocks(columns):
+            file.write(_tsv_rows(block).encode(errors="replace"))
+    elif form == "csv":
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(map(guard, names))
+        for block in _blocks(columns):
+            writer.writerows(zip(*(map(guard, map(_text, _values(c))) for c in block), strict=True))
+        # Excel shows IPA rightly only after a byte-order mark.
+        file.write(text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
+    elif form == "json":
+        records = [
+            {name: _finite(value) for name, value in zip(names, row, strict=True)}
+            for row in _rows(columns)
+        ]
+        file.write(json.dumps(records, ensure_ascii=False, indent=1, default=str).encode() + b"\n")
+    else:
+        if _length(columns) >= workbook.MAX_ROWS or len(names) > workbook.MAX_COLUMNS:
+            raise LimitError("the table is too large for a workbook; write .tsv or .csv")
+        workbook.write_sheet(file, [names, *_rows(columns)])
+
+
+def aligned(table: Tabular) -> str:
+    """Lay a table out for a terminal: text to the left, rounded numbers to the right."""
+    from wcwidth import wcswidth
+
+    laid_out = []
+    for name, column in zip(*_split(table), strict=True):
+        values = _values(column)
+        numeric = any(isinstance(value, int | float) for value in values)
+        whole = all(value.is_integer() for value in values if _is_number(value))
+        cells = [name, *(_rounded(value, whole) for value in values)]
+        cells = ["".join(c if c.isprintable() else " " for c in cell) for cell in cells]
+        widths = [wcswidth(cell) for cell in cells]
+        widest = max(widths)
+        cells.insert(1, "─" * widest)
+        widths.insert(1, widest)
+        padded = zip(cells, (" " * (widest - width) for width in widths), strict=True)
+        laid_out.append([pad + cell if numeric else cell + pad for cell, pad in padded])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*laid_out, strict=True))
+
+
+def _split(table: Tabular) -> tuple[list[str], list[Any]]:
+    if isinstance(table, Mapping):
+        return list(table), list(table.values())
+    import numpy as np
+
+    columns = [
+        np.where(column.isna(), np.array(None), column.to_numpy(object))
+        if column.hasnans
+        else column.to_numpy()
+        for _, column in table.items()
+    ]
+    return [str(name) for name in table.columns], columns
+
+
+def _length(columns: list[Any]) -> int:
+    return len(columns[0]) if columns else 0
+
+
+def _blocks(columns: list[Any]) -> Iterator[list[Any]]:
+    step = max(1, _CELLS_AT_ONCE // max(1, len(columns)))
+    for start in range(0, _length(columns), step):
+        yield [column[start : start + step] for column in columns]
+
+
+def _values(column: Any) -> list[Any]:
+    return list(column.tolist() if hasattr(column, "tolist") else column)
+
+
+def _rows(columns: list[Any]) -> Iterator[tuple[Any, ...]]:
+    return zip(*map(_values, columns), strict=True)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, float) and not math.isnan(value)
+
+
+def _finite(value: object) -> object:
+    return (
+        (_text(value) or None) if isinstance(value, float) and not math.isfinite(value) else value
+    )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else _NUMBER % (value + 0.0)
+    return "" if value is None else str(value)
+
+
+def _rounded(value: Any, whole: bool) -> str:
+    if not _is_number(value) or whole:
+        return _text(value)
+    return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value + 0.0:.3f}"
+
+
+def _tsv_cells(values: list[Any]) -> list[str]:
+    try:
+        everything = "".join(values)
+    except TypeError:
+        values = list(map(_text, values))
+        everything = "".join(values)
+    if not any(character in everything for character in '\t\n\r"'):
+        return values
+    return [
+        '"' + cell.replace('"', '""') + '"'
+        if cell[:1] == '"' or set(cell) & set("\t\n\r")
+        else cell
+        for cell in values
+    ]
+
+
+def _tsv_rows(columns: list[Any]) -> str:
+    """Format a block with one ``%``, which is three times as quick as a call for each cell."""
+    cells: list[Any] = [None] * (len(columns) * _length(columns))
+    formats = []
+    for index, column in enumerate(columns):
+        kind = column.dtype.kind if hasattr(column, "dtype") else "O"
+        if kind == "f" and (column == column).all():
+            form, values = _NUMBER, (column + 0.0).tolist()
+        elif kind in "iu":
+            form, values = "%d", column.tolist()
+        else:
+            form, values = "%s", _tsv_cells(_values(column))
+        formats.append(form)
+        cells[index :: len(columns)] = values
+    return ("\t".join(formats) + "\n") * _length(columns) % tuple(cells)

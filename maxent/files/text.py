@@ -1,0 +1,103 @@
+"""Read text, and replace files so that a failure never leaves one cut short."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO
+
+from maxent.errors import InputError, LimitError, Location
+
+StrPath = str | os.PathLike[str]
+MAX_FILE_BYTES = 1 << 30
+_BLOCK_BYTES = 1 << 24
+
+
+def normalise(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """Read a whole file; ``-`` is standard input."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            blocks = iter(lambda: file.read(_BLOCK_BYTES), b"")
+            data = b"".join(islice(blocks, MAX_FILE_BYTES // _BLOCK_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", Location(str(path))) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError("the file is over the limit of 1 GB; split it", Location(str(path)))
+    return data
+
+
+def decode(data: bytes, name: str) -> str:
+    """Turn UTF-8 or UTF-16 into NFC text with ``\\n`` line ends."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise InputError(
+            "this is not Unicode text; save it as UTF-8 (in Excel, 'CSV UTF-8' or a workbook)",
+            Location(name, len((data[: error.start] + b".").splitlines())),
+        ) from None
+    text = normalise(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if "\0" in text:
+        raise InputError(
+            "there is a NUL character, so this is not plain text; save it as UTF-8 text",
+            Location(name, text.count("\n", 0, text.index("\0")) + 1),
+        )
+    return text
+
+
+def read_text(path: StrPath) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def protect_inputs(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:
+    """Refuse, before any work is done, an output that is an input or has no folder."""
+    if output is None:
+        return
+    target = Path(output)
+    if target.is_dir():
+        raise InputError("this is a folder; name a file to write", Location(str(output)))
+    if not target.parent.is_dir():
+        raise InputError("its folder does not exist; create it first", Location(str(output)))
+    for path in inputs:
+        if path is not None and target.is_file() and Path(path).is_file() and target.samefile(path):
+            raise InputError(
+                "the output would overwrite an input; choose another name", Location(str(output))
+            )
+
+
+@contextmanager
+def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of ``path`` only once it is whole and on disk."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # A device or a pipe.
+            with Path(path).open("wb") as stream:
+                yield stream
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", Location(str(path))) from None
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with atomic_file(path) as file:
+        file.write(text.encode("utf-8"))

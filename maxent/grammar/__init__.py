@@ -1,0 +1,1 @@
+"""The Grammar value and its files."""

@@ -1,0 +1,1 @@
+"""Fitting, induction and criticism, on one optimiser."""

@@ -1,0 +1,1 @@
+"""Features, natural classes, transcriptions, syllables, lexicons and the pattern notation."""
