@@ -1,0 +1,143 @@
+"""Splitting IPA transcriptions, and composing the feature values of their segments."""
+
+import itertools
+import random
+import unicodedata
+
+import pytest
+
+from maxent.phonology.ipa import ipa_rows, split_ipa
+
+
+def nfc(text):
+    return unicodedata.normalize("NFC", text)
+
+
+def values(segment):
+    features, rows = ipa_rows([segment])
+    return {sign + feature for sign, feature in zip(rows[segment], features, strict=True)}
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("ˈpa.ta", "p ˈa t a"),
+        ("/ˌstɹiˈna/", "s t ɹ ˌi n ˈa"),
+        ("[ tʃ aɪ . mb a ]", "tʃ aɪ mb a"),
+        ("ˈ tʃ aɪ ˌn a", "tʃ ˈaɪ n ˌa"),
+        ("tʃaɪ", "t ʃ a ɪ"),
+        ("t͡ʃʰa͡ɪʤ", "t͡ʃʰ a͡ɪ ʤ"),
+        ("t̪͡s̪a", "t̪͡s̪ a"),
+        ("ga:k'ɡaːkʼ", "g a: k' ɡ aː kʼ"),
+        ("ˈkr̩k", "k ˈr̩ k"),
+        ("ˈi̯a", "i̯ ˈa"),
+        ("ça\u0303ɫ", "ç ã ɫ"),
+        ("ᵐbaⁿdadⁿ", "ᵐb a ⁿd a dⁿ"),
+        ("aʰtatʰka", "a ʰt a tʰ k a"),
+        ("man˥˩ma²¹⁴", "m a˥˩ n m a²¹⁴"),
+        ("m a n ˧˥", "m a˧˥ n"),
+        ("pa$Éa", "p a $ É a"),
+        ("ːpaˈt", "ː p a t ˈ"),
+        ("/pa", "/ p a"),
+        ("", ""),
+    ],
+)
+def test_words_split_into_segments(word, expected):
+    assert split_ipa(word) == nfc(expected).split()
+
+
+@pytest.mark.parametrize(
+    ("segment", "expected"),
+    [
+        ("p", "-sonorant -continuant -voice +labial -coronal 0anterior"),
+        ("ʒ", "+continuant +voice +strident -anterior +distributed"),
+        ("y", "+syllabic +high +front +round +tense"),
+        ("ɓ", "+voice +constricted +implosive"),
+        ("kʷ'", "+dorsal +round +ejective +constricted"),
+        ("bʱ", "+voice +spread"),
+        ("n̪̊", "+nasal -voice +distributed"),
+        ("ˈn̩", "+syllabic +consonantal +stress +main_stress"),
+        ("ˌãː", "+stress -main_stress +nasal +long"),
+        ("β̞", "+approximant +sonorant"),
+        ("ndʒ", "+prenasalized +delayed_release -continuant +strident"),
+        ("ŋmɡb", "+prenasalized +labial +dorsal -sonorant"),
+        ("ps", "+labial +strident -continuant"),
+        ("ŋǃ", "+click +nasal +voice"),
+        ("ˈaʊ", "+stress +low +diphthong +offglide_round -offglide_tense"),
+        ("i̯a", "+low +onglide +onglide_front -offglide"),
+        ("iau", "+low +triphthong +onglide_front +offglide_back"),
+        ("á", "+tone +tone_high -tone_rising -tone_falling"),
+        ("a˥˩", "+tone_high +end_low +tone_falling -tone_rising"),
+    ],
+)
+def test_segments_have_their_textbook_values(segment, expected):
+    assert set(expected.split()) <= values(segment)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    ["tʃ t͡ʃ t͜ʃ ʧ", "g ɡ", "aː a: aa", "ɚ ə˞", "ɫ lˠ", "mb ᵐb", "kʷʰ kʰʷ kwʰ", "â a˦˨", "ttʃ tʃː"],
+)
+def test_notations_for_one_sound_agree(spellings):
+    first, *others = spellings.split()
+    for other in others:
+        assert values(other) == values(first)
+
+
+@pytest.mark.parametrize(
+    "segments",
+    [
+        "t t̪ t̻ t̺ t̠ ʈ tʲ tˠ tˤ tʰ ʰt tʼ tˀ t͈ d̥ ɗ̥ t̚ tⁿ tˡ ts tθ tɬ nt tː",
+        "k kʲ k̟ c q qʲ kʷ kp kpʷ kx ks",
+        "e e̝ e̞ e̘ e̙ ɛ ɪ ë ẽ ḛ e̤ e̥ e̯ ĕ eˑ eː eːː ˈe ˌe",
+        "a ai aɪ au aʊ ae aə aɪə ia i̯a e̯a u̯a iau ɑɹ",
+        "a a̋ á ā à ȁ ǎ â a˧˥ a˩˧ a˨˩˦ a˨˦˥ a˥˩ ꜜá",
+        "ǀ ɡǀ ŋǀ ŋ̊ǀ qǀ ǀʰ ǀʼ ǁ ǃ ǂ ʘ",
+    ],
+)
+def test_contrasts_get_distinct_rows(segments):
+    _, rows = ipa_rows(segments.split())
+    assert set(rows) == set(segments.split())
+    assert len(set(rows.values())) == len(rows)
+
+
+def test_what_cannot_be_composed_is_left_out():
+    impossible = ["", "$", "AH0", "ˈp", "aʼ", "ː", "pa", "st", "md", "p\u0301", "t" * 2000]
+    assert list(ipa_rows([*impossible, "p"])[1]) == ["p"]
+
+
+def test_one_lookalike_is_kept_and_order_is_the_charts():
+    segments = ["a", "aː", "a:", "ɡ", "g", "t͡ʃ", "tʃ", "ʧ", "m", "pʰ", "p"]
+    assert list(ipa_rows(segments)[1]) == ["p", "pʰ", "g", "tʃ", "m", "a", "a:"]
+    assert list(ipa_rows(reversed(segments))[1]) == list(ipa_rows(segments)[1])
+
+
+def test_default_inventory_is_what_splitting_and_composing_give():
+    features, rows = ipa_rows()
+    assert 500 < len(rows) < 900
+    assert {"p", "ʔ", "ǂ", "k͡p", "t͡ʃʼ", "ɝ", "ˈa", "ã", "n̩", "t̪"} <= set(rows)
+    assert {len(row) for row in rows.values()} == {len(features)}
+    assert set("".join(rows.values())) == set("+-0")
+    assert ipa_rows(rows)[1] == rows
+    assert [segment for segment in rows if split_ipa(segment) != [segment]] == []
+
+
+def test_features_single_out_every_default_segment():
+    specified = {
+        segment: {(i, sign) for i, sign in enumerate(row) if sign != "0"}
+        for segment, row in ipa_rows()[1].items()
+    }
+    pairs = itertools.permutations(specified, 2)
+    assert [(a, b) for a, b in pairs if specified[a] <= specified[b]] == []
+
+
+def test_arbitrary_text_loses_no_character_and_raises_nothing():
+    alphabet = "ptsmŋwjaiɹɚǃʧʰⁿːˈ˥$ \u0361\u032f\u0329\u0301"
+    generator = random.Random(0)
+    for _ in range(2000):
+        word = "".join(generator.choices(alphabet, k=generator.randint(1, 7)))
+        segments = split_ipa(word)
+        ipa_rows([word, *segments])
+        assert sorted(unicodedata.normalize("NFD", "".join(segments))) == sorted(
+            word.replace(" ", "")
+        )
