@@ -65,7 +65,8 @@ EXCLUDED = word_set(
     """
     aah aha ahem ah aw eh er ha hah heh hey ho huh oh oho ooh oops ow ugh uh um whew phew whoa
     whoops yo ya yah yeah yep yup nah shh hmm duh wow ouch psst gee aitch ef el em en ess ar cee
-    dee zee zed the re mas pas non baas gens sens oomph ads axed crofts cumming elves feted hipsters lats
+    dee zee zed the re mas pas non baas gens sens oomph ads axed crofts cumming elves
+    feted hipsters lats
     """
 )
 MISTRANSCRIBED = word_set("gulag dengue contretemps degas welsh")
