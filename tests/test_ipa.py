@@ -58,6 +58,7 @@ def test_words_split_into_segments(word, expected):
         ("n̪̊", "+nasal -voice +distributed"),
         ("ˈn̩", "+syllabic +consonantal +stress +main_stress"),
         ("ˌãː", "+stress -main_stress +nasal +long"),
+        ("ɫ̩", "+syllabic +lateral +velarized"),
         ("β̞", "+approximant +sonorant"),
         ("ndʒ", "+prenasalized +delayed_release -continuant +strident"),
         ("ŋmɡb", "+prenasalized +labial +dorsal -sonorant"),
