@@ -138,7 +138,7 @@ def read_sources(scowl: Path, wordnet: Path) -> Sources:
 
 def frequency(spelling: str) -> int:
     """Occurrences per billion words."""
-    return round(wordfreq.word_frequency(spelling, "en") * 1e9)
+    return round(float(wordfreq.word_frequency(spelling, "en")) * 1e9)
 
 
 def skeleton(word: str) -> str:
