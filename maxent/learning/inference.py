@@ -1,0 +1,73 @@
+"""Standard errors and model comparison, for any model that is fitted by likelihood.
+
+The information matrix is the Hessian of the negative log-likelihood at the optimum. Add the
+prior's precision to its diagonal to get the posterior's standard deviations. Logs are natural.
+"""
+
+import math
+
+import numpy as np
+
+from maxent.arrays import Bools, Floats
+
+# Of a matrix scaled to a unit diagonal. Rounding leaves eigenvalues near 1e-15 where zero is meant.
+_ZERO_EIGENVALUE = 1e-10
+_ZERO_LOADING = 1e-5
+
+
+def _spectrum(information: Floats) -> tuple[Floats, Floats, Floats, Bools]:
+    """Decompose at a unit diagonal, so that the weights' units do not decide what is zero."""
+    diagonal = np.diag(information)
+    scale = np.sqrt(np.where(diagonal > 0, diagonal, 1.0))
+    values, vectors = np.linalg.eigh(information / np.outer(scale, scale))
+    return scale, values, vectors, values < _ZERO_EIGENVALUE
+
+
+def flat_directions(information: Floats) -> Floats:
+    """Span the changes of weights that leave the likelihood as it is: (weights, directions)."""
+    scale, _, vectors, flat = _spectrum(information)
+    directions = np.where(np.abs(vectors[:, flat]) > _ZERO_EIGENVALUE, vectors[:, flat], 0.0)
+    return directions / scale[:, None]
+
+
+def standard_errors(
+    information: Floats, *, free: Bools | None = None, contrasts: Floats | None = None
+) -> Floats:
+    """Give each weight's standard error, or that of each row of ``contrasts @ weights``.
+
+    Weights that are not ``free`` (fixed, or held at a bound) are taken as known. The result is
+    NaN for them, and for whatever the data leave undetermined, such as either of two constraints
+    that are always violated together. The other errors are still exact.
+    """
+    kept = np.ones(len(information), bool) if free is None else free
+    scale, values, vectors, flat = _spectrum(information[np.ix_(kept, kept)])
+    rows = (np.eye(len(information)) if contrasts is None else contrasts)[:, kept] / scale
+    loadings = rows @ vectors
+    length = np.linalg.norm(rows, axis=1)
+    determined = np.linalg.norm(loadings[:, flat], axis=1) < _ZERO_LOADING * length
+    return np.where(determined, np.sqrt(loadings[:, ~flat] ** 2 @ (1 / values[~flat])), np.nan)
+
+
+def wald_p_values(estimates: Floats, errors: Floats) -> Floats:
+    """Test each estimate against zero, two-sided. NaN errors give NaN."""
+    return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in estimates / errors])
+
+
+def aic(log_likelihood: float, parameters: int) -> float:
+    return 2 * parameters - 2 * log_likelihood
+
+
+def bic(log_likelihood: float, parameters: int, observations: float) -> float:
+    return parameters * math.log(observations) - 2 * log_likelihood
+
+
+def likelihood_ratio_test(smaller: float, larger: float, df: int) -> tuple[float, float]:
+    """Give χ² and the p-value from the log-likelihoods of two nested models.
+
+    ``df`` is the number of weights that only the larger has; without any, the p-value is NaN.
+    The test is conservative where those weights may not be negative.
+    """
+    from scipy.special import chdtrc
+
+    chi_square = max(0.0, 2 * (larger - smaller))
+    return chi_square, float(chdtrc(df, chi_square)) if df > 0 else math.nan
