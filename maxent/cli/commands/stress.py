@@ -1,0 +1,163 @@
+"""``maxent stress``: Heinz's neighbourhood learners."""
+
+import click
+
+from maxent import stress
+from maxent.cli.messages import say
+from maxent.cli.results import show, table_output
+from maxent.files.text import protect_inputs, write_text
+from maxent.stress.acceptor import DEFAULT_MAX_LENGTH
+from maxent.stress.neighbourhoods import DEFAULT_LEARNER
+from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS
+
+_acceptor = click.argument("source", metavar="ACCEPTOR")
+
+
+@click.group("stress")
+def command() -> None:
+    """Learn stress patterns with Heinz's neighbourhood learners.
+
+    An ACCEPTOR is a file saved by 'learn', the name of a bundled system (komi), a system's
+    file, or a Syllable Priority Code (12..89/9L).
+    """
+
+
+@command.command()
+@click.argument("path", metavar="WORDS")
+@click.option("-o", "--output", metavar="FILE", help="Save the acceptor, as YAML, to this file.")
+@click.option(
+    "--learner",
+    type=click.Choice(stress.LEARNERS),
+    default=DEFAULT_LEARNER,
+    help="Merge the prefix tree, the suffix tree, or both and intersect them.",
+)
+@click.option(
+    "--split",
+    type=click.Choice(SPLITS),
+    default=DEFAULT_SPLIT,
+    help="How words divide into symbols; auto is spaces, unless no word has one.",
+)
+@click.option("--merged", is_flag=True, help="Keep the states as merged; do not minimise.")
+def learn(path: str, output: str | None, learner: str, split: str, merged: bool) -> None:
+    """Learn an acceptor from a word list over any symbols."""
+    protect_inputs(output, [path])
+    sample = stress.read_words(path)
+    acceptor = stress.learn(sample, learner=learner, split=split, minimal=not merged)
+    if output is None:
+        click.echo(stress.dump_acceptor(acceptor), nl=False)
+    else:
+        stress.save_acceptor(acceptor, output)
+    states = " + ".join(f"{len(machine.states):,}" for machine in acceptor.machines)
+    symbols = sorted(acceptor.symbols)
+    listed = " ".join(symbols[:60]) + (" ..." if symbols[60:] else "")
+    say(f"Words: {len(sample):,}. States: {states}. Symbols ({len(symbols):,}): {listed}")
+
+
+@command.command()
+@_acceptor
+@click.argument("typed", metavar="[WORD]...", nargs=-1)
+@click.option("-i", "--input", "path", metavar="FILE", help="A word list; - is standard input.")
+@table_output
+def test(source: str, typed: tuple[str, ...], path: str | None, output: str | None) -> None:
+    """Say which words an acceptor accepts."""
+    if not typed and path is None:
+        raise click.UsageError('give words, each in quotes ("L0 H1"), or a list with -i')
+    protect_inputs(output, [source, path])
+    show(stress.judge(stress.load_acceptor(source), typed, path=path), output)
+
+
+@command.command()
+@_acceptor
+@click.option("--max-length", default=DEFAULT_MAX_LENGTH, help="The most symbols in a word.")
+@click.option("--min-length", default=1, help="The fewest symbols in a word.")
+@click.option("--plain", is_flag=True, help="Write plain text, a word to a line, with no header.")
+@table_output
+def words(source: str, max_length: int, min_length: int, plain: bool, output: str | None) -> None:
+    """List the words of an acceptor, a system or a code, shortest first."""
+    if plain and (output or "").casefold().endswith((".csv", ".xlsx", ".json")):
+        raise click.UsageError("--plain writes text; end the output's name in .txt")
+    protect_inputs(output, [source])
+    found = stress.load_acceptor(source).words(max_length, min_length=min_length)
+    if not plain:
+        show({"word": found}, output)
+    elif output is None:
+        click.echo("\n".join([*found, ""]), nl=False)
+    else:
+        write_text(output, "\n".join([*found, ""]))
+
+
+@command.command()
+@_acceptor
+@click.option(
+    "-o", "--output", metavar="FILE", help="Write .dot text, or with Graphviz .svg, .png or .pdf."
+)
+def draw(source: str, output: str | None) -> None:
+    """Draw an acceptor. Without -o, print it as Graphviz's DOT text."""
+    protect_inputs(output, [source])
+    acceptor = stress.load_acceptor(source)
+    if output is None:
+        click.echo(stress.to_dot(acceptor), nl=False)
+    else:
+        stress.draw(acceptor, output)
+
+
+@command.command()
+@_acceptor
+@table_output
+def check(source: str, output: str | None) -> None:
+    """Say whether an acceptor is neighbourhood-distinct."""
+    protect_inputs(output, [source])
+    found = stress.distinctness(stress.load_acceptor(source))
+    columns: dict[str, list[object]] = {
+        "acceptor": [row.form for row in found],
+        "states": [row.states for row in found],
+        "distinct": ["yes" if row.distinct else "no" for row in found],
+        "alike": [" ".join("=".join(map(str, group)) for group in row.alike) for row in found],
+    }
+    show(columns, output)
+    if any(row.distinct for row in found):
+        say("The language is neighbourhood-distinct.")
+    else:
+        say("None of these acceptors is neighbourhood-distinct.")
+
+
+@command.command()
+@click.argument("first")
+@click.argument("second")
+@table_output
+def compare(first: str, second: str, output: str | None) -> None:
+    """Compare two acceptors' languages exactly, and show the shortest differences."""
+    protect_inputs(output, [first, second])
+    found = stress.compare(stress.load_acceptor(first), stress.load_acceptor(second))
+    cells = {name: getattr(found, name) for name in ("relation", "only_first", "only_second")}
+    show({name: ["(empty word)" if cell == "" else cell] for name, cell in cells.items()}, output)
+
+
+@command.command()
+@table_output
+def systems(output: str | None) -> None:
+    """List the bundled stress systems."""
+    protect_inputs(output, [])
+    found = stress.bundled_systems()
+    columns = {
+        "system": [system.name for system in found],
+        "language": [system.language for system in found],
+        "code": [system.code.text for system in found],
+        "note": [system.note for system in found],
+    }
+    show(columns, output)
+
+
+@command.command()
+@click.argument("sources", metavar="[ACCEPTOR]...", nargs=-1)
+@table_output
+def table(sources: tuple[str, ...], output: str | None) -> None:
+    """Run Heinz's experiment, by default on the 22 bundled systems.
+
+    Each figure is the least n for which the learner, given all words of up to n syllables,
+    finds exactly the target language; 'no' means that it does so at no n.
+    """
+    protect_inputs(output, sources)
+    found = stress.run_experiment(sources)
+    names = ("system", "forward", "backward", "forward_backward")
+    show({name: [getattr(row, name) or "no" for row in found] for name in names}, output)

@@ -1,0 +1,83 @@
+"""Acceptors as YAML files that people can read and write."""
+
+from __future__ import annotations
+
+import re
+
+from maxent.errors import LimitError, RowErrors
+from maxent.files.text import StrPath, write_text
+from maxent.files.yaml_nodes import MAX_NODES, Node
+from maxent.stress.acceptor import Acceptor, Machine
+from maxent.stress.algebra import minimise
+from maxent.stress.compiler import compile_system
+from maxent.stress.systems import FORMAT, System, open_source, parse_system, versioned_fields
+
+_STATE = "[0-9]{1,9}"
+_ARC = re.compile(rf"\s*({_STATE})\s+(\S+)\s+({_STATE})\s*")
+
+
+def load_acceptor(source: StrPath | System) -> Acceptor:
+    """Load a saved acceptor, or make the minimal one of a system: its file, name or code."""
+    found = source if isinstance(source, System) else open_source(source)
+    if isinstance(found, Node):
+        if any(key.value.casefold() == "machines" for key, _ in found.pairs("the file")):
+            machines = versioned_fields(found, ("format", "machines"))["machines"]
+            if not machines.items("machines"):
+                raise machines.error("there is no machine; list one, with start, final and arcs")
+            return Acceptor(tuple(map(_machine, machines.children)))
+        found = parse_system(found)
+    return minimise(compile_system(found))
+
+
+def _machine(node: Node) -> Machine:
+    keys = ("start", "final", "arcs")
+    fields = node.fields("a machine", keys)
+    if missing := [key for key in keys if key not in fields]:
+        raise node.error(f"this machine has no {missing[0]!r}; it needs start, final and arcs")
+    errors, arcs = [], set()
+    ends: dict[str, set[int]] = {"start": set(), "final": set()}
+    for key, states in ends.items():
+        single = fields[key].kind == "text" and not fields[key].is_empty
+        for state in [fields[key]] if single else fields[key].items(key):
+            if re.fullmatch(_STATE, state.value):
+                states.add(int(state.value))
+            else:
+                errors.append(state.error(f"a state is a whole number, as in {key}: [0, 2]"))
+    for arc in fields["arcs"].items("arcs"):
+        if match := _ARC.fullmatch(arc.value):
+            arcs.add((int(match[1]), match[2], int(match[3])))
+        else:
+            errors.append(arc.error('an arc is a state, a symbol and a state, in quotes: "0 H1 1"'))
+    if errors:
+        raise RowErrors(errors)
+    return Machine(frozenset(ends["start"]), frozenset(ends["final"]), frozenset(arcs))
+
+
+def dump_acceptor(acceptor: Acceptor) -> str:
+    size = sum(len(m.arcs) + len(m.starts) + len(m.finals) + 12 for m in acceptor.machines)
+    if size > MAX_NODES:
+        raise LimitError(
+            f"the acceptor passes a file's limit of {MAX_NODES:,} arcs and states; "
+            "learn from fewer words or fewer distinct symbols"
+        )
+    escaped = {
+        symbol: "".join(c if c.isprintable() and c not in '"\\' else _escape(c) for c in symbol)
+        for symbol in acceptor.symbols
+    }
+    lines = [f"format: {FORMAT}", "machines:"]
+    for machine in acceptor.machines:
+        lines += [
+            f"  - start: {sorted(machine.starts)}",
+            f"    final: {sorted(machine.finals)}",
+            "    arcs:" if machine.arcs else "    arcs: []",
+            *(f'      - "{s} {escaped[symbol]} {t}"' for s, symbol, t in sorted(machine.arcs)),
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _escape(character: str) -> str:
+    return "\\" + character if character.isprintable() else f"\\U{ord(character):08x}"
+
+
+def save_acceptor(acceptor: Acceptor, path: StrPath) -> None:
+    write_text(path, dump_acceptor(acceptor))

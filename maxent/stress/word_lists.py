@@ -1,0 +1,97 @@
+"""Read lists of words over any symbols, and test them with an acceptor."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from maxent.errors import InputError, Location, RowErrors, unknown
+from maxent.files.numbers import parse_number
+from maxent.files.tables import Table, column_key, read_table
+from maxent.files.text import StrPath, normalise
+from maxent.stress.acceptor import Acceptor, Word, characters
+
+logger = logging.getLogger(__name__)
+
+SPLITS = ("auto", "spaces", "characters")
+DEFAULT_SPLIT = "auto"
+_HEADINGS = ("word", "words")
+
+
+def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
+    """Divide text into symbols. ``auto`` is ``spaces`` unless no word has a space in it."""
+    if split not in SPLITS:
+        raise InputError(unknown("way to split words", split, SPLITS))
+    if isinstance(words, str):
+        raise InputError("give a list of words, not one string; read_words reads a file")
+    given = list(words)
+    pieces = [normalise(w).split() if isinstance(w, str) else [*map(normalise, w)] for w in given]
+    for symbol in {symbol for word in pieces for symbol in word}:
+        if symbol.split() != [symbol]:
+            raise InputError(f"the symbol {symbol!r} is empty or has a space in it; rename it")
+    if split == "auto" and all(len(word) < 2 for word in pieces):
+        split = "characters"
+        if any(isinstance(word, str) and len(word) > 1 for word in given):
+            logger.info("No word has a space in it, so each character is taken as a symbol.")
+    return [
+        characters("".join(word)) if split == "characters" and isinstance(text, str) else (*word,)
+        for text, word in zip(given, pieces, strict=True)
+    ]
+
+
+def _read(path: StrPath) -> tuple[Table, int]:
+    table = read_table(path, keys=_HEADINGS)
+    if not len(table):
+        raise InputError("there are no words; put one on each line", Location(str(path)))
+    column = table.find(*_HEADINGS) or 0
+    if blank := [row for row, word in enumerate(table.columns[column]) if not word]:
+        problem = "the word is missing; fill it in or delete the row"
+        raise RowErrors([InputError(problem, table.location(row)) for row in blank])
+    return table, column
+
+
+def read_words(path: StrPath) -> list[str]:
+    """Read the ``word`` column of a table, or a headerless list with or without counts."""
+    table, column = _read(path)
+    if table.header is None:
+        # Symbols divided by tabs or commas would otherwise lose all but the first.
+        for row, cells in enumerate(table.rows()):
+            if cells[2:] or any(cell and parse_number(cell) is None for cell in cells[1:]):
+                raise InputError(
+                    "the list has columns besides words and counts; head the words' column "
+                    "'word', and put spaces, not tabs or commas, between symbols",
+                    table.location(row),
+                )
+    return list(table.columns[column])
+
+
+def judge(
+    acceptor: Acceptor, words: Iterable[str] = (), *, path: StrPath | None = None
+) -> dict[str, list[str]]:
+    """Test ``words``, then the file's, as columns: the file's own, and ``accepted`` (yes or no).
+
+    A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
+    """
+    typed = [words] if isinstance(words, str) else list(words)
+    columns: dict[str, list[str]] = {"word": typed}
+    if path is not None:
+        table, column = _read(path)
+        columns = {}
+        for index, cells in enumerate(table.columns):
+            name = (table.header[index] if table.header else "") or f"column_{index + 1}"
+            if index == column:
+                columns["word"] = [*typed, *cells]
+                continue
+            while name in columns or column_key(name) in ("word", "accepted"):
+                name += "_input"
+            columns[name] = [""] * len(typed) + list(cells)
+    split = {word: acceptor.split(word) for word in columns["word"]}
+    if strange := sorted({s for word in split.values() for s in word} - acceptor.symbols):
+        logger.warning(
+            "the acceptor lacks these symbols, so it rejects words with them: %s%s "
+            "(put spaces between symbols)",
+            " ".join(strange[:20]),
+            " ..." if strange[20:] else "",
+        )
+    verdicts = {word: "yes" if acceptor.accepts(split[word]) else "no" for word in split}
+    return columns | {"accepted": [verdicts[word] for word in columns["word"]]}
