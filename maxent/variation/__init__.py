@@ -1,0 +1,37 @@
+"""Models of variation: maxent tableaux, variable rules and belief networks."""
+
+from maxent.variation.comparison import compare_tableaux
+from maxent.variation.network import Network, NetworkNode, load_network
+from maxent.variation.network_learning import NetworkFit, learn_network
+from maxent.variation.queries import (
+    NetworkPrediction,
+    predict_network,
+    query_network,
+    simulate_network,
+)
+from maxent.variation.rules import VariableRule, fit_variable_rule
+from maxent.variation.tableau_files import load_tableaux, with_priors
+from maxent.variation.tableau_fit import TableauFit, fit_tableaux, predict_tableaux
+from maxent.variation.tableaux import TableauConstraint, Tableaux
+
+__all__ = [
+    "Network",
+    "NetworkFit",
+    "NetworkNode",
+    "NetworkPrediction",
+    "TableauConstraint",
+    "TableauFit",
+    "Tableaux",
+    "VariableRule",
+    "compare_tableaux",
+    "fit_tableaux",
+    "fit_variable_rule",
+    "learn_network",
+    "load_network",
+    "load_tableaux",
+    "predict_network",
+    "predict_tableaux",
+    "query_network",
+    "simulate_network",
+    "with_priors",
+]

@@ -1,0 +1,341 @@
+"""Variable rules: how each factor favours or disfavours a rule's application.
+
+    logit P(applied) = logit(input) + Σ logit(factor weight)
+
+Each context is a tableau of two candidates, in which failing to apply the rule violates one
+constraint for each factor. This is logistic regression with effects that sum to zero.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from maxent.arrays import Bools, Floats
+from maxent.errors import InputError, Location, RowErrors, unknown
+from maxent.files.numbers import parse_number
+from maxent.files.tables import Table
+from maxent.learning.inference import aic, bic, likelihood_ratio_test, wald_p_values
+from maxent.learning.optimise import Prior, check_sigma
+from maxent.variation.choice import NO_PRIOR, Choices, Estimate, check_size, estimate
+from maxent.variation.design import Factor, Term, measure
+from maxent.variation.tokens import (
+    Tokens,
+    count_column,
+    distinct_rows,
+    encode,
+    read_tokens,
+    tally,
+    token_counts,
+    with_predictions,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+logger = logging.getLogger(__name__)
+
+_YES_AND_NO = ({"1", "0"}, {"yes", "no"}, {"y", "n"}, {"true", "false"})
+_YES = ("1", "yes", "y", "true")
+
+
+@dataclass(frozen=True, eq=False)
+class VariableRule:
+    """``table`` has each value's factor weight; ``tests`` each factor's likelihood-ratio test."""
+
+    outcome: str
+    applied: tuple[str, ...]
+    not_applied: tuple[str, ...]
+    table: pd.DataFrame
+    tests: pd.DataFrame
+    input_probability: float
+    log_likelihood: float
+    parameters: int
+    observations: float
+    aic: float
+    bic: float
+    converged: bool
+    _effects: dict[Term, Floats] = field(repr=False)
+
+    def _log_odds(self, table: Table) -> Floats:
+        factors = list(dict.fromkeys(f for term in self._effects for f in term.factors))
+        columns, log_odds = measure(table, factors), np.zeros(len(table))
+        for term, effects in self._effects.items():
+            index, amount = term.cells(columns, len(table))
+            log_odds += effects[index] * amount
+        return log_odds
+
+    def predict(self, tokens: Tokens) -> pd.DataFrame:
+        """Add to each token the ``probability`` that the rule applies."""
+        table = read_tokens(tokens, [self.outcome, *(term.name for term in self._effects)])
+        return with_predictions(table, {"probability": _logistic(self._log_odds(table))})
+
+    def log_likelihood_of(self, tokens: Tokens, *, counts: str | None = None) -> float:
+        """Sum log P(outcome | factors) over other tokens, such as held-out ones."""
+        table = read_tokens(tokens, [self.outcome])
+        codes = encode(table, {self.outcome: self.applied + self.not_applied})[:, 0]
+        against = np.where(codes < len(self.applied), -1, 1) * self._log_odds(table)
+        return -float(token_counts(table, counts) @ np.logaddexp(0, against))
+
+
+def _logistic(log_odds: Floats) -> Floats:
+    probabilities: Floats = np.exp(-np.logaddexp(0, -log_odds))
+    return probabilities
+
+
+def fit_variable_rule(
+    tokens: Tokens,
+    outcome: str,
+    *,
+    applied: str | Sequence[str] = (),
+    factors: Sequence[str] = (),
+    interactions: Sequence[str] = (),
+    continuous: Sequence[str] = (),
+    exclude: Mapping[str, str | Sequence[str]] | None = None,
+    counts: str | None = None,
+    sigma: float = NO_PRIOR,
+) -> VariableRule:
+    """Fit factor weights to tokens. The rule applied where ``outcome`` has an ``applied`` value.
+
+    ``factors`` are columns, by default all the others; ``continuous`` ones hold numbers. An
+    interaction such as ``"class:length"`` brings its parts with it. Tokens with a value named in
+    ``exclude`` are left out. ``sigma`` puts a prior on each effect's log-odds; without it, a
+    value that never or always takes the rule is an error.
+    """
+    import pandas as pd
+
+    check_sigma(sigma)
+    table = _excluding(read_tokens(tokens, [outcome]), exclude or {})
+    weights = token_counts(table, counts)
+    if not weights.all():
+        table, weights = table.take(np.flatnonzero(weights).tolist()), weights[weights > 0]
+    yes, no = _outcomes(table, outcome, [applied] if isinstance(applied, str) else applied)
+    applies = encode(table, {outcome: yes + no})[:, 0] < len(yes)
+    reserved = {table.require(outcome), count_column(table, counts)}
+    terms = _terms(table, weights, reserved, factors, interactions, continuous)
+    columns = measure(table, list(dict.fromkeys(f for term in terms for f in term.factors)))
+
+    examples, context = distinct_rows(list(columns.values()), len(table))
+    size = sum(term.size for term in terms)
+    check_size(2 * len(examples), size)
+    columns = {factor: column[examples] for factor, column in columns.items()}
+    totals, hits = tally(context, weights), tally(context, weights * applies)
+    owner = np.repeat(np.arange(len(terms)), [term.size for term in terms])
+    violations = np.zeros((2 * len(examples), size))
+    tables, contrasts = [], []
+    for place, term in enumerate(terms):
+        index, amount = term.cells(columns, len(examples))
+        labels, coding = term.labels(), term.contrasts()
+        violations[1::2, owner == place] = coding[index] * amount[:, None]
+        contrasts.append(np.zeros((len(labels), size)))
+        contrasts[-1][:, owner == place] = coding
+        seen, taken = (tally(index, values, len(labels)) for values in (totals, hits))
+        if sigma == NO_PRIOR and not term.is_slope:
+            _refuse_knockouts(table, term, seen, taken)
+        rows = {"factor": term.name, "value": labels, "tokens": seen, "applied": taken}
+        tables.append(pd.DataFrame(rows | {"share": taken / np.where(seen > 0, seen, np.nan)}))
+
+    frequencies = np.column_stack([hits, tally(context, weights * ~applies)]).ravel()
+    choices = Choices(violations, frequencies, np.arange(len(violations)) // 2)
+    found = estimate(choices, _prior(size, sigma))
+    _refuse_undetermined(table, found, [terms[place].name for place in owner])
+    effects = {term: rows @ found.weights for term, rows in zip(terms, contrasts, strict=True)}
+    log_odds, errors = np.concatenate(list(effects.values())), found.errors(np.vstack(contrasts))
+    slopes = np.repeat([term.is_slope for term in terms], [len(rows) for rows in contrasts])
+    result = pd.concat(tables, ignore_index=True).assign(
+        factor_weight=np.where(slopes, np.nan, _logistic(log_odds)),
+        log_odds=log_odds,
+        standard_error=errors,
+        p_value=wald_p_values(log_odds, errors),
+    )
+    return VariableRule(
+        outcome=outcome,
+        applied=yes,
+        not_applied=no,
+        table=result,
+        tests=_tests(choices, effects, sigma, found.log_likelihood),
+        input_probability=float(_logistic(log_odds)[0]),
+        log_likelihood=found.log_likelihood,
+        parameters=size,
+        observations=float(weights.sum()),
+        aic=aic(found.log_likelihood, size),
+        bic=bic(found.log_likelihood, size, weights.sum()),
+        converged=found.converged,
+        _effects=effects,
+    )
+
+
+def _prior(size: int, sigma: float) -> Prior:
+    """The first weight is the input probability's, which has no prior."""
+    sigmas = np.array([NO_PRIOR] + [sigma] * (size - 1))
+    return Prior(np.zeros(size), sigmas, np.full(size, -np.inf), np.full(size, np.inf))
+
+
+def _excluding(table: Table, exclude: Mapping[str, str | Sequence[str]]) -> Table:
+    dropped = np.zeros(len(table), bool)
+    for name, values in exclude.items():
+        cells = table.columns[table.require(name)]
+        for value in [values] if isinstance(values, str) else values:
+            if value not in cells:
+                raise InputError(unknown(f"value of {name}", value, sorted(set(cells))))
+            dropped |= np.array([cell == value for cell in cells])
+    if dropped.all():
+        raise InputError("every token is excluded; exclude fewer values", Location(table.name))
+    if not dropped.any():
+        return table
+    logger.info("%d rows are excluded", dropped.sum())
+    return table.take(np.flatnonzero(~dropped).tolist())
+
+
+def _values(table: Table, column: int) -> tuple[str, ...]:
+    cells = table.columns[column]
+    values = tuple(sorted(set(cells) - {""}))
+    spellings: dict[str, str] = {}
+    # Single letters are Varbrul's codes, in which case matters.
+    for value in (value for value in values if len(value) > 1):
+        if (other := spellings.setdefault(value.casefold(), value)) != value:
+            raise InputError(
+                f"{other!r} and {value!r} differ only in case; spell them alike if they are one "
+                "value, or else rename one",
+                table.location(max(cells.index(other), cells.index(value))),
+            )
+    return values
+
+
+def _outcomes(
+    table: Table, outcome: str, applied: Sequence[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    values = _values(table, table.require(outcome))
+    if len(values) < 2:
+        raise InputError(
+            f"{outcome} is {values[0] if values else ''!r} in every token, so the rule is never or "
+            "always applied; a variable rule needs tokens of both outcomes",
+            Location(table.name),
+        )
+    if not applied:
+        if {value.casefold() for value in values} not in _YES_AND_NO:
+            raise InputError(
+                f"say with --applied which value of {outcome} means that the rule applied; "
+                f"choose from {', '.join(values[:40])}"
+            )
+        applied = [value for value in values if value.casefold() in _YES]
+    for value in applied:
+        if value not in values:
+            raise InputError(unknown(f"value of {outcome}", value, values))
+    if set(applied) == set(values):
+        raise InputError(f"every value of {outcome} counts as applied; leave one out of --applied")
+    return tuple(v for v in values if v in applied), tuple(v for v in values if v not in applied)
+
+
+def _terms(
+    table: Table,
+    weights: Floats,
+    reserved: set[int | None],
+    factors: Sequence[str],
+    interactions: Sequence[str],
+    continuous: Sequence[str],
+) -> list[Term]:
+    header = table.header or ()
+    numeric = [table.require(name) for name in continuous]
+    groups = [[table.require(name) for name in text.split(":")] for text in interactions]
+    for text, group in zip(interactions, groups, strict=True):
+        if not 1 < len(set(group)) == len(group):
+            raise InputError(f"the interaction {text!r} must join different factors, as in a:b")
+    others = [index for index, name in enumerate(header) if name and index not in reserved]
+    chosen = [table.require(name) for name in factors] or others
+    made = {}
+    for index in dict.fromkeys([*chosen, *numeric, *(i for group in groups for i in group)]):
+        name = header[index]
+        if index in reserved:
+            raise InputError(f"{name} holds the outcome or the counts, so it cannot be a factor")
+        if index in numeric:
+            mean = np.average(table.numbers(index, name), weights=weights)
+            made[index] = Factor(name, mean=float(mean))
+        elif len(values := _values(table, index)) > 1:
+            made[index] = Factor(name, values)
+            if not factors and len(values) > 2 and None not in map(parse_number, values):
+                logger.warning(
+                    "each number in %s is taken as a category; if that is not meant, name the "
+                    "column in --continuous or --counts, or list the --factors",
+                    name,
+                )
+        else:
+            raise InputError(
+                f"{name} does not vary, so it can have no weights; leave it out of the factors",
+                Location(table.name),
+            )
+    parts: dict[frozenset[int], Sequence[int]] = {frozenset([i]): [i] for i in made}
+    for group in groups:
+        check_size(1, math.prod(max(2, len(made[i].values)) for i in group) - 1)
+        for length in range(2, len(group) + 1):
+            for part in combinations(group, length):
+                parts.setdefault(frozenset(part), part)
+    return [Term(()), *(Term(tuple(made[i] for i in part)) for part in parts.values())]
+
+
+def _refuse_knockouts(table: Table, term: Term, seen: Floats, taken: Floats) -> None:
+    problems = []
+    for label, total, hits in zip(term.labels(), seen, taken, strict=True):
+        if total == 0:
+            problems.append(f"no token has {term.name} = {label}, so it can have no weight")
+        elif hits in (0, total):
+            problems.append(
+                f"the rule is {'always' if hits else 'never'} applied where {term.name} = {label} "
+                f"({hits:g} of {total:g} tokens), so its weight would be infinite"
+            )
+    if problems:
+        raise RowErrors(
+            [InputError(problem, Location(table.name)) for problem in problems],
+            "Merge such a knockout with another value, leave its tokens out (--exclude "
+            "FACTOR=VALUE), drop the factor or interaction, or set a prior (--sigma 2).",
+        )
+
+
+def _refuse_undetermined(table: Table, found: Estimate, owners: list[str]) -> None:
+    def named(weights: Bools) -> str:
+        return ", ".join(dict.fromkeys(owners[i] for i in np.flatnonzero(weights) if i))
+
+    if found.unbounded.any():
+        problem = (
+            f"by {named(found.unbounded)}, some contexts are marked off in which the rule is "
+            "never or always applied, so weights would be infinite"
+        )
+    elif (tied := np.isnan(found.errors())).any():
+        problem = (
+            f"the effects of {named(tied)} cannot be told apart, as when each speaker has one age"
+        )
+    else:
+        return
+    raise InputError(f"{problem}; drop a factor, or set a prior (--sigma 2)", Location(table.name))
+
+
+def _tests(
+    choices: Choices, effects: dict[Term, Floats], sigma: float, log_likelihood: float
+) -> pd.DataFrame:
+    """Test each term between two models that lack the interactions it is part of (type II)."""
+    import pandas as pd
+
+    terms = list(effects)
+    known = {frozenset[Term](): log_likelihood}
+
+    def without(dropped: frozenset[Term]) -> float:
+        if dropped not in known:
+            kept = np.repeat([t not in dropped for t in terms], [t.size for t in terms])
+            smaller = choices.keeping(kept)
+            weights = smaller.optimum(_prior(int(kept.sum()), sigma)).weights
+            known[dropped] = smaller.log_likelihood(weights)
+        return known[dropped]
+
+    rows = []
+    for term in terms[1:]:
+        above = frozenset(other for other in terms if set(term.factors) < set(other.factors))
+        test = likelihood_ratio_test(without(above | {term}), without(above), term.size)
+        spread = math.nan if term.is_slope else np.ptp(_logistic(effects[term]))
+        rows.append((term.name, spread, term.size, *test))
+    return pd.DataFrame(rows, columns=["factor", "range", "df", "chi_square", "p_value"])

@@ -1,0 +1,225 @@
+"""Read the tableaux of OTSoft, the MaxEnt Grammar Tool and maxent.ot, and their prior files."""
+
+from __future__ import annotations
+
+import logging
+import math
+import re
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
+from maxent.files.numbers import parse_number
+from maxent.files.tables import Table, column_key, parse_table, read_table
+from maxent.files.text import StrPath, decode, read_bytes
+from maxent.files.workbook import is_workbook
+from maxent.learning.optimise import check_sigma
+from maxent.variation.choice import Choices, check_size
+from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
+from maxent.variation.tableaux import TableauConstraint, Tableaux
+
+logger = logging.getLogger(__name__)
+
+PriorForm = Literal["maxent.ot", "grammar-tool"]
+PRIOR_FORMS = ("maxent.ot", "grammar-tool")
+_FREQUENCY = ("frequency", "frequencies", "freq", "count", "counts", "tokens", "probability")
+_MARKS = re.compile(r"\*[*!]*")
+
+
+def load_tableaux(path: StrPath, *, grouping: Grouping = DEFAULT_GROUPING) -> Tableaux:
+    """Read rows of input, candidate, frequency and violations. A blank number is 0.
+
+    The header is OTSoft's (full and then short constraint names, after three empty cells) or
+    maxent.ot's (``Input,Output,Frequency,...``). ``grouping`` says which rows form a tableau:
+    ``auto`` (an input's rows until a candidate comes again), ``adjacent`` or ``input``.
+    """
+    data = read_bytes(path)
+    table, short_names = _under_header(parse_table(data, str(path)))
+    source, output, frequency = _roles(table)
+    header = table.header or ()
+    columns = [i for i in range(len(header)) if i not in (source, output, frequency)]
+    check_size(len(table), len(columns))
+    _check_shape(table, output, columns, None if is_workbook(data) else decode(data, str(path)))
+    inputs, heads = group_rows(
+        table.columns[source], table.columns[output], grouping, table.location
+    )
+
+    cells = list(table.columns)
+    for index in columns:
+        if marks := {c: str(c.count("*")) for c in set(cells[index]) if _MARKS.fullmatch(c)}:
+            cells[index] = [marks.get(cell, cell) for cell in cells[index]]
+    numbers, errors = np.zeros((len(header) + 1, len(table))), list[MaxentError]()
+    for index in columns if frequency is None else [frequency, *columns]:
+        what = "frequency" if index == frequency else f"violation count of {header[index]}"
+        try:
+            numbers[index] = replace(table, columns=cells).numbers(
+                index, what, blank=0.0, negative=index != frequency
+            )
+        except RowErrors as error:
+            errors += error.errors
+    if errors:
+        raise RowErrors(sorted(errors, key=lambda error: error.location.line or 0))
+    order = np.argsort(heads, kind="stable")
+    violations = numbers[columns].T[order]
+    if violations.any() and violations.max() <= 0:
+        raise InputError(
+            "all violations are negative; write them as positive counts", Location(table.name)
+        )
+    choices = Choices(
+        violations,
+        numbers[-1 if frequency is None else frequency][order],
+        np.unique(heads, return_inverse=True)[1][order],
+    )
+    return Tableaux(
+        inputs=[inputs[row] for row in order],
+        candidates=[table.columns[output][row] for row in order],
+        constraints=tuple(TableauConstraint(header[i], short_names[i]) for i in columns),
+        choices=choices,
+        name=table.name,
+        lines=[table.lines[row] for row in order],
+    )
+
+
+def _under_header(table: Table) -> tuple[Table, list[str]]:
+    """Drop titles, take the header, and take OTSoft's row of short names if it is there."""
+    top = next((r for r in range(len(table)) if any(c[r] for c in table.columns[1:])), None)
+    if top is None:
+        raise InputError(
+            "there are no tableaux; each row needs an input, a candidate, a frequency and "
+            "violations, separated by tabs or commas",
+            Location(table.name),
+        )
+    if any(parse_number(column[top]) is not None for column in table.columns[2:3]):
+        raise InputError(
+            "the header is missing; add a row Input, Output, Frequency and the constraints' names",
+            table.location(top),
+        )
+    place, table = table.location(top), table.under(top)
+    names = [name for name in table.header or () if name]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"two columns are named {twice!r}; rename one", place)
+    short_names = [""] * len(table.columns)
+    if len(table) and not table.columns[0][0] and not table.columns[1][0]:
+        short_names = [column[0] for column in table.columns]
+        table = table.take(range(1, len(table)))
+    if not len(table):
+        raise InputError("there are no candidates under the header; add some", place)
+    return table, short_names
+
+
+def _roles(table: Table) -> tuple[int, int, int | None]:
+    """Index the columns of inputs, candidates and frequencies."""
+    header = table.header or ()
+    source, output = table.find("input"), table.find("output", "candidate")
+    if source is None or output is None:
+        source, output = 0, 1
+    if len(header) == 2:
+        return source, output, None
+    # The reader drops an empty column, which OTSoft's nameless frequencies may be.
+    if not any(header[:2]):
+        return 0, 1, None if header[2] else 2
+    if not header[2] or column_key(header[2]) in _FREQUENCY:
+        return source, output, 2
+    if (frequency := table.find(*_FREQUENCY)) is None:
+        raise InputError(
+            f"the third column is {header[2]!r}; name it Frequency, or insert a Frequency column "
+            "before it (its cells may be blank)",
+            Location(table.name),
+        )
+    return source, output, frequency
+
+
+def _check_shape(table: Table, output: int, columns: list[int], text: str | None) -> None:
+    header, problems = table.header or (), {}
+    for row, candidate in enumerate(table.columns[output]):
+        if not candidate:
+            problems[row] = "the candidate is missing; write it (∅ for the null candidate)"
+    named = [index for index in columns if header[index]]
+    for index in set(columns) - set(named):
+        for row in (row for row, cell in enumerate(table.columns[index]) if cell):
+            problems[row] = (
+                f"ragged tableau: {table.columns[index][row][:40]!r} stands under no constraint; "
+                "remove the extra cell, or name its column"
+            )
+    if text is not None and named:
+        lines = text.split("\n")
+        width = min(named[-1] + 1, max(line.count(table.separator) for line in lines) + 1)
+        cells = [lines[line - 1].count(table.separator) + 1 for line in table.lines]
+        short = [r for r, n in enumerate(cells) if n < width and not table.columns[named[-1]][r]]
+        # Where zeros are left blank, editors and spreadsheets trim them from the ends of rows.
+        if any("0" in table.columns[index] for index in named):
+            for row in short:
+                problems[row] = (
+                    f"ragged tableau: this row has {cells[row]} cells and the header has {width}; "
+                    "give every constraint a cell, with 0 for no violation"
+                )
+        elif short:
+            logger.warning(
+                "%s: ragged tableau: %d rows end early; their missing cells are read as 0",
+                table.location(short[0]),
+                len(short),
+            )
+    if problems:
+        raise RowErrors([InputError(problems[r], table.location(r)) for r in sorted(problems)])
+    if len(named) < len(columns):
+        raise InputError("a constraint has no full name; name it", Location(table.name))
+
+
+def _constraint_rows(tableaux: Tableaux, table: Table, column: int) -> dict[int, int]:
+    """Map the index of each constraint that the table names to its row."""
+    rows: dict[int, int] = {}
+    errors: list[MaxentError] = []
+    for row, name in enumerate(table.columns[column]):
+        try:
+            if rows.setdefault(tableaux.index(name, table.location(row)), row) != row:
+                raise InputError(f"{name!r} is listed twice; remove one", table.location(row))
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        raise RowErrors(errors)
+    return rows
+
+
+def with_priors(tableaux: Tableaux, path: StrPath, *, form: PriorForm | None = None) -> Tableaux:
+    """Set constraints' priors from a table with the columns ``constraint``, ``mu`` and ``sigma``.
+
+    A file without a header needs its ``form``. maxent.ot's third column is σ. The Grammar Tool's
+    is a number v in the term (w − μ)² / v, which is our prior at σ = √(v / 2).
+    """
+    if form is not None and form not in PRIOR_FORMS:
+        raise InputError(unknown("prior form", form, PRIOR_FORMS))
+    table = read_table(path, keys=("mu",))
+    if not len(table):
+        raise InputError("there are no priors; add a row for a constraint", Location(table.name))
+    if table.header:
+        name, mu, spread = map(table.require, ("constraint", "mu", "sigma"))
+    elif len(table.columns) != 3:
+        raise InputError("a prior has three columns: constraint, mu, sigma", Location(table.name))
+    elif form is None:
+        raise InputError(
+            "the third column is σ for maxent.ot but σ² for the Grammar Tool; say which with "
+            "--prior-form maxent.ot or --prior-form grammar-tool",
+            Location(table.name),
+        )
+    else:
+        name, mu, spread = range(3)
+    means, spreads = table.numbers(mu, "mu"), table.numbers(spread, "sigma", negative=False)
+    constraints = list(tableaux.constraints)
+    for index, row in _constraint_rows(tableaux, table, name).items():
+        sigma = math.sqrt(spreads[row] / 2) if form == "grammar-tool" else float(spreads[row])
+        try:
+            check_sigma(sigma)
+        except InputError as error:
+            raise InputError(error.message, table.location(row)) from None
+        constraints[index] = replace(constraints[index], mu=float(means[row]), sigma=sigma)
+    return replace(tableaux, constraints=tuple(constraints))
+
+
+def load_weights(tableaux: Tableaux, path: StrPath) -> dict[str, float]:
+    """Read the ``constraint`` and ``weight`` columns of a table, such as a fit's."""
+    table = read_table(path, keys=("weight",))
+    rows = _constraint_rows(tableaux, table, table.require("constraint"))
+    weights = table.numbers(table.require("weight"), "weight")
+    return {tableaux.constraints[index].name: float(weights[row]) for index, row in rows.items()}

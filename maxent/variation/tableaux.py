@@ -1,0 +1,61 @@
+"""Tableaux as a value: candidates for each input, with frequencies and violations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from maxent.errors import InputError, Location, unknown
+from maxent.variation.choice import Choices
+
+
+@dataclass(frozen=True)
+class TableauConstraint:
+    """A column of violations. Where ``mu`` or ``sigma`` is None, the fit's own applies."""
+
+    name: str
+    short_name: str = ""
+    weight: float | None = None
+    mu: float | None = None
+    sigma: float | None = None
+    fixed: bool = False
+    signed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Tableaux:
+    """One row for each candidate, with each tableau's rows together. ``lines`` are the file's."""
+
+    inputs: Sequence[str]
+    candidates: Sequence[str]
+    constraints: tuple[TableauConstraint, ...]
+    choices: Choices
+    name: str | None
+    lines: Sequence[int]
+
+    def __len__(self) -> int:
+        """Count the tableaux."""
+        return len(self.choices.starts)
+
+    @property
+    def names(self) -> list[str]:
+        return [constraint.name for constraint in self.constraints]
+
+    def index(self, name: str, location: Location | None = None) -> int:
+        """Find a constraint by its full name, or else by its short name."""
+        short = [constraint.short_name for constraint in self.constraints]
+        if name in self.names:
+            return self.names.index(name)
+        if name and short.count(name) == 1:
+            return short.index(name)
+        if name and name in short:
+            raise InputError(f"{name!r} is short for two constraints; use the full name", location)
+        raise InputError(unknown("constraint", name, [*self.names, *filter(None, short)]), location)
+
+    def without(self, names: Iterable[str]) -> Tableaux:
+        kept = np.ones(len(self.constraints), bool)
+        kept[[self.index(name) for name in names]] = False
+        constraints = tuple(c for c, keep in zip(self.constraints, kept, strict=True) if keep)
+        return replace(self, constraints=constraints, choices=self.choices.keeping(kept))
