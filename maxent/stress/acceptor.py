@@ -12,7 +12,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
 from typing import TypeVar
 
 from maxent.errors import InputError, LimitError
@@ -101,11 +101,14 @@ class Machine:
                         queue.append(source)
         return distances
 
-    def accepts(self, word: Word) -> bool:
-        moves, states = self.moves, set(self.starts)
-        for symbol in word:
-            states = {target for state in states for target in moves[state].get(symbol, ())}
-        return not self.finals.isdisjoint(states)
+    def accepts_each(self, words: Iterable[Word]) -> list[bool]:
+        moves = self.moves
+
+        @lru_cache(maxsize=4096)  # Arbitrary. The first steps are the dearest, and recur most.
+        def step(states: frozenset[int], symbol: str) -> frozenset[int]:
+            return frozenset([t for state in states for t in moves[state].get(symbol, ())])
+
+        return [not self.finals.isdisjoint(reduce(step, word, self.starts)) for word in words]
 
 
 @dataclass(frozen=True)
@@ -132,8 +135,11 @@ class Acceptor:
         return tuple(symbols)
 
     def accepts(self, word: str | Sequence[str]) -> bool:
-        symbols = self.split(word)
-        return all(machine.accepts(symbols) for machine in self.machines)
+        return self.accepts_each([word])[0]
+
+    def accepts_each(self, words: Iterable[str | Sequence[str]]) -> list[bool]:
+        split = [self.split(word) for word in words]
+        return list(map(all, zip(*(m.accepts_each(split) for m in self.machines), strict=True)))
 
     def reversed(self) -> Acceptor:
         return Acceptor(tuple(machine.reversed() for machine in self.machines))
@@ -174,7 +180,9 @@ class Acceptor:
     def words(self, max_length: int = DEFAULT_MAX_LENGTH, *, min_length: int = 1) -> list[str]:
         """List words by length and then by code point, with spaces between their symbols."""
         if not 0 <= min_length <= max_length:
-            raise InputError(f"no length is both {min_length} or more and {max_length} or less")
+            raise InputError(
+                f"the minimum length, {min_length}, must be from 0 to the maximum, {max_length}"
+            )
         if max_length > MAX_LENGTH:
             raise LimitError(f"words are listed up to {MAX_LENGTH} symbols; ask for shorter ones")
         try:

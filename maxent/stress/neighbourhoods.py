@@ -82,7 +82,7 @@ def learn(
     """
     if learner not in TREES:
         raise InputError(unknown("learner", learner, LEARNERS))
-    sample = set(split_words(words, split))
+    sample = split_words(words, split)
     if not sample:
         raise InputError("there are no words to learn from")
     acceptor = Acceptor(

@@ -80,7 +80,10 @@ def open_source(source: StrPath) -> System | Node:
 def versioned_fields(root: Node, keys: tuple[str, ...]) -> dict[str, Node]:
     for key, value in root.pairs("the file"):
         if key.value.casefold() == "format" and value.text("format").strip() != FORMAT:
-            raise value.error(f"this maxent reads format {FORMAT}, not {value.value!r}; upgrade it")
+            raise value.error(
+                f"this maxent reads format {FORMAT}, not {value.value[:40]!r}; "
+                "upgrade maxent, or mend this line"
+            )
     return root.fields("the file", keys)
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Iterable, Sequence
 
+from maxent.bundled import locate
 from maxent.errors import InputError, Location, RowErrors, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key, read_table
@@ -25,7 +27,11 @@ def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
     if isinstance(words, str):
         raise InputError("give a list of words, not one string; read_words reads a file")
     given = list(words)
-    pieces = [normalise(w).split() if isinstance(w, str) else [*map(normalise, w)] for w in given]
+    # Interned symbols compare by identity, which makes sorting the words much quicker.
+    pieces = [
+        tuple(map(sys.intern, normalise(w).split() if isinstance(w, str) else map(normalise, w)))
+        for w in given
+    ]
     for symbol in {symbol for word in pieces for symbol in word}:
         if symbol.split() != [symbol]:
             raise InputError(f"the symbol {symbol!r} is empty or has a space in it; rename it")
@@ -34,13 +40,13 @@ def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
         if any(isinstance(word, str) and len(word) > 1 for word in given):
             logger.info("No word has a space in it, so each character is taken as a symbol.")
     return [
-        characters("".join(word)) if split == "characters" and isinstance(text, str) else (*word,)
+        characters("".join(word)) if split == "characters" and isinstance(text, str) else word
         for text, word in zip(given, pieces, strict=True)
     ]
 
 
 def _read(path: StrPath) -> tuple[Table, int]:
-    table = read_table(path, keys=_HEADINGS)
+    table = read_table(path if path == "-" else locate(path, "corpora"), keys=_HEADINGS)
     if not len(table):
         raise InputError("there are no words; put one on each line", Location(str(path)))
     column = table.find(*_HEADINGS) or 0
@@ -78,20 +84,21 @@ def judge(
         table, column = _read(path)
         columns = {}
         for index, cells in enumerate(table.columns):
-            name = (table.header[index] if table.header else "") or f"column_{index + 1}"
+            name = (table.header[index] if table.header else "") or "label"
             if index == column:
                 columns["word"] = [*typed, *cells]
                 continue
+            stem, copies = name, 1
             while name in columns or column_key(name) in ("word", "accepted"):
-                name += "_input"
+                copies += 1
+                name = f"{stem}_{copies}"
             columns[name] = [""] * len(typed) + list(cells)
-    split = {word: acceptor.split(word) for word in columns["word"]}
-    if strange := sorted({s for word in split.values() for s in word} - acceptor.symbols):
+    split = [acceptor.split(word) for word in columns["word"]]
+    if strange := sorted({s for word in split for s in word} - acceptor.symbols):
         logger.warning(
             "the acceptor lacks these symbols, so it rejects words with them: %s%s "
             "(put spaces between symbols)",
             " ".join(strange[:20]),
             " ..." if strange[20:] else "",
         )
-    verdicts = {word: "yes" if acceptor.accepts(split[word]) else "no" for word in split}
-    return columns | {"accepted": [verdicts[word] for word in columns["word"]]}
+    return columns | {"accepted": ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]}
