@@ -216,3 +216,55 @@ def test_cross_validation_predicts_each_input_from_the_others(load):
     table = variation.compare_tableaux(load(ONE + "y,a,4,0\n,b,1,1\n"), folds=2)
     expected = np.log([0.8, 0.2, 0.75, 0.25]) @ [30, 10, 4, 1]
     assert table.held_out_log_likelihood[0] == pytest.approx(expected)
+
+
+GRAMMAR = """features: english
+constraints:
+  - name: CC
+    pattern: "[-syllabic][-syllabic]"
+    weight: 1
+  - name: Final
+    pattern: "[-syllabic]#"
+    weight: 2
+"""
+CANDIDATES = [
+    ("x,S T R AA1 T,2,0", ",2,1"),
+    (",T R AA1,5,2", ",1,0"),
+    (",T AA1 T,6,2", ",0,1"),
+    (",T AA1,9,3", ",0,0"),
+    (",∅,1,5", ",0,0"),
+]
+BARE = "Input,Output,Frequency,Max\n" + "".join(f"{row}\n" for row, _ in CANDIDATES)
+TYPED = "Input,Output,Frequency,Max,CC,Final\n" + "".join(f"{a}{b}\n" for a, b in CANDIDATES)
+
+
+@pytest.mark.parametrize(
+    ("top", "options", "typed_options"),
+    [
+        ("", [], []),
+        ("sigma: 2\nmu: 1\n", [], ["--sigma", 2, "--mu", 1]),
+        ("sigma: 2\n", ["--sigma", 5], ["--sigma", 5]),
+    ],
+)
+def test_a_grammars_patterns_fit_like_typed_violations(run, write, top, options, typed_options):
+    grammar = write("g.yaml", top + GRAMMAR)
+    counted = run("variation", "fit", write("bare.csv", BARE), "-g", grammar, *options)
+    assert counted.stdout == run("variation", "fit", write("t.csv", TYPED), *typed_options).stdout
+
+
+def test_a_grammar_brings_its_weights_and_each_constraints_settings(load, write):
+    text = GRAMMAR.replace("weight: 1", "weight: 1\n    fixed: true")
+    text += "    mu: -3\n    sigma: 0.001\n    sign: free\n"
+    tableaux = variation.with_grammar(load(BARE), write("g.yaml", text))
+    assert variation.predict_tableaux(tableaux, {"Max": 0}).penalty.tolist() == [4, 1, 2, 0, 0]
+    fit = variation.fit_tableaux(tableaux, sigma=10)
+    assert (fit.weights["CC"], fit.weights["Final"]) == pytest.approx((1, -3), abs=1e-3)
+    assert fit.parameters == 2
+
+
+def test_candidates_and_names_that_a_grammar_cannot_take_are_refused(load, write):
+    grammar = write("g.yaml", GRAMMAR)
+    with pytest.raises(MaxentError, match=r"(?s)txt:4: .*grammar's segments"):
+        variation.with_grammar(load(BARE.replace("T AA1 T", "T AA1 Q9")), grammar)
+    with pytest.raises(MaxentError, match="also has a constraint 'CC'"):
+        variation.with_grammar(load(TYPED), grammar)

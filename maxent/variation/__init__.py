@@ -3,6 +3,7 @@
 from maxent.variation.comparison import compare_tableaux
 from maxent.variation.network import Network, NetworkNode, load_network
 from maxent.variation.network_learning import NetworkFit, learn_network
+from maxent.variation.patterns import with_grammar
 from maxent.variation.queries import (
     NetworkPrediction,
     predict_network,
@@ -33,5 +34,6 @@ __all__ = [
     "predict_tableaux",
     "query_network",
     "simulate_network",
+    "with_grammar",
     "with_priors",
 ]

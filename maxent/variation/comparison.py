@@ -11,8 +11,7 @@ import numpy as np
 from maxent.errors import InputError
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.optimise import Prior
-from maxent.variation.choice import NO_PRIOR
-from maxent.variation.tableau_fit import DEFAULT_MU, tableau_prior
+from maxent.variation.tableau_fit import tableau_prior
 from maxent.variation.tableaux import Tableaux
 from maxent.variation.tokens import DEFAULT_SEED
 
@@ -24,8 +23,8 @@ def compare_tableaux(
     models: Tableaux | Mapping[str, Tableaux],
     *,
     without: Sequence[Sequence[str]] = (),
-    sigma: float = NO_PRIOR,
-    mu: float = DEFAULT_MU,
+    sigma: float | None = None,
+    mu: float | None = None,
     signed: bool = False,
     folds: int | None = None,
     seed: int = DEFAULT_SEED,

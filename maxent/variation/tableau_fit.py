@@ -15,7 +15,7 @@ from maxent.errors import InputError, Location
 from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
-from maxent.variation.choice import NO_PRIOR, estimate
+from maxent.variation.choice import estimate
 from maxent.variation.tableau_files import load_weights
 from maxent.variation.tableaux import Tableaux
 
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 logger = logging.getLogger(__name__)
-
-DEFAULT_MU = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +47,10 @@ class TableauFit:
         return dict(zip(self.table["constraint"], self.table["weight"], strict=True))
 
 
-def tableau_prior(tableaux: Tableaux, sigma: float, mu: float, signed: bool) -> Prior:
+def tableau_prior(tableaux: Tableaux, sigma: float | None, mu: float | None, signed: bool) -> Prior:
     """Make the prior for a fit, having checked that there is something to fit."""
-    check_sigma(sigma)
+    sigma = check_sigma(tableaux.sigma if sigma is None else sigma)
+    mu = tableaux.mu if mu is None else mu
     if not math.isfinite(mu):
         raise InputError(f"mu is {mu}; it must be a finite number")
     if not tableaux.choices.frequencies.any():
@@ -59,6 +58,8 @@ def tableau_prior(tableaux: Tableaux, sigma: float, mu: float, signed: bool) -> 
             "every frequency is 0, so there is nothing to fit; fill in the third column",
             Location(tableaux.name),
         )
+    if unset := [c.name for c in tableaux.constraints if c.fixed and c.weight is None]:
+        raise InputError(f"{unset[0]!r} is fixed but has no weight; give it one")
     rows = [
         (
             mu if c.mu is None else c.mu,
@@ -72,11 +73,12 @@ def tableau_prior(tableaux: Tableaux, sigma: float, mu: float, signed: bool) -> 
 
 
 def fit_tableaux(
-    tableaux: Tableaux, *, sigma: float = NO_PRIOR, mu: float = DEFAULT_MU, signed: bool = False
+    tableaux: Tableaux, *, sigma: float | None = None, mu: float | None = None, signed: bool = False
 ) -> TableauFit:
     """Minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
 
-    Weights are non-negative unless ``signed``. A constraint's own prior overrides the arguments.
+    Weights are non-negative unless ``signed``. A constraint's own prior overrides the arguments,
+    and these a grammar's. By default there is no prior.
     """
     import pandas as pd
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from maxent.errors import InputError, Location, unknown
-from maxent.variation.choice import Choices
+from maxent.variation.choice import NO_PRIOR, Choices
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,10 @@ class TableauConstraint:
 
 @dataclass(frozen=True, eq=False)
 class Tableaux:
-    """One row for each candidate, with each tableau's rows together. ``lines`` are the file's."""
+    """One row for each candidate, with each tableau's rows together. ``lines`` are the file's.
+
+    ``sigma`` and ``mu`` are the prior of a fit that is given none.
+    """
 
     inputs: Sequence[str]
     candidates: Sequence[str]
@@ -34,6 +37,8 @@ class Tableaux:
     choices: Choices
     name: str | None
     lines: Sequence[int]
+    sigma: float = NO_PRIOR
+    mu: float = 0.0
 
     def __len__(self) -> int:
         """Count the tableaux."""

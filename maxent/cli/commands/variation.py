@@ -15,7 +15,6 @@ from maxent.variation.grouping import DEFAULT_GROUPING, GROUPINGS, Grouping
 from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
 from maxent.variation.tableau_files import PRIOR_FORMS, PriorForm
-from maxent.variation.tableau_fit import DEFAULT_MU
 from maxent.variation.tokens import DEFAULT_SEED
 
 _Command = Callable[..., None]
@@ -30,9 +29,6 @@ def _together(*options: Callable[[_Command], _Command]) -> Callable[[_Command], 
     return decorate
 
 
-_sigma = click.option(
-    "--sigma", default=NO_PRIOR, help="Standard deviation of the prior; inf is no prior."
-)
 _seed = click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
 _counts = click.option(
     "--counts", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."
@@ -53,8 +49,10 @@ _reading = _together(
     ),
 )
 _prior = _together(
-    _sigma,
-    click.option("--mu", default=DEFAULT_MU, help="Mean of the prior."),
+    click.option(
+        "--sigma", type=float, help="Standard deviation of the prior. Without it there is none."
+    ),
+    click.option("--mu", type=float, help="Mean of the prior, if not 0."),
     click.option("--prior", metavar="FILE", help="Table of constraint, mu and sigma."),
     click.option(
         "--prior-form",
@@ -114,7 +112,12 @@ def command() -> None:
 @_prior
 @table_output
 def fit(
-    file: str, sigma: float, mu: float, signed: bool, output: str | None, **reading: Any
+    file: str,
+    sigma: float | None,
+    mu: float | None,
+    signed: bool,
+    output: str | None,
+    **reading: Any,
 ) -> None:
     """Fit weights to tableaux in an OTSoft or maxent.ot file."""
     protect_inputs(output, [file, reading["grammar"], reading["prior"]])
@@ -185,7 +188,7 @@ def compare(
 @click.option("--predict", metavar="FILE", help="Print these tokens' probabilities instead.")
 @click.option("--held-out", metavar="FILE", help="Also report these tokens' log-likelihood.")
 @_counts
-@_sigma
+@click.option("--sigma", default=NO_PRIOR, help="Standard deviation of a prior on log-odds.")
 @table_output
 def rule(
     tokens: str,
