@@ -71,14 +71,14 @@ def _quoted_rows(lines: Sequence[str], separator: str) -> tuple[list[list[str]],
 
 
 def split_columns(
-    text: str, is_key: Callable[[str], bool]
+    text: str, is_key: Callable[[str], bool], separator: str | None = None
 ) -> tuple[list[list[str]], Sequence[int], str]:
     """Return the columns, the line on which each row starts, and the separator."""
     text = text.rstrip("\n")
     lines = text.split("\n")
     if declared := re.fullmatch(r'"?sep=([\t;,])"?[\t;, ]*', lines[0]):
         separator, lines[0] = declared[1], ""
-    else:
+    elif separator is None:
         separator = _choose_separator(lines, is_key)
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if '"' in text:

@@ -126,7 +126,9 @@ def read_table(path: StrPath, *, keys: Collection[str] = ()) -> Table:
     return parse_table(read_bytes(path), str(path), keys=keys)
 
 
-def parse_table(data: bytes, name: str, *, keys: Collection[str] = ()) -> Table:
+def parse_table(
+    data: bytes, name: str, *, keys: Collection[str] = (), separator: str | None = None
+) -> Table:
     """Read delimited text or a workbook.
 
     The header is the first row that has one of the ``keys`` as a cell and only titles above it.
@@ -139,7 +141,9 @@ def parse_table(data: bytes, name: str, *, keys: Collection[str] = ()) -> Table:
             sheets = read_sheets(data, name) or [[]]
             tables = [_tidy(name, transpose(s), range(1, len(s) + 1), "\t", wanted) for s in sheets]
             return max(tables, key=lambda t: (1, 0) if t.header else (0, len(t) * len(t.columns)))
-        split = split_columns(decode(data, name), lambda cell: column_key(cell) in wanted)
+        split = split_columns(
+            decode(data, name), lambda cell: column_key(cell) in wanted, separator
+        )
     except MaxentError as error:
         error.location = replace(error.location, file=name)
         raise

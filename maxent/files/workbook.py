@@ -32,7 +32,7 @@ def read_sheets(data: bytes, name: str) -> list[list[list[str]]]:
             sheets = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # Often wrong.
+                    sheet.reset_dimensions()  # The stored size is often wrong.
                     sheets.append([list(map(_text, row)) for row in sheet.values])
     except LimitError:
         raise

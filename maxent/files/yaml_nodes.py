@@ -117,7 +117,7 @@ def parse_yaml(text: str, name: str) -> Node:
     """Parse one YAML document, within the limits on depth and size."""
     line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text)), len(text)]
     try:
-        return _build(yaml.parse(text, Loader=_LOADER), name, line_starts)
+        return _build(yaml.parse(str(text), Loader=_LOADER), name, line_starts)
     except yaml.MarkedYAMLError as error:
         unclosed = "quoted" in str(error.context) or "simple key" in str(error.context)
         mark = error.context_mark if unclosed else error.problem_mark

@@ -1,8 +1,8 @@
 """Split IPA transcriptions, and compose feature values for their segments.
 
 No table could list every segment, so a row is built from parts. `features/ipa.tsv` has the base
-segments and `features/ipa-diacritics.tsv` says what each mark changes: "kʷʼ" is the row of k, made
-[+labial, +round] by ʷ and [+constricted, +ejective] by ʼ.
+segments and `features/rules/ipa-diacritics.tsv` says what each mark changes: "kʷʼ" is the row of
+k, made [+labial, +round] by ʷ and [+constricted, +ejective] by ʼ.
 
 In the table of diacritics, ◌ shows which side of the letter a mark is written on. Rules apply from
 the top, whatever the order of the marks, and each mark takes the first rule whose `attaches_to`
@@ -156,7 +156,9 @@ def _chart() -> _Chart:
             pitch="" if pitch == "none" else pitch,
             default_on=None if default_on == "none" else _values(default_on),
         )
-        for marks, _, attaches_to, changes, pitch, default_on in _read("ipa-diacritics.tsv")[1:]
+        for marks, _, attaches_to, changes, pitch, default_on in _read("rules/ipa-diacritics.tsv")[
+            1:
+        ]
     )
     rows = {segment.translate(_FOLD): row for segment, row in bases.items()}
     return _Chart(

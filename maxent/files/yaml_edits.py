@@ -1,0 +1,157 @@
+"""Write YAML, and change values in an author's YAML while leaving every other character alone."""
+
+from __future__ import annotations
+
+import json
+import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from maxent.files.yaml_nodes import Node
+
+Value: TypeAlias = "str | float | bool | Sequence[Value] | Mapping[str, Value]"
+
+_WIDTH = 96
+_PLAIN = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)\Z)[A-Za-z][A-Za-z0-9_]*")
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+class Quoted(str):
+    """Text that is written in quotes even if it needs none."""
+
+
+class Block(str):
+    """Text that is written line by line, after ``|``."""
+
+
+def _scalar(value: str | float | bool) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        if float(value).is_integer() and abs(value) < 1e15:
+            return str(int(value))
+        text = repr(float(value))  # Other YAML readers take "1e-05" for text.
+        return text if "." in text else text.replace("e", ".0e")
+    if _PLAIN.fullmatch(value) and not isinstance(value, Quoted):
+        return value
+    quoted = json.dumps(value, ensure_ascii=False)
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[1-9][0-9]*", key) else _scalar(key)
+
+
+def _flow(value: Value, gap: str = " ") -> str:
+    """Write on one line. ``gap`` follows each comma, and so marks where the line may break."""
+    if isinstance(value, str | float | int):
+        return _scalar(value)
+    if isinstance(value, Mapping):
+        return "{" + f",{gap}".join(f"{_key(k)}: {_flow(v)}" for k, v in value.items()) + "}"
+    return "[" + f",{gap}".join(map(_flow, value)) + "]"
+
+
+def _after_key(value: Value, indent: int) -> str:
+    """Write what follows ``key:`` when the key stands at ``indent``."""
+    margin = " " * (indent + 2)
+    if isinstance(value, Block):
+        return " |\n" + textwrap.indent(value.rstrip("\n"), margin)
+    if isinstance(value, str | float | int) or not value:
+        return " " + _flow(value)
+    if isinstance(value, Mapping):
+        if not all(isinstance(item, float | int) for item in value.values()):
+            return f"\n{margin}{_lines(value, indent + 2)}"
+    elif any(isinstance(item, Mapping) for item in value):
+        return "".join(_list_item(item, indent + 2) for item in value)
+    if len(_flow(value)) + indent < _WIDTH - 16:
+        return " " + _flow(value)
+    lines = [""]
+    for piece in _flow(value, "\n").split("\n"):
+        if lines[-1] and len(margin + lines[-1] + piece) >= _WIDTH:
+            lines.append("")
+        lines[-1] += (" " if lines[-1] or lines[1:] else "") + piece
+    return "".join(f"\n{margin}{line}" for line in lines)
+
+
+def _lines(mapping: Mapping[str, Value], indent: int) -> str:
+    lines = (f"{_key(key)}:{_after_key(value, indent)}" for key, value in mapping.items())
+    return f"\n{' ' * indent}".join(lines)
+
+
+def _list_item(value: Value, indent: int) -> str:
+    text = _lines(value, indent + 2) if isinstance(value, Mapping) else _flow(value)
+    return f"\n{' ' * indent}- {text}"
+
+
+def dump(document: Mapping[str, Value]) -> str:
+    return _lines(document, 0) + "\n"
+
+
+class Editor:
+    """Collects changes to parsed ``text``; `result` makes them. Changes must not overlap."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text + "\n" * (not text.endswith("\n"))
+        self._edits: list[tuple[int, int, str]] = []
+
+    def _column(self, at: int) -> int:
+        return at - self._text.rfind("\n", 0, at) - 1
+
+    def _end(self, node: Node) -> int:
+        end = min(node.end, len(self._text))
+        while end > node.start and self._text[end - 1].isspace():
+            end -= 1
+        return end
+
+    def _line_end(self, node: Node) -> int:
+        return self._text.index("\n", self._end(node))
+
+    def _pair(self, mapping: Node, key: str) -> tuple[Node, Node] | None:
+        pairs = zip(mapping.children[::2], mapping.children[1::2], strict=True)
+        return next(((k, v) for k, v in pairs if k.value.strip().casefold() == key), None)
+
+    def _add_in_flow(self, node: Node, text: str) -> None:
+        at = self._end(node.children[-1]) if node.children else node.end - 1
+        earlier = node.children or any(start == at for start, _, _ in self._edits)
+        self._edits.append((at, at, f", {text}" if earlier else text))
+
+    def set(self, mapping: Node, key: str, value: Value) -> None:
+        """Replace the key's value, or add the key at the end of the mapping."""
+        if pair := self._pair(mapping, key):
+            name, old = pair
+            text = (
+                f" {_flow(value)}" if mapping.flow else _after_key(value, self._column(name.start))
+            )
+            start = self._text.index(":", name.end) + 1
+            between = self._text[start : old.start]
+            if comment := re.match(r" *#.*", between):  # A remark after the key stays there.
+                head, newline, rest = text.partition("\n")
+                text = head + comment[0] + newline + rest
+            self._edits.append((start, max(start, self._end(old)), text))
+        elif mapping.flow:
+            self._add_in_flow(mapping, f"{_key(key)}: {_flow(value)}")
+        else:
+            indent, at = self._column(mapping.children[0].start), self._line_end(mapping)
+            gap = "\n" if indent else "\n\n"
+            self._edits.append((at, at, f"{gap}{' ' * indent}{_lines({key: value}, indent)}"))
+
+    def replace_item(self, sequence: Node, item: Node, value: Mapping[str, Value]) -> None:
+        text = _flow(value) if sequence.flow else _lines(value, self._column(item.start))
+        self._edits.append((item.start, self._end(item), text))
+
+    def append(self, sequence: Node, value: Value) -> None:
+        if sequence.flow:
+            self._add_in_flow(sequence, _flow(value))
+        else:
+            at = self._line_end(sequence)
+            indent = self._column(self._text.rindex("-", 0, sequence.children[0].start))
+            self._edits.append((at, at, _list_item(value, indent)))
+
+    def result(self) -> str:
+        """Make the changes. Those at one place are made in the order asked, so ask inside out."""
+        pieces, done = [], 0
+        for start, end, text in sorted(self._edits, key=lambda edit: edit[0]):
+            pieces += [self._text[done:start], text]
+            done = end
+        return "".join([*pieces, self._text[done:]])

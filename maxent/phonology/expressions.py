@@ -1,0 +1,71 @@
+"""What a pattern means once its names are looked up: a regular expression over sets of symbols."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    options: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """From ``least`` to ``most`` copies; ``most`` is None for any number."""
+
+    item: Expression
+    least: int
+    most: int | None
+
+
+# An int is one symbol from that set.
+Expression: TypeAlias = int | Series | Choice | Repeat
+
+
+def size(expression: Expression) -> int:
+    """Count the sets in an expression with its counted repeats written out."""
+    match expression:
+        case Series(parts) | Choice(parts):
+            return sum(map(size, parts))
+        case Repeat(item, least, most):
+            return size(item) * max(1, least if most is None else most)
+    return 1
+
+
+def can_be_empty(expression: Expression) -> bool:
+    match expression:
+        case Series(items):
+            return all(map(can_be_empty, items))
+        case Choice(options):
+            return any(map(can_be_empty, options))
+        case Repeat(item, least, _):
+            return least == 0 or can_be_empty(item)
+    return False
+
+
+def starts(expression: Expression, symbols: list[int], ends: set[int]) -> set[int]:
+    """Find where matches begin that stop just before one of ``ends``."""
+    match expression:
+        case Series(items):
+            for item in reversed(items):
+                ends = starts(item, symbols, ends)
+            return ends
+        case Choice(options):
+            return set().union(*(starts(option, symbols, ends) for option in options))
+        case Repeat(item, least, most):
+            for _ in range(least):
+                ends = starts(item, symbols, ends)
+            found, copies = set(ends), least
+            while ends and copies != most:
+                ends = starts(item, symbols, ends) - found
+                found |= ends
+                copies += 1
+            return found
+    return {end - 1 for end in ends if end and expression >> symbols[end - 1] & 1}

@@ -1,0 +1,121 @@
+"""Feature charts.
+
+A set of segments is an ``int`` throughout the package, with bit *i* for the chart's segment *i*.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from maxent.arrays import Bools
+from maxent.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from maxent.phonology.transcription import Transcriber
+
+MAX_SEGMENTS = 2000
+MAX_FEATURES = 500
+_SYLLABIC = ("syllabic", "syll", "syl")
+
+
+@dataclass(frozen=True)
+class FeatureChart:
+    """Segments and their feature values.
+
+    ``rows`` has a string of ``+``, ``-`` and ``0`` for each segment. ``ipa`` is empty, or has each
+    segment's IPA spellings, the usual one first. A ``broad`` chart is still to be cut down to a
+    lexicon's segments.
+    """
+
+    segments: tuple[str, ...]
+    features: tuple[str, ...]
+    rows: tuple[str, ...] = field(repr=False)
+    ipa: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    broad: bool = False
+    file: str | None = field(default=None, compare=False)
+
+    @property
+    def everything(self) -> int:
+        return (1 << len(self.segments)) - 1
+
+    @cached_property
+    def valued(self) -> dict[str, int]:
+        """The segments that have each value, such as ``+voice``, in the chart's order."""
+        sets = {}
+        for feature, column in zip(self.features, zip(*self.rows, strict=True), strict=True):
+            for sign in "+-":
+                sets[sign + feature] = sum(1 << i for i, v in enumerate(column) if v == sign)
+        return sets
+
+    @cached_property
+    def transcriber(self) -> Transcriber:
+        from maxent.phonology.transcription import Transcriber
+
+        return Transcriber(self)
+
+    def find_feature(self, *names: str) -> str | None:
+        """Give the chart's spelling of the first name it has, in any case that is unambiguous."""
+        for name in names:
+            if name in self.features:
+                return name
+            key = "_".join(name.casefold().split())
+            matches = [feature for feature in self.features if feature.casefold() == key]
+            if len(matches) == 1:
+                return matches[0]
+        return None
+
+    def feature(self, name: str) -> str:
+        found = self.find_feature(name)
+        if found is None:
+            raise InputError(unknown("feature", name, self.features))
+        return found
+
+    @property
+    def vowels(self) -> int:
+        """The ``+syllabic`` (or ``+syll``, ``+syl``) segments; none if there is no such feature."""
+        feature = self.find_feature(*_SYLLABIC)
+        return self.valued[f"+{feature}"] if feature else 0
+
+    def names(self, members: int) -> tuple[str, ...]:
+        return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)
+
+    def cut_to(self, words: Iterable[str]) -> FeatureChart:
+        """Cut a broad chart down to the segments of ``words``. Any other is returned whole."""
+        if not self.broad:
+            return self
+        from maxent.phonology.ipa import ipa_rows, split_ipa
+
+        features, rows = ipa_rows({segment for word in set(words) for segment in split_ipa(word)})
+        if not rows:
+            raise InputError("no word is in IPA; give the chart that the words are written in")
+        used = [i for i in range(len(features)) if any(row[i] != "0" for row in rows.values())]
+        values = tuple("".join(row[i] for i in used) for row in rows.values())
+        return FeatureChart(tuple(rows), tuple(features[i] for i in used), values)
+
+
+def membership(sets: Sequence[int], size: int) -> Bools:
+    """Spread sets into a matrix shaped (sets, size)."""
+    width = size // 8 + 1
+    packed = np.frombuffer(b"".join(one.to_bytes(width, "little") for one in sets), np.uint8)
+    bits = np.unpackbits(packed.reshape(len(sets), width), axis=1, count=size, bitorder="little")
+    return bits.view(np.bool_)
+
+
+def as_sets(matrix: Bools) -> list[int]:
+    """Undo `membership`."""
+    packed = np.packbits(matrix, axis=1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in packed]
+
+
+def indices(members: int) -> list[int]:
+    found = []
+    while members:
+        lowest = members & -members
+        found.append(lowest.bit_length() - 1)
+        members ^= lowest
+    return found

@@ -1,0 +1,360 @@
+"""The pattern notation, parsed against an alphabet.
+
+::
+
+    pattern  = series ("|" series)*
+    series   = item+
+    item     = class (("=" | "!=") variable)? ("?" | "*" | "+" | "<n>" | "<m,n>")?
+    class    = atom (("&" | "-") atom)*
+    atom     = "[" values "]" | "{" segments "}" | "#" | name | "(" pattern ")"
+
+Variables are expanded here: ``[αback][-αback]`` becomes ``[+back][-back] | [-back][+back]``, so the
+engine sees only sets of symbols.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import TypeAlias
+
+from maxent.errors import Excerpt, InputError, LimitError, Location, MaxentError, unknown
+from maxent.files.text import normalise
+from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
+from maxent.phonology.features import indices
+from maxent.phonology.syllables import RHYME, Alphabet
+
+MAX_PATTERN_CHARACTERS = 10_000
+MAX_PATTERN_NESTING = 20
+MAX_PATTERN_SIZE = 20_000  # Classes, once repeats and variables are written out.
+NAME = re.compile(r"[^\W\d]\w*")
+
+_TOKEN = re.compile(
+    r"\[[^\[\]]*\]|\{\s*\S[^}]*\}|\{\s*\}|<[^<>]*>|(?:!=|≠|=)\s*\w+|[^\W\d]\w*|\S", re.DOTALL
+)
+_VALUE = re.compile(r"[^\s,](?:(?!\s+(?:[-+−–α-ω]|\w:))[^,])*")
+_SIGNED = re.compile(r"([-+−–]?)\s*(?:([α-ω])|([a-z]):)?\s*(.*)", re.DOTALL)
+_COUNTED = re.compile(r"<\s*([0-9]{1,6})\s*(?:(,)\s*([0-9]{1,6})?\s*)?>")
+_REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
+_GREEK = dict(zip("αβγδε", "abcde", strict=True))
+
+
+class EmptyClassError(InputError):
+    """A class has no segment. A family leaves such a member out; elsewhere it is a mistake."""
+
+
+class Located(str):
+    """Text that knows where its first character stands in a file."""
+
+    location: Location
+
+    @classmethod
+    def at(cls, text: str, location: Location) -> Located:
+        located = cls(text)
+        located.location = location
+        return located
+
+
+def location_of(text: str | None) -> Location:
+    return text.location if isinstance(text, Located) else Location()
+
+
+@dataclass(frozen=True, slots=True)
+class _Term:
+    """One symbol of ``members``, narrowed for each variable to ``conditions[variable][value]``."""
+
+    members: int
+    start: int
+    end: int
+    conditions: tuple[tuple[str, Mapping[int, int]], ...] = ()
+
+
+# While parsing, the leaves of an expression are terms; `_Parser.bind` makes sets of them.
+_Tree: TypeAlias = "_Term | tuple[Callable[..., Expression], list[_Tree]]"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a pattern can mention: an alphabet and named classes of its symbols."""
+
+    alphabet: Alphabet
+    classes: Mapping[str, int] = field(default_factory=dict)
+    _brackets: dict[str, _Term] = field(default_factory=dict, compare=False, repr=False)
+
+    def naming(self, classes: Mapping[str, int]) -> Scope:
+        return Scope(self.alphabet, {**self.classes, **classes}, self._brackets)
+
+    @property
+    def boundary(self) -> int:
+        return 1 << self.alphabet.size
+
+    def parse_class(self, text: str) -> int:
+        """Give the symbols of a single class, such as ``[+sonorant] - {l r}``."""
+        parser = _Parser(text, self, -1)
+        tree = parser.parse()
+        if not isinstance(tree, _Term) or tree.conditions:
+            raise parser.error(
+                "one class is needed here, with no sequence or variable", 0, len(text)
+            )
+        return parser.checked(tree)
+
+    def parse_pattern(self, text: str, tier: int | None = None) -> Expression:
+        """Parse a pattern whose classes range over the ``tier``'s symbols and the boundary."""
+        parser = _Parser(text, self, -1 if tier is None else tier | self.boundary)
+        return parser.expand(parser.parse())
+
+
+class _Parser:
+    def __init__(self, text: str, scope: Scope, tier: int) -> None:
+        self.location, self.text = location_of(text), normalise(text)
+        self.scope, self.tier = scope, tier
+        if len(text) > MAX_PATTERN_CHARACTERS:
+            raise LimitError(
+                f"the pattern is past the limit of {MAX_PATTERN_CHARACTERS:,} characters",
+                self.location,
+            )
+        self.tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(self.text)]
+        self.tokens.append(("", len(self.text), len(self.text)))
+        self.at = int(self.tokens[0][0] == "*")  # The star with which a ban is often written.
+        self.domains: dict[str, set[int]] = {}
+        self.unequal: dict[str, tuple[int, int]] = {}
+
+    def error(
+        self, message: str, start: int, end: int, kind: type[MaxentError] = InputError
+    ) -> MaxentError:
+        file, line, column = self.location.file, self.location.line, self.location.column
+        where = Location(file, line, None if column is None else column + start)
+        return kind(message, where, Excerpt(self.text, start, end))
+
+    def peek(self) -> str:
+        return self.tokens[self.at][0]
+
+    def take(self) -> tuple[str, int, int]:
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def parse(self) -> _Tree:
+        tree = self.choice(0)
+        if self.peek():
+            raise self.error("this ')' closes nothing; remove it", *self.take()[1:])
+        return tree
+
+    def choice(self, depth: int) -> _Tree:
+        options = [self.series(depth)]
+        while self.peek() == "|":
+            self.take()
+            options.append(self.series(depth))
+        if len(options) == 1:
+            return options[0]
+        terms = [one for one in options if isinstance(one, _Term) and not one.conditions]
+        if len(terms) < len(options):
+            return _choice, options
+        members = 0
+        for term in terms:
+            members |= term.members
+        return _Term(members, terms[0].start, terms[-1].end)
+
+    def series(self, depth: int) -> _Tree:
+        items = [self.item(depth)]
+        while self.peek() not in ("", "|", ")"):
+            items.append(self.item(depth))
+        return items[0] if len(items) == 1 else (_series, items)
+
+    def item(self, depth: int) -> _Tree:
+        first = self.at
+        tree = self.atom(depth)
+        after_atom = self.at
+        while self.peek() in ("&", "-", "−", "–"):
+            operator, start, end = self.take()
+            left, right = tree, self.atom(depth)
+            if not isinstance(left, _Term) or not isinstance(right, _Term):
+                raise self.error(f"{operator!r} joins two classes, not sequences", start, end)
+            if operator != "&" and right.conditions:
+                raise self.error("a class that is taken away can have no variable", start, end)
+            members = left.members & (right.members if operator == "&" else ~right.members)
+            tree = _Term(members, left.start, right.end, left.conditions + right.conditions)
+        if self.peek().startswith(("=", "!=", "≠")):
+            tree = self.identity(tree)
+        if self.peek() in _REPEATS or self.peek().startswith("<"):
+            least, most = self.repeats()
+            return (lambda item: _repeat(item, least, most)), [tree]
+        inside = [text for text, _, _ in self.tokens[first:after_atom]]
+        if inside[0] == "(" and self.at == after_atom and not {*inside} & {*"|&-−–"}:
+            # Phonologists write (C) for an optional C, so silently grouping would mislead.
+            span = self.tokens[first][1], self.tokens[after_atom - 1][2]
+            raise self.error("parentheses only group; for an optional item add '?'", *span)
+        return tree
+
+    def repeats(self) -> tuple[int, int | None]:
+        text, start, end = self.take()
+        if text in _REPEATS:
+            return _REPEATS[text]
+        if match := _COUNTED.fullmatch(text):
+            least = int(match[1])
+            most = int(match[3]) if match[3] else None if match[2] else least
+            if most is None or most >= max(least, 1):
+                return least, most
+        raise self.error("write a number of repeats as <2>, <1,3> or <2,>", start, end)
+
+    def identity(self, tree: _Tree) -> _Term:
+        text, start, end = self.take()
+        name = text.lstrip("!=≠").strip()
+        if not name or not isinstance(tree, _Term):
+            raise self.error("identity is a class and a variable, as in []=x []=x", start, end)
+        alphabet, variable = self.scope.alphabet, f"={name}"
+        segments = range(len(alphabet.chart.segments))
+        narrowed = {segment: alphabet.forms(1 << segment) for segment in segments}
+        if text[0] == "=":
+            possible = [s for s in segments if narrowed[s] & tree.members & self.tier]
+            self.domains.setdefault(variable, set()).update(possible)
+        else:
+            narrowed = {s: ~forms & ~self.scope.boundary for s, forms in narrowed.items()}
+            self.unequal[variable] = start, end
+        return _Term(tree.members, tree.start, end, (*tree.conditions, (variable, narrowed)))
+
+    def atom(self, depth: int) -> _Tree:
+        text, start, end = self.take()
+        if text == "(":
+            if depth >= MAX_PATTERN_NESTING:
+                problem = f"parentheses are nested past the limit of {MAX_PATTERN_NESTING}"
+                raise self.error(problem, start, end, LimitError)
+            tree = self.choice(depth + 1)
+            if self.take()[0] != ")":
+                raise self.error("this '(' is never closed; add ')'", start, end)
+            return tree
+        if text == "#":
+            return _Term(self.scope.boundary, start, end)
+        if len(text) > 1 and text[0] in "[{":
+            cache = self.scope._brackets
+            if text not in cache:
+                cache[text] = (self.matrix if text[0] == "[" else self.braces)(text, start)
+            for variable, _ in cache[text].conditions:
+                self.domains[variable] = {0, 1}
+            return _Term(cache[text].members, start, end, cache[text].conditions)
+        if text in self.scope.classes:
+            return _Term(self.scope.classes[text], start, end)
+        if NAME.fullmatch(text):
+            problem = unknown("class", text, self.scope.classes)
+            if self.scope.alphabet.chart.transcriber.spellings.read(text):
+                problem = f"unknown class {text!r}; for the segment, write {{{text}}}"
+        elif text in ("[", "{"):
+            problem = f"this {text!r} is never closed"
+        else:
+            found = f"not {text!r}" if text else "but the pattern ends"
+            problem = f"expected [features], {{segments}}, # or a class's name, {found}"
+        raise self.error(problem, start, end)
+
+    def matrix(self, text: str, offset: int) -> _Term:
+        chart, span = self.scope.alphabet.symbols, (offset, offset + len(text))
+        complement = text[1:].lstrip().startswith("^")
+        members, conditions = chart.everything, []
+        for value in _VALUE.finditer(text, text.index("^") + 1 if complement else 1, len(text) - 1):
+            start, end = offset + value.start(), offset + value.start() + len(value[0].rstrip())
+            signed = _SIGNED.fullmatch(value[0].rstrip())
+            assert signed is not None
+            sign, greek, letter, name = signed.groups()
+            if not (sign or greek or letter):
+                problem = f"a feature needs a sign, as in [+{name}]; segments go in {{braces}}"
+                raise self.error(problem, start, end)
+            feature = chart.find_feature(name)
+            if feature is None:
+                problem = unknown("feature", name, chart.features)
+                if name == RHYME:
+                    problem = f"the feature {RHYME!r} exists only with 'syllabify: true'"
+                elif name in ("wb", "word_boundary"):
+                    problem = "write # for the word boundary, and [] for any segment"
+                raise self.error(problem, end - len(name), end)
+            signs = [chart.valued[f"+{feature}"], chart.valued[f"-{feature}"]]
+            if sign not in ("", "+"):
+                signs.reverse()
+            if not (greek or letter):
+                members &= signs[0]
+            elif complement:
+                raise self.error("a complement can have no variable; write -α instead", start, end)
+            else:
+                conditions.append((letter or _GREEK.get(greek, greek), dict(enumerate(signs))))
+        if not members:
+            raise self.error("empty class: no segment has these values", *span, EmptyClassError)
+        return _Term(chart.everything & ~members if complement else members, 0, 0, (*conditions,))
+
+    def braces(self, text: str, offset: int) -> _Term:
+        alphabet = self.scope.alphabet
+        segments = boundary = 0
+        commas = "" if any("," in segment for segment in alphabet.chart.segments) else ","
+        for token in re.compile(rf"[^\s{commas}]+").finditer(text, 1, len(text) - 1):
+            if token[0] == "#":
+                boundary = self.scope.boundary
+                continue
+            try:
+                segments |= alphabet.chart.transcriber.spellings.members(token[0])
+            except InputError as error:
+                span = offset + token.start(), offset + token.end()
+                raise self.error(error.message, *span) from None
+        return _Term(alphabet.forms(segments) | boundary, 0, 0)
+
+    def checked(self, term: _Term) -> int:
+        if not term.members & self.tier:
+            where = "on this tier" if term.members else "in it"
+            problem = f"empty class: there is no segment {where}; widen it"
+            raise self.error(problem, term.start, term.end, EmptyClassError)
+        return term.members & self.tier
+
+    def bind(self, tree: _Tree, values: dict[str, int]) -> Expression:
+        """Give the tree's meaning for these values of the variables; 0 matches nothing."""
+        if not isinstance(tree, _Term):
+            return tree[0](*(self.bind(part, values) for part in tree[1]))
+        members = self.checked(tree)
+        for variable, narrowed in tree.conditions:
+            members &= narrowed[values[variable]]
+        return members
+
+    def expand(self, tree: _Tree) -> Expression:
+        whole = 0, len(self.text)
+        for variable, span in self.unequal.items():
+            if variable not in self.domains:
+                raise self.error(f"no class is marked {variable}, for this to differ from", *span)
+        unbound = _unbound(tree)
+        if size(unbound) * math.prod(map(len, self.domains.values())) > MAX_PATTERN_SIZE:
+            problem = f"written out, the pattern is past the limit of {MAX_PATTERN_SIZE:,} classes"
+            raise self.error(f"{problem}; use fewer variables or repeats", *whole, LimitError)
+        if can_be_empty(unbound):
+            raise self.error("every item is optional; make one of them required", *whole)
+        bindings = product(*map(sorted, self.domains.values()))
+        expression = _choice(
+            *(self.bind(tree, dict(zip(self.domains, values, strict=True))) for values in bindings)
+        )
+        if expression == 0:
+            problem = "empty class: no segments fit the variables"
+            raise self.error(problem, *whole, EmptyClassError)
+        return expression
+
+
+def _unbound(tree: _Tree) -> Expression:
+    """Give the tree's shape, with a different stand-in set for each term."""
+    return tree.start + 1 if isinstance(tree, _Term) else tree[0](*map(_unbound, tree[1]))
+
+
+def _series(*items: Expression) -> Expression:
+    return 0 if 0 in items else Series(items)
+
+
+def _choice(*options: Expression) -> Expression:
+    possible = tuple(dict.fromkeys(option for option in options if option != 0))
+    return Choice(possible) if len(possible) > 1 else possible[0] if possible else 0
+
+
+def _repeat(item: Expression, least: int, most: int | None) -> Expression:
+    if item == 0:
+        return 0 if least else Series(())
+    return Repeat(item, least, most)
+
+
+def members_named(scope: Scope, members: int) -> list[tuple[str, int]]:
+    """Split a class into its segments, each with its name and its symbols in the class."""
+    alphabet = scope.alphabet
+    segments = sorted({int(alphabet.segment_of[s]) for s in indices(members & ~scope.boundary)})
+    named = [(alphabet.chart.segments[s], alphabet.forms(1 << s) & members) for s in segments]
+    return named + [("#", scope.boundary)] * bool(members & scope.boundary)
