@@ -1,0 +1,75 @@
+"""Deterministic acceptors as tables: their product, and their minimal form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Bools, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Acceptor:
+    """``next`` is shaped (states, symbols), with -1 for a symbol that may not come next."""
+
+    next: Ints
+    final: Bools
+    start: int = 0
+
+    @classmethod
+    def of_anything(cls, symbols: int) -> Acceptor:
+        return cls(np.zeros((1, symbols), dtype=np.intp), np.ones(1, dtype=bool))
+
+
+def row_kinds(table: Ints | Bools) -> tuple[Ints, Ints]:
+    """Number the distinct rows by first appearance; give each row's number and each first row."""
+    seen: dict[bytes, int] = {}
+    firsts = [
+        seen.setdefault(row.tobytes(), i) for i, row in enumerate(np.ascontiguousarray(table))
+    ]
+    distinct = np.fromiter(seen.values(), np.intp, len(seen))
+    return np.searchsorted(distinct, firsts), distinct
+
+
+def _distinct(codes: Ints) -> Ints:
+    ordered = np.sort(codes, axis=None)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
+def product(a: Acceptor, b: Acceptor, limit: int) -> tuple[Acceptor, Ints, Ints] | None:
+    """Give the reachable product and each state's two parts, or None past ``limit`` states."""
+    width = len(b.next)
+
+    def successors(codes: Ints) -> Ints:
+        left, right = a.next[codes // width], b.next[codes % width]
+        return np.where((left < 0) | (right < 0), -1, left * width + right)
+
+    start = a.start * width + b.start
+    seen = frontier = np.array([start])
+    while len(frontier):
+        reached = _distinct(successors(frontier))
+        places = np.searchsorted(seen, reached)
+        new = seen[np.minimum(places, len(seen) - 1)] != reached
+        frontier, seen = reached[new], np.insert(seen, places[new], reached[new])
+        if len(seen) > limit:
+            return None
+    codes = successors(seen)
+    left, right = seen // width, seen % width
+    table = np.where(codes < 0, -1, np.searchsorted(seen, codes))
+    final = a.final[left] & b.final[right]
+    return Acceptor(table, final, int(np.searchsorted(seen, start))), left, right
+
+
+def minimal(acceptor: Acceptor) -> Acceptor:
+    """Merge states with the same future, and cut arcs to states with none (Moore's algorithm)."""
+    table = np.vstack([acceptor.next, np.full_like(acceptor.next[0], -1)])  # -1 is now a state.
+    final = np.append(acceptor.final, False)
+    kinds, firsts = row_kinds(final[:, None])
+    while True:
+        kinds, finer = row_kinds(np.column_stack([kinds, kinds[table]]))
+        if len(finer) == len(firsts):
+            break
+        firsts = finer
+    table = np.where(kinds[table] == kinds[-1], -1, kinds[table])
+    return Acceptor(table[firsts], final[firsts], int(kinds[acceptor.start]))
