@@ -46,7 +46,7 @@ def run():
 
     def run(*arguments, status=0, stdin=None):
         result = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         result.table = lambda: pd.read_csv(
             io.StringIO(result.stdout), sep="\t", keep_default_na=False, na_values=[""]
         )

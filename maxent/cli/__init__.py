@@ -10,6 +10,7 @@ import click
 
 from maxent.cli import commands, messages
 from maxent.errors import MaxentError, unknown
+from maxent.version import VERSION
 
 
 class _Commands(click.Group):
@@ -45,7 +46,7 @@ class _Commands(click.Group):
         "max_content_width": 100,
     },
 )
-@click.version_option(package_name="maxent-phonotactics", prog_name="maxent")
+@click.version_option(VERSION, prog_name="maxent")
 def cli() -> None:
     """Maximum-entropy phonotactics. Try: maxent score "B L IH1 K" "B N IH1 K" """
 

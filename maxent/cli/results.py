@@ -32,13 +32,17 @@ table_output = click.option(
 )
 
 
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
 def show(table: Tabular, output: str | None = None) -> None:
     clear_progress()
     if output is not None:
         write_table(table, output)
         return
     try:
-        if sys.stdout.isatty():
+        if on_terminal():
             sys.stdout.write(aligned(table))
         else:
             sys.stdout.flush()

@@ -1,0 +1,203 @@
+"""Look up a grammar's names, expand its families, and build its automata. No weights are here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+from maxent.engine.acceptors import Acceptor
+from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
+from maxent.engine.partition import Partition
+from maxent.engine.syllabified import syllabified_acceptor
+from maxent.engine.tiers import TierAutomaton, compile_tier
+from maxent.errors import InputError, LimitError, MaxentError, unknown
+from maxent.grammar.entries import Entry
+from maxent.phonology.chart_files import load_features
+from maxent.phonology.expressions import Expression
+from maxent.phonology.features import membership
+from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
+from maxent.phonology.patterns import NAME, EmptyClassError, Scope, location_of, members_named
+from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
+
+if TYPE_CHECKING:
+    from maxent.grammar.model import Grammar
+
+MAX_CONSTRAINTS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One constraint of the grammar's ``entry``-th entry. ``label`` is empty outside a family."""
+
+    name: str
+    entry: int
+    label: str
+    tier: str
+    expressions: tuple[Expression, ...]
+
+
+class Compiled:
+    """All that follows from a grammar's chart, classes, tiers, patterns and onsets."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        try:
+            self.alphabet = Alphabet(grammar.chart, grammar.syllabify is not False)
+        except InputError as error:
+            error.location = location_of(grammar.source)
+            raise
+        self._listed_onsets = (
+            grammar.fitted.onsets if isinstance(grammar.syllabify, bool) else grammar.syllabify
+        )
+        self._where = location_of(grammar.source)
+        self.scope = Scope(self.alphabet)
+        for name, text in grammar.classes.items():
+            self.scope = self.scope.naming({_class_name(name): self.scope.parse_class(text)})
+        everything = self.alphabet.symbols.everything
+        self.tier_members = {DEFAULT_TIER: everything}
+        for name, tier in grammar.tiers.items():
+            members = self.scope.parse_class(tier.segments) & everything
+            if self.tier_members.setdefault(name, members) != members:
+                problem = f"the tier {name!r} has every segment; give this one another name"
+                raise InputError(problem, location_of(name))
+            for feature in tier.features or ():
+                if not grammar.chart.broad and not self.alphabet.symbols.find_feature(feature):
+                    problem = unknown("feature", feature, self.alphabet.symbols.features)
+                    raise InputError(problem, location_of(feature))
+        self.members = tuple(self._members(grammar.entries))
+
+    def _members(self, entries: Sequence[Entry]) -> Iterator[Member]:
+        given = [entry.name for entry in entries if entry.name]
+        taken: set[str] = set()
+        for name in given:
+            if name in taken:
+                raise InputError(
+                    f"two constraints are named {name!r}; rename one", location_of(name)
+                )
+            taken.add(name)
+        total = 0
+        for index, entry in enumerate(entries):
+            if entry.tier not in self.tier_members:
+                problem = unknown("tier", entry.tier, self.tier_members)
+                raise InputError(problem, location_of(entry.tier))
+            stem = " | ".join(entry.patterns)
+            stem = entry.name or (stem if entry.tier == DEFAULT_TIER else f"{stem} on {entry.tier}")
+            for label, expressions in self._expand(entry, MAX_CONSTRAINTS - total):
+                name = plain = f"{stem}[{label}]" if label else str(stem)
+                copies = 1
+                while name in taken and (label or not entry.name):
+                    copies += 1
+                    name = f"{plain} ({copies})"
+                taken.add(name)
+                total += 1
+                yield Member(name, index, label, str(entry.tier), expressions)
+
+    def _expand(self, entry: Entry, room: int) -> list[tuple[str, tuple[Expression, ...]]]:
+        tier = self.tier_members[entry.tier]
+        ranges = [self._range(name, values) for name, values in entry.family.items()]
+        if math.prod(map(len, ranges)) > room:
+            raise LimitError(
+                f"the grammar is past the limit of {MAX_CONSTRAINTS:,} constraints",
+                location_of(entry.patterns[0]),
+            )
+        members, empty = [], None
+        for values in product(*ranges):
+            named = dict(zip(entry.family, (symbols for _, symbols in values), strict=True))
+            scope = self.scope.naming(named) if named else self.scope
+            expressions = []
+            for pattern in entry.patterns:
+                try:
+                    expressions.append(scope.parse_pattern(pattern, tier))
+                except EmptyClassError as error:
+                    if not named:
+                        raise
+                    empty = error
+            if expressions:
+                members.append((" ".join(label for label, _ in values), tuple(expressions)))
+        if empty and not members:
+            raise empty
+        return members
+
+    def _range(self, name: str, values: str | tuple[str, ...]) -> list[tuple[str, int]]:
+        if _class_name(name) in self.scope.classes:
+            raise InputError(f"{name!r} already names a class; choose another", location_of(name))
+        if isinstance(values, str):
+            return members_named(self.scope, self.scope.parse_class(values))
+        if len(set(values)) < len(values) or not values:
+            raise InputError(f"list each class of {name!r} once", location_of(name))
+        return [(str(value), self.scope.parse_class(value)) for value in values]
+
+    @cached_property
+    def patterns(self) -> Mapping[str, list[tuple[int, Expression]]]:
+        """Each tier that has constraints, with its (constraint, pattern) pairs."""
+        by_tier: dict[str, list[tuple[int, Expression]]] = {}
+        for index, member in enumerate(self.members):
+            by_tier.setdefault(member.tier, []).extend((index, one) for one in member.expressions)
+        return by_tier
+
+    @cached_property
+    def tiers(self) -> tuple[TierAutomaton, ...]:
+        try:
+            return tuple(
+                compile_tier(name, self.tier_members[name], patterns, self.alphabet.size)
+                for name, patterns in self.patterns.items()
+            )
+        except MaxentError as error:
+            error.location = self._where
+            raise
+
+    @cached_property
+    def onsets(self) -> Onsets:
+        chart = self.alphabet.chart
+        if not self.alphabet.syllabified:
+            return ()
+        if self._listed_onsets is None:
+            if chart != load_features("english"):
+                raise InputError(
+                    "the onsets to syllabify by are not known yet; run 'maxent fit' on a lexicon, "
+                    'or list them, as in syllabify: ["p", "p l"]',
+                    self._where,
+                )
+            lexicon = load_lexicon(DEFAULT_LEXICON)
+            return initial_clusters(chart, lexicon.transcribe(chart).words)
+        read = chart.transcriber.read(self._listed_onsets)
+        for row, error in read.errors.items():
+            error.location = location_of(self._listed_onsets[row])
+            raise error
+        is_vowel = membership([chart.vowels], len(chart.segments))[0]
+        for row in read.words.owners[is_vowel[read.words.symbols]].tolist():
+            onset = self._listed_onsets[row]
+            raise InputError(f"the onset {onset!r} has a vowel; remove it", location_of(onset))
+        return tuple(read.words.tuples())
+
+    @cached_property
+    def acceptors(self) -> tuple[Acceptor, ...]:
+        """What limits the strings that exist: the syllabifier, if there is one."""
+        if not self.alphabet.syllabified:
+            return ()
+        return (syllabified_acceptor(self.alphabet, self.onsets),)
+
+    @cached_property
+    def automaton(self) -> Automaton:
+        tiers, acceptors = self.tiers, self.acceptors
+        try:
+            return combine(tiers, self.alphabet.size, acceptors)
+        except MaxentError as error:
+            error.location = self._where
+            raise
+
+    @cached_property
+    def partition(self) -> Partition:
+        return Partition(self.automaton)
+
+
+def _class_name(name: str) -> str:
+    if not NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a class; use letters, digits and _, beginning with a letter",
+            location_of(name),
+        )
+    return name

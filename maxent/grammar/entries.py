@@ -1,0 +1,53 @@
+"""The parts of a grammar as its author writes them, before any name is looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.grammar.lengths import LengthModel
+
+MAX_WEIGHT = 1e9
+
+
+@dataclass(frozen=True)
+class Tier:
+    """A tier's class of segments, and what induction may use on it (None: no restriction)."""
+
+    segments: str = "[]"
+    features: tuple[str, ...] | None = None
+    min_length: int | None = None
+    max_length: int | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One item under ``constraints:``, which is a constraint or a family of them.
+
+    ``family`` maps each variable to a class, for one member a segment, or to several classes, for
+    one member a class. A member's weight is in ``weights`` under its label, or else is ``weight``.
+    ``facts`` (``covers``, ``observed``, ``expected``, ``gain``) are for the reader alone.
+    """
+
+    patterns: tuple[str, ...]
+    name: str | None = None
+    tier: str = DEFAULT_TIER
+    note: str = ""
+    family: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
+    weight: float | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+    mu: float | None = None
+    sigma: float | None = None
+    fixed: bool = False
+    free_sign: bool = False
+    facts: Mapping[str, str | float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """What a fit learns beside the weights, and a ``record`` of its settings for the reader."""
+
+    lengths: LengthModel = field(default_factory=LengthModel)
+    onsets: tuple[str, ...] | None = None
+    record: Mapping[str, str | float] = field(default_factory=dict)

@@ -1,0 +1,136 @@
+"""Write a grammar as YAML, into its author's own text where it has one."""
+
+from __future__ import annotations
+
+import logging
+
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.errors import MaxentError
+from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
+from maxent.files.yaml_nodes import Node, parse_yaml
+from maxent.grammar.entries import Entry, Fitted, Tier
+from maxent.grammar.model import Grammar
+from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS, INLINE, grammar_from_nodes
+from maxent.phonology.chart_files import chart_text
+
+logger = logging.getLogger(__name__)
+
+Fields = dict[str, Value]
+
+
+def grammar_text(grammar: Grammar) -> str:
+    if grammar.source is not None:
+        try:
+            text = _edited(grammar.source, grammar)
+            if _read(parse_yaml(text, ""), grammar) == grammar:
+                return text
+        except MaxentError:
+            pass
+        # Entries were removed or reordered, or a weight is shared through a YAML anchor.
+        logger.warning("the grammar's layout cannot be kept, so it is saved without its comments")
+    return dump(_document(grammar))
+
+
+def _read(root: Node, like: Grammar) -> Grammar:
+    return grammar_from_nodes(root, lambda _: like.chart)
+
+
+def _given(fields: dict[str, Value | None]) -> Fields:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def entry_fields(entry: Entry) -> Fields:
+    """Give an entry's keys and values, as they stand in YAML."""
+    patterns = [Quoted(pattern) for pattern in entry.patterns]
+    return _given(
+        {
+            "name": entry.name,
+            "pattern": patterns if patterns[1:] else patterns[0],
+            "tier": None if entry.tier == DEFAULT_TIER else entry.tier,
+            "for": dict(entry.family) or None,
+            "note": entry.note or None,
+            "mu": entry.mu,
+            "sigma": entry.sigma,
+            "sign": "free" if entry.free_sign else None,
+            "fixed": entry.fixed or None,
+            "weight": entry.weight,
+            "weights": dict(entry.weights) or None,
+            **entry.facts,
+        }
+    )
+
+
+def _tier(tier: Tier) -> Value:
+    limits = {
+        "features": tier.features,
+        "min_length": tier.min_length,
+        "max_length": tier.max_length,
+    }
+    fields = _given({"segments": Quoted(tier.segments), **limits})
+    return fields if len(fields) > 1 else fields["segments"]
+
+
+def _fitted(fitted: Fitted) -> Fields:
+    counts = {str(length): count for length, count in fitted.lengths.counts.items()}
+    return _given(
+        {
+            "record": dict(fitted.record) or None,
+            "length": fitted.lengths.kind,
+            "max_length": fitted.lengths.max_length,
+            "length_counts": counts or None,
+            "onsets": fitted.onsets,
+        }
+    )
+
+
+def _document(grammar: Grammar) -> Fields:
+    broad = grammar.chart.broad
+    return _given(
+        {
+            "format": FORMAT,
+            "features": "ipa" if broad else INLINE,
+            "syllabify": grammar.syllabify or None,
+            "sigma": grammar.sigma,
+            "mu": grammar.mu,
+            "classes": {name: Quoted(text) for name, text in grammar.classes.items()} or None,
+            "tiers": {name: _tier(tier) for name, tier in grammar.tiers.items()} or None,
+            "constraints": [entry_fields(entry) for entry in grammar.entries],
+            "fitted": None if grammar.fitted == Fitted() else _fitted(grammar.fitted),
+            "chart": None if broad else Block(chart_text(grammar.chart)),
+        }
+    )
+
+
+def _edited(source: str, grammar: Grammar) -> str:
+    """Write what has changed or been added into the text that the grammar came from."""
+    root, editor = parse_yaml(source, ""), Editor(source)
+    nodes, written = root.fields("", GRAMMAR_KEYS), _read(root, grammar)
+    old, new = _document(written), _document(grammar)
+    if "chart" not in nodes or nodes["features"].value != INLINE:
+        old = {key: value for key, value in old.items() if key not in ("features", "chart")}
+    changed = [key for key in new if key not in nodes or old.get(key) != new[key]]
+    if "constraints" in changed and written.entries:
+        changed.remove("constraints")
+        _edit_entries(editor, nodes["constraints"], written, grammar)
+    if "tiers" in changed and written.tiers and written.tiers.items() <= grammar.tiers.items():
+        changed.remove("tiers")
+        for name in (name for name in grammar.tiers if name not in written.tiers):
+            editor.set(nodes["tiers"], name, _tier(grammar.tiers[name]))
+    for key in sorted(changed, key=lambda key: key not in nodes):
+        editor.set(root, key, new[key])
+    return editor.result()
+
+
+def _edit_entries(editor: Editor, listed: Node, written: Grammar, grammar: Grammar) -> None:
+    for node, before, entry in zip(listed.children, written.entries, grammar.entries, strict=False):
+        old, new = entry_fields(before), entry_fields(entry)
+        if old == new:
+            continue
+        if node.kind != "mapping":
+            editor.replace_item(listed, node, new)
+            continue
+        for key in sorted(new, key=lambda key: key not in old):
+            if old.get(key) != new[key]:
+                editor.set(node, key, new[key])
+    for entry in grammar.entries[len(written.entries) :]:
+        editor.append(listed, entry_fields(entry))

@@ -1,0 +1,55 @@
+"""Run every example in the README and the manual, each page from an empty folder."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from maxent.cli import results
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+def plain(text):
+    """Drop blank lines and table rules, and even out spaces."""
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return [line for line in lines if line.strip("─ ")]
+
+
+def assert_shown(shown, actual):
+    pattern = "".join(
+        "(?:.*\n)*" if line == "..." else re.escape(line).replace(r"\.\.\.", ".*") + "\n"
+        for line in plain(shown)
+    )
+    assert re.search(f"(?m)^{pattern}", "\n".join(plain(actual)) + "\n"), actual
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch, run):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(results, "on_terminal", lambda: True)
+    names = {}
+    for language, title, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if title:
+            Path(title).write_text(body, encoding="utf-8")
+        elif language == "python":
+            exec(compile(body, page.name, "exec"), names)
+        elif language == "console":
+            for example in re.split(r"(?m)^\$ ", body.replace("\\\n", " "))[1:]:
+                command, _, shown = example.partition("\n")
+                program, *arguments = shlex.split(command)
+                assert program == "maxent"
+                # An example of an error must show it, and only such an example may fail.
+                result = run(*arguments, status=None if shown.strip() else 0)
+                assert_shown(shown, result.output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(
+        r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", BLOCK.sub("", page.read_text("utf-8"))
+    )
+    assert [link for link in links if not (page.parent / link).exists()] == []
