@@ -1,0 +1,1 @@
+"""Evaluation against ratings, stimulus design and lexical statistics."""
