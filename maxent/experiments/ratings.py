@@ -1,0 +1,224 @@
+"""People's ratings of words, read from item means or from one row for each trial."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.errors import InputError, Location, RowErrors
+from maxent.files.tables import Table, read_table
+from maxent.files.text import StrPath
+from maxent.phonology.lexicon import WORD_KEYS, WordList, as_word_list
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+logger = logging.getLogger(__name__)
+
+RATING_KEYS = ("rating", "ratings", "mean_rating", "response")
+PARTICIPANT_KEYS = ("participant", "subject", "participant_id", "subject_id")
+MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none"})
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Some of a study's ``items``, with their mean ``ratings`` in the group's own rows."""
+
+    name: str
+    items: Ints
+    ratings: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Ratings(WordList):
+    """One study: a list of distinct words, each with its mean in ``ratings``. Higher is better.
+
+    ``trials`` has the file's rated rows, and ``item_of`` gives the word that each belongs to.
+    """
+
+    name: str
+    ratings: Floats
+    groups: tuple[Group, ...]
+    trials: Table
+    item_of: Ints
+
+    @classmethod
+    def from_words(
+        cls, words: Iterable[str], ratings: Iterable[float], *, name: str = "ratings"
+    ) -> Ratings:
+        columns = [list(words), [str(rating) for rating in ratings]]
+        if len(columns[0]) != len(columns[1]):
+            raise InputError("give one rating for each word")
+        table = Table(None, ("word", "rating"), columns, range(1, len(columns[0]) + 1))
+        return ratings_from_table(table, name)
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        *,
+        name: str = "ratings",
+        rating: str | None = None,
+        group: str | None = None,
+        z_score: bool = False,
+    ) -> Ratings:
+        """Read a DataFrame as `load_ratings` reads a file."""
+        table = as_word_list(frame.astype(object).where(frame.notna(), "").astype(str)).table
+        return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
+
+    @property
+    def trial_counts(self) -> Ints:
+        return np.bincount(self.item_of)
+
+    def column(self, name: str) -> Floats:
+        """Give each word's mean in another column of numbers; nan where it has none."""
+        values = _numbers(self.trials, self.trials.require(name), f"{name!r} value")
+        known = ~np.isnan(values)
+        return _means(self.item_of[known], values[known], len(self))
+
+
+def load_ratings(
+    path: StrPath, *, rating: str | None = None, group: str | None = None, z_score: bool = False
+) -> Ratings:
+    """Read a table with ``word``, ``rating`` and perhaps ``group`` columns.
+
+    ``rating`` and ``group`` name other columns to use. Without a header, the columns are in that
+    order. Rows with the same word are trials, and are averaged; with ``z_score``, after each
+    ``participant``'s ratings are standardised. Rows with an empty or ``NA`` rating are counted in
+    a warning and left out.
+    """
+    table = read_table(path, keys=(*WORD_KEYS, *([rating] if rating else RATING_KEYS)))
+    name = "ratings" if path == "-" else PurePath(path).stem
+    return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
+
+
+def ratings_from_table(
+    table: Table,
+    name: str,
+    *,
+    rating: str | None = None,
+    group: str | None = None,
+    z_score: bool = False,
+) -> Ratings:
+    headed = table.header is not None
+    if not len(table) or not (headed or 2 <= len(table.columns) <= 3):
+        raise InputError(
+            "ratings need a header with 'word' and 'rating' columns, and rows below it",
+            Location(table.name),
+        )
+    if not headed:
+        table = replace(table, header=("word", "rating", "group")[: len(table.columns)])
+    word_column = table.require("word")
+    try:
+        values = _numbers(table, _rating_column(table, rating), "rating")
+    except RowErrors as error:
+        remedy = "Without a header that names a 'word' column, the second column is the rating."
+        raise RowErrors(error.errors, "" if headed else remedy) from None
+    table, values = _rated(table, values)
+    if not all(table.columns[word_column]):
+        empty = (row for row, word in enumerate(table.columns[word_column]) if not word)
+        problem = "the rating has no word; fill it in or remove the row"
+        raise RowErrors([InputError(problem, table.location(row)) for row in empty])
+    if z_score:
+        values = _standardised(table, values)
+    words, item_of = _numbered(table.columns[word_column])
+    if len(words) < len(table):
+        logger.info("%s: %d rows are averaged into %d words", name, len(table), len(words))
+    group_column = table.require(group) if group else table.find("group")
+    groups = () if group_column is None else _groups(table.columns[group_column], item_of, values)
+    items = table.take(np.unique(item_of, return_index=True)[1].tolist())
+    return Ratings(items, name, _means(item_of, values, len(words)), groups, table, item_of)
+
+
+def _rating_column(table: Table, name: str | None) -> int:
+    column = table.require(name) if name else table.find(*RATING_KEYS)
+    if column is None:
+        raise InputError(
+            f"no column is named 'rating'; choose one of {', '.join(table.header or ())} "
+            "with --rating",
+            Location(table.name),
+        )
+    return column
+
+
+def _numbers(table: Table, column: int, what: str) -> Floats:
+    """Read a column in which empty cells, and R's and Excel's words for them, are nan."""
+    cells = table.columns[column]
+    if missing := {cell for cell in set(cells) if cell.casefold() in _MISSING}:
+        cells = ["" if cell in missing else cell for cell in cells]
+    values = replace(table, columns=[cells]).numbers(0, what, blank=np.nan)
+    for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE).tolist():
+        problem = f"the {what} is past the limit of {MAX_MAGNITUDE:g}; scale the column down"
+        raise InputError(problem, table.location(row))
+    return values
+
+
+def _rated(table: Table, values: Floats) -> tuple[Table, Floats]:
+    missing = np.isnan(values)
+    if missing.all():
+        raise InputError("no row has a rating; fill them in", Location(table.name))
+    if not missing.any():
+        return table, values
+    logger.warning(
+        "%d of %d rows have no rating and are left out; the first is %s",
+        *(missing.sum(), len(table), table.location(int(missing.argmax()))),
+    )
+    return table.take(np.flatnonzero(~missing).tolist()), values[~missing]
+
+
+def _numbered(cells: Sequence[str]) -> tuple[list[str], Ints]:
+    """Give the distinct cells, whatever their spacing, and each row's place among them."""
+    distinct: dict[str, int] = {}
+    codes = {
+        cell: distinct.setdefault(" ".join(cell.split()), len(distinct))
+        for cell in dict.fromkeys(cells)
+    }
+    return list(distinct), np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells))
+
+
+def _means(owners: Ints, values: Floats, size: int) -> Floats:
+    counts = np.bincount(owners, minlength=size)
+    totals = np.bincount(owners, values, size)
+    return np.divide(totals, counts, out=np.full(size, np.nan), where=counts > 0)
+
+
+def _standardised(table: Table, values: Floats) -> Floats:
+    column = table.find(*PARTICIPANT_KEYS)
+    if column is None:
+        raise InputError(
+            "z-scores need one row for each trial, and a column named 'participant' or 'subject'",
+            Location(table.name),
+        )
+    names, owners = _numbered(table.columns[column])
+    if "" in names:
+        where = table.location(table.columns[column].index(""))
+        raise InputError("the participant is missing; fill it in on every row", where)
+    centred = values - _means(owners, values, len(names))[owners]
+    squares = np.bincount(owners, centred**2)
+    varies = squares > 1e-24 * np.bincount(owners, values**2)
+    if not varies.all():
+        logger.warning(
+            "%d participants gave one rating throughout, so their z-scores are 0; the first is %r",
+            *((~varies).sum(), names[varies.argmin()]),
+        )
+    spreads = np.sqrt(squares / np.maximum(np.bincount(owners) - 1, 1))
+    return np.divide(centred, spreads[owners], out=np.zeros_like(values), where=varies[owners])
+
+
+def _groups(cells: Sequence[str], item_of: Ints, values: Floats) -> tuple[Group, ...]:
+    """Split the rows by their label. A row without one is in no group."""
+    names, codes = _numbered(cells)
+    by_group = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+    groups = []
+    for name, rows in zip(names, by_group, strict=True):
+        if name:
+            items, owners = np.unique(item_of[rows], return_inverse=True)
+            groups.append(Group(name, items, _means(owners, values[rows], len(items))))
+    return tuple(groups)
