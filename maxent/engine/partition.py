@@ -28,7 +28,7 @@ from maxent.engine.log_sums import LogSums
 from maxent.errors import LimitError
 
 MAX_TRELLIS_CELLS = 100_000_000  # States times the longest word, held for the backward pass.
-_SAFE_RANGE = 600.0  # Derived: doubles reach e^±709, less room for sums of up to e^100 terms.
+SAFE_RANGE = 600.0  # Derived: doubles reach e^±709, less room for sums of up to e^100 terms.
 _ALWAYS_DENSE = (
     400_000  # Measured: below this many cells, or one arc in _DENSITY, dense is quicker.
 )
@@ -48,7 +48,7 @@ class Partition:
         used[0] |= not used.any()
         self.channel_of = np.where(self.exists, np.cumsum(used)[codes] - 1, 0)
         self.kinds, ends = np.divmod(np.flatnonzero(used), states)
-        _check_size(len(ends) * len(automaton.side), automaton)
+        check_size(len(ends) * len(automaton.side), automaton)
         side = automaton.side.acceptor.next
         self.targets = ends[:, None] * len(side) + side.T[self.kinds]
         self.cells = self.channel_of * states + np.arange(states)[:, None]
@@ -80,7 +80,7 @@ class Partition:
     def sums(self, weights: Floats, longest: int, *, keep: bool = True) -> Sums:
         """Sum over strings of up to ``longest`` symbols. `Sums.expected` needs ``keep``."""
         if keep:
-            _check_size(max(self.targets.size, self.automaton.size) * longest, self.automaton)
+            check_size(max(self.targets.size, self.automaton.size) * longest, self.automaton)
         costs = self.automaton.main.costs(weights), self.automaton.side.costs(weights)
         scaled = ScaledSums(self, *costs, longest, keep)
         doubtful = scaled.doubtful()
@@ -95,7 +95,7 @@ class Partition:
         return self.sums(weights, longest, keep=False).log_z
 
 
-def _check_size(cells: int, automaton: Automaton) -> None:
+def check_size(cells: int, automaton: Automaton) -> None:
     if cells > MAX_TRELLIS_CELLS:
         tiers = (*automaton.main.tiers, *automaton.side.tiers)
         raise LimitError(
@@ -172,7 +172,7 @@ class ScaledSums:
         """Mark the lengths at which a term too small to hold could have grown to matter."""
         growth = np.arange(len(self.scales)) * np.log(max(1.0, self.arcs.sum(axis=1).max()))
         ceiling = np.maximum.accumulate(self._log_scales - growth) + growth
-        doubtful = self._log_sums < ceiling - _SAFE_RANGE
+        doubtful = self._log_sums < ceiling - SAFE_RANGE
         doubtful[0] = False  # No word is empty.
         return doubtful
 
