@@ -14,7 +14,7 @@ from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, RowErrors
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.phonology.lexicon import WORD_KEYS, WordList, as_word_list
+from maxent.phonology.lexicon import WORD_KEYS, WordList
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -70,7 +70,9 @@ class Ratings(WordList):
         z_score: bool = False,
     ) -> Ratings:
         """Read a DataFrame as `load_ratings` reads a file."""
-        table = as_word_list(frame.astype(object).where(frame.notna(), "").astype(str)).table
+        text = frame.astype(object).where(frame.notna(), "")
+        columns = [[str(cell).strip() for cell in column] for _, column in text.items()]
+        table = Table(None, tuple(map(str, frame.columns)), columns, range(1, len(frame) + 1))
         return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
 
     @property
@@ -209,7 +211,7 @@ def _standardised(table: Table, values: Floats) -> Floats:
             *((~varies).sum(), names[varies.argmin()]),
         )
     spreads = np.sqrt(squares / np.maximum(np.bincount(owners) - 1, 1))
-    return np.divide(centred, spreads[owners], out=np.zeros_like(values), where=varies[owners])
+    return centred / np.where(varies, spreads, np.inf)[owners]
 
 
 def _groups(cells: Sequence[str], item_of: Ints, values: Floats) -> tuple[Group, ...]:

@@ -1,0 +1,141 @@
+import math
+from typing import Any
+
+import click
+
+from maxent.cli import options
+from maxent.cli.messages import say
+from maxent.cli.results import on_terminal, show, table_output
+from maxent.experiments.correlation import STATISTICS
+from maxent.experiments.evaluation import (
+    ALL,
+    DEFAULT_CONFIDENCE,
+    DEFAULT_RESAMPLES,
+    DEFAULT_SEED,
+    Evaluation,
+    TableName,
+)
+from maxent.experiments.predictors import evaluate
+from maxent.experiments.ratings import load_ratings
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.plots.figures import figure_format, save_figure
+from maxent.plots.scatter import scatter_plot
+
+
+@click.command("evaluate")
+@click.argument("ratings", nargs=-1, required=True)
+@click.option(
+    "-g",
+    "--grammar",
+    "grammars",
+    multiple=True,
+    metavar="GRAMMAR",
+    help=f"A grammar file or a bundled name; repeat for more.  [default: {DEFAULT_GRAMMAR}]",
+)
+@click.option("--no-grammar", is_flag=True, help="Judge only the models and columns.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="NAME",
+    help="Judge scores that are already in the file; repeat for more.",
+)
+@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
+@click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
+@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@click.option("--paired", is_flag=True, help="Show the tests between every two models.")
+@click.option("--regression", is_flag=True, help="Show each model's unique share of the variance.")
+@click.option("--scores", is_flag=True, help="Show each item's mean rating and scores.")
+@click.option("--plot", metavar="FILE", help="Draw scatter plots in a .png, .svg or .pdf file.")
+@click.option("--resamples", default=DEFAULT_RESAMPLES, help="Bootstrap resamples; 0 for none.")
+@click.option("--confidence", default=DEFAULT_CONFIDENCE, help="The level of the intervals.")
+@click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
+@options.skip_unknown
+@table_output
+def command(
+    ratings: tuple[str, ...],
+    grammars: tuple[str, ...],
+    no_grammar: bool,
+    columns: tuple[str, ...],
+    rating: str | None,
+    group: str | None,
+    z_score: bool,
+    paired: bool,
+    regression: bool,
+    scores: bool,
+    plot: str | None,
+    resamples: int,
+    confidence: float,
+    seed: int,
+    skip_unknown: bool,
+    output: str | None,
+) -> None:
+    """Correlate scores with people's ratings.
+
+    Each RATINGS file is one study, with columns 'word', 'rating' and perhaps 'group', and a row
+    for each item or each trial. A grammar's score is its negated penalty.
+    """
+    flags: dict[TableName, bool] = {"paired": paired, "regression": regression, "scores": scores}
+    tables = [name for name, asked in flags.items() if asked]
+    if len(tables) > 1:
+        raise click.UsageError("give only one of --paired, --regression and --scores")
+    if grammars and no_grammar:
+        raise click.UsageError("give either -g or --no-grammar")
+    if plot is not None:
+        figure_format(plot)
+    for target in (output, plot):
+        protect_inputs(target, [*ratings, *grammars])
+    result = evaluate(
+        [load_ratings(path, rating=rating, group=group, z_score=z_score) for path in ratings],
+        grammars if grammars or no_grammar else None,
+        columns=columns,
+        resamples=resamples,
+        confidence=confidence,
+        seed=seed,
+        skip_unknown=skip_unknown,
+    )
+    table = result.columns(tables[0] if tables else "correlations")
+    if plot is not None:
+        save_figure(scatter_plot(result), plot)
+    show(_compact(table) if on_terminal() and not tables and not output else table, output)
+    if not tables and len(result.models) > 1:
+        _summarise(result)
+
+
+def _estimate(value: float, low: float, high: float) -> str:
+    if math.isnan(value):
+        return ""
+    return f"{value:6.3f}" + ("" if math.isnan(low) else f" [{low:.3f}, {high:.3f}]")
+
+
+def _compact(table: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """Put each interval beside its estimate, so that the table fits a terminal."""
+    return {name: table[name] for name in ("study", "group", "model", "items")} | {
+        name: list(map(_estimate, table[name], table[f"{name}_low"], table[f"{name}_high"]))
+        for name in STATISTICS
+    }
+
+
+def _overall(result: Evaluation, name: TableName) -> list[dict[str, Any]]:
+    table = result.columns(name)
+    rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
+    return [row for row in rows if row["group"] == ALL]
+
+
+def _summarise(result: Evaluation) -> None:
+    for row in _overall(result, "paired") if len(result.models) == 2 else ():
+        if row["statistic"] == "pearson" and not math.isnan(row["p_value"]):
+            difference = _estimate(row["difference"], row["low"], row["high"]).strip()
+            say(
+                f"{row['study']}: r of {row['model']} minus r of {row['against']} is {difference}, "
+                f"bootstrap p = {row['p_value']:.2g}"
+            )
+    shares = []
+    for row in _overall(result, "regression"):
+        if not math.isnan(row["unique_share"]):
+            shares.append(f"{row['model']} {row['unique_share']:.3f}")
+        elif shares:
+            say(f"{row['study']}: R² = {row['r_squared']:.3f}; unique shares: {', '.join(shares)}")
+            shares = []
+    say("--paired and --regression give the full tests.")

@@ -1,0 +1,200 @@
+"""Pearson's r, Spearman's ρ and Kendall's τ-b, for many bootstrap resamples at once.
+
+A resample is a column of counts: how often each item was drawn. All three coefficients can be had
+from those counts and one sort of the original items, so nothing is sorted again for each resample.
+An item drawn twice ties with itself, just as it would in the resampled list.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+
+STATISTICS = ("pearson", "spearman", "kendall")
+# Sums of the same weights in another order differ by rounding, and must still tie.
+_TIE_TOLERANCE = 1e-12
+_CELLS_AT_ONCE = 250_000  # Measured: larger batches fall out of the processor's cache.
+
+
+@dataclass(frozen=True, eq=False)
+class _Ties:
+    """Each item's rank among the distinct values, the sorted order, and where each run ends."""
+
+    codes: Ints
+    order: Ints
+    ends: Ints
+
+    @classmethod
+    def of(cls, values: Floats | Ints) -> _Ties:
+        order = np.argsort(values, kind="stable")
+        ordered = values[order]
+        steps = np.diff(ordered) > _TIE_TOLERANCE * np.abs(ordered[1:])
+        codes = np.empty(len(values), np.intp)
+        codes[order] = np.append(0, np.cumsum(steps))
+        return cls(codes, order, np.append(np.flatnonzero(steps), len(values) - 1))
+
+    @property
+    def sizes(self) -> Floats:
+        return np.bincount(self.codes).astype(np.float64)
+
+    def drawn(self, counts: Floats) -> tuple[Floats, Floats]:
+        """Count the draws of each value, and those of it or less: (values, resamples) each."""
+        through = np.cumsum(counts[self.order], axis=0)[self.ends]
+        return np.diff(through, axis=0, prepend=0.0), through
+
+
+def varies(values: Floats) -> bool:
+    return len(values) > 1 and len(_Ties.of(values).ends) > 1
+
+
+def _dot(first: Floats, second: Floats) -> Floats:
+    products: Floats = np.einsum("ib,ib->b", first, second)
+    return products
+
+
+class _Inversions:
+    """Weigh the pairs that a permutation puts out of order, in O(n^1.5) for each resample.
+
+    Positions and values are both cut into blocks. Pairs that share a block are summed by small
+    matrix products, and the rest from each block's total in the grid of the two.
+    """
+
+    def __init__(self, permutation: Ints) -> None:
+        size = len(permutation)
+        width = max(128, math.isqrt(4 * size))
+        self._side = -(-size // width)
+        inverse = np.argsort(permutation)
+        self._blocks = []
+        for start in range(0, size, width):
+            rows = np.arange(start, min(size, start + width))
+            self._blocks.append((rows, np.triu(permutation[rows, None] > permutation[rows])))
+            if self._side > 1:
+                homes = inverse[rows] // width
+                self._blocks.append((inverse[rows], np.triu(homes[:, None] > homes)))
+        self._cells = _Ties.of(np.arange(size) // width * self._side + permutation // width)
+        self._filled = np.unique(np.arange(size) // width * self._side + permutation // width)
+
+    def __call__(self, counts: Floats) -> Floats:
+        total = np.zeros(counts.shape[1])
+        for rows, inverted in self._blocks:
+            block = counts[rows]
+            total += _dot(block, inverted.astype(np.float64) @ block)
+        if self._side > 1:
+            grid = np.zeros((self._side, self._side, counts.shape[1]))
+            grid.reshape(self._side**2, -1)[self._filled] = self._cells.drawn(counts)[0]
+            earlier_and_higher = grid[:-1, :0:-1].cumsum(axis=0).cumsum(axis=1)[:, ::-1]
+            total += (grid[1:, :-1] * earlier_and_higher).sum(axis=(0, 1))
+        return total
+
+
+class Pairs:
+    """Two variables measured on the same items."""
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self.size = len(x)
+        x_codes, y_codes = _Ties.of(x).codes, _Ties.of(y).codes
+        self._order = np.lexsort((y_codes, x_codes))
+        x_codes, y_codes = x_codes[self._order], y_codes[self._order]
+        self._x, self._y = _Ties.of(x_codes), _Ties.of(y_codes)
+        self._both = _Ties.of(np.cumsum((np.diff([x_codes, y_codes], prepend=0) != 0).any(axis=0)))
+        self._values = [v[self._order] / (np.abs(v).max() or 1.0) for v in (x, y)]
+        # Ties are in order on both sides, so an inversion is a strictly discordant pair.
+        self._discordant = _Inversions(np.argsort(self._y.order))
+
+    def coefficients(self, counts: Floats | None = None) -> Floats:
+        """Give the `STATISTICS`, shaped (3, resamples), from counts shaped (items, resamples).
+
+        Each column sums to the number of items. A coefficient is nan if a variable is constant.
+        """
+        n = self.size
+        counts = np.ones((n, 1)) if counts is None else counts[self._order]
+        ranks, untied = [], []
+        for ties in (self._x, self._y):
+            drawn, through = ties.drawn(counts)
+            ranks.append((through - (drawn + n) / 2)[ties.codes])
+            untied.append((n * n - _dot(drawn, drawn)) / 2)
+        drawn = self._both.drawn(counts)[0]
+        differ_in_both = untied[0] + untied[1] - (n * n - _dot(drawn, drawn)) / 2
+        centred = [values[:, None] - values @ counts / n for values in self._values]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            tau = (differ_in_both - 2 * self._discordant(counts)) / np.sqrt(untied[0] * untied[1])
+            found = np.array([_cosine(counts, *centred), _cosine(counts, *ranks), tau])
+        return np.where(untied[0] * untied[1] > 0, found.clip(-1, 1), np.nan)
+
+    def p_values(self) -> Floats:
+        """Test each coefficient against 0, two-sided: by t for r and ρ, and by z for τ."""
+        n = self.size
+        r, rho, tau = self.coefficients()[:, 0].tolist()
+        if n < 3 or math.isnan(r):
+            return np.full(3, np.nan)
+        t_values = [
+            c * math.sqrt((n - 2) / (1 - c * c)) if abs(c) < 1 else np.inf for c in (r, rho)
+        ]
+        # The variance of concordant minus discordant pairs under independence, with ties.
+        sizes, ordered = (self._x.sizes, self._y.sizes), n * (n - 1)
+        twos = [(t * (t - 1)).sum() for t in sizes]
+        threes = [(t * (t - 1) * (t - 2)).sum() for t in sizes]
+        variance = (
+            (ordered * (2 * n + 5) - sum((t * (t - 1) * (2 * t + 5)).sum() for t in sizes)) / 18
+            + twos[0] * twos[1] / (2 * ordered)
+            + threes[0] * threes[1] / (9 * ordered * (n - 2))
+        )
+        z = tau * math.sqrt((ordered - twos[0]) * (ordered - twos[1]) / variance) / 2
+        return np.array([*(t_p_value(t, n - 2) for t in t_values), math.erfc(abs(z) / 2**0.5)])
+
+
+def _cosine(counts: Floats, x: Floats, y: Floats) -> Floats:
+    weighted = counts * x
+    return _dot(weighted, y) / np.sqrt(_dot(weighted, x) * _dot(counts * y, y))
+
+
+def t_p_value(t: float, df: int) -> float:
+    """Give the two-sided tail of Student's t."""
+    from scipy.special import stdtr
+
+    return float(2 * stdtr(df, -abs(t)))
+
+
+def resampled_counts(size: int, resamples: int, rng: np.random.Generator) -> Iterator[Floats]:
+    """Draw ``size`` items with replacement, in batches shaped (items, resamples)."""
+    step = max(16, _CELLS_AT_ONCE // size)
+    for start in range(0, resamples, step):
+        batch = min(step, resamples - start)
+        cells = rng.integers(0, size, (batch, size)) * batch + np.arange(batch)[:, None]
+        counts = np.bincount(cells.ravel(), minlength=size * batch)
+        yield counts.reshape(size, batch).astype(np.float64)
+
+
+def percentile_interval(draws: Floats, confidence: float) -> tuple[float, float]:
+    """Leave out the resamples in which the statistic is undefined."""
+    defined = draws[~np.isnan(draws)]
+    if not len(defined):
+        return np.nan, np.nan
+    low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2])
+    return float(low), float(high)
+
+
+def bootstrap_p_value(differences: Floats) -> float:
+    """Double the smaller tail beyond 0, counting the sample itself so that it is never 0."""
+    defined = differences[~np.isnan(differences)].round(12)
+    if not len(defined):
+        return np.nan
+    tail = min(np.count_nonzero(defined <= 0), np.count_nonzero(defined >= 0))
+    return min(1.0, 2 * (int(tail) + 1) / (len(defined) + 1))
+
+
+def williams_t(first: float, second: float, between: float, n: int) -> float:
+    """Compare two correlations with one variable by Williams's t, with n − 3 degrees of freedom.
+
+    ``between`` is the correlation of the two predictors. It is nan if they are collinear.
+    """
+    if n < 4 or not abs(between) < 1 - _TIE_TOLERANCE:
+        return np.nan
+    determinant = max(0.0, 1 - first**2 - second**2 - between**2 + 2 * first * second * between)
+    spread = 2 * (n - 1) / (n - 3) * determinant + (first + second) ** 2 / 4 * (1 - between) ** 3
+    return (first - second) * math.sqrt((n - 1) * (1 + between) / spread) if spread else np.nan

@@ -1,0 +1,182 @@
+"""Every statistic of an evaluation, against SciPy and statsmodels."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy import stats
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+from maxent.experiments.correlation import STATISTICS, Pairs, resampled_counts, williams_t
+from maxent.experiments.predictors import evaluate
+from maxent.experiments.ratings import Ratings
+
+
+def by_scipy(x, y):
+    return [
+        stats.pearsonr(x, y),
+        stats.spearmanr(x, y),
+        stats.kendalltau(x, y, method="asymptotic"),
+    ]
+
+
+def invented(size=60, seed=1):
+    rng = np.random.default_rng(seed)
+    a, b, c, noise = rng.normal(size=(4, size))
+    return pd.DataFrame(
+        {
+            "word": [f"w{seed}-{index}" for index in range(size)],
+            "rating": (a + b + noise).round(1),
+            "group": rng.choice(["x", "y"], size),
+            "a": a.round(1),
+            "b": 1000 + b + a / 2,
+            "c": c * 1e-9,
+        }
+    )
+
+
+def judge(frame, columns=("a", "b"), **options):
+    return evaluate(Ratings.from_frame(frame), columns=columns, **options)
+
+
+def test_coefficients_and_p_values_are_scipys_overall_and_by_group():
+    frame = invented()
+    table = judge(frame, ["a", "b", "c"]).correlations
+    assert len(table) == 9
+    for row in table.to_dict("records"):
+        part = frame if row["group"] == "all" else frame[frame.group == row["group"]]
+        assert row["items"] == len(part)
+        for name, result in zip(STATISTICS, by_scipy(part[row["model"]], part.rating), strict=True):
+            assert_allclose([row[name], row[f"{name}_p_value"]], tuple(result), rtol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("size", "levels"), [(20, 4), (128, 999), (129, 9), (700, 30), (5000, 900)]
+)
+def test_counts_give_what_the_resampled_lists_give(size, levels):
+    rng = np.random.default_rng(size)
+    x = rng.integers(0, levels, size).astype(float)
+    y = x + rng.integers(0, levels, size)
+    counts = next(resampled_counts(size, 4, rng))
+    expected = [
+        [result[0] for result in by_scipy(np.repeat(x, drawn), np.repeat(y, drawn))]
+        for drawn in counts.T.astype(int)
+    ]
+    assert_allclose(Pairs(x, y).coefficients(counts).T, expected, atol=1e-12)
+
+
+@given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=3, max_size=12))
+def test_ties_of_every_shape(pairs):
+    x, y = np.array(pairs, dtype=float).T
+    found = Pairs(x, y).coefficients()[:, 0]
+    if np.ptp(x) and np.ptp(y):
+        assert_allclose(found, [result[0] for result in by_scipy(x, y)], atol=1e-12)
+    else:
+        assert np.isnan(found).all()
+
+
+def test_scores_that_differ_only_by_rounding_tie_but_tiny_ones_do_not():
+    y = np.array([2.0, 1.0, 3.0, 4.0])
+    rounded = Pairs(np.array([0.1 + 0.2, 0.3, 1, 2]), y).coefficients()
+    assert_allclose(rounded, Pairs(np.array([0.3, 0.3, 1, 2]), y).coefficients(), atol=1e-12)
+    assert Pairs(np.array([1e-30, 1e-40, 1e-20, 1]), y).coefficients()[1:, 0].tolist() == [1, 1]
+
+
+def test_intervals_and_paired_intervals_agree_with_scipys_bootstrap():
+    frame = invented()
+    result = judge(frame.drop(columns="group"), resamples=20_000, confidence=0.9)
+
+    def interval(statistic):
+        data = (frame.a, frame.b, frame.rating)
+        options = {"paired": True, "method": "percentile", "confidence_level": 0.9, "rng": 0}
+        return stats.bootstrap(data, statistic, n_resamples=20_000, **options)
+
+    def r(x, y, axis):
+        return stats.pearsonr(x, y, axis=axis).statistic
+
+    row = result.correlations.iloc[0]
+    expected = interval(lambda a, b, y, axis: r(a, y, axis)).confidence_interval
+    assert_allclose([row.pearson_low, row.pearson_high], expected, atol=0.008)
+    row = result.paired.iloc[0]
+    expected = interval(lambda a, b, y, axis: r(a, y, axis) - r(b, y, axis))
+    assert_allclose([row.low, row.high], expected.confidence_interval, atol=0.008)
+    above = (expected.bootstrap_distribution > 0).mean()
+    assert_allclose(row.p_value, 2 * min(above, 1 - above), atol=0.015)
+
+
+def test_williams_t_rejects_a_true_null_one_time_in_twenty():
+    covariance = [[1, 0.5, 0.5], [0.5, 1, 0.7], [0.5, 0.7, 1]]
+    samples = np.random.default_rng(0).multivariate_normal([0, 0, 0], covariance, (5000, 20))
+    t = [williams_t(*np.corrcoef(one.T)[[0, 0, 1], [1, 2, 2]], 20) for one in samples]
+    assert stats.kstest(t, stats.t(17).cdf).pvalue > 0.01
+    assert_allclose(np.mean(np.abs(t) > stats.t.isf(0.025, 17)), 0.05, atol=0.008)
+
+
+def test_the_paired_table_gives_williams_t_for_pearson():
+    frame = invented()
+    row = judge(frame).paired.iloc[0]
+    matrix = frame[["rating", "a", "b"]].corr().to_numpy()
+    a, b, ab = matrix[[0, 0, 1], [1, 2, 2]]
+    spread = 2 * 59 / 57 * np.linalg.det(matrix) + ((a + b) / 2) ** 2 * (1 - ab) ** 3
+    t = (a - b) * np.sqrt(59 * (1 + ab) / spread)
+    found = [row.difference, row.williams_t, row.williams_p_value]
+    assert_allclose(found, [a - b, t, 2 * stats.t.sf(abs(t), 57)], rtol=1e-9)
+
+
+def test_a_model_does_not_differ_from_its_copy():
+    frame = invented().assign(b=lambda frame: 3 * frame.a + 1)
+    result = judge(frame)
+    assert (result.paired.p_value == 1).all()
+    assert result.paired.williams_t.isna().all()
+    shares = result.regression.query("group == 'all'")
+    assert shares.unique_share.tolist()[:2] == [0, 0]
+    assert shares.beta.isna().all()
+    assert_allclose(shares.r_squared, frame.a.corr(frame.rating) ** 2, rtol=1e-9)
+
+
+def test_the_regression_is_statsmodels():
+    frame, names = invented(), ["a", "b", "c"]
+    table = judge(frame, names).regression.query("group == 'all'").set_index("model")
+    z = frame[["rating", *names]].apply(stats.zscore)
+
+    def fit(kept):
+        return sm.OLS(z.rating, sm.add_constant(z[kept])).fit()
+
+    full, design = fit(names), sm.add_constant(z[names]).to_numpy()
+    for index, name in enumerate(names, 1):
+        expected = {
+            "r_squared": fit([name]).rsquared,
+            "unique_share": full.rsquared - fit([n for n in names if n != name]).rsquared,
+            "beta": full.params[name],
+            "standard_error": full.bse[name],
+            "t": full.tvalues[name],
+            "p_value": full.pvalues[name],
+            "vif": variance_inflation_factor(design, index),
+        }
+        found = table.loc[name, list(expected)].astype(float)
+        assert_allclose(found, list(expected.values()), rtol=1e-7)
+    found = table.loc["(together)", ["r_squared", "adjusted_r_squared", "p_value"]].astype(float)
+    assert_allclose(found, [full.rsquared, full.rsquared_adj, full.f_pvalue], rtol=1e-7)
+
+
+def test_intervals_depend_on_the_seed_and_not_on_order_or_company():
+    frame = invented()
+    alone = judge(frame, ["a"]).correlations.iloc[0]
+    other = Ratings.from_frame(invented(seed=2), name="other")
+    shuffled = Ratings.from_frame(frame.sample(frac=1, random_state=0))
+    table = evaluate([other, shuffled], columns=["b", "a"]).correlations
+    same = table.query("study == 'ratings' and group == 'all' and model == 'a'").iloc[0]
+    assert same.tolist() == alone.tolist()
+    assert judge(frame, ["a"], seed=1).correlations.pearson_low[0] != alone.pearson_low
+
+
+def test_the_mean_over_studies_has_a_narrower_interval():
+    studies = [Ratings.from_frame(invented(seed=seed), name=str(seed)) for seed in range(4)]
+    table = evaluate(studies, columns=["a"]).correlations.query("group == 'all'")
+    assert table.study.tolist() == ["0", "1", "2", "3", "mean"]
+    assert_allclose(table.spearman.iloc[-1], table.spearman.iloc[:-1].mean(), rtol=1e-12)
+    widths = table.pearson_high - table.pearson_low
+    assert_allclose(widths.iloc[-1], widths.iloc[:-1].mean() / 2, rtol=0.1)
