@@ -2,18 +2,21 @@ import sys
 
 import click
 
-from maxent.cli import options
+from maxent.cli import model_options, options
 from maxent.cli.results import show, table_output
+from maxent.experiments.scoring import Scorer
 from maxent.files.text import protect_inputs
-from maxent.grammar.reading import load_grammar
-from maxent.grammar.scoring import parse_words, score_columns
-from maxent.phonology.lexicon import as_word_list, load_words
+from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_words
 
 
 @click.command("score")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("-i", "--input", "source", metavar="FILE", help="A word list; - is standard input.")
 @options.grammar
+@model_options.models
+@model_options.lexicon
+@model_options.features
+@options.counts
 @click.option("--explain", is_flag=True, help="Show each violation, its place and its cost.")
 @click.option("--violations", is_flag=True, help="Add a column of counts for each constraint.")
 @click.option("--parse", is_flag=True, help="Show the segments, stress and syllables read.")
@@ -23,25 +26,35 @@ def command(
     words: tuple[str, ...],
     source: str | None,
     grammar: str,
+    models: tuple[str, ...],
+    lexicon: str | None,
+    features: str | None,
+    counts: Counts,
     explain: bool,
     violations: bool,
     parse: bool,
     skip_unknown: bool,
     output: str | None,
 ) -> None:
-    """Give words their penalty (0 is perfect) and log probability.
+    """Give words their penalty (0 is perfect), log probability and rival scores.
 
-    Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk
+    Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk --model bigram,neighbors
     """
     if (words and source) or (not words and not source and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
-    loaded = load_grammar(grammar)
-    protect_inputs(output, [options.file_of(source, "corpora"), grammar, loaded.chart.file])
+    if not models and (lexicon or features or counts != DEFAULT_COUNTS):
+        raise click.UsageError(
+            "--lexicon, --features and --counts train the rival models; name some with --model"
+        )
+    scorer = Scorer(
+        grammar=model_options.given_grammar(grammar),
+        models=models,
+        lexicon=lexicon,
+        features=features,
+        counts=counts,
+        skip_unknown=skip_unknown,
+    )
+    inputs = model_options.input_files(grammar, lexicon, features)
+    protect_inputs(output, [options.file_of(source, "corpora"), *inputs, scorer.chart.file])
     listed = as_word_list(words) if words else load_words(source or "-")
-    parsed = parse_words(loaded, listed, skip_unknown=skip_unknown)
-    table = score_columns(parsed, parse=parse, violations=violations)
-    if explain:
-        from maxent.grammar.explanation import explain_columns
-
-        table = explain_columns(parsed, table)
-    show(table, output)
+    show(scorer.columns(listed, parse=parse, violations=violations, explain=explain), output)

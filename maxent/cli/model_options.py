@@ -1,0 +1,41 @@
+"""The options that choose rival models and what they learn from."""
+
+from __future__ import annotations
+
+import click
+from click.core import ParameterSource
+
+from maxent.cli.options import file_of
+from maxent.experiments.scoring import NO_FEATURES
+from maxent.rivals.names import MODELS
+
+models = click.option(
+    "-m",
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME,...",
+    help=f"Rival models: {', '.join(MODELS)}, or all. Variants follow colons: trigram:kn:mean.",
+)
+lexicon = click.option(
+    "--lexicon",
+    metavar="FILE",
+    help="The words that the models learn from.  [default: english]",
+)
+features = click.option(
+    "--features",
+    metavar="CHART",
+    help=f"A chart to use without a grammar; '{NO_FEATURES}' takes the lexicon's own symbols.",
+)
+
+
+def given_grammar(grammar: str) -> str | None:
+    """Give ``-g`` only if it was typed, since a lexicon in other symbols overrules the default."""
+    source = click.get_current_context().get_parameter_source("grammar")
+    return None if source is ParameterSource.DEFAULT else grammar
+
+
+def input_files(grammar: str, lexicon: str | None, features: str | None) -> list[str | None]:
+    """Give the files behind these options, to protect them from output."""
+    chart = None if features == NO_FEATURES else file_of(features, "features")
+    return [file_of(grammar, "grammars"), file_of(lexicon, "corpora"), chart]

@@ -1,0 +1,1 @@
+"""The models that a maxent score is usually reported beside. `models.train` builds any of them."""

@@ -1,0 +1,130 @@
+"""The models' names, in which their variants are spelled out, as in ``trigram:kn:mean``.
+
+This module is all that a command needs to list and check its options, so it imports no model.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from maxent.errors import InputError, unknown
+from maxent.phonology.lexicon import COUNTS
+
+_COUNTED = ("counts", "nostress")
+_NGRAM = (*_COUNTED, "k", "kn", "discount", "tier", "mean", "geometric")
+_NEIGHBORS = (*_COUNTED, "homophones", "self", "list", "scale")
+_GNM = ("nostress", "noself", "decay", "indel", "a", "b", "c")
+_OPTIONS = {
+    "vl-unigram": (*_COUNTED, "mean"),
+    "vl-bigram": (*_COUNTED, "mean"),
+    "unigram": (*_COUNTED, "k", "tier", "mean", "geometric", "end"),
+    "bigram": _NGRAM,
+    "trigram": _NGRAM,
+    "onset-rime": (*_COUNTED, "k", "mean", "worst"),
+    "neighbors": _NEIGHBORS,
+    "neighbors2": _NEIGHBORS,
+    "gnm": (*_GNM, "scale"),
+    "wordlikeness": (*_GNM, "mix"),
+}
+MODELS = tuple(_OPTIONS)
+_CHOICES: Mapping[str, tuple[str, ...]] = {"counts": COUNTS, "scale": ("linear", "log")}
+# The limits are arbitrary, and far past any published value.
+_RANGES = {
+    "k": (1e-12, 1e6),
+    "discount": (1e-12, 1.0),
+    "decay": (1e-3, 100.0),
+    "indel": (1e-3, 100.0),
+    "mix": (0.0, 1.0),
+} | dict.fromkeys("abc", (-1e6, 1e6))
+_RIVALS = (("k", "kn"), ("mean", "geometric"), ("mean", "worst"), ("list", "scale"))
+
+
+@dataclass(frozen=True)
+class ModelName:
+    """A name as typed, which heads the model's column, and what it asks for."""
+
+    text: str
+    base: str
+    options: Mapping[str, str]
+
+    def __contains__(self, option: str) -> bool:
+        return option in self.options
+
+    def number(self, option: str, default: float) -> float:
+        return float(self.options.get(option, default))
+
+    @property
+    def is_numeric(self) -> bool:
+        """False for the lists of neighbours, which are text."""
+        return "list" not in self.options
+
+
+def higher_is_wordlike(column: str) -> bool:
+    """Say which way a column of scores points. Only ``penalty`` falls as words get better."""
+    if column not in ("penalty", "log_prob"):
+        parse_model(column)
+    return column != "penalty"
+
+
+def parse_models(models: str | Iterable[str]) -> tuple[ModelName, ...]:
+    """Read names, each of which may be several joined by commas. ``all`` is every plain model."""
+    listed = [models] if isinstance(models, str) else models
+    texts = [text for several in listed for text in _split(several, ",") if text]
+    expanded = [one for text in texts for one in (MODELS if text == "all" else [text])]
+    return tuple(map(parse_model, dict.fromkeys(expanded)))
+
+
+def parse_model(text: str) -> ModelName:
+    base, *parts = _split(text, ":")
+    base = base.casefold().replace("neighbour", "neighbor").replace("_", "-")
+    if base not in _OPTIONS:
+        raise InputError(unknown("model", base, MODELS))
+    options: dict[str, str] = {}
+    for part in parts:
+        option, _, value = (piece.strip() for piece in part.partition("="))
+        option = option.casefold()
+        if option in COUNTS and not value:
+            option, value = "counts", option
+        if option not in _OPTIONS[base]:
+            raise InputError(f"{text}: {unknown('option', option, _OPTIONS[base])}")
+        if option in options:
+            raise InputError(f"{text}: {option!r} is given twice; keep one")
+        if problem := _problem(option, value):
+            raise InputError(f"{text}: {problem}")
+        options[option] = value
+    for one, other in _RIVALS:
+        if one in options and other in options:
+            raise InputError(f"{text}: give {one!r} or {other!r}, not both")
+    if "discount" in options and "kn" not in options:
+        raise InputError(f"{text}: a discount belongs to Kneser-Ney smoothing; add :kn")
+    return ModelName(text, base, options)
+
+
+def _problem(option: str, value: str) -> str | None:
+    if option in _CHOICES:
+        choices = _CHOICES[option]
+        return None if value in choices else unknown(f"value of {option}", value, choices)
+    if option in _RANGES:
+        low, high = _RANGES[option]
+        try:
+            number = float(value)
+        except ValueError:
+            number = math.nan
+        return None if low <= number <= high else f"{option}= takes a number, {low:g} to {high:g}"
+    if option == "tier":
+        return None if value else "name the tier, as in tier=vowels or tier=[+strident]"
+    return f"{option!r} takes no value" if value else None
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split outside brackets, since a tier's class may hold commas and colons."""
+    pieces, depth = [""], 0
+    for character in text:
+        depth += (character in "[{") - (character in "]}")
+        if character == separator and depth <= 0:
+            pieces.append("")
+        else:
+            pieces[-1] += character
+    return [piece.strip() for piece in pieces]
