@@ -96,6 +96,14 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
     return chart
 
 
+def boundary_values(table: Table) -> set[str]:
+    """Give the values that a UCLA chart assigns to the word boundary, such as ``+wb``."""
+    head, *body = _oriented(_grid(table))
+    edges = [row for row in body if row[0].text in _BOUNDARY_ROWS]
+    given = {cell.text + name.text for row in edges for cell, name in zip(row, head, strict=True)}
+    return given | {f"+{name}" for name in BOUNDARY_FEATURES}
+
+
 def _grid(table: Table) -> list[list[_Cell]]:
     """Cut away titles, so that the first row and the first column hold the names."""
     rows = table.rows()

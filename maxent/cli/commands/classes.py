@@ -1,0 +1,50 @@
+import click
+
+from maxent.cli import options
+from maxent.cli.results import show, table_output
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.files.text import protect_inputs
+from maxent.grammar.class_queries import class_columns, is_description
+from maxent.grammar.model import Grammar
+from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
+from maxent.phonology.chart_files import load_features
+from maxent.phonology.lexicon import load_words
+
+
+@click.command("classes")
+@click.argument("queries", nargs=-1, metavar="[DESCRIPTION | SEGMENT]...")
+@click.option(
+    "--features", metavar="CHART", show_default=DEFAULT_GRAMMAR, help="A chart, or english or ipa."
+)
+@click.option(
+    "-g", "--grammar", metavar="GRAMMAR", help="Use a grammar's chart, classes and tiers."
+)
+@click.option("--tier", default=DEFAULT_TIER, help="Consider only the segments of this tier.")
+@click.option("--lexicon", metavar="FILE", help="Cut the ipa chart down to these words' segments.")
+@table_output
+def command(
+    queries: tuple[str, ...],
+    features: str | None,
+    grammar: str | None,
+    tier: str,
+    lexicon: str | None,
+    output: str | None,
+) -> None:
+    """Look natural classes up, either way round, or list them all.
+
+    \b
+    maxent classes "[+nasal]"
+    maxent classes P T K
+    """
+    if features and grammar:
+        raise click.UsageError("give either --features or -g")
+    if grammar:
+        source = load_grammar(grammar)
+    else:
+        chart = load_features(features or DEFAULT_GRAMMAR)
+        protect_inputs(output, [chart.file, options.file_of(lexicon, "corpora")])
+        source = Grammar(chart.cut_to(load_words(lexicon).words) if lexicon else chart)
+    protect_inputs(output, [grammar, source.chart.file])
+    if not any(len(query.split()) > 1 or is_description(source, query) for query in queries):
+        queries = (" ".join(queries),) if queries else ()
+    show(class_columns(source, queries, tier=tier), output)

@@ -1,0 +1,34 @@
+import click
+
+from maxent.cli.messages import say
+from maxent.grammar.reading import load_grammar
+from maxent.grammar.ucla_export import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
+from maxent.phonology.lexicon import load_lexicon
+
+
+@click.command("export")
+@click.argument("grammar")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FOLDER",
+    help="The folder to write to, or a .txt file, beside which the other files go.",
+)
+@click.option(
+    "--generation",
+    type=click.Choice(GENERATIONS, case_sensitive=False),
+    default=DEFAULT_GENERATION,
+    help="Hayes and Wilson's program, or Wilson's command-line one.",
+)
+@click.option("--lexicon", metavar="FILE", help="Also write these words, syllabified if need be.")
+def command(grammar: str, output: str, generation: Generation, lexicon: str | None) -> None:
+    """Write a GRAMMAR as files for the UCLA Phonotactic Learner."""
+    paths = export_ucla(
+        load_grammar(grammar),
+        output,
+        generation=generation,
+        lexicon=load_lexicon(lexicon) if lexicon else None,
+        inputs=[grammar],
+    )
+    say(f"wrote {', '.join(map(str, paths))}")

@@ -1,0 +1,20 @@
+import click
+
+from maxent.cli import options
+from maxent.cli.messages import say
+from maxent.files.text import protect_inputs
+from maxent.grammar.ucla_import import import_ucla
+
+
+@click.command("import")
+@click.argument("grammar")
+@click.option("--features", required=True, metavar="CHART", help="The grammar's feature chart.")
+@click.option("--projections", metavar="FILE", help="The file that defines its tiers.")
+@options.grammar_output
+def command(grammar: str, features: str, projections: str | None, output: str) -> None:
+    """Turn a UCLA Phonotactic Learner GRAMMAR, or a list of constraints, into YAML."""
+    protect_inputs(output, [grammar, options.file_of(features, "features"), projections])
+    imported = import_ucla(grammar, features=features, projections=projections)
+    imported.save(output)
+    advice = "" if imported.is_weighted else "; give them weights with 'maxent fit'"
+    say(f"wrote {len(imported.constraints)} constraints to {output}{advice}")

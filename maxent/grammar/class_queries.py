@@ -1,0 +1,84 @@
+"""Look natural classes up in both directions, in a chart or in a grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from maxent.errors import InputError, unknown
+from maxent.grammar.model import Grammar
+from maxent.grammar.scoring import Column
+from maxent.phonology.classes import describe, enumerate_classes, matrix, smallest_class
+from maxent.phonology.features import FeatureChart
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def natural_classes(
+    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = "default"
+) -> pd.DataFrame:
+    """Describe the classes asked about, or else list them all, shortest description first.
+
+    A query is a class in the pattern notation, such as ``[+nasal]``, or segments, such as
+    ``m n ŋ``. If its segments are no natural class, ``natural`` is False and ``note`` tells what
+    the smallest class that contains them adds; ``description`` is then a complement, or is empty.
+    """
+    import pandas as pd
+
+    return pd.DataFrame(class_columns(source, queries, tier=tier))
+
+
+def class_columns(
+    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = "default"
+) -> dict[str, Column]:
+    grammar = source if isinstance(source, Grammar) else Grammar(source)
+    compiled = grammar.compiled
+    if tier not in compiled.tier_members:
+        raise InputError(unknown("tier", tier, compiled.tier_members))
+    symbols, within = compiled.alphabet.symbols, compiled.tier_members[tier]
+    asked = [queries] if isinstance(queries, str) else list(queries)
+    if not asked:
+        found = enumerate_classes(symbols, within=within)
+        return {
+            "description": [matrix(values) for values in found.values()],
+            "size": [members.bit_count() for members in found],
+            "segments": [" ".join(symbols.names(members)) for members in found],
+        }
+    classes = [_members(grammar, query, within) for query in asked]
+    notes = []
+    for members in classes:
+        enclosing = smallest_class(symbols, members, within)
+        notes.append(
+            ""
+            if enclosing == members
+            else f"not a natural class: the smallest, {describe(symbols, enclosing, within)}, "
+            f"also has {' '.join(symbols.names(enclosing & ~members))}"
+        )
+    return {
+        "query": asked,
+        "natural": [not note for note in notes],
+        "description": [describe(symbols, members, within) or "" for members in classes],
+        "size": [members.bit_count() for members in classes],
+        "segments": [" ".join(symbols.names(members)) for members in classes],
+        "note": notes,
+    }
+
+
+def is_description(grammar: Grammar, query: str) -> bool:
+    """Tell a class in the pattern notation, or bare feature values, from a list of segments."""
+    first = (query.split() or [""])[0]
+    is_segment = grammar.chart.transcriber.spellings.read(first) is not None
+    return first in grammar.classes or (not is_segment and first.startswith((*"[{(+-−^",)))
+
+
+def _members(grammar: Grammar, query: str, within: int) -> int:
+    text = query.strip()
+    if not is_description(grammar, text):
+        text = f"{{{text}}}"
+    elif text[0] in "+-−^":
+        text = f"[{text}]"
+    members = grammar.compiled.scope.parse_class(text) & within
+    if not members:
+        raise InputError(f"empty class: {query!r} has no segment on this tier")
+    return members
