@@ -97,6 +97,7 @@ class Table:
         import numpy as np
 
         cells = self.columns[column]
+        self._check_whole(column, what)
         distinct = list(dict.fromkeys(cells))
         mark = decimal_mark(distinct, self.separator)
         values: dict[str, float] = {}
@@ -119,6 +120,19 @@ class Table:
             bad = [row for row, cell in enumerate(cells) if cell in problems]
             raise RowErrors([InputError(problems[cells[row]], self.location(row)) for row in bad])
         return np.fromiter(map(values.__getitem__, cells), np.float64, len(cells))
+
+    def _check_whole(self, column: int, what: str) -> None:
+        """Refuse an unquoted ``1,5`` in a comma-separated file, which spills past the header."""
+        if self.separator != "," or column + 1 == len(self.columns):
+            return
+        if self.header and not self.header[-1]:
+            for row, (cell, spilled) in enumerate(zip(*self.columns[column:][:2], strict=True)):
+                if spilled.isdigit() and self.columns[-1][row]:
+                    raise InputError(
+                        f"this row has more cells than the header, so the {what} may be "
+                        f"'{cell},{spilled}'; write it without a comma, or name every column",
+                        self.location(row),
+                    )
 
 
 def read_table(path: StrPath, *, keys: Collection[str] = ()) -> Table:

@@ -1,0 +1,112 @@
+"""``score`` and ``fit`` as a user meets them."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from oracle import HEADER
+
+GRAMMAR = (
+    HEADER
+    + """constraints:
+  - {name: Hiatus, pattern: "[+syllabic] [+syllabic]", weight: 1.23456789}
+  - {name: Harmony, pattern: "[αback] [-αback]", tier: vowel, weight: 2}
+"""
+)
+MAXENT = [sys.executable, "-m", "maxent"]
+
+
+@pytest.fixture
+def grammar(write):
+    return write("my grammar.yaml", GRAMMAR)
+
+
+def test_score_keeps_rows_order_and_other_columns(run, write, grammar):
+    words = write("w.csv", "id,Word,penalty\n007,pai,old\n2,pa,NA\n3,pai,\n")
+    lines = [
+        line.split("\t") for line in run("score", "-g", grammar, "-i", words).stdout.split("\n")
+    ]
+    assert lines[0] == ["id", "word", "input_penalty", "penalty", "log_prob"]
+    assert [line[:4] for line in lines[1:4]] == [
+        ["007", "pai", "old", "3.23456789"],
+        ["2", "pa", "NA", "0"],
+        ["3", "pai", "", "3.23456789"],
+    ]
+
+
+def test_a_headerless_lists_second_column_is_a_label(run, grammar):
+    table = run("score", "-g", grammar, stdin="pa\t-3\naa\tbad\n").table()
+    assert table.label.tolist() == ["-3", "bad"]
+
+
+def test_explain_shows_constraint_place_and_cost(run, grammar):
+    table = run("score", "-g", grammar, "--explain", "apiib", "pa").table()
+    assert table[["constraint", "where", "cost"]].astype(object).fillna("").to_numpy().tolist() == [
+        ["Harmony", "# [a] p [i] i b #", 2],
+        ["Hiatus", "# a p [i i] b #", 1.23456789],
+        ["", "", ""],
+    ]
+
+
+def test_violations_need_no_weights_but_penalties_do(run, write):
+    bare = write("g.yaml", HEADER + 'constraints: ["Stop"]')
+    assert run("score", "-g", bare, "--violations", "pab").table().Stop.item() == 2
+    assert (
+        "'Stop' has no weight; run 'maxent fit'" in run("score", "-g", bare, "pa", status=1).stderr
+    )
+
+
+def test_bad_rows_are_reported_together_and_harm_no_output(run, write, grammar):
+    words, output = write("w.txt", "pa\nxa\n\nbi\np o\n"), write("out.tsv", "precious")
+    for arguments in (("score", "-g", grammar, "-i", words), ("fit", grammar, words)):
+        errors = run(*arguments, "-o", output, status=1).stderr
+        assert "w.txt:2: unknown segment 'x'" in errors
+        assert "w.txt:5: unknown segment 'o'" in errors
+        assert output.read_bytes() == b"precious"
+
+
+def test_skip_unknown_counts_and_keeps_the_rows(run, grammar):
+    result = run("score", "-g", grammar, "xa", "aa", "--skip-unknown", "--violations", "--parse")
+    assert "skipped 1 of 2 words" in result.stderr
+    assert result.stdout.splitlines()[1] == "xa" + "\t" * 5
+    assert result.table().Hiatus[1] == 1
+
+
+def test_no_output_overwrites_an_input(run, write, grammar):
+    words = write("words", "pa\n")
+    for arguments in (("score", "-g", grammar, "-i", words), ("fit", grammar, words)):
+        assert "would overwrite an input" in run(*arguments, "-o", words, status=1).stderr
+    assert words.read_bytes() == b"pa\n"
+
+
+def test_mistyped_names_get_the_near_one(run):
+    assert "did you mean 'english'?" in run("score", "-g", "englsh", "P", status=1).stderr
+    assert "did you mean 'score'?" in run("scroe", status=2).stderr
+
+
+@pytest.mark.parametrize("setting", [{"PYTHONIOENCODING": "cp1252"}, {"LC_ALL": "C"}])
+def test_ipa_prints_under_any_code_page(setting):
+    done = subprocess.run(
+        [*MAXENT, "score", "-g", "starter"],
+        input="bnɪk\n".encode(),
+        capture_output=True,
+        env=os.environ | setting,
+    )
+    assert done.stdout.decode().splitlines()[1].startswith("bnɪk\t")
+
+
+def test_a_closed_pipe_is_quiet():
+    command = [*MAXENT, "score", "-g", "starter", "-i", "english"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"word")
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["score", "B L IH1 K"]])
+def test_help_and_score_import_neither_scipy_nor_pandas(arguments):
+    command = [sys.executable, "-X", "importtime", *MAXENT[1:], *arguments]
+    imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    assert "numpy" in imports
+    assert " scipy" not in imports and " pandas" not in imports
