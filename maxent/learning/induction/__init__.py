@@ -1,0 +1,1 @@
+"""Find constraints and tiers in a lexicon."""

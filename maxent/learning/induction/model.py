@@ -1,0 +1,157 @@
+"""A grammar as it grows: the author's constraints, then the induced ones, kept as automata."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from maxent.arrays import Floats
+from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
+from maxent.engine.partition import Partition, ScaledSums, Sums
+from maxent.engine.sampling import sample
+from maxent.engine.tiers import TierAutomaton, compile_tier
+from maxent.grammar.entries import Entry, Tier
+from maxent.learning.induction.candidates import Candidate, Space
+from maxent.learning.induction.ngrams import Ngrams, Stream, expected_ngrams
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.optimise import Prior, minimise
+from maxent.learning.training import Training, default_prior, prior_of
+from maxent.phonology.expressions import Expression
+
+_FULL_EVIDENCE = 10_000  # Arbitrary: a larger lexicon asks more of a constraint, in proportion.
+_TIERS_KEPT = 64
+
+
+class Problem:
+    """What stays the same through one search. ``spaces`` names its tiers, and may grow."""
+
+    def __init__(self, training: Training, sigma: float | None = None) -> None:
+        grammar, corpus = training.grammar, training.corpus
+        self.training, self.compiled = training, grammar.compiled
+        self.alphabet = self.compiled.alphabet
+        self.sigma, self.mu = default_prior(grammar, sigma, None)
+        self.prior = prior_of(grammar, sigma=sigma)
+        self.lexicon = Stream(corpus.words, corpus.counts, self.alphabet.size)
+        self.words = float(corpus.counts.sum())
+        self.unit = max(1.0, self.words / _FULL_EVIDENCE)
+        self.spaces = {
+            Space(self.alphabet, members, grammar.tiers.get(name, Tier())): str(name)
+            for name, members in self.compiled.tier_members.items()
+        }
+        self.observed = lru_cache(None)(self.lexicon.ngrams)
+        self.compile = lru_cache(_TIERS_KEPT)(self._compile)
+
+    def _compile(self, space: Space, patterns: tuple[Expression, ...]) -> TierAutomaton:
+        numbered = list(enumerate(patterns))
+        return compile_tier(self.spaces[space], space.members, numbered, self.alphabet.size)
+
+    def patterns(self, induced: Sequence[Candidate]) -> dict[Space, list[tuple[int, Expression]]]:
+        """Give each tier that is in use its (constraint, pattern) pairs."""
+        own = self.compiled.patterns
+        by_tier = {space: list(own[name]) for space, name in self.spaces.items() if name in own}
+        for index, one in enumerate(induced, len(self.compiled.members)):
+            by_tier.setdefault(one.space, []).append((index, one.expression))
+        return by_tier
+
+    def automaton(self, induced: Sequence[Candidate], *, side_only: bool = False) -> Automaton:
+        tiers = []
+        for space, pairs in self.patterns(induced).items():
+            if not side_only or self.spaces[space] != DEFAULT_TIER:
+                tier = self.compile(space, tuple(pattern for _, pattern in pairs))
+                numbers = np.array([number for number, _ in pairs])
+                tiers.append(replace(tier, constraint_of=numbers[tier.constraint_of]))
+        return combine(tiers, self.alphabet.size, () if side_only else self.compiled.acceptors)
+
+    def entry(self, candidate: Candidate, facts: Mapping[str, float]) -> Entry:
+        rounded = {key: round(float(value), 3) for key, value in facts.items()}
+        return Entry(
+            (candidate.pattern,),
+            tier=self.spaces[candidate.space],
+            facts={"covers": candidate.covers, **rounded},
+        )
+
+    def model(self, induced: Sequence[Candidate], weights: Floats) -> Model:
+        base = self.training.likelihood
+        if induced:
+            observed = [self.observed(one.space).count(one) for one in induced]
+            base = replace(
+                base,
+                partition=Partition(self.automaton(induced)),
+                observed=np.append(base.observed, observed),
+            )
+        return Model(self, tuple(induced), base, weights)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """``weights`` are the author's constraints' and then the ``induced`` ones'."""
+
+    problem: Problem
+    induced: tuple[Candidate, ...]
+    likelihood: Likelihood
+    weights: Floats
+
+    @property
+    def automaton(self) -> Automaton:
+        return self.likelihood.partition.automaton
+
+    @cached_property
+    def _forward(self) -> tuple[float, Sums, Floats]:
+        return self.likelihood.forward(self.weights)
+
+    @property
+    def loss(self) -> float:
+        return self._forward[0]
+
+    @cached_property
+    def expected(self) -> Floats:
+        _, sums, lengths = self._forward
+        return sums.expected(lengths)
+
+    @cached_property
+    def taken(self) -> set[tuple[int, Expression]]:
+        """Every pattern of the grammar, with its tier's members."""
+        patterns = self.problem.patterns(self.induced)
+        return {(space.members, one) for space, pairs in patterns.items() for _, one in pairs}
+
+    def has(self, candidate: Candidate) -> bool:
+        return (candidate.space.members, candidate.expression) in self.taken
+
+    def refit(self, tolerance: float) -> Model:
+        problem, own = self.problem, self.problem.prior
+        added = np.ones(len(self.induced))
+        prior = Prior(
+            np.append(own.mu, added * problem.mu),
+            np.append(own.sigma, added * problem.sigma),
+            np.append(own.lower, added * 0),
+            np.append(own.upper, added * np.inf),
+        )
+        optimum = minimise(
+            self.likelihood.loss,
+            prior,
+            start=self.weights,
+            curvature=self.likelihood.curvature,
+            tolerance=tolerance,
+        )
+        return replace(self, weights=optimum.weights)
+
+    def exact_ngrams(self, space: Space, effort: float) -> Ngrams | None:
+        """Give a tier's expected n-grams, unless that takes over ``effort`` cells of arithmetic."""
+        cells = self.automaton.size * self.problem.alphabet.size * space.size
+        if cells * len(self.likelihood.length_counts) > effort:
+            return None
+        _, sums, lengths = self._forward
+        if not isinstance(sums.passes, ScaledSums):
+            return None
+        return expected_ngrams(sums.passes, lengths, space)
+
+    def sample(self, size: int, rng: np.random.Generator) -> Stream:
+        """Draw about ``size`` words, weighted so that each length counts as the model expects."""
+        counts = self._forward[2] if self.likelihood.joint else self.likelihood.length_counts
+        numbers = np.ceil(counts * (size / counts.sum())).astype(np.intp)
+        lengths = np.repeat(np.arange(len(counts)), numbers)
+        words = sample(self.likelihood.partition, self.weights, lengths, rng)
+        return Stream(words, counts[lengths] / numbers[lengths], self.problem.alphabet.size)

@@ -1,0 +1,165 @@
+"""Count a tier's n-grams: in a list of words, or exactly, over all the strings of a grammar.
+
+A class n-gram's count is a sum of cells of these tables, so they are all that a search needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.engine.partition import ScaledSums
+from maxent.learning.induction.candidates import Candidate, Space
+from maxent.phonology.words import Words
+
+_CELLS_AT_ONCE = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Ngrams:
+    """Counts indexed by a tier's symbols and then the boundary, which is never in the middle."""
+
+    bigrams: Floats
+    trigrams: Floats
+
+    def of_length(self, length: int) -> Floats:
+        if length > 1:
+            return self.bigrams if length == 2 else self.trigrams
+        return np.append(self.bigrams.sum(axis=0)[:-1], 0.0)
+
+    def count(self, candidate: Candidate) -> float:
+        table = self.bigrams
+        if len(candidate.slots) == 3:
+            table = candidate.space.matrix[candidate.slots[1]] @ self.trigrams
+        return float(table[candidate.ends].sum())
+
+
+class Stream:
+    """Words end to end, with one boundary between neighbours and one at each end."""
+
+    def __init__(self, words: Words, counts: Floats, boundary: int) -> None:
+        self.counts, self.lengths, self.boundary = counts, words.lengths, boundary
+        self.symbols = np.insert(
+            words.symbols, np.append(words.starts, len(words.symbols)), boundary
+        )
+
+    @cached_property
+    def _weights(self) -> Floats:
+        """For each position, the count of the word that it is in or that it ends."""
+        return np.append(0.0, np.repeat(self.counts, self.lengths + 1))
+
+    def _project(self, symbols: Ints) -> tuple[Ints, Ints]:
+        """Give the positions that are on a tier, and their numbers among its ``symbols``."""
+        numbers = np.full(self.boundary + 1, -1)
+        numbers[symbols] = np.arange(len(symbols))
+        mapped = numbers.take(self.symbols)
+        places = np.flatnonzero(mapped >= 0)
+        return places, mapped.take(places)
+
+    def ngrams(self, space: Space) -> Ngrams:
+        size, (places, tier) = space.size, self._project(space.symbols)
+        weights, pairs = self._weights.take(places), tier[:-1] * size + tier[1:]
+        bigrams = np.bincount(pairs, weights[1:], size**2).astype(np.float64, copy=False)
+        trigrams = np.bincount(pairs[:-1] * size + tier[2:], weights[2:], size**3)
+        shaped = trigrams.astype(np.float64, copy=False).reshape(size, size, size)
+        shaped[:, -1] = 0
+        return Ngrams(bigrams.reshape(size, size), shaped)
+
+    def distant_pairs(self, symbols: Ints) -> Floats:
+        """Count the bigrams of a tier that are not neighbours in the word."""
+        size, (places, tier) = len(symbols), self._project(symbols)
+        weights = self._weights.take(places[1:]) * (np.diff(places) > 1)
+        counts = np.bincount(tier[:-1] * size + tier[1:], weights, size**2)
+        return counts.astype(np.float64, copy=False).reshape(size, size)
+
+    def violations(self, candidates: Sequence[Candidate]) -> Any:
+        """Count violations, shaped (words, candidates), in small unsigned integers."""
+        kind = np.uint8 if self.lengths.max() < 250 else np.uint16
+        counts = np.empty((len(candidates), len(self.lengths)), dtype=kind)
+        groups: dict[tuple[Space, bool], list[int]] = {}
+        for index, one in enumerate(candidates):
+            groups.setdefault((one.space, len(one.slots) == 3), []).append(index)
+        for (space, long), group in groups.items():
+            size, (_, tier) = space.size, self._project(space.symbols)
+            # Each candidate has a lane of a 64-bit number, so several are summed at once.
+            ends = np.zeros((size**2, -(-len(group) // 8) * 8), dtype=kind)
+            middles = np.zeros((size, ends.shape[1]), dtype=kind)
+            ends[:, : len(group)] = np.array([candidates[i].ends.ravel() for i in group]).T
+            if long:
+                middles[:, : len(group)] = space.holds[[candidates[i].slots[1] for i in group]].T
+            first, middle = (np.roll(tier, 1)[:-1] if long else tier[:-1]), tier[:-1]
+            pairs, edges = first * size + tier[1:], np.flatnonzero(tier == size - 1)
+            step = max(1, _CELLS_AT_ONCE * len(edges) // (len(tier) * ends.shape[1]))
+            for word in range(0, len(self.lengths), step):
+                starts = edges[word : word + step + 1]
+                hits = ends.view(np.uint64).take(pairs[starts[0] : starts[-1]], axis=0)
+                if long:
+                    hits &= middles.view(np.uint64).take(middle[starts[0] : starts[-1]], axis=0)
+                totals = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
+                counts[group, word : word + step] = totals[:, : len(group)].T
+        return counts.T
+
+
+def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ngrams:
+    """Give the n-grams expected in so many words of each length.
+
+    This is forward-backward with a label. ``before[n, state, a]`` weighs the prefixes of *n*
+    symbols whose last on the tier is *a*, and ``after[n, state, c]`` the suffixes whose first on
+    the tier is *c*. A trigram is a prefix, one arc and a suffix.
+    """
+    from scipy.sparse import csc_array
+
+    automaton, size, steps = sums.layout.automaton, space.size, len(sums.moved)
+    states, on_tier = automaton.size, space.symbols[:-1]
+    main, side = automaton.main.acceptor, automaton.side.acceptor
+    targets = np.maximum(main.next, 0)[:, None] * len(side.next) + side.next[:, automaton.kind_of]
+    side_arcs = sums.side_arcs[np.searchsorted(sums.layout.kinds, automaton.kind_of, "right") - 1]
+    targets, arcs = (
+        targets.reshape(states, -1),
+        (sums.arcs[:, None] * side_arcs.T).reshape(states, -1),
+    )
+
+    def moving(values: Floats, rows: Ints, height: int) -> Any:
+        starts = np.arange(len(rows) + 1) * rows.shape[1]
+        return csc_array((values.ravel(), rows.ravel(), starts), (height, len(rows)))
+
+    off_tier = np.delete(np.arange(arcs.shape[1]), on_tier)
+    skip = moving(arcs[:, off_tier], targets[:, off_tier], states)
+    arcs, targets = arcs[:, on_tier], targets[:, on_tier]
+    alphas = np.reshape(sums.alphas, (steps + 1, states))
+    rescale = 1 / sums.scales[1 : steps + 1]
+    shares = np.divide(length_counts, sums.ends, where=length_counts > 0, out=0 * sums.ends)
+
+    before, after = np.zeros((2, steps + 1, states, size))
+    entering = moving(arcs, targets * size + np.arange(size - 1), states * size)
+    before[1:] = (entering @ (alphas[:-1].T * rescale)).T.reshape(steps, states, size)
+    before[0, :, -1] = alphas[0]
+    after[:, :, -1] = np.outer(shares[: steps + 1], sums.final)
+    for n in reversed(range(steps)):
+        after[n, :, :-1] = arcs * (after[n + 1].sum(axis=1) * rescale[n])[targets]
+        if len(off_tier):
+            after[n] += skip.T @ after[n + 1] * rescale[n]
+    for n in range(steps if len(off_tier) else 0):
+        before[n + 1] += skip @ before[n] * rescale[n]
+
+    # Few symbols can precede any one state, so only the pairs that occur are kept.
+    sources, firsts = np.nonzero(before[:-1].any(axis=0))
+    codes = np.arange(size - 1) * states + targets[sources]
+    used = np.bincount(codes.ravel(), minlength=states * size) > 0
+    middles, reached = np.divmod(np.flatnonzero(used), states)
+    rows = firsts[:, None] * len(reached) + (np.cumsum(used) - 1)[codes]
+    prefixes = before[:-1, sources, firsts].T * rescale
+    moved = (moving(arcs[sources], rows, size * len(reached)) @ prefixes).reshape(size, -1)
+    suffixes = after[1:].transpose(1, 0, 2)[reached].reshape(-1, size)
+    trigrams, bounds = np.zeros((size, size, size)), np.searchsorted(middles, range(size)) * steps
+    for middle in range(size - 1):
+        own = slice(bounds[middle], bounds[middle + 1])
+        trigrams[:, middle] = moved[:, own] @ suffixes[own]
+    bigrams = trigrams.sum(axis=2)
+    bigrams[:, -1] = shares[: steps + 1] @ (sums.final.ravel() @ before)
+    return Ngrams(bigrams, trigrams)

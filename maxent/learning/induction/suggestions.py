@@ -1,0 +1,49 @@
+"""Propose constraints that a fitted grammar lacks."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from maxent.grammar.entries import Entry
+from maxent.learning.induction.model import Problem
+from maxent.learning.induction.selection import Choice, Selection, gather
+from maxent.learning.optimise import one_thread
+from maxent.learning.training import Training
+
+_SAMPLE = 60_000
+_EXACT = 3e7
+_WIDTH = 96
+
+
+def suggest(training: Training, *, n: int, seed: int = 0) -> list[Entry]:
+    """Give up to ``n`` constraints to add on the grammar's tiers, best first, with no weights.
+
+    Each is chosen as if those before it had been added, and must gain more than its description
+    costs. Of its facts, ``observed`` is exact, and ``expected`` is under the grammar as it stands:
+    exact for a small automaton, and else from a sample. ``gain`` estimates the rise in log
+    likelihood, net of the prior, once the earlier suggestions are in.
+    """
+    if n < 1:
+        return []
+    with one_thread():
+        problem = Problem(training)
+        model = problem.model((), training.grammar.weights)
+        sample = model.sample(_SAMPLE, np.random.default_rng(seed))
+        tables = {s: model.exact_ngrams(s, _EXACT) or sample.ngrams(s) for s in problem.spaces}
+        pool = gather(model, tables, 1.0, max(_WIDTH, min(n, 4 * _WIDTH)), _EXACT / 10)
+        if not pool:
+            return []
+        selection = Selection(model, pool, sample, 1.0)
+        chosen: list[Choice] = []
+        for index, choice in selection.best():
+            chosen.append(choice)
+            if len(chosen) == n:
+                break
+            selection.take(index, choice.weight)
+    entries = []
+    for choice in chosen:
+        one = choice.candidate
+        observed, expected = problem.observed(one.space).count(one), tables[one.space].count(one)
+        facts = {"observed": observed, "expected": expected, "gain": choice.gain}
+        entries.append(problem.entry(one, facts))
+    return entries
