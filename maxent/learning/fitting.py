@@ -4,15 +4,24 @@ from __future__ import annotations
 
 import logging
 import math
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.errors import InputError
 from maxent.grammar.lengths import DEFAULT_LENGTH, Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
+from maxent.learning.cross_validation import (
+    DEFAULT_FOLDS,
+    DEFAULT_SEED,
+    CrossValidation,
+    assign_folds,
+    choose_sigma,
+)
 from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
@@ -25,13 +34,16 @@ logger = logging.getLogger(__name__)
 
 _DECIMALS = 6  # Of a fitted weight; the optimum is not known more closely.
 
+Sigma = float | Literal["auto"]
+
 
 @dataclass(frozen=True, eq=False)
 class FitResult:
     """The fitted grammar, with each constraint's observed and expected violations.
 
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
-    outright. ``objective``, which the fit minimises, is the prior's cost less that.
+    outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``
+    was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out log likelihood.
     """
 
     grammar: Grammar
@@ -41,6 +53,8 @@ class FitResult:
     objective: float
     converged: bool
     iterations: int
+    sigma: float
+    sigmas_tried: Mapping[float, float] = field(default_factory=dict)
 
     def columns(self) -> dict[str, Column]:
         constraints = self.grammar.constraints
@@ -63,18 +77,21 @@ def fit(
     grammar: Grammar,
     lexicon: Lexicon,
     *,
-    sigma: float | None = None,
+    sigma: Sigma | None = None,
     mu: float | None = None,
     length: Length = DEFAULT_LENGTH,
     max_length: int | None = None,
     counts: Counts = DEFAULT_COUNTS,
     skip_unknown: bool = False,
     max_iterations: int = MAX_ITERATIONS,
+    folds: int = DEFAULT_FOLDS,
+    seed: int = DEFAULT_SEED,
 ) -> FitResult:
     """Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
 
     ``sigma`` and ``mu`` serve the constraints that set none. They default to the grammar's, or
     else to 1 and 0. The search ignores the grammar's present weights, so a refit repeats exactly.
+    ``sigma="auto"`` takes the power of two that predicts best over ``folds`` drawn from ``seed``.
     """
     training = prepare(
         grammar,
@@ -84,19 +101,30 @@ def fit(
         counts=counts,
         skip_unknown=skip_unknown,
     )
-    return fit_training(training, sigma=sigma, mu=mu, max_iterations=max_iterations)
+    return fit_training(
+        training, sigma=sigma, mu=mu, max_iterations=max_iterations, folds=folds, seed=seed
+    )
 
 
 def fit_training(
     training: Training,
     *,
-    sigma: float | None = None,
+    sigma: Sigma | None = None,
     mu: float | None = None,
     start: Floats | None = None,
     max_iterations: int = MAX_ITERATIONS,
+    folds: int = DEFAULT_FOLDS,
+    seed: int = DEFAULT_SEED,
 ) -> FitResult:
     """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
     grammar, likelihood = training.grammar, training.likelihood
+    tried: dict[float, float] = {}
+    if sigma == "auto":
+        fold_of = assign_folds(training, folds, seed)
+        validation = CrossValidation(training, fold_of, start=start, max_iterations=max_iterations)
+        sigma, tried = choose_sigma(training, validation, mu=mu)
+    elif isinstance(sigma, str):
+        raise InputError(f"sigma is {sigma!r}; it must be a positive number or 'auto'")
     sigma, mu = default_prior(grammar, sigma, mu)
     prior = prior_of(grammar, sigma=sigma, mu=mu)
     optimum = minimise(
@@ -119,6 +147,7 @@ def fit_training(
     record = {
         **grammar.fitted.record,
         "sigma": sigma if math.isfinite(sigma) else "none",
+        **({"sigma_from": f"{folds}-fold cross-validation, seed {seed}"} if tried else {}),
         "mu": mu,
         "log_likelihood": round(-loss, 3),
         "objective": round(objective, 3),
@@ -145,4 +174,6 @@ def fit_training(
         objective,
         optimum.converged,
         optimum.iterations,
+        sigma,
+        tried,
     )

@@ -1,14 +1,13 @@
 import click
 
-from maxent.cli import options
+from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
 from maxent.grammar.lengths import Length
 from maxent.grammar.reading import load_grammar
-from maxent.learning.fitting import fit
-from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS
-from maxent.learning.training import DEFAULT_MU
+from maxent.learning.fitting import Sigma, fit
+from maxent.learning.optimise import MAX_ITERATIONS
 from maxent.phonology.lexicon import Counts, load_lexicon
 
 
@@ -16,15 +15,8 @@ from maxent.phonology.lexicon import Counts, load_lexicon
 @click.argument("grammar")
 @click.argument("lexicon")
 @options.grammar_output
-@click.option(
-    "--sigma",
-    type=float,
-    show_default=f"the grammar's, or {DEFAULT_SIGMA:g}",
-    help="The prior's standard deviation.",
-)
-@click.option(
-    "--mu", type=float, show_default=f"the grammar's, or {DEFAULT_MU:g}", help="The prior's mean."
-)
+@fit_options.sigma
+@fit_options.mu
 @options.length
 @click.option(
     "--max-length",
@@ -35,17 +27,21 @@ from maxent.phonology.lexicon import Counts, load_lexicon
 @options.counts
 @options.skip_unknown
 @click.option("--max-iterations", type=click.IntRange(1), default=MAX_ITERATIONS)
+@fit_options.folds
+@fit_options.seed
 def command(
     grammar: str,
     lexicon: str,
     output: str,
-    sigma: float | None,
+    sigma: Sigma | None,
     mu: float | None,
     length: Length,
     max_length: int | None,
     counts: Counts,
     skip_unknown: bool,
     max_iterations: int,
+    folds: int,
+    seed: int,
 ) -> None:
     """Fit the weights of a GRAMMAR to a LEXICON.
 
@@ -63,9 +59,14 @@ def command(
         counts=counts,
         skip_unknown=skip_unknown,
         max_iterations=max_iterations,
+        folds=folds,
+        seed=seed,
     )
     result.grammar.save(output)
     show(result.columns())
+    if result.sigmas_tried:
+        tried = ", ".join(f"{one:g}: {held:.2f}" for one, held in result.sigmas_tried.items())
+        say(f"chose sigma {result.sigma:g}; held-out log likelihood at {tried}")
     outcome = "converged" if result.converged else "did not converge"
     say(
         f"{len(result.observed)} constraints, {result.grammar.fitted.record['words']:,} words: "

@@ -1,0 +1,164 @@
+import click
+
+from maxent.cli import fit_options, options, results
+from maxent.cli.messages import clear_progress, say
+from maxent.files.text import protect_inputs
+from maxent.grammar.lengths import LENGTHS, Length
+from maxent.grammar.reading import load_grammar
+from maxent.learning.criticism.critique import SECTIONS, Critique, check
+from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
+from maxent.learning.criticism.problems import ZERO
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
+from maxent.learning.fitting import Sigma
+from maxent.phonology.lexicon import COUNTS, DEFAULT_LEXICON, Counts, load_lexicon
+
+_TITLES = {
+    "problems": "Constraints that do no work",
+    "weights": "Weights",
+    "missing": "Constraints to add, best first (paste under constraints:)",
+    "garbage": "Random words that score best despite a part that no real word has",
+    "worst": "Real words that score worst",
+}
+_AS_FITTED = "as last fitted"
+
+
+@click.command("check")
+@click.argument("grammar")
+@click.argument("lexicon", required=False)
+@click.option(
+    "--section",
+    "sections",
+    type=click.Choice(SECTIONS, case_sensitive=False),
+    multiple=True,
+    help="Work out only this section. It may be repeated.",
+)
+@click.option(
+    "-n", type=click.IntRange(0), default=DEFAULT_ROWS, help="Suggestions and words to list."
+)
+@click.option(
+    "--examples",
+    type=click.IntRange(0),
+    default=DEFAULT_EXAMPLES,
+    help="Exceptions to name for each constraint.",
+)
+@click.option("--exact", is_flag=True, help="Find each likelihood lost by a refit, which is slow.")
+@click.option(
+    "--exact-for", metavar="NAME", multiple=True, help="Do so for this constraint or family alone."
+)
+@click.option("--no-refit", is_flag=True, help="Judge the weights as they are written.")
+@click.option(
+    "--samples",
+    type=click.IntRange(1),
+    default=DEFAULT_SAMPLES,
+    help="Random words in the garbage test.",
+)
+@click.option(
+    "--segments",
+    type=click.IntRange(1),
+    default=DEFAULT_SEGMENTS,
+    help="The length of those words.",
+)
+@fit_options.sigma
+@fit_options.mu
+@click.option(
+    "--length",
+    type=click.Choice(LENGTHS, case_sensitive=False),
+    show_default=_AS_FITTED,
+    help="As in 'maxent fit'.",
+)
+@click.option(
+    "--counts",
+    type=click.Choice(COUNTS, case_sensitive=False),
+    show_default=_AS_FITTED,
+    help="As in 'maxent fit'.",
+)
+@options.skip_unknown
+@fit_options.folds
+@fit_options.seed
+@results.table_output
+def command(
+    grammar: str,
+    lexicon: str | None,
+    sections: tuple[str, ...],
+    n: int,
+    examples: int,
+    exact: bool,
+    exact_for: tuple[str, ...],
+    no_refit: bool,
+    samples: int,
+    segments: int,
+    sigma: Sigma | None,
+    mu: float | None,
+    length: Length | None,
+    counts: Counts | None,
+    skip_unknown: bool,
+    folds: int,
+    seed: int,
+    output: str | None,
+) -> None:
+    """Criticise a GRAMMAR: what does no work, what is missing, what garbage gets through.
+
+    The weights are first fitted to the LEXICON, which is the bundled English one if the grammar's
+    chart can read that. The grammar's file is not changed.
+    """
+    written = load_grammar(grammar)
+    words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
+    protect_inputs(output, [words, grammar, written.chart.file])
+    critique = check(
+        written,
+        None if lexicon is None else load_lexicon(lexicon),
+        sections=sections,
+        refit=not no_refit,
+        exact=exact or exact_for,
+        n=n,
+        examples=examples,
+        samples=samples,
+        segments=segments,
+        sigma=sigma,
+        mu=mu,
+        length=length,
+        counts=counts,
+        skip_unknown=skip_unknown,
+        folds=folds,
+        seed=seed,
+    )
+    if output is None and results.on_terminal():
+        _show_sections(critique)
+    else:
+        results.show(critique.columns(sections[0] if len(sections) == 1 else None), output)
+    _summarise(critique)
+
+
+def _show_sections(critique: Critique) -> None:
+    clear_progress()
+    for name, table in critique.sections.items():
+        click.secho(_TITLES[name], bold=True)
+        if not len(next(iter(table.values()))):
+            click.echo("None.")
+        elif name == "missing":
+            click.echo(critique.suggestions_yaml(), nl=False)
+        else:
+            results.show(table)
+        click.echo()
+
+
+def _summarise(critique: Critique) -> None:
+    size = f"{len(critique.grammar.constraints)} constraints"
+    if critique.lexicon is None:
+        say(f"{size}; the other checks need a lexicon, since the chart cannot read the English one")
+        return
+    record = critique.grammar.fitted.record
+    say(
+        f"{size}, {record['words']:,} words of {record['lexicon']}, sigma {critique.sigma:g}: "
+        f"log likelihood {critique.log_likelihood:.3f}"
+    )
+    if garbage := critique.garbage:
+        say(
+            f"garbage test: {garbage.in_top} of the best {min(TOP, garbage.tested)} of "
+            f"{garbage.tested:,} random words have an unattested part"
+        )
+    if critique.moved >= ZERO:
+        say(
+            f"the refit moved a written weight by {critique.moved:.3f}; "
+            "'maxent fit' saves the new weights, and --no-refit judges the old"
+        )

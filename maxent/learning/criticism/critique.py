@@ -1,0 +1,209 @@
+"""Run all the critic's checks on a grammar, and gather their tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from maxent.errors import InputError, unknown
+from maxent.files.yaml_edits import dump
+from maxent.grammar.entries import Entry
+from maxent.grammar.lengths import Length
+from maxent.grammar.model import Grammar
+from maxent.grammar.scoring import Column
+from maxent.grammar.writing import entry_fields
+from maxent.learning.criticism.garbage import (
+    DEFAULT_ROWS,
+    DEFAULT_SAMPLES,
+    DEFAULT_SEGMENTS,
+    Garbage,
+    find_garbage,
+)
+from maxent.learning.criticism.problems import problem_columns
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, Estimate, estimate, weight_columns
+from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+from maxent.learning.fitting import Sigma
+from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, Lexicon, load_lexicon
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SECTIONS = ("problems", "weights", "missing", "garbage", "worst")
+_PROBE = 200  # Words that are tried before the whole of the bundled lexicon is.
+
+
+@dataclass(frozen=True, eq=False)
+class Critique:
+    """The tables of `check`, by section, and the ``grammar`` with the weights that they judge.
+
+    ``moved`` is the most that the refit changed a written weight. ``lexicon``, ``sigma`` and
+    ``log_likelihood`` are None if there was no lexicon.
+    """
+
+    grammar: Grammar
+    sections: Mapping[str, dict[str, Column]]
+    lexicon: Lexicon | None = None
+    sigma: float | None = None
+    log_likelihood: float | None = None
+    moved: float = 0.0
+    suggestions: tuple[Entry, ...] = ()
+    garbage: Garbage | None = None
+
+    def columns(self, section: str | None = None) -> dict[str, Column]:
+        """Give one section, or all of them stacked under a ``section`` column."""
+        if section is not None:
+            if section not in self.sections:
+                raise InputError(unknown("section", section, self.sections))
+            return self.sections[section]
+        names = dict.fromkeys(name for table in self.sections.values() for name in table)
+        stacked: dict[str, list[Any]] = {name: [] for name in ("section", *names)}
+        for title, table in self.sections.items():
+            rows = len(next(iter(table.values())))
+            stacked["section"] += [title] * rows
+            for name in names:
+                column = table.get(name, [None] * rows)
+                stacked[name] += column.tolist() if isinstance(column, np.ndarray) else column
+        return dict(stacked)
+
+    def table(self, section: str | None = None) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.columns(section))
+
+    def suggestions_yaml(self) -> str:
+        """Give the constraints to add, as items to paste under ``constraints:``."""
+        items = [entry_fields(entry) for entry in self.suggestions]
+        return dump({"constraints": items}).partition("\n")[2] if items else ""
+
+
+def check(
+    grammar: Grammar,
+    lexicon: Lexicon | None = None,
+    *,
+    sections: str | Iterable[str] | None = None,
+    refit: bool = True,
+    exact: bool | str | Sequence[str] = False,
+    n: int = DEFAULT_ROWS,
+    examples: int = DEFAULT_EXAMPLES,
+    samples: int = DEFAULT_SAMPLES,
+    segments: int = DEFAULT_SEGMENTS,
+    sigma: Sigma | None = None,
+    mu: float | None = None,
+    length: Length | None = None,
+    counts: Counts | None = None,
+    skip_unknown: bool = False,
+    folds: int = DEFAULT_FOLDS,
+    seed: int = DEFAULT_SEED,
+) -> Critique:
+    """Fit a grammar, as it was last fitted unless told otherwise, and criticise it.
+
+    The lexicon defaults to the bundled English one if the chart can read it; with none, only
+    ``problems`` is filled. ``exact`` names the constraints or families (True for all) whose worth
+    is found by a refit without them. ``n`` is the number of suggestions and of listed words.
+    """
+    asked = [sections] if isinstance(sections, str) else list(sections or ())
+    for section in asked:
+        if section not in SECTIONS:
+            raise InputError(unknown("section", section, SECTIONS))
+    if min(n, examples) < 0:
+        raise InputError("the numbers of rows and of examples must be 0 or more")
+    if exact and not refit:
+        raise InputError("the likelihood lost is measured from the best weights; allow the refit")
+    if lexicon is None and (lexicon := _bundled_lexicon(grammar)) is None:
+        if exact or set(asked) - {"problems"}:
+            raise InputError("the chart cannot read the English lexicon; give a lexicon of its own")
+        return Critique(grammar, {"problems": problem_columns(grammar, None)})
+
+    fitted = estimate(
+        grammar,
+        lexicon,
+        refit=refit,
+        sigma=sigma,
+        mu=mu,
+        length=length,
+        counts=counts,
+        skip_unknown=skip_unknown,
+        folds=folds,
+        seed=seed,
+    )
+    wanted, judged = asked or SECTIONS, fitted.grammar
+    dropped = _indices(judged, exact)
+    tables: dict[str, dict[str, Column]] = {}
+    suggestions: tuple[Entry, ...] = ()
+    garbage = None
+    if "problems" in wanted:
+        tables["problems"] = problem_columns(judged, fitted)
+    if "weights" in wanted:
+        tables["weights"] = weight_columns(fitted, examples=examples, exact=dropped)
+    if "missing" in wanted:
+        suggestions = _suggestions(fitted, n)
+        tables["missing"] = _missing_columns(suggestions)
+    if "garbage" in wanted:
+        words = fitted.training.corpus.words
+        garbage = find_garbage(judged, words, n=n, samples=samples, segments=segments, seed=seed)
+        tables["garbage"] = garbage.columns
+    if "worst" in wanted:
+        tables["worst"] = _worst_columns(fitted, n)
+    written = {one.name: one.weight for one in grammar.constraints}
+    changes = [
+        abs(before - after)
+        for one, after in zip(judged.constraints, judged.weights.tolist(), strict=True)
+        if (before := written.get(one.name)) is not None
+    ]
+    moved = max(changes, default=0.0)
+    return Critique(
+        judged, tables, lexicon, fitted.sigma, -fitted.loss[0], moved, suggestions, garbage
+    )
+
+
+def _bundled_lexicon(grammar: Grammar) -> Lexicon | None:
+    lexicon, read = load_lexicon(DEFAULT_LEXICON), grammar.chart.transcriber.read
+    if grammar.chart.broad or read(lexicon.words[:_PROBE]).errors or read(lexicon.words).errors:
+        return None
+    return lexicon
+
+
+def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
+    if isinstance(exact, bool):
+        return list(range(len(grammar.constraints) * exact))
+    names = [exact] if isinstance(exact, str) else exact
+    return sorted({index for name in names for index in grammar.find(name)})
+
+
+def _suggestions(fitted: Estimate, n: int) -> tuple[Entry, ...]:
+    return ()
+
+
+def _missing_columns(entries: Sequence[Entry]) -> dict[str, Column]:
+    columns: dict[str, Column] = {
+        "pattern": [" | ".join(entry.patterns) for entry in entries],
+        "tier": [entry.tier for entry in entries],
+    }
+    for fact in ("observed", "expected", "gain", "covers"):
+        columns[fact] = [entry.facts.get(fact) for entry in entries]
+    return columns
+
+
+def _worst_columns(fitted: Estimate, n: int) -> dict[str, Column]:
+    """List the real words with the highest penalties, each transcription once."""
+    grammar, corpus, lexicon = fitted.grammar, fitted.training.corpus, fitted.lexicon
+    penalties = fitted.violations @ grammar.weights
+    words = lexicon.words
+    firsts: dict[str, int] = {}
+    for index in np.argsort(-penalties.round(9), kind="stable").tolist():
+        if len(firsts) == n:
+            break
+        firsts.setdefault(words[corpus.rows[index]], index)
+    worst = np.array(list(firsts.values()), dtype=np.intp)
+    columns: dict[str, Column] = {"rank": np.arange(1, len(worst) + 1), "word": list(firsts)}
+    if spellings := lexicon.spellings:
+        columns["spelling"] = [spellings[row] for row in corpus.rows[worst].tolist()]
+    columns["penalty"] = penalties[worst]
+    columns["heaviest"] = [
+        grammar.constraints[costs.argmax()].name if (costs > 0).any() else ""
+        for costs in fitted.violations[worst].toarray() * grammar.weights
+    ]
+    return columns

@@ -1,0 +1,123 @@
+"""Cross-validated likelihood, and the choice of σ by it.
+
+Folds divide the distinct transcriptions, so a held-out word is never in training as a homophone
+or a second token. Only the weights are fitted anew: the chart and the onsets are the whole
+lexicon's, so that all folds share one automaton.
+"""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Bools, Floats, Ints
+from maxent.errors import InputError
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, minimise, one_thread
+from maxent.learning.training import Training, prior_of
+from maxent.phonology.words import Words
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_FOLDS = 5
+DEFAULT_SEED = 0
+MAX_FOLDS = 1000
+_DOUBLINGS = 6  # The search for σ runs from 1/64 to 64.
+_NEGLIGIBLE = 0.1  # Arbitrary: a gain in held-out log likelihood that is no reason to go on.
+
+
+def generator(seed: int) -> np.random.Generator:
+    if seed < 0:
+        raise InputError(f"the seed is {seed}; it must be 0 or more")
+    return np.random.default_rng(seed)
+
+
+def assign_folds(training: Training, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED) -> Ints:
+    """Give each word of the corpus its fold. The order of the lexicon's rows plays no part."""
+    words, segment_of = training.corpus.words, training.grammar.compiled.alphabet.segment_of
+    spelled = Words(segment_of[words.symbols], words.lengths).spell(training.grammar.chart.segments)
+    numbers = {word: number for number, word in enumerate(sorted(set(spelled)))}
+    if not 2 <= folds <= min(len(numbers), MAX_FOLDS):
+        raise InputError(
+            f"{folds} folds are impossible; use from 2 to {MAX_FOLDS:,}, and no more than the "
+            f"lexicon's {len(numbers):,} distinct words"
+        )
+    return generator(seed).permutation(len(numbers))[[numbers[word] for word in spelled]] % folds
+
+
+class CrossValidation:
+    """Each fold's fit starts where its last one ended, which changes only the time it takes."""
+
+    def __init__(
+        self,
+        training: Training,
+        fold_of: Ints,
+        *,
+        start: Floats | None = None,
+        max_iterations: int = MAX_ITERATIONS,
+    ) -> None:
+        self._splits = [
+            (_part(training, fold_of != fold), _part(training, fold_of == fold))
+            for fold in range(fold_of.max() + 1)
+        ]
+        self._start = np.zeros(len(training.likelihood.observed)) if start is None else start
+        self._reached: dict[int, Floats] = {}
+        self._max_iterations = max_iterations
+
+    def log_likelihood(self, prior: Prior) -> float:
+        """Total the log likelihood of each fold under weights fitted to the others."""
+        total = 0.0
+        for fold, (kept, held) in enumerate(self._splits):
+            progress.report("cross-validation: fold %d of %d", fold + 1, len(self._splits))
+            optimum = minimise(
+                kept.loss,
+                prior,
+                start=self._reached.get(fold, self._start),
+                curvature=kept.curvature,
+                max_iterations=self._max_iterations,
+            )
+            self._start = self._reached[fold] = optimum.weights
+            if not optimum.converged:
+                logger.warning("the fit without fold %d did not converge", fold + 1)
+            with one_thread():
+                total -= held.forward(optimum.weights)[0]
+        return total
+
+
+def _part(training: Training, chosen: Bools) -> Likelihood:
+    whole, corpus = training.likelihood, training.corpus
+    counts = corpus.counts * chosen
+    observed = training.walk.observed(training.grammar.compiled.tiers, counts, len(whole.observed))
+    lengths = np.bincount(corpus.words.lengths, counts, len(whole.length_counts))
+    return replace(whole, observed=observed, length_counts=lengths.astype(np.float64))
+
+
+def choose_sigma(
+    training: Training, validation: CrossValidation, *, mu: float | None = None
+) -> tuple[float, dict[float, float]]:
+    """Give the best σ, and the held-out log likelihood of each that was tried.
+
+    From 1, σ is doubled, or else halved, for as long as that gains more than 0.1.
+    """
+    tried: dict[float, float] = {}
+
+    def held_out(sigma: float) -> float:
+        if sigma not in tried:
+            prior = prior_of(training.grammar, sigma=sigma, mu=mu)
+            tried[sigma] = validation.log_likelihood(prior)
+        return tried[sigma]
+
+    best = DEFAULT_SIGMA
+    for factor in (2.0, 0.5):
+        for _ in range(_DOUBLINGS):
+            if held_out(best) + _NEGLIGIBLE >= held_out(best * factor):
+                break
+            best *= factor
+        if best != DEFAULT_SIGMA:
+            break
+    if best in (DEFAULT_SIGMA * 2.0**_DOUBLINGS, DEFAULT_SIGMA / 2.0**_DOUBLINGS):
+        logger.warning("the search for sigma ended at its limit, %g", best)
+    return best, dict(sorted(tried.items()))

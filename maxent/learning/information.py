@@ -1,0 +1,193 @@
+"""The exact information matrix: the model's covariance of violations, summed over the lexicon.
+
+The hard part is ``E[Cᵢ·Cⱼ]``. Two violations fall on one arc, or one comes first. For the first
+case the arcs' expected uses are enough. For the second, a forward pass carries beside each
+``α[state]`` the violations so far, ``A[state, i] = Σ exp(−penalty)·Cᵢ`` over the prefixes that end
+there, and every arc that violates *j* joins ``A`` before it to the ordinary ``β`` after it. So one
+backward pass serves all pairs, and the forward pass moves many constraints in each matrix product.
+The layout (main and side factors, channels) is that of `maxent.engine.partition`.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Floats
+from maxent.engine.automaton import Factor
+from maxent.engine.partition import ScaledSums
+from maxent.errors import LimitError
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.optimise import one_thread
+
+MAX_INFORMATION_CONSTRAINTS = 5000
+MAX_INFORMATION_CELLS = 100_000_000_000  # States times the longest word times constraints.
+_CELLS_AT_ONCE = 12_000_000
+_MAX_BLOCK = 64  # Measured: wider blocks of constraints are no quicker.
+_ROUNDING = 1e-11  # A variance below this share of the mean square is rounding error.
+
+
+def information(likelihood: Likelihood, weights: Floats) -> Floats:
+    """Give the Hessian of −log likelihood, shaped (constraints, constraints), with no prior."""
+    size = len(weights)
+    cells = likelihood.partition.automaton.size * len(likelihood.length_counts) * size
+    if size > MAX_INFORMATION_CONSTRAINTS or cells > MAX_INFORMATION_CELLS:
+        raise LimitError(
+            f"the information matrix is past the limit of {MAX_INFORMATION_CONSTRAINTS:,} "
+            f"constraints, or of {MAX_INFORMATION_CELLS:,} for constraints times states times the "
+            "longest word's length; use fewer constraints or tiers"
+        )
+    with one_thread():
+        _, sums, counts = likelihood.forward(weights)
+        if not isinstance(sums.passes, ScaledSums):
+            raise LimitError(
+                "every word of some length has a penalty in the hundreds, which is past the limit "
+                "of the information matrix; use smaller fixed weights, or a smaller sigma"
+            )
+        squares, means = _Moments(sums.passes, counts, size).compute()
+        if likelihood.joint:
+            totals = counts @ means
+            matrix = squares - np.outer(totals, totals) / counts.sum()
+        else:
+            matrix = squares - (means.T * counts) @ means
+    varies = np.diag(matrix) > _ROUNDING * np.diag(squares)
+    cleaned: Floats = (matrix + matrix.T) / 2 * np.outer(varies, varies)
+    return cleaned
+
+
+def _arc_violations(factor: Factor, constraints: int) -> Any:
+    """Count each arc's violations: sparse, with a row for each cell of `Factor.costs`."""
+    from scipy.sparse import csc_array
+
+    width = len(factor.columns)
+    exists = np.isfinite(factor.costs(np.zeros(constraints))).ravel()
+    found, owners = [np.empty(0, np.intp)], [0]
+    for tier, states in zip(factor.tiers, factor.states, strict=True):
+        active, accepts = tier.active.T[:, states], tier.accepts[:, factor.columns]
+        for output, constraint in enumerate(tier.constraint_of.tolist()):
+            arcs = np.add.outer(
+                np.flatnonzero(active[output]) * width, np.flatnonzero(accepts[output])
+            ).ravel()
+            if tier.active[0, output] and tier.accepts[output, -1]:  # At the first boundary.
+                arcs = np.append(arcs, np.arange(1, len(factor) + 1) * width - 1)
+            found.append(arcs[exists[arcs]])
+            owners.append(constraint)
+    rows, columns = np.concatenate(found), np.repeat(owners, [len(arcs) for arcs in found])
+    return csc_array((np.ones(len(rows)), (rows, columns)), (len(exists), constraints))
+
+
+class _Moments:
+    """Axes are named m (main state), s (side state), c (channel), t (step) and i (constraint)."""
+
+    def __init__(self, forward: ScaledSums, counts: Floats, constraints: int) -> None:
+        from scipy.sparse import csr_array
+
+        layout = forward.layout
+        self.forward, self.layout, self.counts = forward, layout, counts
+        self.main = _arc_violations(layout.automaton.main, constraints)
+        self.side = _arc_violations(layout.automaton.side, constraints)
+        self.steps = len(forward.moved)
+        self.alphas = np.stack(forward.alphas, axis=1)  # m t s
+        self.shares = np.divide(counts, forward.ends, where=counts > 0, out=0 * forward.ends)
+        self.back = np.empty((len(layout.kinds), self.steps, forward.final.shape[1]))  # c t s
+        beta = self.shares[self.steps] * forward.final
+        for step in reversed(range(self.steps)):
+            ahead = beta.ravel()[layout.targets] * forward.side_arcs / forward.scales[step + 1]
+            self.back[:, step] = ahead
+            beta = forward.transfer.T @ ahead + self.shares[step] * forward.final
+        sources = np.arange(layout.targets.size)
+        self.scatter = csr_array(
+            (forward.side_arcs.ravel(), (layout.targets.ravel(), sources)),
+            (forward.final.size, len(sources)),
+        )
+        firsts = np.flatnonzero(np.diff(layout.kinds, prepend=-1)).tolist()
+        self.runs = [slice(*ends) for ends in pairwise([*firsts, len(layout.kinds)])]
+        self.groups = [
+            (states, *np.unique(channels, return_inverse=True))
+            for states, channels in layout.groups
+        ]
+
+    def compute(self) -> tuple[Floats, Floats]:
+        """Give ``Σ count·E[C Cᵀ]`` over lengths, and ``E[C]`` shaped (lengths, constraints)."""
+        size = self.main.shape[1]
+        ordered, means = np.zeros((size, size)), np.zeros((len(self.counts), size))
+        width = int(np.clip(_CELLS_AT_ONCE // self.alphas.size, 1, _MAX_BLOCK))
+        for start in range(0, size, width):
+            progress.report("information matrix: constraint %d of %d", start + 1, size)
+            block = slice(start, start + width)
+            ordered[:, block], means[: self.steps + 1, block] = self._block(block)
+        squares = ordered + ordered.T
+        uses = self.forward.arc_uses(self.counts)
+        for violations, taken in zip((self.main, self.side), uses, strict=True):
+            squares += (violations.T @ violations.multiply(taken.reshape(-1, 1))).toarray()
+        return squares, means
+
+    def _sources(self, main: Any) -> tuple[Any, Any, Floats]:
+        """Give what main arcs add to ``A``: channels, constraints, and values by (t, s)."""
+        from scipy.sparse import csr_array
+
+        arcs, listed = self.forward.arcs, main.tocoo()
+        states, symbols = np.divmod(listed.row, arcs.shape[1] + 1)
+        inner = symbols < arcs.shape[1]
+        states, symbols, width = states[inner], symbols[inner], main.shape[1]
+        codes = self.layout.channel_of[states, symbols] * width + listed.col[inner]
+        pairs, rows = np.unique(codes, return_inverse=True)
+        values = listed.data[inner] * arcs[states, symbols]
+        matrix = csr_array((values, (rows, states)), (len(pairs), len(arcs)))
+        added = matrix @ self.alphas.reshape(len(arcs), -1)
+        return pairs // width, pairs % width, added.reshape(len(pairs), *self.alphas.shape[1:])
+
+    def _block(self, block: slice) -> tuple[Floats, Floats]:
+        """Total, for all *j*, the pairs in which a constraint of the block comes before *j*.
+
+        Within one step, the main factor counts as coming before the side factor.
+        """
+        forward, kinds, steps = self.forward, self.layout.kinds, self.steps
+        (states, sides), symbols = forward.final.shape, forward.arcs.shape[1]
+        main = self.main[:, block]
+        width = main.shape[1]
+        side = self.side[:, block].toarray().reshape(sides, -1, width)
+        on_side = np.flatnonzero(side.any(axis=(0, 1)))
+        side_steps = side[:, :, on_side].transpose(1, 0, 2)[kinds]  # c s i
+        channels, columns, added = self._sources(main)
+
+        carried = np.empty((states, steps + 1, sides, width))  # This is A.
+        carried[:, 0] = now = np.zeros((states, sides, width))
+        before_side = np.zeros(side.shape)
+        for step in range(steps):
+            moved = (forward.transfer @ now.reshape(states, -1)).reshape(-1, sides, width)
+            moved[channels, :, columns] += added[:, step]
+            for run in self.runs:
+                joined = self.back[run, step].T[:, None] @ moved[run].transpose(1, 0, 2)
+                before_side[:, kinds[run.start]] += joined[:, 0]
+            if len(on_side):
+                plain = forward.transfer @ forward.alphas[step]
+                moved[:, :, on_side] += plain[:, :, None] * side_steps
+            now = (self.scatter / forward.scales[step + 1]) @ moved.reshape(-1, width)
+            carried[:, step + 1] = now.reshape(states, sides, width)
+
+        flat = carried.reshape(states, steps + 1, -1)
+        shares = self.shares[: steps + 1]
+        ending = (shares @ flat).reshape(states, sides, width) * forward.final[:, :, None]
+        before_main = np.empty((states, symbols + 1, width))
+        before_main[:, -1] = ending.sum(axis=1)
+        earlier = carried.reshape(states, -1, width)[:, : steps * sides]
+        back = self.back.reshape(len(kinds), -1)
+        for members, distinct, of_symbol in self.groups:
+            onward = back[distinct]
+            for state in members.tolist():
+                before_main[state, :-1] = (onward @ earlier[state])[of_symbol]
+        before_main[:, :-1] *= forward.arcs[:, :, None]
+
+        main_end = main.tocsr()[symbols :: symbols + 1].toarray()
+        stops = self.alphas * forward.final[:, None]
+        before_side[:, -1] = ending.sum(axis=0) + (shares @ stops).T @ main_end
+        totals = (forward.final[:, None, None] @ carried).sum(axis=(0, 2))
+        totals += stops.sum(axis=2).T @ main_end + stops.sum(axis=0) @ side[:, -1]
+        ends = forward.ends[: steps + 1, None]
+        pairs = self.main.T @ before_main.reshape(-1, width)
+        pairs += self.side.T @ before_side.reshape(-1, width)
+        return pairs, np.divide(totals, ends, where=ends > 0, out=np.zeros_like(totals))
