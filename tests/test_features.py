@@ -20,6 +20,8 @@ FORMS = {
     "semicolons": joined(ROWS, ";"),
     "segments across": joined(zip(*ROWS, strict=True), ","),
     "named corner": "segment" + joined(ROWS),
+    "segments last": joined([[*row[1:], row[0] or "Segment"] for row in ROWS]),
+    "remarks": joined([[*row, "as in x" if row[0] else "Examples"] for row in ROWS]),
     "no corner": joined(ROWS)[1:],
     "title": "Chart of 2027\n\n" + joined(ROWS),
     "unicode minus": joined(ROWS).replace("-", "−"),
@@ -46,6 +48,8 @@ def test_a_chart_reads_the_same_in_every_form(write, form):
         (",voice,nasal\np,-,-\nb,+\nm,+,+", None),
         (",voice\np,-\n,+", "c.csv:3: a segment has values but no name"),
         ("p a t a\nt a", "c.csv:1: this is not a feature chart"),
+        (",voice\np,-\nfrom Hayes", "c.csv:3: the segment 'from Hayes' has ' ' in it"),
+        (",voice\np,-\nend", "c.csv:3: 'end' has no values"),
         ("", "this is not a feature chart"),
     ],
 )
@@ -106,7 +110,7 @@ def test_the_ipa_chart_is_cut_to_the_lexicon_and_travels_with_the_grammar():
     grammar = maxent.parse_grammar('features: ipa\nconstraints: ["[+spread] [] [+spread]"]')
     lexicon = maxent.Lexicon.from_words(["ˈpʰata", "t͡ʃãːˈka", "kʰ a ɡ ˈa", "man˥˩"])
     fitted = maxent.parse_grammar(maxent.fit(grammar, lexicon).grammar.to_yaml())
-    assert set(fitted.chart.segments) == {*"t k ɡ m n a ˈa pʰ kʰ t͡ʃ ãː a˥˩".split()}
+    assert set(fitted.chart.segments) == {*"tkɡmna", "ˈa", "pʰ", "kʰ", "t͡ʃ", "ãː", "a˥˩"}
     assert fitted.violations(["ˈpʰakʰa", "ʧ ãː g ˈa", "nam˥˩"]).ravel().tolist() == [1, 0, 0]
     with pytest.raises(maxent.InputError, match="unknown segment 'z'"):
         fitted.score(["za"])

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import subprocess
 import sys
 import unicodedata
@@ -87,6 +86,7 @@ def test_odd_words_are_words(write, words):
         ("pa,1,5\nta,2\n", "w.txt:1: a lexicon with more than two columns needs a header"),
         ("word,count\npa,1,5\nta,2\n", "w.txt:2: this row has more cells than the header"),
         ("\n \n", "w.txt: the lexicon is empty"),
+        ("pa,2\nta,3\nTOTAL,5\n", "w.txt:3: this row is a total"),
         ("word\n", "w.txt: the lexicon is empty"),
         ("pa\nté\n".encode("cp1252"), "w.txt:2: this is not Unicode text; save it as UTF-8"),
         (b"PK\x03\x04 cut short", "not a readable .xlsx workbook"),
@@ -148,7 +148,7 @@ def test_a_failure_halfway_leaves_the_old_file_and_no_litter(write, tmp_path):
     ):
         f.write(b"new")
         raise OSError(28, "No space left on device")
-    assert (path.read_bytes(), os.listdir(tmp_path)) == (b"old", ["out.tsv"])
+    assert (path.read_bytes(), [*tmp_path.iterdir()]) == (b"old", [path])
 
 
 def test_a_kill_halfway_leaves_the_old_file(write):

@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 BOUNDARY_FEATURES = ("wb", "word_boundary")
 _BOUNDARY_ROWS = ("<#", "#>", "#")
 _VALUES = {"+": "+", "＋": "+", "-": "-", "−": "-", "–": "-", "0": "0", "0.0": "0", "": "0"}
+_SIGNS = {text for text, value in _VALUES.items() if value != "0"}
+_REMARKS = ("note", "remark", "comment", "example", "description", "gloss")
 # The beginnings of common feature names, which show whether segments run across or down.
 _FEATURE_STEMS = (
     *("syl", "cons", "son", "cont", "nas", "voi", "lab", "cor", "dor", "high", "low", "back"),
@@ -56,7 +58,9 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
     kept = [
         i
         for i, cell in enumerate(head)
-        if i not in (0, ipa) and cell.text.casefold() not in BOUNDARY_FEATURES
+        if i not in (0, ipa)
+        and cell.text.casefold() not in BOUNDARY_FEATURES
+        and not (_is_remark(cell.text) and not any(row[i].text in _SIGNS for row in body))
     ]
     body = [row for row in body if row[0].text not in _BOUNDARY_ROWS]
     if len(body) > MAX_SEGMENTS or len(kept) > MAX_FEATURES:
@@ -77,6 +81,11 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
         for i in kept
         if row[i].text not in _VALUES
     ]
+    problems += [
+        (row[0].line, f"{row[0].text!r} has no values; give it some, or remove the line")
+        for row in body
+        if not any(row[i].text for i in kept)
+    ]
     if problems:
         raise RowErrors([InputError(text, Location(table.name, line)) for line, text in problems])
     chart = FeatureChart(
@@ -94,6 +103,10 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
             logger.warning("%s: empty cells are read as 0 (%s)", table.name, listed)
         _report_twins(chart, table.name)
     return chart
+
+
+def _is_remark(name: str) -> bool:
+    return name.casefold().removesuffix("s") in _REMARKS
 
 
 def boundary_values(table: Table) -> set[str]:
@@ -123,7 +136,11 @@ def _grid(table: Table) -> list[list[_Cell]]:
     top = above[0] if rows[first - 1][0].casefold() == "ipa" and first > 1 else first - 1
     table = table.take(range(top, len(rows))).without_empty_columns()
     rows = table.rows()
-    if rows[0][0] and not rows[0][-1] and all(row[-1] for row in rows[1:]):
+    names = [name.casefold() for name in rows[0]]
+    if "segment" in names:
+        at = names.index("segment")
+        rows = [(row[at], *row[:at], *row[at + 1 :]) for row in rows]
+    elif rows[0][0] and not rows[0][-1] and all(row[-1] for row in rows[1:]):
         rows[0] = ("", *rows[0][:-1])  # R writes no cell in the corner.
     return [[_Cell(text, n) for text in row] for row, n in zip(rows, table.lines, strict=True)]
 

@@ -198,4 +198,8 @@ def lexicon_from_table(table: Table, name: str) -> Lexicon:
         except RowErrors as error:
             remedy = "Without a header that names a 'word' column, the second column is the count."
             raise RowErrors(error.errors, remedy) from None
-    return Lexicon(table, counts, name)
+    lexicon = Lexicon(table, counts, name)
+    summed = counts is not None and len(counts) > 2 and np.isclose(counts[-1], counts[:-1].sum())
+    if summed and lexicon.words[-1].casefold() in ("total", "sum"):
+        raise InputError("this row is a total, not a word; remove it", table.location(-1))
+    return lexicon
