@@ -26,6 +26,7 @@ from maxent.learning.criticism.problems import problem_columns
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, Estimate, estimate, weight_columns
 from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
 from maxent.learning.fitting import Sigma
+from maxent.learning.induction.suggestions import suggest
 from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, Lexicon, load_lexicon
 
 if TYPE_CHECKING:
@@ -139,7 +140,7 @@ def check(
     if "weights" in wanted:
         tables["weights"] = weight_columns(fitted, examples=examples, exact=dropped)
     if "missing" in wanted:
-        suggestions = _suggestions(fitted, n)
+        suggestions = tuple(suggest(fitted.training, n=n, seed=seed))
         tables["missing"] = _missing_columns(suggestions)
     if "garbage" in wanted:
         words = fitted.training.corpus.words
@@ -171,10 +172,6 @@ def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
         return list(range(len(grammar.constraints) * exact))
     names = [exact] if isinstance(exact, str) else exact
     return sorted({index for name in names for index in grammar.find(name)})
-
-
-def _suggestions(fitted: Estimate, n: int) -> tuple[Entry, ...]:
-    return ()
 
 
 def _missing_columns(entries: Sequence[Entry]) -> dict[str, Column]:

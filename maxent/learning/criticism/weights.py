@@ -12,7 +12,9 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools, Floats
+from maxent.engine.matching import Walk
 from maxent.errors import InputError
+from maxent.grammar.compiled import Compiled
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
@@ -68,16 +70,36 @@ class Estimate:
 
     @cached_property
     def violations(self) -> Any:
-        """The lexicon's violations: sparse, shaped (words, constraints)."""
-        from scipy.sparse import csc_array
+        words = len(self.training.corpus.words)
+        return sparse_violations(self.grammar.compiled, self.training.walk, words)
 
-        found = [np.empty((2, 0), np.intp)]
-        for tier in self.grammar.compiled.tiers:
-            for words, _, outputs in self.training.walk.matches(tier):
-                found.append(np.stack([words, tier.constraint_of[outputs]]))
-        rows, columns = np.hstack(found)
-        shape = len(self.training.corpus.words), len(self.grammar.constraints)
-        return csc_array((np.ones(len(rows)), (rows, columns)), shape)
+
+def sparse_violations(compiled: Compiled, walk: Walk, words: int) -> Any:
+    """Count violations in a sparse matrix, stored by column and shaped (words, constraints)."""
+    from scipy.sparse import csc_array
+
+    found = [np.empty((2, 0), np.intp)]
+    for tier in compiled.tiers:
+        for rows, _, outputs in walk.matches(tier):
+            found.append(np.stack([rows, tier.constraint_of[outputs]]))
+    rows, columns = np.hstack(found)
+    return csc_array((np.ones(len(rows)), (rows, columns)), (words, len(compiled.members)))
+
+
+def fitted_to(
+    training: Training,
+    lexicon: Lexicon,
+    *,
+    sigma: Sigma | None,
+    mu: float | None,
+    folds: int,
+    seed: int,
+) -> Estimate:
+    """Fit from the written weights, which takes no time if they are already the best."""
+    start = np.array([one.weight or 0.0 for one in training.grammar.constraints])
+    result = fit_training(training, sigma=sigma, mu=mu, start=start, folds=folds, seed=seed)
+    prior = prior_of(result.grammar, sigma=result.sigma, mu=mu)
+    return Estimate(replace(training, grammar=result.grammar), lexicon, result.sigma, prior, True)
 
 
 def estimate(
@@ -110,13 +132,11 @@ def estimate(
         widened = training.grammar.annotated(entries=grammar.entries, fitted=fitted)
         training = replace(training, grammar=widened)
     if refit:
-        start = np.array([one.weight or 0.0 for one in training.grammar.constraints])
-        result = fit_training(training, sigma=sigma, mu=mu, start=start, folds=folds, seed=seed)
-        training, sigma = replace(training, grammar=result.grammar), result.sigma
-    elif isinstance(sigma, str):
+        return fitted_to(training, lexicon, sigma=sigma, mu=mu, folds=folds, seed=seed)
+    if isinstance(sigma, str):
         raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
     sigma, mu = default_prior(grammar, sigma, mu)
-    return Estimate(training, lexicon, sigma, prior_of(training.grammar, sigma=sigma, mu=mu), refit)
+    return Estimate(training, lexicon, sigma, prior_of(training.grammar, sigma=sigma, mu=mu), False)
 
 
 def _recorded(value: str | float | None) -> float | None:
