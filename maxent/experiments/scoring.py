@@ -162,7 +162,16 @@ class Scorer:
         if self.grammar is not None and (self.grammar.is_weighted or not self.models):
             return parse_words(self.grammar, words, skip_unknown=self.skip_unknown)
         source = as_word_list(words)
-        read = source.transcribe(self.chart, skip_unknown=self.skip_unknown)
+        try:
+            read = source.transcribe(self.chart, skip_unknown=self.skip_unknown)
+        except RowErrors as error:
+            if self.chart.features:
+                raise
+            remedy = (
+                "Without a chart, only the lexicon's symbols are known; mend these words, give a "
+                "chart with --features, or carry on without them with --skip-unknown"
+            )
+            raise RowErrors(error.errors, remedy) from None
         chosen = bool(len(read.open_positions)) and self.evidence.marks_stress
         return Parsed(self._bare, source, read.words, read.rows, chosen)
 

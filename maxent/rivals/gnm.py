@@ -52,7 +52,10 @@ def similarities(chart: FeatureChart, within: int | None = None) -> Floats:
 
 
 class Exemplars:
-    """The lexicon's distinct pronunciations, ready to be compared under any parameters."""
+    """The lexicon's distinct pronunciations, ready to be compared under any parameters.
+
+    ``powers`` has each one's f², f and 1, shaped (3, pronunciations); ``f_range`` is f's extremes.
+    """
 
     def __init__(self, entries: Corpus, chart: FeatureChart, forms: Ints) -> None:
         if not chart.features:
@@ -67,6 +70,7 @@ class Exemplars:
         inventory = sum(1 << form for form in set(forms.tolist()))
         self._aligner = Aligner(entries.words.take(first), 1 - similarities(chart, inventory))
         f = np.log10(entries.counts + _FREQUENCY_BOOST)
+        self.f_range = float(f.min()), float(f.max())
         # Homophones are separate entries, so their terms are added.
         self.powers = np.array([totals(word_of, f**power, len(first)) for power in (2, 1, 0)])
 
@@ -83,7 +87,7 @@ class Exemplars:
         least, sums = np.zeros(len(words)), np.zeros((len(decays), len(weights), len(words)))
         done = 0
         for rows, distances in self._aligner.distances(words, indel):
-            report(f"gnm: {done:,} of {len(words):,} words")
+            report("gnm: %d of %d words", done, len(words))
             done += len(rows)
             known = np.flatnonzero(own[rows] >= 0)
             distances[own[rows[known]], known] = np.inf
@@ -105,21 +109,24 @@ class Gnm:
         itself: bool = True,
         log: bool = False,
     ) -> None:
-        self._exemplars, self._parameters = exemplars, parameters
-        self._itself, self._log = itself, log
+        self.exemplars, self.parameters = exemplars, parameters
+        self.itself, self.log = itself, log
         self._weights = np.array([[parameters.a, parameters.b, parameters.c]]) @ exemplars.powers
 
     def score(self, words: Words) -> Floats:
-        decay, indel = self._parameters.decay, self._parameters.indel
-        least, sums = self._exemplars.sums(
-            words, self._weights, np.array([decay]), indel, itself=self._itself
+        decay, indel = self.parameters.decay, self.parameters.indel
+        least, sums = self.exemplars.sums(
+            words, self._weights, np.array([decay]), indel, itself=self.itself
         )
-        total: Floats = sums[0, 0]
-        if not self._log:
-            return total * np.exp(-decay * least)
-        if (total <= 0).any():
+        return self.scaled(sums[0, 0], decay * least)
+
+    def scaled(self, sums: Floats, exponents: Floats) -> Floats:
+        """Give sums · exp(−exponents), or its logarithm if that is the model's scale."""
+        if not self.log:
+            return sums * np.exp(-exponents)
+        if (sums <= 0).any():
             raise InputError(
                 "a word's gnm is not above 0, so it has no logarithm; choose a, b and c that give "
                 "every frequency a positive weight, and a lexicon with other words"
             )
-        return np.log(total) - decay * least
+        return np.log(sums) - exponents

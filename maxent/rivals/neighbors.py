@@ -114,7 +114,7 @@ class Neighborhood:
         """Yield batches of (rows of ``words``, their neighbours). A row is in one batch only."""
         words = recode(words, self._forms)
         for start in range(0, len(words), _WORDS_AT_ONCE):
-            report(f"neighbours: {start:,} of {len(words):,} words")
+            report("neighbours: %d of %d words", start, len(words))
             some = words.take(np.arange(start, min(start + _WORDS_AT_ONCE, len(words))))
             own = self._prefixes.locate(some)
             for rows, found in (

@@ -12,6 +12,7 @@ from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.transcription import Transcribed
 
 _STRAY_SHARE = 0.01  # Arbitrary: so few odd words are slips in an English list.
+_SAMPLE = 1000  # Words enough to see a spelling that has that share.
 _ARPABET_VOWEL = re.compile("[AEIOU][AEHORWY][012]", re.IGNORECASE)
 # Spellings of one segment that an English list may well mix.
 _ONE_SOUND = frozenset("əɚɝɜɫɡ")
@@ -19,19 +20,21 @@ _ONE_SOUND = frozenset("əɚɝɜɫɡ")
 
 def not_english(lexicon: Lexicon, english: FeatureChart, read: Transcribed) -> str | None:
     """Say why the English chart would misread a lexicon, or give None if it would not."""
-    words, stray = lexicon.words, _STRAY_SHARE * len(lexicon)
-    sample = words[:: max(1, len(words) // 100)]
+    words = lexicon.words
+    sample = words[:: max(1, len(words) // _SAMPLE)]
     if 2 * sum(bool(_ARPABET_VOWEL.search(word)) for word in sample) > len(sample):
         return None
     unread = [row for row in read.errors if words[row].strip()]
-    if len(unread) > stray:
+    if len(unread) > _STRAY_SHARE * len(words):
         return f"the English chart cannot read {words[unread[0]]!r}"
     spellings = english.transcriber.spellings
-    tokens = Counter(" ".join(words).translate(dict.fromkeys(map(ord, "ˈˌ."), " ")).split())
+    rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
+    spaced = " ".join(spellings.respace(normalise(words[row])) for row in rows)
+    tokens = Counter(spaced.translate(dict.fromkeys(map(ord, spellings.marks), " ")).split())
     seen: dict[tuple[int, ...], str] = {}
     for token, count in tokens.most_common():
         reading = spellings.read(token)
-        if reading and count > stray and token[0] not in _ONE_SOUND:
+        if reading and count > _STRAY_SHARE * len(rows) and token[0] not in _ONE_SOUND:
             other = seen.setdefault(reading[:3], token)
             if other != token:
                 return f"the English chart would merge {other!r} and {token!r}"

@@ -1,0 +1,60 @@
+import click
+
+from maxent.cli import model_options, options
+from maxent.cli.messages import say
+from maxent.cli.results import show, table_output
+from maxent.experiments.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
+from maxent.experiments.evaluation import DEFAULT_SEED
+from maxent.experiments.ratings import load_ratings
+from maxent.files.text import protect_inputs
+
+
+@click.command("calibrate")
+@click.argument("ratings", nargs=-1, required=True)
+@click.option(
+    "-m",
+    "--model",
+    default=DEFAULT_MODEL,
+    metavar="NAME",
+    help="gnm or wordlikeness. Parameters in the name stay fixed: gnm:indel=0.7.",
+)
+@options.grammar
+@model_options.lexicon
+@model_options.features
+@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
+@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@click.option("--folds", default=DEFAULT_FOLDS, help="The parts to cut a single study into.")
+@click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
+@options.skip_unknown
+@table_output
+def command(
+    ratings: tuple[str, ...],
+    model: str,
+    grammar: str,
+    lexicon: str | None,
+    features: str | None,
+    rating: str | None,
+    z_score: bool,
+    folds: int,
+    seed: int,
+    skip_unknown: bool,
+    output: str | None,
+) -> None:
+    """Fit gnm or the wordlikeness mix to ratings, cross-validated.
+
+    Each RATINGS file is one study, as for 'maxent evaluate'. Every r is from ratings that the fit
+    did not see: several studies are left out in turn, and a single one is cut into folds.
+    """
+    protect_inputs(output, [*ratings, *model_options.input_files(grammar, lexicon, features)])
+    result = calibrate(
+        [load_ratings(path, rating=rating, z_score=z_score) for path in ratings],
+        model=model,
+        grammar=model_options.given_grammar(grammar),
+        lexicon=lexicon,
+        features=features,
+        folds=folds,
+        seed=seed,
+        skip_unknown=skip_unknown,
+    )
+    show(result.columns(), output)
+    say(f"Fitted to all the ratings, for use on other words: --model {result.model}")
