@@ -46,7 +46,7 @@ _Row = dict[str, Any]
 class Study:
     """Ratings, each model's ``scores`` for its words, and the ``items`` that all of them score.
 
-    ``negated`` names the models that are grammars, whose scores are their negated penalties.
+    ``negated`` names the models whose scores are negated penalties.
     """
 
     name: str

@@ -22,10 +22,15 @@ from maxent.experiments.evaluation import (
     Study,
 )
 from maxent.experiments.ratings import Ratings, load_ratings
+from maxent.experiments.scoring import Scorer
+from maxent.files.tables import column_key
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.grammar.scoring import parse_words
+from maxent.grammar.scoring import Column, parse_words
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.rivals.names import parse_models
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +41,12 @@ def evaluate(
     ratings: Ratings | StrPath | Iterable[Ratings | StrPath],
     grammars: Grammars | None = None,
     *,
-    columns: Sequence[str] = (),
+    models: str | Iterable[str] = (),
+    columns: str | Iterable[str] = (),
+    lexicon: Lexicon | StrPath | None = None,
+    features: FeatureChart | StrPath | None = None,
+    counts: Counts = DEFAULT_COUNTS,
+    log_prob: bool = False,
     resamples: int = DEFAULT_RESAMPLES,
     confidence: float = DEFAULT_CONFIDENCE,
     seed: int = DEFAULT_SEED,
@@ -44,29 +54,70 @@ def evaluate(
 ) -> Evaluation:
     """Compare scores with the ratings of one or more studies.
 
-    A grammar's score is its negated penalty; pass a mapping to name the grammars. ``columns`` are
-    scores already in the ratings' tables, taken as they stand. The default grammar is ``english``,
-    unless only columns are given; ``grammars=()`` means none. With ``skip_unknown``, a word that
-    any model cannot score is left out for all of them.
+    A grammar's score is its negated penalty, or its ``log_prob`` on request; pass a mapping to name
+    the grammars. The rival ``models`` learn from ``lexicon`` as in `Scorer`, with the first
+    grammar's chart. ``columns`` are scores already in the ratings' tables, taken as they stand
+    unless named ``penalty``. The default grammar is ``english``, except with columns alone or with
+    a lexicon in other symbols; ``grammars=()`` means none. With ``skip_unknown``, a word that any
+    model cannot score is left out for all of them.
     """
     listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
     loaded = [one if isinstance(one, Ratings) else load_ratings(one) for one in listed]
-    columns = [columns] if isinstance(columns, str) else list(dict.fromkeys(columns))
-    if grammars is None:
-        grammars = () if columns else DEFAULT_GRAMMAR
-    named = _named(grammars, taken=columns)
-    if not loaded or not (named or columns):
+    headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
+    rivals = _numeric_models(models)
+    if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
+        raise InputError(
+            "a lexicon, chart or counts serve only the rival models; name some with --model, "
+            "or fit a grammar to the lexicon with 'maxent fit'"
+        )
+    given = {f"input_{name}" if name in rivals else name: name for name in headings}
+    if grammars is None and not (rivals or given):
+        grammars = DEFAULT_GRAMMAR
+    named = _named(() if grammars is None else grammars, taken=[*rivals, *given])
+    if not loaded or not (named or rivals or given):
         raise InputError("give ratings, and a grammar, model or column to compare them with")
+    scorer = None
+    if rivals:
+        scorer = Scorer(
+            grammar=next(iter(named.values()), None),
+            models=rivals,
+            lexicon=lexicon,
+            features=features,
+            counts=counts,
+            skip_unknown=skip_unknown,
+        )
+        if grammars is None and scorer.grammar is not None:
+            named = _named({DEFAULT_GRAMMAR: scorer.grammar}, taken=given)
+    penalties = {key for key, heading in given.items() if column_key(heading) == "penalty"}
+    negated = frozenset(penalties | (set() if log_prob else set(named)))
     names = _distinct(
         [(one.name, one.table.name) for one in loaded], taken=[MEAN] if loaded[1:] else []
     )
     studies = []
     for name, rated in zip(names, loaded, strict=True):
-        scores = {key: _negated_penalties(one, rated, skip_unknown) for key, one in named.items()}
-        scores |= {column: rated.column(column) for column in columns}
+        values: dict[str, Column] = {}
+        for key, grammar in named.items():
+            parsed = parse_words(grammar, rated, skip_unknown=skip_unknown)
+            values[key] = parsed.in_rows(parsed.log_probs() if log_prob else parsed.penalties)
+        if scorer is not None:
+            parsed = scorer.read(rated)
+            values |= {key: parsed.in_rows(own) for key, own in scorer.values(parsed).items()}
+        values |= {key: rated.column(heading) for key, heading in given.items()}
+        scores = {
+            key: np.asarray(own, dtype=np.float64) * (-1 if key in negated else 1) + 0.0
+            for key, own in values.items()
+        }
         items = _scored_by_all(rated, scores, skip_unknown)
-        studies.append(Study(name, rated, scores, items, frozenset(named)))
+        studies.append(Study(name, rated, scores, items, negated))
     return Evaluation(tuple(studies), resamples, confidence, seed)
+
+
+def _numeric_models(models: str | Iterable[str]) -> list[str]:
+    names = parse_models(models)
+    for name in names:
+        if not name.is_numeric:
+            raise InputError(f"{name.text} gives lists, which have no correlation; remove :list")
+    return [name.text for name in names]
 
 
 def _distinct(names: Sequence[tuple[str, str | None]], taken: Iterable[str]) -> list[str]:
@@ -97,11 +148,6 @@ def _named(grammars: Grammars, taken: Iterable[str]) -> dict[str, Grammar]:
         ]
     loaded = [one if isinstance(one, Grammar) else load_grammar(one) for one in listed]
     return dict(zip(_distinct(names, taken), loaded, strict=True))
-
-
-def _negated_penalties(grammar: Grammar, ratings: Ratings, skip_unknown: bool) -> Floats:
-    parsed = parse_words(grammar, ratings, skip_unknown=skip_unknown)
-    return 0.0 - np.asarray(parsed.in_rows(parsed.penalties), dtype=np.float64)
 
 
 def _scored_by_all(ratings: Ratings, scores: Mapping[str, Floats], skip_unknown: bool) -> Ints:

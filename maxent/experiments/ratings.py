@@ -211,7 +211,8 @@ def _standardised(table: Table, values: Floats) -> Floats:
             *((~varies).sum(), names[varies.argmin()]),
         )
     spreads = np.sqrt(squares / np.maximum(np.bincount(owners) - 1, 1))
-    return centred / np.where(varies, spreads, np.inf)[owners]
+    z_scores: Floats = centred / np.where(varies, spreads, np.inf)[owners]
+    return z_scores
 
 
 def _groups(cells: Sequence[str], item_of: Ints, values: Floats) -> tuple[Group, ...]:

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from maxent.cli import options
+from maxent.cli import model_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import on_terminal, show, table_output
 from maxent.experiments.correlation import STATISTICS
@@ -19,6 +19,7 @@ from maxent.experiments.predictors import evaluate
 from maxent.experiments.ratings import load_ratings
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.phonology.lexicon import Counts
 from maxent.plots.figures import figure_format, save_figure
 from maxent.plots.scatter import scatter_plot
 
@@ -34,6 +35,11 @@ from maxent.plots.scatter import scatter_plot
     help=f"A grammar file or a bundled name; repeat for more.  [default: {DEFAULT_GRAMMAR}]",
 )
 @click.option("--no-grammar", is_flag=True, help="Judge only the models and columns.")
+@click.option("--log-prob", is_flag=True, help="Judge grammars by log_prob instead of penalty.")
+@model_options.models
+@model_options.lexicon
+@model_options.features
+@options.counts
 @click.option(
     "--column",
     "columns",
@@ -57,6 +63,11 @@ def command(
     ratings: tuple[str, ...],
     grammars: tuple[str, ...],
     no_grammar: bool,
+    log_prob: bool,
+    models: tuple[str, ...],
+    lexicon: str | None,
+    features: str | None,
+    counts: Counts,
     columns: tuple[str, ...],
     rating: str | None,
     group: str | None,
@@ -84,12 +95,18 @@ def command(
         raise click.UsageError("give either -g or --no-grammar")
     if plot is not None:
         figure_format(plot)
+    inputs = [*ratings, *grammars, *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features)]
     for target in (output, plot):
-        protect_inputs(target, [*ratings, *grammars])
+        protect_inputs(target, inputs)
     result = evaluate(
         [load_ratings(path, rating=rating, group=group, z_score=z_score) for path in ratings],
         grammars if grammars or no_grammar else None,
+        models=models,
         columns=columns,
+        lexicon=lexicon,
+        features=features,
+        counts=counts,
+        log_prob=log_prob,
         resamples=resamples,
         confidence=confidence,
         seed=seed,

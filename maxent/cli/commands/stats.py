@@ -1,0 +1,253 @@
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from maxent.cli import model_options, options
+from maxent.cli.messages import say
+from maxent.cli.results import on_terminal, show, table_output
+from maxent.experiments.lexical.categories import BY_SEGMENT
+from maxent.experiments.lexical.cooccurrence import (
+    DEFAULT_DISTANCE,
+    MEASURES,
+    PAIRS,
+    Cooccurrence,
+    syllable_cooccurrence,
+    tier_cooccurrence,
+)
+from maxent.experiments.lexical.findings import Findings
+from maxent.experiments.lexical.gaps import BASELINES, DEFAULT_SIZE, PLACES, gaps
+from maxent.experiments.lexical.positions import consonant_positions
+from maxent.experiments.lexical.significance import CORRECTIONS, DEFAULT_ALPHA, DEFAULT_CORRECTION
+from maxent.experiments.lexical.survey import (
+    DEFAULT_SEQUENCE_WORDS,
+    DEFAULT_SYLLABLE_WORDS,
+    SHAPES,
+    Shape,
+    Survey,
+    survey,
+)
+from maxent.experiments.lexical.windows import EVERY_SEGMENT
+from maxent.files.text import protect_inputs
+from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts
+from maxent.plots.figures import figure_format, save_figure
+from maxent.plots.lexical import heat_map, positions_plot
+
+_Command = Callable[..., None]
+_NAMED_CLASS = re.compile(r"\s*([^=\[{]+?)\s*=(.+)", re.DOTALL)
+_GAPS_ON_A_TERMINAL = 40
+
+
+def _choice(choices: tuple[str, ...]) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def _classes(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for text in texts:
+        name, members = match.groups() if (match := _NAMED_CLASS.match(text)) else (text, text)
+        if named.setdefault(name, members) != members:
+            raise click.BadParameter(f"two classes are named {name!r}; rename one")
+    return named
+
+
+_vowels_by = click.option("--vowels-by", metavar="FEATURE,...", help="Count vowels another way.")
+_plot = click.option("--plot", metavar="FILE", help="Draw the result in a .png, .svg or .pdf file.")
+_summary = click.option("--summary", is_flag=True, help="Show each table's overall association.")
+_matrix = click.option("--matrix", type=_choice(MEASURES), help="Show one measure as a grid.")
+
+
+def _study(words: Shape) -> Callable[[_Command], _Command]:
+    """Give a command the options that all studies share, and the lexicon that they describe."""
+    shared = [
+        click.argument("source", required=False, metavar="[LEXICON]"),
+        click.option("--lexicon", metavar="FILE", help=f"LEXICON.  [default: {DEFAULT_LEXICON}]"),
+        model_options.features,
+        click.option(
+            "-g", "--grammar", metavar="GRAMMAR", help="Use its chart, classes and tiers."
+        ),
+        click.option("--vowels", metavar='"A E ..."', help="The vowels, if there is no chart."),
+        click.option("--words", type=_choice(SHAPES), default=words, help="The words to count."),
+        click.option(
+            "--by", default=BY_SEGMENT, metavar="FEATURE,...", help="Count by these features."
+        ),
+        click.option(
+            "--class",
+            "classes",
+            multiple=True,
+            callback=_classes,
+            metavar="[NAME=]CLASS",
+            help="Count these segments as one; repeat for more.",
+        ),
+        click.option("--stress", is_flag=True, help="Keep a vowel's degrees of stress apart."),
+        options.counts,
+        click.option(
+            "--correction",
+            type=_choice(CORRECTIONS),
+            default=DEFAULT_CORRECTION,
+            help="The correction for multiple tests.",
+        ),
+        click.option("--alpha", default=DEFAULT_ALPHA, help="The significance level."),
+        options.skip_unknown,
+        table_output,
+    ]
+
+    def decorate(study: _Command) -> _Command:
+        @functools.wraps(study)
+        def run(
+            source: str | None,
+            lexicon: str | None,
+            features: str | None,
+            grammar: str | None,
+            vowels: str | None,
+            counts: Counts,
+            stress: bool,
+            skip_unknown: bool,
+            **rest: Any,
+        ) -> None:
+            if source and lexicon:
+                raise click.UsageError("give one lexicon, with or without --lexicon")
+            if rest.get("summary") and rest.get("matrix"):
+                raise click.UsageError("give either --summary or --matrix")
+            if rest.get("plot") is not None:
+                figure_format(rest["plot"])
+            lexicon = source or lexicon
+            inputs = model_options.input_files(grammar or DEFAULT_LEXICON, lexicon, features)
+            for target in (rest["output"], rest.get("plot")):
+                protect_inputs(target, inputs)
+            read = survey(
+                lexicon,
+                features=features,
+                grammar=grammar,
+                vowels=vowels,
+                counts=counts,
+                stress=stress,
+                skip_unknown=skip_unknown,
+            )
+            study(read, **rest)
+
+        decorated: _Command = run
+        for option in reversed(shared):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def _say_words(result: Findings, lexicon: Survey, words: Shape) -> None:
+    total = len(lexicon.corpus.words)
+    if result.words < total:
+        kind = "CVC words" if words == "cvc" else words
+        say(f"Counted the {result.words:,} {kind} of {total:,}; --words all counts every word.")
+    else:
+        say(f"Counted {total:,} words.")
+
+
+def _show_tables(
+    result: Cooccurrence, summary: bool, matrix: str | None, plot: str | None, output: str | None
+) -> None:
+    overall = result.summary_columns()
+    table = overall if summary else result.matrix_columns(matrix) if matrix else result.columns
+    if plot is not None:
+        save_figure(heat_map(result), plot)
+    show(table, output)
+    names = ("pair", "g_squared", "df", "p_value", "excess_bits")
+    for pair, g_squared, df, p, bits in zip(*(overall[name] for name in names), strict=True):
+        if not summary:
+            p_value = f"p = {p:.2g}" if p > 1e-300 else "p < 1e-300"
+            say(f"{pair}: G² = {g_squared:.1f}, df = {df}, {p_value}; {bits:.3f} bits above chance")
+
+
+@click.group("stats")
+def command() -> None:
+    """Count what a lexicon has, and test what it lacks."""
+
+
+@command.command("positions")
+@_study(DEFAULT_SYLLABLE_WORDS)
+@_plot
+def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: Any) -> None:
+    """Test each consonant in onsets against codas."""
+    result = consonant_positions(lexicon, **choices)
+    if plot is not None:
+        save_figure(positions_plot(result), plot)
+    show(result.columns, output)
+    _say_words(result, lexicon, choices["words"])
+
+
+@command.command("syllables")
+@_study(DEFAULT_SYLLABLE_WORDS)
+@click.option("--pair", "pairs", type=_choice(PAIRS), multiple=True, help="Only these tables.")
+@_vowels_by
+@_summary
+@_matrix
+@_plot
+def syllables(
+    lexicon: Survey,
+    summary: bool,
+    matrix: str | None,
+    plot: str | None,
+    output: str | None,
+    **choices: Any,
+) -> None:
+    """Cross onsets, vowels and codas: O, E, O/E and G²."""
+    result = syllable_cooccurrence(lexicon, **choices)
+    _show_tables(result, summary, matrix, plot, output)
+    _say_words(result, lexicon, choices["words"])
+
+
+@command.command("pairs")
+@_study(DEFAULT_SEQUENCE_WORDS)
+@click.option(
+    "--tier", default=EVERY_SEGMENT, metavar="CLASS", help="A class, or vowels or consonants."
+)
+@click.option("--first", default=EVERY_SEGMENT, metavar="CLASS", help="What comes first.")
+@click.option("--second", default=EVERY_SEGMENT, metavar="CLASS", help="What follows it.")
+@click.option("--distance", default=DEFAULT_DISTANCE, help="Steps from one to the other.")
+@_vowels_by
+@_summary
+@_matrix
+@_plot
+def pairs(
+    lexicon: Survey,
+    summary: bool,
+    matrix: str | None,
+    plot: str | None,
+    output: str | None,
+    **choices: Any,
+) -> None:
+    """Cross any two classes on a tier: O, E, O/E and G²."""
+    result = tier_cooccurrence(lexicon, **choices)
+    _show_tables(result, summary, matrix, plot, output)
+    _say_words(result, lexicon, choices["words"])
+
+
+@command.command("gaps")
+@_study(DEFAULT_SEQUENCE_WORDS)
+@click.option("--place", type=_choice(PLACES), help="Where the clusters are.  [default: medial]")
+@click.option("--size", default=DEFAULT_SIZE, help="Segments in a sequence.")
+@click.option("--tier", metavar="CLASS", help="Take sequences from anywhere on this tier.")
+@click.option(
+    "--baseline",
+    type=_choice(BASELINES),
+    help="What predicts the counts.  [default: edges if medial, else segments]",
+)
+@click.option("--attested", is_flag=True, help="List the sequences that occur as well.")
+@click.option(
+    "-n", type=int, help=f"Rows to show.  [default: {_GAPS_ON_A_TERMINAL} on a terminal, else all]"
+)
+@_vowels_by
+def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any) -> None:
+    """Rank unattested sequences by their expected count."""
+    cut = n is None and output is None and on_terminal()
+    result = gaps(lexicon, n=_GAPS_ON_A_TERMINAL if cut else n, **choices)
+    show(result.columns, output)
+    say(
+        f"Of {result.possible:,} possible sequences, {result.attested:,} occur; "
+        f"of the {result.possible - result.attested:,} gaps, {result.systematic:,} are systematic."
+    )
+    if cut and len(result.columns["sequence"]) == _GAPS_ON_A_TERMINAL:
+        say(f"These are the first {_GAPS_ON_A_TERMINAL}; -n shows more, and -o saves them all.")
+    _say_words(result, lexicon, choices["words"])

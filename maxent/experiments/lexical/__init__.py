@@ -1,0 +1,1 @@
+"""Statistics of a lexicon: consonants by position, co-occurrence, and gaps."""
