@@ -1,0 +1,83 @@
+"""Fitting gnm and the wordlikeness mix, on ratings made from known parameters."""
+
+import numpy as np
+import pytest
+
+from maxent.errors import InputError
+from maxent.experiments.calibration import calibrate
+from maxent.experiments.ratings import Ratings
+from maxent.experiments.scoring import score
+from maxent.phonology.lexicon import load_lexicon
+from maxent.rivals.names import parse_model
+
+
+@pytest.fixture(scope="module")
+def english():
+    return load_lexicon()
+
+
+@pytest.fixture(scope="module")
+def lexicon(english):
+    return english.take(range(0, len(english), 100))
+
+
+@pytest.fixture
+def study(english, lexicon):
+    def study(number, model):
+        words = [f"{word} N" for word in english.words[number::600]]
+        ratings = score(words, grammar="starter", models=model, lexicon=lexicon)[model]
+        return Ratings.from_words(words, number * ratings + number, name=f"study{number}")
+
+    return study
+
+
+def test_known_parameters_are_found_again(study, lexicon):
+    truth = "gnm:scale=log:decay=2.5:indel=0.9"
+    result = calibrate([study(1, truth), study(2, truth)], model="gnm:scale=log", lexicon=lexicon)
+    assert {result.model, *(one.fitted for one in result.held_out)} == {truth}
+    assert result.r_unfitted < result.r == pytest.approx(1)
+
+
+def test_a_preference_for_middling_frequencies_is_found(study, lexicon):
+    fixed = "gnm:decay=3:indel=0.7:scale=log"
+    result = calibrate(study(1, f"{fixed}:a=-1:b=8:c=0"), model=fixed, lexicon=lexicon)
+    assert parse_model(result.model).number("a", 0) < 0
+    assert result.r > result.r_unfitted
+
+
+def test_a_study_has_no_say_in_its_own_fit(study, lexicon):
+    studies = [study(1, "wordlikeness:mix=0.2"), study(2, "wordlikeness:mix=0.9")]
+    result = calibrate(studies, model="wordlikeness", grammar="starter", lexicon=lexicon)
+    assert list(result.table["fitted"][:2]) == ["wordlikeness:mix=0.9", "wordlikeness:mix=0.2"]
+    for rated, held in zip(studies, result.held_out, strict=True):
+        table = score(rated, grammar="starter", models=held.fitted, lexicon=lexicon)
+        assert held.r == pytest.approx(np.corrcoef(table[held.fitted], rated.ratings)[0, 1])
+
+
+def test_noise_does_not_survive_cross_validation(english, lexicon):
+    words, rng, found = english.words[7::800], np.random.default_rng(0), []
+    for _ in range(8):
+        noise = Ratings.from_words(words, rng.normal(size=len(words)))
+        found.append(calibrate(noise, model="gnm:scale=log", lexicon=lexicon, folds=5).r)
+    assert np.mean(found) < 0
+
+
+def test_the_command_prints_held_out_figures_and_a_name_to_use(run, write, study):
+    rated = study(1, "wordlikeness")
+    rows = "".join(f"{w}\t{r}\n" for w, r in zip(rated.words, rated.ratings, strict=True))
+    result = run("calibrate", write("mine.tsv", rows), "-m", "wordlikeness", "-g", "starter")
+    assert list(result.table()) == ["study", "items", "r", "r_unfitted", "fitted"]
+    assert "--model wordlikeness:mix=" in result.stderr
+
+
+def test_what_cannot_be_cross_validated_is_refused(study, lexicon):
+    one = study(1, "gnm")
+    for ratings, options, message in [
+        ([one, one], {}, "given twice"),
+        (one, {"model": "bigram"}, "nothing to fit"),
+        (one, {"folds": 1}, "2 folds"),
+        (Ratings.from_words(one.words[:5], range(5)), {}, "10 or more"),
+        (Ratings.from_words(one.words, [3] * len(one)), {}, "ratings that differ"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            calibrate(ratings, lexicon=lexicon, **options)
