@@ -43,6 +43,9 @@ class Problem:
         }
         self.observed = lru_cache(None)(self.lexicon.ngrams)
         self.compile = lru_cache(_TIERS_KEPT)(self._compile)
+        self._side_states = lru_cache(_TIERS_KEPT)(
+            lambda induced: len(self.automaton(induced, side_only=True).side)
+        )
 
     def _compile(self, space: Space, patterns: tuple[Expression, ...]) -> TierAutomaton:
         numbered = list(enumerate(patterns))
@@ -64,6 +67,10 @@ class Problem:
                 numbers = np.array([number for number, _ in pairs])
                 tiers.append(replace(tier, constraint_of=numbers[tier.constraint_of]))
         return combine(tiers, self.alphabet.size, () if side_only else self.compiled.acceptors)
+
+    def side_states(self, induced: Sequence[Candidate]) -> int:
+        """Count the states of all the tiers but the default one, taken together."""
+        return self._side_states(tuple(c for c in induced if self.spaces[c.space] != DEFAULT_TIER))
 
     def entry(self, candidate: Candidate, facts: Mapping[str, float]) -> Entry:
         rounded = {key: round(float(value), 3) for key, value in facts.items()}

@@ -1,0 +1,127 @@
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from maxent.cli import options
+from maxent.cli.messages import say
+from maxent.cli.results import show
+from maxent.files.text import protect_inputs
+from maxent.grammar.lengths import Length
+from maxent.grammar.reading import load_grammar
+from maxent.learning.induction import learner
+from maxent.learning.optimise import DEFAULT_SIGMA
+from maxent.phonology.lexicon import Counts, load_lexicon
+
+_INTERRUPTED = 128 + signal.SIGINT
+
+
+@contextmanager
+def _cancel_on_interrupt() -> Iterator[threading.Event]:
+    """Turn the first Ctrl-C into a request to stop. A second one ends the program as usual."""
+    cancel = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield cancel
+        return
+
+    def stop(_signal: int, _frame: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        cancel.set()
+
+    usual = signal.signal(signal.SIGINT, stop)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@click.command("induce")
+@click.argument("lexicon")
+@click.option("--features", metavar="CHART", help="A feature chart, or english or ipa.")
+@click.option(
+    "-g", "--grammar", metavar="GRAMMAR", help="A grammar to extend, in place of a chart."
+)
+@options.grammar_output
+@click.option(
+    "-n",
+    type=click.IntRange(0, learner.MAX_INDUCED),
+    show_default="as many as the lexicon supports",
+    help="The most constraints to add.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(learner.METHODS, case_sensitive=False),
+    default=learner.DEFAULT_METHOD,
+    help="Choose by gain in likelihood, or by Hayes and Wilson's accuracy and generality.",
+)
+@click.option(
+    "--tiers",
+    type=click.Choice(learner.TIERS, case_sensitive=False),
+    default=learner.DEFAULT_TIERS,
+    help="Look for new tiers, or keep to the starting grammar's.",
+)
+@click.option("--syllabify", is_flag=True, help="Tell onsets from codas, by maximal onset.")
+@click.option(
+    "--seed", type=click.IntRange(0), default=learner.DEFAULT_SEED, help="Fixes the random draws."
+)
+@click.option(
+    "--sigma",
+    type=float,
+    show_default=f"the grammar's, or {DEFAULT_SIGMA:g}",
+    help="The prior's standard deviation.",
+)
+@options.length
+@options.counts
+@options.skip_unknown
+def command(
+    lexicon: str,
+    features: str | None,
+    grammar: str | None,
+    output: str,
+    n: int | None,
+    method: learner.Method,
+    tiers: learner.Tiers,
+    syllabify: bool,
+    seed: int,
+    sigma: float | None,
+    length: Length,
+    counts: Counts,
+    skip_unknown: bool,
+) -> None:
+    """Find constraints and tiers in a LEXICON, and write them as a fitted grammar.
+
+    Ctrl-C stops the search and saves the grammar so far.
+    """
+    start = None if grammar is None else load_grammar(grammar)
+    inputs = [options.file_of(lexicon, "corpora"), options.file_of(features, "features")]
+    protect_inputs(output, [*inputs, None if start is None else start.chart.file])
+    words = load_lexicon(lexicon)
+    with _cancel_on_interrupt() as cancel:
+        result = learner.induce(
+            words,
+            features=features,
+            grammar=start,
+            n=n,
+            method=method,
+            tiers=tiers,
+            syllabify=syllabify,
+            seed=seed,
+            sigma=sigma,
+            length=length,
+            counts=counts,
+            skip_unknown=skip_unknown,
+            cancel=cancel,
+        )
+        result.grammar.save(output)
+    show(result.columns())
+    found = [name for name in result.grammar.tiers if start is None or name not in start.tiers]
+    say(
+        f"{'interrupted; saved' if result.cancelled else 'induced'} {result.added} "
+        f"constraint{'s' * (result.added != 1)} from "
+        f"{result.grammar.fitted.record['words']:,} words; "
+        f"new tiers: {', '.join(found) or 'none'}; log likelihood {result.log_likelihood:.3f}"
+    )
+    if result.cancelled:
+        raise click.exceptions.Exit(_INTERRUPTED)

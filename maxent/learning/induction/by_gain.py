@@ -1,0 +1,96 @@
+"""Grow a grammar by the constraints that most raise the likelihood, less their cost.
+
+Each round searches every tier, takes several constraints, and refits. The *level* is the gain of
+the last one taken. It sets the scale of everything else: how near a tie is, how large a sample
+tells candidates apart, and how closely the weights must be fitted.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Floats
+from maxent.learning.induction.growth import Growth
+from maxent.learning.induction.model import Model
+from maxent.learning.induction.selection import Choice, Selection, gather
+
+_NEAR = 200  # Arbitrary: a nat of description is worth at least this fraction of the level.
+_LOWEST_PRICE = 1 / 16  # Of a nat of description, when a number of constraints is asked for.
+# Measured, on time and held-out likelihood:
+_GROWTH = 0.4  # A round adds two constraints and this share of the grammar's size, at most.
+_SHARE = 0.35  # It ends when a gain falls below this share of its first.
+_OUTGROWN = 0.2  # A constraint is dropped when it is worth less than this share of the level.
+_HITS = 50  # Violations that the sample should hold of a constraint at the level.
+_SAMPLE = 1500, 40_000
+_WIDTH = 32
+_TOLERANCE = 0.1
+# Cells of arithmetic allowed for exact counts, and for branch and bound in a round and at the end.
+_EXACT, _PROOF, _LAST_PROOF = 3e7, 4e5, 3e7
+_SPENT = 0.002
+
+
+def grow_by_gain(growth: Growth, *, fill: bool) -> None:
+    """Add constraints while they pay for their description, or with ``fill`` while they help."""
+    problem = growth.problem
+    floor, level, thorough = problem.unit, problem.words / 4, False
+    growth.add((), 1.0)
+    while growth.room:
+        growth.scout()
+        price = max(floor, level / _NEAR)
+        chosen = _choose(growth, price, level, thorough)
+        if chosen:
+            level = chosen[-1].gain
+            tolerance = _TOLERANCE * np.sqrt(level)
+            growth.add(chosen, tolerance)
+            growth.drop(_worth(growth.model) < _OUTGROWN * level, tolerance)
+            progress.report("%d constraints; last gain %.1f", len(growth.model.induced), level)
+        # Among many constraints, each new sample turns up a few more that barely pay.
+        if len(chosen) > len(growth.model.induced) // 25:
+            thorough = False
+        elif price > floor:
+            level = min(level, price * _NEAR) / (1 if chosen else 10)
+        elif not thorough:
+            thorough = True
+            growth.scout(now=True)
+        elif fill and floor > _LOWEST_PRICE * problem.unit:
+            floor /= 2
+            level = min(level, floor * _NEAR)
+        elif not (fill and chosen):
+            break
+
+
+def _worth(model: Model) -> Floats:
+    """Estimate the objective's rise if each induced constraint went, and the rest stayed put."""
+    problem, own = model.problem, len(model.problem.prior.mu)
+    weights, observed = np.minimum(model.weights[own:], 50), model.likelihood.observed[own:]
+    pull = problem.sigma**-2.0
+    expected = np.maximum(observed + pull * (weights - problem.mu), 1e-3)
+    worth: Floats = expected * np.expm1(weights) - weights * observed
+    return worth - pull * weights * (weights / 2 - problem.mu)
+
+
+def _choose(growth: Growth, price: float, level: float, thorough: bool) -> list[Choice]:
+    model = growth.model
+    most = min(growth.room, int(2 + _GROWTH * len(model.weights)))
+    sample = model.sample(int(np.clip(_HITS * growth.problem.words / level, *_SAMPLE)), growth.rng)
+    tables = growth.tables(sample, _EXACT)
+    pool = gather(model, tables, price, _WIDTH + 2 * most, _LAST_PROOF if thorough else _PROOF)
+    if not pool:
+        return []
+    selection = Selection(model, pool, sample, price)
+    chosen: list[Choice] = []
+    charged = set()
+    for index, choice in selection.best():
+        if index not in charged:  # Working out the surcharge is slow, so only leaders pay it.
+            charged.add(index)
+            if surcharge := growth.surcharge(chosen, choice.candidate):
+                selection.charges[index] += surcharge * price
+                continue
+        if chosen and choice.gain < _SHARE * chosen[0].gain:
+            break
+        chosen.append(choice)
+        if len(chosen) == most:
+            break
+        selection.take(index, choice.weight)
+    return chosen
