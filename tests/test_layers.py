@@ -1,0 +1,49 @@
+"""Imports run down the layers of docs/architecture.md, and never up or across."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "maxent"
+LAYERS = [
+    {"__init__", "__main__"},
+    {"cli"},
+    {"web"},
+    {"report"},
+    {"plots"},
+    {"experiments"},
+    {"rivals", "stress", "variation"},
+    {"learning"},
+    {"grammar"},
+    {"engine"},
+    {"phonology"},
+    {"files"},
+    {"bundled"},
+    {"arrays", "errors", "progress", "version"},
+]
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+
+
+def imported_parts(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        names = []
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "imports are absolute"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Import):
+            names = [f"{alias.name}.__init__" for alias in node.names]
+        yield from (name.split(".")[1] for name in names if name.startswith("maxent."))
+
+
+@pytest.mark.parametrize("part", sorted({p.stem for p in PACKAGE.glob("[a-z]*")} - {"py"}))
+def test_a_part_imports_only_from_below(part):
+    files = [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]
+    wrong = [
+        f"{path.name} imports {other}"
+        for path in files
+        for other in imported_parts(path)
+        if other != part and DEPTH[other] <= DEPTH[part]
+    ]
+    assert files
+    assert wrong == []
