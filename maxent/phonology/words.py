@@ -59,3 +59,9 @@ class Words:
         codes = self.symbols.astype(np.intp)
         codes[self.starts + self.lengths - 1] += len(names)
         return "".join(pieces[codes].tolist()).split("\n")[:-1]
+
+
+def joined(parts: Sequence[Words]) -> Words:
+    """Put lists of words end to end."""
+    symbols = np.concatenate([part.symbols for part in parts])
+    return Words(symbols, np.concatenate([part.lengths for part in parts]))
