@@ -68,10 +68,15 @@ def higher_is_wordlike(column: str) -> bool:
     return column != "penalty"
 
 
+def split_names(names: str | Iterable[str]) -> list[str]:
+    """List names, each of which may be several joined by commas."""
+    listed = [names] if isinstance(names, str) else names
+    return [text for several in listed for text in _split(several, ",") if text]
+
+
 def parse_models(models: str | Iterable[str]) -> tuple[ModelName, ...]:
     """Read names, each of which may be several joined by commas. ``all`` is every plain model."""
-    listed = [models] if isinstance(models, str) else models
-    texts = [text for several in listed for text in _split(several, ",") if text]
+    texts = split_names(models)
     expanded = [one for text in texts for one in (MODELS if text == "all" else [text])]
     return tuple(map(parse_model, dict.fromkeys(expanded)))
 
