@@ -180,13 +180,7 @@ class Evaluation:
             )
             undefined = np.full(shape, np.nan)
             return _Sample(study.name, group.name, size, undefined, draws, undefined)
-        series = {"the ratings": group.ratings}
-        series |= {f"the scores of {m}": own for m, own in zip(self.models, scores, strict=True)}
-        if constant := [name for name, values in series.items() if not correlation.varies(values)]:
-            logger.warning(
-                "%s, group %r: %s do not vary, so they have no correlation",
-                *(study.name, group.name, " and ".join(constant)),
-            )
+        _warn_if_constant(study, group)
         pairs = [Pairs(values, group.ratings) for values in scores]
         # Studies get different draws, and a study the same ones whatever it is listed with.
         words = "\n".join(map(study.ratings.words.__getitem__, group.items.tolist()))
@@ -268,3 +262,22 @@ class Evaluation:
             for name in names[len(study.scores) :] + names[: len(study.scores)]:
                 table.setdefault(name, []).extend(own[name])
         return table
+
+
+def _warn_if_constant(study: Study, group: Group) -> None:
+    """Name what does not vary in a group, unless it was named for the whole study."""
+    whole = study.groups[0]
+    series = {"the ratings": (group.ratings, whole.ratings)} | {
+        f"the scores of {model}": (values[group.items], values[whole.items])
+        for model, values in study.scores.items()
+    }
+    constant = [
+        name
+        for name, (own, overall) in series.items()
+        if not correlation.varies(own) and (group is whole or correlation.varies(overall))
+    ]
+    if constant:
+        where = study.name if group is whole else f"{study.name}, group {group.name!r}"
+        logger.warning(
+            "%s: %s do not vary, so they have no correlation", where, " and ".join(constant)
+        )

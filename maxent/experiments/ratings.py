@@ -117,7 +117,9 @@ def ratings_from_table(
         )
     if not headed:
         table = replace(table, header=("word", "rating", "group")[: len(table.columns)])
-    word_column = table.require("word")
+    word_column = table.find(*WORD_KEYS)
+    if word_column is None:
+        raise InputError("name the column of transcriptions 'word'", Location(table.name))
     try:
         values = _numbers(table, _rating_column(table, rating), "rating")
     except RowErrors as error:
@@ -147,6 +149,8 @@ def _rating_column(table: Table, name: str | None) -> int:
             "with --rating",
             Location(table.name),
         )
+    if not name and table.header and table.find("rating") is None:
+        logger.info("the ratings are taken from the column %r", table.header[column])
     return column
 
 
@@ -187,8 +191,10 @@ def _numbered(cells: Sequence[str]) -> tuple[list[str], Ints]:
 
 def _means(owners: Ints, values: Floats, size: int) -> Floats:
     counts = np.bincount(owners, minlength=size)
-    totals = np.bincount(owners, values, size)
-    return np.divide(totals, counts, out=np.full(size, np.nan), where=counts > 0)
+    order = np.argsort(values)  # The same ratings in any order must give the very same mean.
+    totals = np.bincount(owners[order], values[order], size)
+    means: Floats = np.divide(totals, counts, out=np.full(size, np.nan), where=counts > 0)
+    return means
 
 
 def _standardised(table: Table, values: Floats) -> Floats:
