@@ -1,0 +1,32 @@
+from typing import Any
+
+import click
+
+from maxent.cli import stimulus_options
+from maxent.cli.results import show, table_output
+from maxent.experiments.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
+from maxent.files.text import protect_inputs
+
+
+@click.command("generate")
+@click.option("-n", default=DEFAULT_WORDS, help="How many words.")
+@stimulus_options.shared
+@click.option(
+    "--temperature",
+    default=DEFAULT_TEMPERATURE,
+    help="Divide the weights by this: below 1 gives better words, above 1 worse.",
+)
+@click.option("--best", is_flag=True, help="List the words of lowest penalty; do not sample.")
+@click.option("--keep-real", is_flag=True, help="Do not leave out the lexicon's words.")
+@click.option("--independent", is_flag=True, help="Plain draws, with repeats and real words.")
+@click.option("-m", "--model", metavar="NAME", help="Sample from unigram, bigram or trigram.")
+@table_output
+def command(n: int, output: str | None, **given: Any) -> None:
+    """Draw distinct nonce words from a grammar, with their penalties.
+
+    For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
+    """
+    from maxent.experiments.stimuli.generation import generate_columns
+
+    protect_inputs(output, stimulus_options.load(given))
+    show(generate_columns(n, **given), output)

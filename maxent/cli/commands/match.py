@@ -1,0 +1,117 @@
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from maxent.cli import options, stimulus_options
+from maxent.cli.messages import say
+from maxent.cli.results import show, table_output
+from maxent.experiments.stimuli import defaults
+from maxent.files.output import aligned, table_format, write_table
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import load_grammar
+from maxent.phonology.lexicon import load_words
+
+# The options that each design takes, beside the shared ones.
+_TAKES = {
+    None: {"pool", "differ", "sets", "on", "exact", "by", "tolerance"},
+    "minimal_pairs": {"on", "exact", "tolerance"},
+    "disagree": {"pool", "on", "exact", "by", "tolerance"},
+    "isolates": {"near_misses"},
+}
+
+
+@click.command("match")
+@click.option("-n", default=defaults.DEFAULT_ITEMS, help="How many words in each set.")
+@click.option("-i", "--input", "pool", metavar="FILE", help="The pool; else it is generated.")
+@click.option(
+    "--differ",
+    default=defaults.DEFAULT_DIFFER,
+    metavar="MEASURE",
+    help="What the sets differ on: penalty, log_prob, length, syllables, a model or a column.",
+)
+@click.option(
+    "--on",
+    multiple=True,
+    metavar="MEASURE,...",
+    help=f"What they are matched on.  [default: {','.join(defaults.DEFAULT_ON)}]",
+)
+@click.option("--exact", multiple=True, metavar="MEASURE,...", help="What must be just equal.")
+@click.option(
+    "--by",
+    type=click.Choice(defaults.BY, case_sensitive=False),
+    default=defaults.DEFAULT_BY,
+    help="Give each word a partner, or match only the sets as wholes.",
+)
+@click.option("--sets", default=defaults.DEFAULT_SETS, help="How many sets, from low to high.")
+@click.option(
+    "--tolerance",
+    default=defaults.DEFAULT_TOLERANCE,
+    help="The standardised difference that matched measures must stay under.",
+)
+@click.option("--minimal-pairs", metavar="NAME", help="Design: pairs that test this constraint.")
+@click.option(
+    "--disagree",
+    nargs=2,
+    metavar="A B",
+    help="Design: where two measures, or .yaml grammars, disagree most.",
+)
+@click.option("--isolates", is_flag=True, help="Design: words two edits from any real word.")
+@click.option("--near-misses", default=defaults.DEFAULT_NEAR_MISSES, help="The most per isolate.")
+@stimulus_options.shared
+@click.option("--balance", metavar="FILE", help="Also write the balance table to this file.")
+@table_output
+def command(output: str | None, balance: str | None, **given: Any) -> None:
+    """Pick sets of words that differ on one measure and are matched on others.
+
+    For 100 pairs of low and high penalty, alike in length and neighbours: maxent match -n 100
+    """
+    from maxent.experiments.stimuli import designs
+    from maxent.experiments.stimuli.matching import match
+
+    design, value = _design(given)
+    files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
+    if design == "disagree":
+        grammars = [name for name in value if Path(name).suffix.casefold() in (".yaml", ".yml")]
+        value = [load_grammar(name) if name in grammars else name for name in value]
+        files += grammars
+    protect_inputs(output, files)
+    if balance is not None:
+        table_format(balance)
+        protect_inputs(balance, files)
+        if output is not None and Path(output).resolve() == Path(balance).resolve():
+            raise click.UsageError("give --balance and -o different files")
+    if "pool" in given:
+        given["pool"] = load_words(given["pool"])
+    if design == "minimal_pairs":
+        stimuli = designs.minimal_pairs(value, **given)
+    elif design == "disagree":
+        stimuli = designs.disagreements(*value, **given)
+    else:
+        stimuli = designs.isolates(**given) if design else match(**given)
+    show(stimuli.words, output)
+    if balance is not None:
+        write_table(stimuli.balance, balance)
+    say(f"\n{len(stimuli.words):,} words, chosen from {stimuli.candidates:,}")
+    if len(stimuli.balance):
+        say(aligned(stimuli.balance).rstrip())
+
+
+def _design(given: dict[str, Any]) -> tuple[str | None, Any]:
+    """Take out the design asked for, and the options that were left at their defaults."""
+    context = click.get_current_context()
+    flags = {option.name: option.opts[-1] for option in context.command.params}
+    asked = {name: value for name in _TAKES if name and (value := given.pop(name))}
+    if len(asked) > 1:
+        raise click.UsageError(
+            f"choose one design, not {' and '.join(map(flags.__getitem__, asked))}"
+        )
+    design = next(iter(asked), None)
+    for name in sorted(set().union(*_TAKES.values())):
+        if context.get_parameter_source(name) is ParameterSource.DEFAULT:
+            del given[name]
+        elif name not in _TAKES[design]:
+            problem = f"does not go with {flags[design]}" if design else "needs --isolates"
+            raise click.UsageError(f"{flags[name]} {problem}")
+    return design, asked[design] if design else None

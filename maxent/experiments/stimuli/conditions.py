@@ -1,0 +1,178 @@
+"""What a user may ask of generated words, and the acceptors that bring it about."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
+
+import numpy as np
+
+from maxent.engine import conditions as acceptors
+from maxent.engine.acceptors import Acceptor
+from maxent.engine.tiers import compile_tier
+from maxent.errors import InputError, LimitError, unknown
+from maxent.phonology.patterns import Scope
+from maxent.phonology.spellings import PRIMARY
+from maxent.phonology.syllables import Alphabet
+
+if TYPE_CHECKING:
+    from maxent.files.text import StrPath
+    from maxent.grammar.model import Grammar
+    from maxent.phonology.features import FeatureChart
+    from maxent.phonology.lexicon import Lexicon
+
+MAX_LENGTH = 200
+# One number, or the least and the most, where None is no limit.
+Span: TypeAlias = int | tuple[int, int | None]
+
+
+class Conditions(TypedDict, total=False):
+    """What every word must be. All are optional, and None is as if left out.
+
+    ``length`` counts segments, and ``syllables`` vowels. ``template`` is a pattern that matches
+    the whole word. A word violates each of ``violates`` (for a family, any member) and none of
+    ``obeys``; nor any constraint of the grammar ``satisfies``, unless its weight is 0 or less.
+    """
+
+    length: Span | None
+    syllables: Span | None
+    template: str | None
+    min_penalty: float | None
+    max_penalty: float | None
+    violates: str | Sequence[str] | None
+    obeys: str | Sequence[str] | None
+    satisfies: Grammar | None
+
+
+class Options(Conditions, total=False):
+    """The `Conditions`, the first four of these as for `Scorer`, and how words are written."""
+
+    grammar: Grammar | StrPath | None
+    lexicon: Lexicon | StrPath | None
+    features: FeatureChart | StrPath | None
+    skip_unknown: bool
+    ipa: bool
+    seed: int
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """An acceptor of the grammar's symbols, with its ``name`` for messages."""
+
+    name: str
+    acceptor: Acceptor
+
+
+def check_names(given: Conditions, known: frozenset[str]) -> None:
+    for name in given.keys() - known:
+        raise InputError(unknown("option", name, sorted(known)))
+
+
+def as_names(names: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def limits(span: Span, what: str, lowest: int) -> tuple[int, int | None]:
+    least, most = span if isinstance(span, tuple | list) else (span, span)
+    if least < lowest or (most is not None and most < least):
+        raise InputError(f"{what} must be {lowest} or more, and a range must run upwards")
+    if max(least, most or 0) > MAX_LENGTH:
+        raise LimitError(f"{what} is past the limit of {MAX_LENGTH}")
+    return least, most
+
+
+def spelled(least: int, most: int | None) -> str:
+    return (
+        f"{least} or more" if most is None else f"{least} to {most}" if most > least else f"{most}"
+    )
+
+
+def penalty_range(conditions: Conditions) -> tuple[float, float]:
+    low, high = conditions.get("min_penalty"), conditions.get("max_penalty")
+    low, high = -math.inf if low is None else low, math.inf if high is None else high
+    if not low <= high or low == math.inf or high == -math.inf:
+        raise InputError("the penalty range is empty; its minimum must not be above its maximum")
+    return low, high
+
+
+def limiting(grammar: Grammar, conditions: Conditions) -> Iterator[Condition]:
+    """Give an acceptor for each condition but length and penalty."""
+    alphabet = grammar.compiled.alphabet
+    if (span := conditions.get("syllables")) is not None:
+        if not grammar.chart.vowels:
+            raise InputError("to count syllables, the chart needs vowels that are +syllabic")
+        least, most = limits(span, "the number of syllables", 0)
+        name = f"the syllable count {spelled(least, most)}"
+        yield Condition(name, acceptors.counting(alphabet.is_vowel, least, most))
+    if (template := conditions.get("template")) is not None:
+        yield Condition(f"the template {template!r}", _template(grammar.compiled.scope, template))
+    for name in as_names(conditions.get("violates")):
+        violating = acceptors.complement(obeying(grammar, grammar.find(name)))
+        yield Condition(f"violating {name}", violating)
+    for name in as_names(conditions.get("obeys")):
+        yield Condition(f"obeying {name}", obeying(grammar, grammar.find(name)))
+    if (second := conditions.get("satisfies")) is not None:
+        yield Condition("the second grammar", _satisfying(second, alphabet))
+
+
+def _template(scope: Scope, text: str) -> Acceptor:
+    """``C`` and ``V`` are the consonants and vowels, unless the grammar defines them."""
+    symbols = scope.alphabet.symbols
+    usual = {"C": symbols.everything & ~symbols.vowels, "V": symbols.vowels}
+    scope = scope.naming({name: one for name, one in usual.items() if name not in scope.classes})
+    if re.fullmatch("[CV?*+.\\s]+", text) and text not in scope.classes:
+        text = re.sub(r"\.?(?=[CV])", " ", text).strip()
+    return acceptors.fitting(scope.parse_pattern(text), scope.alphabet.size)
+
+
+def obeying(grammar: Grammar, constraints: Sequence[int]) -> Acceptor:
+    compiled, chosen = grammar.compiled, set(constraints)
+    size, parts = compiled.alphabet.size, []
+    for tier, patterns in compiled.patterns.items():
+        if own := [pair for pair in patterns if pair[0] in chosen]:
+            parts.append(
+                acceptors.obeying(compile_tier(tier, compiled.tier_members[tier], own, size))
+            )
+    return acceptors.intersection(parts, size)
+
+
+def _satisfying(second: Grammar, alphabet: Alphabet) -> Acceptor:
+    weights = [one.weight for one in second.constraints]
+    bans = [index for index, weight in enumerate(weights) if weight is None or weight > 0]
+    return carried_over(obeying(second, bans), second, alphabet)
+
+
+def carried_over(acceptor: Acceptor, grammar: Grammar, alphabet: Alphabet) -> Acceptor:
+    """Accept in ``alphabet`` the words that are accepted as the grammar would syllabify them."""
+    own = grammar.compiled.alphabet
+    whole = acceptors.intersection([acceptor, *grammar.compiled.acceptors], own.size)
+    old = np.array(own.chart.segments)[own.segment_of]
+    same = np.array(alphabet.chart.segments)[alphabet.segment_of, None] == old
+    if not same.any():
+        raise InputError("the two grammars share no segment; give them the same feature chart")
+    return acceptors.relabelled(whole, same)
+
+
+def speakable(alphabet: Alphabet) -> list[Condition]:
+    """Ask for one main stress if the chart marks it, or else for a vowel if it has any."""
+    main = alphabet.chart.transcriber.stresses[alphabet.segment_of] == PRIMARY
+    if main.any():
+        return [Condition("having one main stress", acceptors.counting(main, 1, 1))]
+    if alphabet.is_vowel.any():
+        return [Condition("having a vowel", acceptors.counting(alphabet.is_vowel, 1, None))]
+    return []
+
+
+def typable(alphabet: Alphabet) -> list[Condition]:
+    """Where stress is written only as a mark, a word without one would be read as stressed."""
+    transcriber = alphabet.chart.transcriber
+    read = transcriber.read(alphabet.chart.segments)
+    if not len(read.open_positions):
+        return []
+    is_open = np.isin(alphabet.segment_of, read.rows[read.words.owners[read.open_positions]])
+    stressed = transcriber.stresses[alphabet.segment_of] > 0
+    table = np.array([np.where(stressed, 2, is_open), 1 + stressed, np.full(alphabet.size, 2)])
+    return [Condition("having a stress", Acceptor(table, np.array([True, False, True])))]

@@ -1,0 +1,17 @@
+"""The defaults of `generate` and `match`, which a command can show without loading either."""
+
+from typing import Literal, get_args
+
+By = Literal["item", "group"]
+BY: tuple[By, ...] = get_args(By)
+
+DEFAULT_SEED = 0
+DEFAULT_WORDS = 20
+DEFAULT_TEMPERATURE = 1.0
+DEFAULT_ITEMS = 20
+DEFAULT_DIFFER = "penalty"
+DEFAULT_ON = ("length", "neighbors")
+DEFAULT_BY: By = "item"
+DEFAULT_SETS = 2
+DEFAULT_TOLERANCE = 0.1
+DEFAULT_NEAR_MISSES = 10

@@ -1,0 +1,172 @@
+"""Generate words from a grammar or an n-gram model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
+
+import numpy as np
+
+from maxent.errors import InputError, LimitError
+from maxent.experiments.scoring import Scorer
+from maxent.experiments.stimuli.conditions import (
+    Conditions,
+    Options,
+    carried_over,
+    check_names,
+    limiting,
+    typable,
+)
+from maxent.experiments.stimuli.defaults import DEFAULT_SEED, DEFAULT_TEMPERATURE, DEFAULT_WORDS
+from maxent.experiments.stimuli.population import Population, Source
+from maxent.experiments.stimuli.real_words import RealWords
+from maxent.grammar.model import Grammar
+from maxent.grammar.scoring import Column, Parsed
+from maxent.phonology.lexicon import as_word_list
+from maxent.phonology.syllables import Alphabet
+from maxent.phonology.words import Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_WORDS = 5_000_000
+MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e6
+
+
+class Sampling(Options, total=False):
+    """The `Options`, and how to draw: see `generate`."""
+
+    model: str | None
+    temperature: float
+    best: bool
+    independent: bool
+    keep_real: bool
+
+
+def generate(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> pd.DataFrame:
+    """Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
+
+    They come in the order of exact draws from which repeats and real words are thrown back.
+    ``independent`` throws nothing back, and ``keep_real`` only repeats. The ``lexicon`` of real
+    words is by default the bundled one for an English chart, and none for another. ``best`` lists
+    the lowest penalties instead; ties go to the shorter word, then by the chart's order.
+    ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is sampled in
+    place of the grammar. Raises `TooFewWordsError` if the words do not exist.
+    """
+    import pandas as pd
+
+    return pd.DataFrame(generate_columns(n, **options))
+
+
+def generate_columns(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> dict[str, Column]:
+    """Give the columns of `generate` without importing pandas."""
+    check_names(options, Sampling.__optional_keys__)
+    check_count(n, MAX_WORDS)
+    rng, temperature = generator(options), options.get("temperature", DEFAULT_TEMPERATURE)
+    if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
+        raise InputError(
+            f"the temperature must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
+        )
+    best, independent = options.get("best", False), options.get("independent", False)
+    if best and independent:
+        raise InputError("the best words are not drawn at random; ask for best or independent")
+    scorer, model = scorer_of(options), options.get("model")
+    if model is None:
+        grammar = grammar_of(scorer)
+        limited = [*typable(grammar.compiled.alphabet), *limiting(grammar, options)]
+        population = Population(Source.of_grammar(grammar), limited, options)
+    else:
+        from maxent.experiments.stimuli.ngram_source import with_an_end
+
+        model = with_an_end(model)
+        population = _ngram_population(scorer, model, options)
+    alphabet, selector = population.source.alphabet, population.selector(temperature)
+    keep_real = independent or options.get("keep_real")
+    real = RealWords.none(alphabet) if keep_real else real_words(alphabet, scorer, options)
+    picked = (
+        selector.best(n, real) if best else selector.sample(n, rng, None if independent else real)
+    )
+    if len(picked.words) < n:
+        raise population.shortfall(n, picked, distinct=not independent)
+    table: dict[str, Column] = {
+        "word": spell(alphabet, picked.words, ipa=options.get("ipa", False))
+    }
+    if model is None:
+        return table | {"penalty": picked.costs}
+    if scorer.grammar is not None and scorer.grammar.is_weighted:
+        table["penalty"] = as_parsed(scorer.grammar, picked.words).penalties
+    return table | {model: scorer.model(model).score(picked.words)}
+
+
+def _ngram_population(scorer: Scorer, model: str, conditions: Conditions) -> Population:
+    from maxent.experiments.stimuli.ngram_source import ngram_source
+
+    if conditions.get("min_penalty") is not None or conditions.get("max_penalty") is not None:
+        raise InputError("a penalty range needs words from the grammar; leave out the model")
+    source, grammar = ngram_source(scorer, model), scorer.grammar or Grammar(scorer.chart)
+    limited = [
+        replace(one, acceptor=carried_over(one.acceptor, grammar, source.alphabet))
+        for one in limiting(grammar, conditions)
+    ]
+    return Population(source, limited, conditions)
+
+
+def check_count(n: int, most: int) -> None:
+    if n < 1:
+        raise InputError("n must be 1 or more")
+    if n > most:
+        raise LimitError(f"n is past the limit of {most:,}")
+
+
+def scorer_of(options: Options) -> Scorer:
+    return Scorer(
+        grammar=options.get("grammar"),
+        lexicon=options.get("lexicon"),
+        features=options.get("features"),
+        skip_unknown=options.get("skip_unknown", False),
+    )
+
+
+def grammar_of(scorer: Scorer) -> Grammar:
+    if scorer.grammar is None:
+        raise InputError("to generate words, give the language's fitted grammar with -g")
+    return scorer.grammar
+
+
+def real_words(alphabet: Alphabet, scorer: Scorer, options: Options) -> RealWords:
+    given = None if options.get("lexicon") is None else scorer.lexicon
+    return RealWords.of(alphabet, given, skip_unknown=scorer.skip_unknown)
+
+
+def generator(options: Options) -> np.random.Generator:
+    if (seed := options.get("seed", DEFAULT_SEED)) < 0:
+        raise InputError("the seed must be 0 or more")
+    return np.random.default_rng(seed)
+
+
+def as_parsed(grammar: Grammar, segments: Words) -> Parsed:
+    """Take words of the chart's segments as the grammar would have read them."""
+    words = grammar.compiled.alphabet.syllabify(segments, grammar.compiled.onsets)
+    return Parsed(grammar, as_word_list([]), words, np.arange(len(words)), False)
+
+
+def spell(alphabet: Alphabet, words: Words, *, ipa: bool) -> Sequence[str]:
+    """Write words so that each reads back as itself.
+
+    IPA with no stress mark is read as leaving the stress open. So in a word with no stressed vowel,
+    a vowel that would be open keeps its name in the chart: ``b IH0 t``.
+    """
+    if not ipa:
+        return alphabet.spell(words)
+    chart, transcriber = alphabet.chart, alphabet.chart.transcriber
+    names, segments = transcriber.ipa_names, alphabet.segment_of[words.symbols]
+    read = transcriber.read(names)
+    firsts, alone = read.words.symbols[read.words.starts], read.words.lengths == 1
+    is_open = np.isin(np.arange(len(read.rows)), read.words.owners[read.open_positions])
+    faithful, needs_mark = np.zeros((2, len(names)), dtype=bool)
+    faithful[read.rows], needs_mark[read.rows] = alone & (firsts == read.rows) | is_open, is_open
+    marks = faithful & (transcriber.stresses > 0)
+    marked = np.repeat(np.logical_or.reduceat(marks[segments], words.starts), words.lengths)
+    by_name = ~faithful[segments] | needs_mark[segments] & ~marked
+    return Words(segments + len(names) * by_name, words.lengths).spell([*names, *chart.segments])
