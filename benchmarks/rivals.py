@@ -1,8 +1,9 @@
 """Check and time the rival models: python benchmarks/rivals.py [--uci PROGRAM] [--only PART]
 
 PROGRAM (or MAXENT_UCI) is the ``uci-phonotactic-calculator`` command, version 1.0.1. It is timed as
-one run for each of the four measures that both tools have, and as its default run of 17 columns;
-the targets are held against the quicker. Its runs on 100,000 words take several minutes.
+one run for each of the four measures that both tools have. Its neighbour count holds a megabyte for
+each word scored, up to 32,000 words, so that count is never run on more than 1,000: its time for
+100,000 is extrapolated from one word and 1,000.
 """
 
 import argparse
@@ -91,28 +92,34 @@ def check_values(program: str, lexicon: Lexicon, train: Path, test: Path) -> Non
 
 
 def side_by_side(folder: Path, arguments: argparse.Namespace) -> None:
-    lexicon = load_lexicon()
+    lexicon, uci = load_lexicon(), arguments.uci
     rows = [f"{w},{f:.0f}" for w, f in zip(lexicon.words, lexicon.frequencies(), strict=True)]
-    train = written(folder / "train.csv", rows)
+    train, small = written(folder / "train.csv", rows), min(SPEEDUPS)
+    if uci:
+        short = written(folder / "short.csv", blends(small))
+        check_values(uci, lexicon, train, short)
+        timing.row("Default run, 1,000 words", "UCI", run_uci(uci, train, short, "")[0])
+        one = run_uci(uci, train, written(folder / "one.csv", blends(1)), UCI["neighbors"])[0]
+        many = run_uci(uci, train, short, UCI["neighbors"])[0]
     for size, target in SPEEDUPS.items():
-        words, job = blends(size), f"Four shared measures, {size:,} words"
+        words = blends(size)
         test = written(folder / "test.csv", words)
-        ours = timing.command("score", "-i", test, "--model", ",".join(SHARED))
-        small = (ours.megabytes or 0) < MAX_MEGABYTES
-        timing.row(job, "command", ours, f"under {MAX_MEGABYTES} MB: {timing.verdict(small)}")
-        timing.row(job, "library", timing.call(partial(score, words, models=SHARED)))
-        if not arguments.uci:
-            continue
-        runs = [run_uci(arguments.uci, train, test, UCI[model])[0] for model in SHARED]
-        peak = max(one.megabytes or 0 for one in runs)
-        ways = {"one run each": timing.Timing(sum(one.seconds for one in runs), peak)}
-        if size == min(SPEEDUPS):  # On a long list the 13 other columns only add to its time.
-            ways["default run"] = run_uci(arguments.uci, train, test, "")[0]
-            check_values(arguments.uci, lexicon, train, test)
-        for way, theirs in ways.items():
-            ratio = theirs.seconds / ours.seconds
-            note = f"{way}; we are {ratio:.0f} times as fast: {timing.verdict(ratio >= target)}"
-            timing.row(job, "UCI", theirs, note)
+        seconds = sum(run_uci(uci, train, test, UCI[m])[0].seconds for m in SHARED[:3] if uci)
+        for models in (SHARED[:3], SHARED):
+            job = f"{', '.join(models)}, {size:,} words"
+            ours = timing.command("score", "-i", test, "--model", ",".join(models))
+            fits = timing.verdict((ours.megabytes or 0) < MAX_MEGABYTES)
+            timing.row(job, "command", ours, f"under {MAX_MEGABYTES} MB: {fits}")
+            timing.row(job, "library", timing.call(partial(score, words, models=models)))
+            if not uci:
+                continue
+            note = ""
+            if models is SHARED:
+                seconds += one.seconds + (many.seconds - one.seconds) * size / small
+                note = f": {timing.verdict(seconds >= target * ours.seconds)}"
+                note += "; its neighbours are extrapolated" * (size > small)
+            note = f"we are {seconds / ours.seconds:.0f} times as fast{note}"
+            timing.row(job, "UCI", timing.Timing(seconds), note)
 
 
 def plain_gnm(word: list[str], known: list[list[str]], cost: dict[str, dict[str, float]]) -> float:
