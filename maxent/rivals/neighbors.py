@@ -43,30 +43,30 @@ class Neighborhood:
         return Trie(backwards(self.words), len(self._forms))
 
     def _gaps(self, words: Words) -> list[tuple[Ints, Ints]]:
-        """Give the owners and numbers of the gaps of one segment, then of the empty gaps."""
+        """Give the owners and ascending numbers of the gaps of one segment, then the empty gaps."""
         upto = self._prefixes.follow(words)
         onwards = self._suffixes.follow(backwards(words))[mirror(words)]
         owners, lasts = words.owners, words.starts + words.lengths - 1
         before, after = np.roll(upto, 1), np.roll(onwards, -1)
         before[words.starts] = after[lasts] = 0
-        gaps = [
-            (owners, before, after),
-            (
+        return [
+            self._numbered(owners, before, after),
+            self._numbered(
                 np.append(owners, np.arange(len(words))),
                 np.append(before, upto[lasts]),
                 np.append(onwards, np.zeros_like(lasts)),
             ),
         ]
-        return [
-            (owner[known], left[known] * self._suffixes.size + right[known])
-            for owner, left, right in gaps
-            for known in [(left >= 0) & (right >= 0)]
-        ]
+
+    def _numbered(self, owners: Ints, prefixes: Ints, suffixes: Ints) -> tuple[Ints, Ints]:
+        known = np.flatnonzero((prefixes >= 0) & (suffixes >= 0))
+        numbers = prefixes[known] * self._suffixes.size + suffixes[known]
+        order = numbers.argsort()
+        return owners[known[order]], numbers[order]
 
     @cached_property
     def _index(self) -> list[tuple[Ints, Ints]]:
-        gaps = self._gaps(self.words)
-        return [(owners[order], keys[order]) for owners, keys in gaps for order in [keys.argsort()]]
+        return self._gaps(self.words)
 
     def _one_edit(self, words: Words) -> tuple[Ints, Ints]:
         (filled, empty), (known_filled, known_empty) = self._gaps(words), self._index
