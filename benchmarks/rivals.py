@@ -184,22 +184,27 @@ def agreement(_folder: Path, _arguments: argparse.Namespace) -> None:
     print(f"\n| Model | {' | '.join(STUDIES)} | Mean | Mean, Hayes's lexicon |", flush=True)
     print("|---" * 6 + "|")
     found: list[dict[str, list[float]]] = []
+    chosen = [""]
     for lexicon in (load_lexicon(), load_lexicon(data / "english" / "hayes_lexicon.tsv")):
         scorer, r = Scorer(models="all", lexicon=lexicon), dict[str, list[float]]()
         for study in studies:
             table = scorer.score(study)
             table["penalty"] *= -1
-            for name in ("penalty", "log_prob", *MODELS):
+            for name in ("penalty", "log_prob", *(one for one in MODELS if one != "wordlikeness")):
                 flat = table[name].nunique() == 1
                 value = 0.0 if flat else np.corrcoef(table[name], study.ratings)[0, 1]
                 r.setdefault(name, []).append(float(value))
-        for model in ("gnm", "wordlikeness"):
+        # The default wordlikeness has a term chosen by ratings, so it has held-out rows only.
+        for model in ("gnm", "wordlikeness:mix=0.5", "wordlikeness"):
             held_out = calibrate(studies, model=model, lexicon=lexicon).held_out
             r[f"{model}, fitted to the other two"] = [one.r for one in held_out]
+            names = ", ".join(str(one.fitted) for one in held_out)
+            chosen.append(f"Chosen with {Path(lexicon.name).stem}: {names}")
         found.append(r)
     for name, own in found[0].items():
         cells = [*own, *(np.mean(r[name]) for r in found)]
         print(f"| {name} | {' | '.join(f'{cell:.3f}' for cell in cells)} |")
+    print("\n".join(chosen))
     for label, r in zip(("Bundled lexicon", "Hayes's lexicon"), found, strict=True):
         means = {name: float(np.mean(values)) for name, values in r.items()}
         best = max((name for name in means if "wordlikeness" not in name), key=means.__getitem__)

@@ -236,8 +236,9 @@ def test_a_weight_below_zero_has_no_logarithm():
         values("gnm:c=-1:scale=log", [("pa", 1)], ["pa"])
 
 
-def test_wordlikeness_mixes_the_penalty_and_log_gnm():
-    table = score("B N IH1 K", grammar="starter", models="gnm,wordlikeness,wordlikeness:mix=0.2")
-    log_gnm, penalty = math.log(table["gnm"][0]), table["penalty"][0]
-    assert table["wordlikeness"][0] == exactly((log_gnm - penalty) / 2)
-    assert table["wordlikeness:mix=0.2"][0] == exactly(0.2 * log_gnm - 0.8 * penalty)
+def test_wordlikeness_mixes_the_penalty_and_the_log_neighbourhood():
+    other = "wordlikeness:mix=0.2:term=gnm"
+    models = ["gnm", "neighbors", "wordlikeness", other]
+    row = score("B N IH1 K", grammar="starter", models=models).iloc[0]
+    assert row["wordlikeness"] == exactly((math.log1p(row["neighbors"]) - row["penalty"]) / 2)
+    assert row[other] == exactly(0.2 * math.log(row["gnm"]) - 0.8 * row["penalty"])

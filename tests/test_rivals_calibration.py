@@ -46,9 +46,10 @@ def test_a_preference_for_middling_frequencies_is_found(study, lexicon):
 
 
 def test_a_study_has_no_say_in_its_own_fit(study, lexicon):
-    studies = [study(1, "wordlikeness:mix=0.2"), study(2, "wordlikeness:mix=0.9")]
+    truths = ["wordlikeness:term=gnm:mix=0.2", "wordlikeness:term=neighbors2:mix=0.9"]
+    studies = [study(1, truths[0]), study(2, truths[1])]
     result = calibrate(studies, model="wordlikeness", grammar="starter", lexicon=lexicon)
-    assert list(result.table["fitted"][:2]) == ["wordlikeness:mix=0.9", "wordlikeness:mix=0.2"]
+    assert list(result.table["fitted"][:2]) == truths[::-1]
     for rated, held in zip(studies, result.held_out, strict=True):
         table = score(rated, grammar="starter", models=held.fitted, lexicon=lexicon)
         assert held.r == pytest.approx(np.corrcoef(table[held.fitted], rated.ratings)[0, 1])
@@ -67,7 +68,7 @@ def test_the_command_prints_held_out_figures_and_a_name_to_use(run, write, study
     rows = "".join(f"{w}\t{r}\n" for w, r in zip(rated.words, rated.ratings, strict=True))
     result = run("calibrate", write("mine.tsv", rows), "-m", "wordlikeness", "-g", "starter")
     assert list(result.table()) == ["study", "items", "r", "r_unfitted", "fitted"]
-    assert "--model wordlikeness:mix=" in result.stderr
+    assert "--model wordlikeness:term=" in result.stderr
 
 
 def test_what_cannot_be_cross_validated_is_refused(study, lexicon):

@@ -27,7 +27,7 @@ from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.words import Words
 from maxent.rivals.gnm import Gnm
-from maxent.rivals.names import ModelName, parse_model
+from maxent.rivals.names import TERMS, ModelName, parse_model
 from maxent.rivals.wordlikeness import wordlikeness
 
 if TYPE_CHECKING:
@@ -105,11 +105,11 @@ def calibrate(
 ) -> Calibration:
     """Fit the parameters that ``model`` leaves out of its name: ``gnm:indel=0.7`` keeps that one.
 
-    For ``wordlikeness`` only the mix is fitted. ``folds`` and ``seed`` apply to a single study.
+    Those of ``wordlikeness`` are its term and mix. ``folds`` and ``seed`` apply to a single study.
     """
     name = parse_model(model)
-    if name.base not in ("gnm", "wordlikeness") or "mix" in name:
-        raise InputError(f"{model} has nothing to fit; choose gnm, or wordlikeness without a mix")
+    if name.base not in ("gnm", "wordlikeness") or ("mix" in name and "term" in name):
+        raise InputError(f"{model} has nothing to fit; choose gnm or wordlikeness")
     if folds < 2:
         raise InputError("cross-validation needs 2 folds or more")
     listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
@@ -184,13 +184,20 @@ def _folds(words: Words, folds: int, seed: int) -> Ints:
 
 
 def _candidates(scorer: Scorer, name: ModelName, parsed: Sequence[Parsed]) -> Candidates:
-    gnm = cast("Gnm", scorer.model(name.text))
     words = Words.of(word for one in parsed for word in segments_of(one).tuples())
-    if name.base == "wordlikeness":
-        penalties, log_gnm = np.concatenate([one.penalties for one in parsed]), gnm.score(words)
-        scores = np.array([wordlikeness(penalties, log_gnm, mix) for mix in MIXES])
-        yield [f":mix={mix:g}" for mix in MIXES], scores
-        return
+    if name.base == "gnm":
+        return _gnm_candidates(cast("Gnm", scorer.model(name.text)), name, words)
+    penalties = np.concatenate([one.penalties for one in parsed])
+    mixes = {"": name.number("mix", 0)} if "mix" in name else {f":mix={m:g}": m for m in MIXES}
+    batches = []
+    for term in [""] if "term" in name else [f":term={term}" for term in TERMS]:
+        near = np.asarray(scorer.model(name.text + term).score(words))
+        scores = np.array([wordlikeness(penalties, near, mix) for mix in mixes.values()])
+        batches.append(([term + mix for mix in mixes], scores))
+    return iter(batches)
+
+
+def _gnm_candidates(gnm: Gnm, name: ModelName, words: Words) -> Candidates:
     shapes, coefficients = _shapes(gnm, name)
     decays = np.array([gnm.parameters.decay] if "decay" in name else DECAYS)
     for indel in [gnm.parameters.indel] if "indel" in name else INDELS:

@@ -23,6 +23,7 @@ from maxent.rivals.neighbors import NeighborCount, Neighborhood, NeighborList
 from maxent.rivals.ngrams import DEFAULT_DISCOUNT, DEFAULT_K, Ngram
 from maxent.rivals.onset_rime import OnsetRime
 from maxent.rivals.positional import Positional
+from maxent.rivals.wordlikeness import term_of
 
 _ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3}
 
@@ -34,8 +35,10 @@ class Model(Protocol):
 
 def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar | None) -> Model:
     """Train a model; for ``wordlikeness``, its neighbourhood term. The grammar lends its tiers."""
+    if name.base == "wordlikeness":
+        name = term_of(name)
     forms = evidence.forms(stress="nostress" not in name)
-    if name.base in ("gnm", "wordlikeness"):
+    if name.base == "gnm":
         return _gnm(name, evidence, forms)
     if name.base.startswith("neighbors"):
         return _neighbors(name, evidence, forms)
@@ -120,5 +123,5 @@ def _gnm(name: ModelName, evidence: Evidence, forms: Ints) -> Gnm:
         Exemplars(evidence.entries(forms), evidence.chart, forms),
         parameters,
         itself="noself" not in name,
-        log=name.base == "wordlikeness" or name.options.get("scale") == "log",
+        log=name.options.get("scale") == "log",
     )

@@ -15,7 +15,6 @@ from maxent.phonology.lexicon import COUNTS
 _COUNTED = ("counts", "nostress")
 _NGRAM = (*_COUNTED, "k", "kn", "discount", "tier", "mean", "geometric")
 _NEIGHBORS = (*_COUNTED, "homophones", "self", "list", "scale")
-_GNM = ("nostress", "noself", "decay", "indel", "a", "b", "c")
 _OPTIONS = {
     "vl-unigram": (*_COUNTED, "mean"),
     "vl-bigram": (*_COUNTED, "mean"),
@@ -25,11 +24,12 @@ _OPTIONS = {
     "onset-rime": (*_COUNTED, "k", "mean", "worst"),
     "neighbors": _NEIGHBORS,
     "neighbors2": _NEIGHBORS,
-    "gnm": (*_GNM, "scale"),
-    "wordlikeness": (*_GNM, "mix"),
+    "gnm": ("nostress", "noself", "decay", "indel", "a", "b", "c", "scale"),
+    "wordlikeness": ("nostress", "mix", "term"),
 }
 MODELS = tuple(_OPTIONS)
-_CHOICES: Mapping[str, tuple[str, ...]] = {"counts": COUNTS, "scale": ("linear", "log")}
+TERMS = ("gnm", "neighbors", "neighbors2")
+_CHOICES = {"counts": COUNTS, "scale": ("linear", "log"), "term": TERMS}
 # The limits are arbitrary, and far past any published value.
 _RANGES = {
     "k": (1e-12, 1e6),
