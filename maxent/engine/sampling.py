@@ -76,4 +76,5 @@ def choose(shares: Floats, rows: Ints, rng: np.random.Generator) -> Ints:
     places = first.copy()
     while step := step // 2:
         places += (flat[step - 1 :].take(places) <= points) * step
-    return places - first
+    columns: Ints = places - first
+    return columns

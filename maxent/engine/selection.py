@@ -23,7 +23,7 @@ from maxent.errors import LimitError
 from maxent.phonology.words import MAX_WORD_LENGTH, Words, joined
 
 MAX_DRAWS_PER_STRING = 50_000
-_SPARE_DRAWS = 10_000_000
+_SPARE_DRAWS = 5_000_000
 _DRAWS_AT_ONCE = 1 << 19
 _SMALL_LATTICE, _LARGE_LATTICE = 30_000, 1_000_000  # Nodes; measured at 0.03 s and 1 s.
 _DRAWS_PER_RANKED = 8  # Measured: what a string costs by ranking, in independent draws.
@@ -150,7 +150,13 @@ class Selector:
             return ranked.words.take(rows), ranked.costs[rows], whole
 
         haul = _Haul(count, self._trellis.symbols, unwanted)
-        self._finish(haul, listed)
+        try:
+            self._finish(haul, listed)
+        except LimitError:
+            raise LimitError(
+                "the minimum penalty is the obstacle: too many words are below it to list the best "
+                "above it; draw from a narrow range instead, or fix a short length"
+            ) from None
         return haul.picked()
 
     def _finish(self, haul: _Haul, listed: Callable[[int], tuple[Words, Floats, bool]]) -> None:

@@ -19,7 +19,7 @@ from maxent.engine.sampling import Sampler, choose
 from maxent.engine.trellis import Paths, at_starts
 from maxent.phonology.words import Words, joined
 
-_MAX_TILTS = 24
+_MAX_TILTS = 40
 _WORTH_A_TILT = 0.2  # Arbitrary: the gain, in log draws, for which one more tilt is tried.
 
 
@@ -39,12 +39,13 @@ class Proposal:
     def plain(cls, paths: Paths, offsets: Floats, scale: float) -> Proposal:
         """Propose just what is wanted, so that every draw is kept."""
         zeros = np.zeros(len(offsets), dtype=np.intp)
-        return cls(scale, offsets, [Sampler(paths, scale)], zeros, 0.0 * zeros)
+        return cls(scale, offsets, [Sampler(paths, scale)], zeros, np.zeros(len(offsets)))
 
     @property
     def log_masses(self) -> Floats:
         log_z = [self.samplers[one].log_z[length] for length, one in enumerate(self.sampler_of)]
-        return self.offsets + self.bonus + np.array(log_z)
+        masses: Floats = self.offsets + self.bonus + np.array(log_z)
+        return masses
 
     def _log_kept(self, lengths: Ints, costs: Floats) -> Floats:
         tilts = np.array([sampler.scale - self.scale for sampler in self.samplers])
@@ -94,6 +95,8 @@ def tilted(paths: Paths, bounds: Bounds, offsets: Floats, scale: float) -> Propo
     bonuses: dict[float, Floats] = {}
     masses: dict[float, Floats] = {}
     pending = [0.0, -0.5, 0.5]
+    if scale > 2:  # At a low temperature the range may be nearer to what high ones give.
+        pending += [usual - scale for usual in (1.0, 0.0, -1.0)]
     while pending and len(masses) < _MAX_TILTS:
         for tilt in pending:
             samplers[tilt] = Sampler(paths, scale + tilt)
@@ -121,6 +124,5 @@ def _promising(tilts: Floats, masses: Floats) -> list[float]:
     floors[:-2] = np.maximum(floors[:-2], leftward)
     best = masses.min(axis=0)
     heaviest = np.exp(best - np.logaddexp.reduce(best))
-    # The cap lets a length that is one of many heavy ones still count as worth a tilt.
-    gains = np.clip(best - floors, 0.0, 20.0) @ heaviest
+    gains = np.maximum(best - floors, 0.0) @ heaviest
     return [float(points[gains.argmax()])] if gains.max() > _WORTH_A_TILT else []

@@ -17,11 +17,19 @@ from maxent.engine.partition import SAFE_RANGE, Partition, check_size
 
 
 class Paths(Protocol):
-    """``starts[n]`` is the state, in layer *n*, from which the strings of *n* symbols set out."""
+    """Strings as paths from a start, in the layer of their length, down to layer 0."""
 
-    starts: Ints
-    symbols: int
-    end_costs: Floats  # For each state of layer 0.
+    @property
+    def starts(self) -> Ints:
+        """For each length, the state from which its strings set out."""
+
+    @property
+    def symbols(self) -> int:
+        """How many symbols there are."""
+
+    @property
+    def end_costs(self) -> Floats:
+        """For each state of layer 0, the cost of ending there."""
 
     def arcs(self, layer: int, states: Ints) -> tuple[Ints, Floats]:
         """Give targets in the layer below, and costs (``inf`` if barred), as (states, symbols)."""

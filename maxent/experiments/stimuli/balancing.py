@@ -11,6 +11,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -80,15 +82,16 @@ def pooled_spread(sets: Sequence[Floats] | Floats) -> float:
 
 
 def difference(sets: Sequence[Floats] | Floats) -> float:
-    """Give the widest gap between the sets' means, over their pooled standard deviation.
+    """Give a later set's mean less an earlier one's, over their pooled standard deviation.
 
-    It is negative if the last set's mean is below the first's, and 0 if all the means are equal.
+    Of several pairs of sets, that with the largest is taken. It is 0 if the means are equal.
     """
-    means, pooled = [float(values.mean()) for values in sets], pooled_spread(sets)
-    if math.isclose(min(means), max(means), rel_tol=1e-12, abs_tol=1e-300):
-        return 0.0
-    gap = (max(means) - min(means)) / pooled if pooled else math.inf
-    return -gap if means[-1] < means[0] else gap
+    found = [0.0]
+    for pair in combinations(sets, 2):
+        (first, second), pooled = (float(one.mean()) for one in pair), pooled_spread(pair)
+        if not math.isclose(first, second, rel_tol=1e-12):
+            found.append((second - first) / pooled if pooled else (second - first) * math.inf)
+    return max(found, key=abs)
 
 
 def bands_of(contrast: Floats, groups: Ints, sets: int) -> Ints:
@@ -203,15 +206,9 @@ def _program(problem: Problem, scores: Floats, count: int, allowance: float) -> 
         np.append(costs, misses),
         np.append(np.ones(len(rows)), np.full(len(gaps), np.inf)),
     )
-    relaxed = linprog(
-        costs,
-        within,
-        allowed,
-        equal,
-        totals,
-        np.column_stack([0 * costs, upper]),
-        method="highs-ipm",
-    )
+    bounds: Any = np.column_stack([0 * costs, upper])  # SciPy's type stubs lack arrays here,
+    sparse_equal: Any = equal  # and sparse matrices here.
+    relaxed = linprog(costs, within, allowed, sparse_equal, totals, bounds, method="highs-ipm")
     assert relaxed.x is not None  # The slack makes any full sets feasible.
     taken = np.append(relaxed.x[: len(rows)].round(6), np.zeros(len(gaps)))
     doubt = np.abs(relaxed["lower"].marginals + relaxed["upper"].marginals)

@@ -86,15 +86,16 @@ def match(
     """Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
 
     A measure is a column of the ``pool``, ``penalty``, ``log_prob``, ``length``, ``syllables`` or a
-    rival model. ``on`` is by default length and neighbours, and for generated words syllables.
-    If ``differ`` is a column of labels,
-    each label is a set. Without a pool, nonce words are generated.
+    rival model. If ``differ`` is a column of labels, each label is a set. Without a pool, nonce
+    words are generated. ``on`` is by default length and neighbours, and for generated words also
+    syllables and the neighbours that there are if stress is ignored.
     """
     if not 2 <= sets <= MAX_SETS:
         raise InputError(f"the number of sets must be from 2 to {MAX_SETS}")
     supplier = Supplier(options)
-    if on is None and pool is None and supplier.scorer.chart.vowels:
-        on = usual_measures([differ], (*defaults.DEFAULT_ON, "syllables"))
+    if on is None and pool is None and (chart := supplier.scorer.chart).vowels:
+        unstressed = ["neighbors:nostress"] if chart.transcriber.stresses.any() else []
+        on = usual_measures([differ], [*defaults.DEFAULT_ON, *unstressed, "syllables"])
     plan = plan_of(n, [differ], on, exact, by, tolerance)
     middle = ["middle"] if sets == 3 else [f"middle_{band}" for band in range(1, sets - 1)]
     names = ["low", *middle, "high"]
@@ -111,7 +112,7 @@ def usual_measures(differing: Sequence[str], usual: Sequence[str]) -> list[str]:
     }
     if contrasted & set(COUNTED):
         contrasted |= set(COUNTED)
-    return [name for name in usual if name not in contrasted]
+    return [name for name in usual if name.split(":")[0] not in contrasted]
 
 
 def plan_of(
@@ -143,7 +144,8 @@ def search(
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
         return pool, _choose(pool, contrast(pool), plan, sets)[1]
-    population, tried = supplier.population(supplier.options), []
+    population = supplier.population(supplier.options)
+    tried: list[tuple[tuple[float, float], Pool, Ints]] = []
     size = max(_SMALLEST_POOL, _CANDIDATES_PER_WORD * plan.n * sets)
     for attempt, temperatures in enumerate(_TEMPERATURES):
         wanted = min(MAX_POOL, size * 3**attempt)
@@ -187,12 +189,14 @@ def _choose(pool: Pool, values: Column, plan: Plan, sets: int) -> tuple[tuple[fl
         overall, local = (balancing.bands_of(contrast, groups, sets) for groups in (whole, strata))
     measures = np.array(near).reshape(len(near), len(pool)).T
     # Sets that do not overlap at all are tried before those that do not within a stratum. But left
-    # free, a generated pool would give only its longest words, which all have no neighbours.
+    # free, a generated pool would give only long words and words with no neighbours.
     problems = [balancing.Problem(contrast, measures, strata, overall, sets)]
     if not np.array_equal(overall, local):
         problems.append(replace(problems[0], bands=local))
-    if pool.table is None and strata.any():
-        problems.insert(0, replace(problems[-1], in_proportion=True))
+    if pool.table is None:
+        kinds = _codes(_codes(np.count_nonzero(measures, axis=1)) + strata * len(pool))
+        bands = balancing.bands_of(contrast, kinds, sets)
+        problems.insert(0, balancing.Problem(contrast, measures, kinds, bands, sets, True))
     solve = balancing.by_item if plan.by == "item" else balancing.by_group
     tried, room = [], max(int(problem.room.sum()) for problem in problems)
     for problem in problems:

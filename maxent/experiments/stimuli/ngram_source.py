@@ -14,7 +14,7 @@ from maxent.engine.tiers import TierAutomaton
 from maxent.errors import InputError
 from maxent.experiments.scoring import Scorer
 from maxent.experiments.stimuli.conditions import MAX_LENGTH
-from maxent.experiments.stimuli.population import Source
+from maxent.experiments.stimuli.population import Source, log_z_from_one
 from maxent.phonology.syllables import Alphabet
 from maxent.rivals.names import parse_model
 
@@ -56,7 +56,7 @@ def ngram_source(scorer: Scorer, name: str) -> Source:
     log_z[0] = -np.inf
 
     def offsets(longest: int, scale: float) -> Floats:
-        return log_z[: longest + 1] - partition.log_z(weight * scale, longest)
+        return log_z[: longest + 1] - log_z_from_one(partition, weight * scale, longest)
 
     log_lengths = log_z - np.logaddexp.reduce(log_z)
     alphabet = Alphabet(scorer.chart)

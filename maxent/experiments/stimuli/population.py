@@ -44,6 +44,11 @@ class TooFewWordsError(InputError):
         self.obstacle, self.available = obstacle, available
 
 
+def log_z_from_one(partition: Partition, weights: Floats, longest: int) -> Floats:
+    """Give log Z for each length, with 0 for the empty word, whose own may have underflowed."""
+    return np.append(0.0, partition.log_z(weights, longest)[1:])
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A model as automata. A word's log weight is ``offsets(longest, s)[length] − s · cost``."""
@@ -62,7 +67,7 @@ class Source:
 
         def log_z(longest: int, scale: float) -> Floats:
             reach = max(longest, model.max_length or 0)
-            return compiled.partition.log_z(grammar.weights * scale, reach)
+            return log_z_from_one(compiled.partition, grammar.weights * scale, reach)
 
         def offsets(longest: int, scale: float) -> Floats:
             sums = log_z(longest, scale)

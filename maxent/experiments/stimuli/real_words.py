@@ -17,7 +17,8 @@ from maxent.phonology.words import Words
 
 
 def _bare(chart: FeatureChart) -> list[str]:
-    return [name.rstrip("012") for name in chart.segments]
+    """Take off stress digits, and the mark of a coda form in Hayes's BLICK chart."""
+    return [name.rstrip("012").removesuffix("Coda") for name in chart.segments]
 
 
 def is_english(chart: FeatureChart) -> bool:
