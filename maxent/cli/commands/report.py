@@ -1,0 +1,81 @@
+import click
+
+from maxent.cli import fit_options, options
+from maxent.cli.messages import say
+from maxent.experiments.evaluation import DEFAULT_CONFIDENCE
+from maxent.experiments.ratings import load_ratings
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import load_grammar
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
+from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
+from maxent.report.document import make_report, report_format
+
+
+@click.command("report")
+@click.argument("grammar")
+@click.argument("lexicon", required=False)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE",
+    help="The report (.html), or its constraint table (.tex).",
+)
+@click.option(
+    "--ratings",
+    multiple=True,
+    metavar="FILE",
+    help="A study's ratings, to plot against the penalties; repeat for more.",
+)
+@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
+@click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
+@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@click.option("--title", help="The report's heading, or the table's caption.")
+@click.option(
+    "--examples",
+    type=click.IntRange(0),
+    default=DEFAULT_EXAMPLES,
+    help="Exceptions to name for each constraint.",
+)
+@click.option("--confidence", default=DEFAULT_CONFIDENCE, help="The level of the intervals.")
+@click.option("--standalone", is_flag=True, help="Make the .tex file a whole document.")
+@options.skip_unknown
+@fit_options.seed
+def command(
+    grammar: str,
+    lexicon: str | None,
+    output: str,
+    ratings: tuple[str, ...],
+    rating: str | None,
+    group: str | None,
+    z_score: bool,
+    title: str | None,
+    examples: int,
+    confidence: float,
+    standalone: bool,
+    skip_unknown: bool,
+    seed: int,
+) -> None:
+    """Write a fitted GRAMMAR up as one HTML file, or as a LaTeX table.
+
+    The weights are reported as they are written. Give the LEXICON that they were fitted to; the
+    default is the bundled English one, if the grammar's chart can read that.
+    """
+    if report_format(output) == "tex" and ratings:
+        raise click.UsageError("a .tex file has only the constraints; for --ratings, write .html")
+    written = load_grammar(grammar)
+    words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
+    protect_inputs(output, [words, grammar, written.chart.file, *ratings])
+    report = make_report(
+        written,
+        None if lexicon is None else load_lexicon(lexicon),
+        ratings=[load_ratings(one, rating=rating, group=group, z_score=z_score) for one in ratings],
+        name=grammar,
+        title=title,
+        examples=examples,
+        confidence=confidence,
+        seed=seed,
+        skip_unknown=skip_unknown,
+    )
+    report.save(output, standalone=standalone)
+    say(f"wrote {output}: {sum(len(block.rows) for block in report.blocks):,} constraints")

@@ -1,0 +1,126 @@
+"""The constraint table, grouped as the author wrote it, for the page and for LaTeX alike."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import NormalDist
+
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.grammar.entries import Entry
+from maxent.grammar.model import Grammar
+from maxent.grammar.scoring import Column
+from maxent.phonology.patterns import members_named
+
+
+@dataclass(frozen=True)
+class Row:
+    """One constraint. What cannot be known, for want of a lexicon or a fit, is None."""
+
+    name: str
+    label: str
+    weight: float
+    standard_error: float | None = None
+    low: float | None = None
+    high: float | None = None
+    observed: float | None = None
+    expected: float | None = None
+    exceptions: int | None = None
+    examples: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    """A constraint, or a family with its members and the values that each variable takes."""
+
+    entry: Entry
+    rows: tuple[Row, ...]
+    ranges: Mapping[str, tuple[str, ...]]
+
+    @property
+    def remarks(self) -> list[str]:
+        """Say what the entry sets beside its pattern and note."""
+        entry = self.entry
+        remarks = [
+            f"{name} is each of {', '.join(values)}"
+            if not isinstance(values, str)
+            else f"{name} is each segment of {values}"
+            for name, values in entry.family.items()
+        ]
+        remarks += [f"on the tier {entry.tier}"] * (entry.tier != DEFAULT_TIER)
+        if entry.fixed:
+            return [*remarks, "fixed weight"]
+        own = {"mu": entry.mu, "sigma": entry.sigma}
+        if prior := [f"{key} {value:g}" for key, value in own.items() if value is not None]:
+            remarks.append(f"prior {', '.join(prior)}")
+        return remarks + ["free sign"] * entry.free_sign
+
+    @property
+    def grid(self) -> list[tuple[str, list[Row | None]]]:
+        """Lay out a family of two variables: a line for each value of the first."""
+        if len(self.ranges) != 2:
+            return []
+        down, across = self.ranges.values()
+        by_label = {row.label: row for row in self.rows}
+        return [(first, [by_label.get(f"{first} {then}") for then in across]) for first in down]
+
+
+def constraint_blocks(
+    grammar: Grammar, columns: Mapping[str, Column] | None, confidence: float | None
+) -> tuple[Block, ...]:
+    """Group the critic's ``columns`` by entry, with intervals if there is a ``confidence``."""
+    members, scope = grammar.compiled.members, grammar.compiled.scope
+    blocks = []
+    for number, own in groupby(range(len(members)), lambda index: members[index].entry):
+        entry = grammar.entries[number]
+        ranges = {
+            name: tuple(label for label, _ in members_named(scope, scope.parse_class(values)))
+            if isinstance(values, str)
+            else values
+            for name, values in entry.family.items()
+        }
+        rows = tuple(_row(grammar, index, columns, confidence) for index in own)
+        blocks.append(Block(entry, rows, ranges))
+    return tuple(blocks)
+
+
+def _row(
+    grammar: Grammar, index: int, columns: Mapping[str, Column] | None, confidence: float | None
+) -> Row:
+    member, weight = grammar.compiled.members[index], float(grammar.weights[index])
+    if columns is None:
+        return Row(member.name, member.label, weight)
+    error = low = high = None
+    if confidence is not None and math.isfinite(columns["standard_error"][index]):
+        error = float(columns["standard_error"][index])
+        reach = NormalDist().inv_cdf((1 + confidence) / 2) * error
+        floor = -math.inf if grammar.entries[member.entry].free_sign else 0.0
+        low, high = max(floor, weight - reach), weight + reach
+    observed, expected = (float(columns[name][index]) for name in ("observed", "expected"))
+    exceptions, examples = int(columns["exceptions"][index]), columns["examples"][index]
+    return Row(
+        member.name,
+        member.label,
+        weight,
+        error,
+        low,
+        high,
+        observed,
+        expected,
+        exceptions,
+        examples,
+    )
+
+
+def number(value: float | None, decimals: int = 2) -> str:
+    """Write a number with separators and a true minus sign, and never as −0."""
+    if value is None or math.isnan(value):
+        return ""
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def count(value: float | None) -> str:
+    """Write an observed count, which is whole unless the words were weighted."""
+    return number(value, 0 if value is None or abs(value - round(value)) < 1e-6 else 1)

@@ -1,0 +1,167 @@
+"""Gather what a report says. `page` and `latex` set it."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import Any, Literal
+
+from maxent.errors import InputError, Location
+from maxent.experiments.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation
+from maxent.experiments.predictors import evaluate
+from maxent.experiments.ratings import Ratings
+from maxent.files.text import StrPath, write_text
+from maxent.grammar.model import Grammar
+from maxent.learning.criticism.critique import _bundled_lexicon
+from maxent.learning.criticism.weights import (
+    DEFAULT_EXAMPLES,
+    Estimate,
+    _recorded,
+    estimate,
+    weight_columns,
+)
+from maxent.learning.cross_validation import DEFAULT_SEED
+from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.patterns import location_of
+from maxent.plots.figures import figure_format
+from maxent.report.constraints import Block, constraint_blocks
+from maxent.report.latex import latex_table
+from maxent.report.page import html_page
+from maxent.report.provenance import Notice, audit, file_name, fit_command
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """A grammar's own weights on a lexicon. ``notices`` say where its record does not hold.
+
+    ``confidence`` is None if the weights have no intervals, and ``fitted`` if there is no lexicon.
+    """
+
+    grammar: Grammar
+    name: str
+    title: str
+    notices: tuple[Notice, ...]
+    confidence: float | None
+    seed: int
+    blocks: tuple[Block, ...] = field(repr=False)
+    fitted: Estimate | None = field(repr=False)
+    evaluation: Evaluation | None
+
+    @property
+    def command(self) -> str | None:
+        """The command that repeats the grammar's recorded fit."""
+        return fit_command(self.grammar, self.name)
+
+    def to_html(self) -> str:
+        """Give a page that needs no other file, no network and no script."""
+        return html_page(self)
+
+    def to_latex(self, *, standalone: bool = False) -> str:
+        """Give the constraint table as a ``longtable``, or as a whole document around it."""
+        return latex_table(self, standalone=standalone)
+
+    def save(self, path: StrPath, *, standalone: bool = False) -> None:
+        """Write the page to an ``.html`` file, or the constraint table to a ``.tex`` file."""
+        is_page = report_format(path) == "html"
+        write_text(path, self.to_html() if is_page else self.to_latex(standalone=standalone))
+
+
+def report_format(path: StrPath) -> Literal["html", "tex"]:
+    """Check, before any work is done, that a report of this name can be written."""
+    suffix = Path(path).suffix.casefold()
+    if suffix == ".tex":
+        return "tex"
+    if suffix not in (".html", ".htm"):
+        remedy = "end a report's name in .html or .tex; for a PDF, print the page from a browser"
+        raise InputError(remedy, Location(str(path)))
+    figure_format("plot.svg")
+    return "html"
+
+
+def make_report(
+    grammar: Grammar,
+    lexicon: Lexicon | None = None,
+    *,
+    ratings: Ratings | StrPath | Iterable[Ratings | StrPath] = (),
+    name: str | None = None,
+    title: str | None = None,
+    examples: int = DEFAULT_EXAMPLES,
+    confidence: float = DEFAULT_CONFIDENCE,
+    seed: int = DEFAULT_SEED,
+    skip_unknown: bool = False,
+) -> Report:
+    """Report the weights as they are written, under the settings of the grammar's last fit.
+
+    The lexicon defaults to the bundled English one if the chart can read it; with none, there are
+    no counts. ``name`` is that of the grammar's file. No folder of any path is kept.
+    """
+    if not 0 < confidence < 1:
+        raise InputError("the confidence must be between 0 and 1, such as 0.95")
+    if min(examples, seed) < 0:
+        raise InputError("the number of examples and the seed must be 0 or more")
+    record = dict(grammar.fitted.record)
+    if "lexicon" in record:
+        record["lexicon"] = file_name(record["lexicon"])
+    # Asking for the weights refuses a grammar that has none, before any work is done.
+    _ = grammar.weights
+    name = file_name(name or location_of(grammar.source).file or "") or "grammar.yaml"
+    grammar = grammar.annotated(
+        entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
+    )
+    lexicon = _bundled_lexicon(grammar) if lexicon is None else lexicon
+    fitted = None if lexicon is None else _on_lexicon(grammar, lexicon, skip_unknown)
+    judged = grammar if fitted is None else fitted.grammar
+    stem = PurePath(name).stem
+    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else list(ratings)
+    evaluation = None
+    if listed:
+        evaluation = _without_paths(
+            evaluate(
+                listed, {stem: judged}, confidence=confidence, seed=seed, skip_unknown=skip_unknown
+            )
+        )
+    provenance = audit(grammar, fitted)
+    for notice in provenance.notices:
+        logger.warning("%s", notice)
+    level = confidence if provenance.at_optimum else None
+    columns = None if fitted is None else weight_columns(fitted, examples=examples)
+    blocks = constraint_blocks(judged, columns, level)
+    title = title or f"Phonotactic grammar: {stem}"
+    return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
+
+
+def report_html(grammar: Grammar, lexicon: Lexicon | None = None, **options: Any) -> str:
+    """Give the page of `make_report`, whose options this takes, as text."""
+    return make_report(grammar, lexicon, **options).to_html()
+
+
+def _on_lexicon(grammar: Grammar, lexicon: Lexicon, skip_unknown: bool) -> Estimate:
+    record, onsets = grammar.fitted.record, grammar.fitted.onsets
+    if grammar.syllabify is True and onsets is not None:
+        # Another lexicon must not teach new onsets: the penalties are to be those of `score`.
+        grammar = replace(grammar, syllabify=onsets, fitted=replace(grammar.fitted, onsets=None))
+    return estimate(
+        grammar,
+        lexicon,
+        refit=False,
+        sigma=_recorded(record.get("sigma")),
+        mu=_recorded(record.get("mu")),
+        skip_unknown=skip_unknown or bool(record.get("skipped")),
+    )
+
+
+def _without_paths(evaluation: Evaluation) -> Evaluation:
+    """Number the studies whose files have one name, which `evaluate` tells apart by their paths."""
+    seen = Counter([MEAN] if evaluation.studies[1:] else [])
+    studies = []
+    for study in evaluation.studies:
+        name = file_name(study.ratings.name)
+        seen[name] += 1
+        studies.append(replace(study, name=f"{name} ({seen[name]})" if seen[name] > 1 else name))
+    return replace(evaluation, studies=tuple(studies))

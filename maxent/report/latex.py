@@ -1,0 +1,147 @@
+"""Set a report's constraint table in LaTeX, with every name and note as plain text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from maxent.report.constraints import Block, Row, count, number
+from maxent.report.provenance import file_name
+from maxent.version import VERSION
+
+if TYPE_CHECKING:
+    from maxent.report.document import Report
+
+_ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "'": r"\textquotesingle{}",
+    '"': r"\UseTextSymbol{T1}{\textquotedbl}",  # The default encoding has no straight one.
+    # After the end of a row, a bare "[" or "*" would be taken as its argument.
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "−": r"\ensuremath{-}",
+    "≠": r"\ensuremath{\neq}",
+}
+# A variable is set as mathematics, which needs no Greek font. The segments β, θ and χ stay text.
+_VARIABLE = re.compile(r"(?<=[-−+\[, ])[α-ξπ-ω](?=[A-Za-z]{2}[^\[\]]*\])")
+_LONGEST_RUN = 24  # Characters with no place to break the line.
+_FONTS = ("Charis SIL", "Charis", "Doulos SIL", "Times New Roman", "DejaVu Serif")
+
+
+def escaped(text: str) -> str:
+    """Give LaTeX that prints the text on one paragraph and can do nothing else."""
+    text = " ".join("".join(one if one.isprintable() else " " for one in text).split())
+    variables = {match.start() for match in _VARIABLE.finditer(text)}
+    pieces, run = [], 0
+    for place, character in enumerate(text):
+        run = 0 if character == " " else run + 1
+        if run > _LONGEST_RUN and not unicodedata.combining(character):
+            pieces.append(r"\allowbreak{}")
+            run = 1
+        if character in "-," and text[place - 1 : place] == character:
+            pieces.append(r"\kern0pt")  # Or the pair would be one dash or quotation mark.
+        if place in variables:
+            name = unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
+            pieces.append(f"\\ensuremath{{\\{name}}}")
+        else:
+            pieces.append(_ESCAPES.get(character, character))
+    return "".join(pieces)
+
+
+def latex_table(report: Report, *, standalone: bool) -> str:
+    headings = ["Weight"]
+    if report.confidence is not None:
+        headings.append(f"{100 * report.confidence:g}\\% interval")
+    if report.fitted is not None:
+        headings += ["Observed", "Expected"]
+    head = ["\\toprule", " & ".join(["Constraint", *headings]) + r" \\", "\\midrule"]
+    # The numbers take what they need, in any size of type, and the text has the rest.
+    cells = [_cells(report, row) for block in report.blocks for row in block.rows]
+    widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
+    room = f"{0.5 * sum(widths):g}em-{2 * len(headings)}\\tabcolsep"
+    lines = [
+        "\\begingroup\\small",
+        f"\\begin{{longtable}}{{@{{}}p{{\\dimexpr\\linewidth-{room}\\relax}}"
+        f"{'r' * len(headings)}@{{}}}}",
+        f"\\caption{{{escaped(_caption(report))}}} \\\\",
+        *head,
+        "\\endfirsthead",
+        *head,
+        "\\endhead",
+        "\\bottomrule",
+        "\\endfoot",
+        *(line for block in report.blocks for line in _block(report, block)),
+        "\\end{longtable}",
+        "\\endgroup",
+    ]
+    if standalone:
+        lines = [*_preamble(), "\\begin{document}", *lines, "\\end{document}"]
+    remarks = [f"% Written by maxent {VERSION}. It needs \\usepackage{{booktabs,longtable}}."]
+    if not all(map(str.isascii, lines)):
+        remarks.append("% Use XeLaTeX or LuaLaTeX, and a font with IPA, such as Charis SIL.")
+    return "\n".join([*remarks, *lines, ""])
+
+
+def _preamble() -> list[str]:
+    choice = ""
+    for font in reversed(_FONTS):
+        choice = f"\\IfFontExistsTF{{{font}}}{{\\setmainfont{{{font}}}}}{{%\n  {choice}}}"
+    return [
+        "\\documentclass{article}",
+        "\\usepackage[margin=25mm]{geometry}",
+        "\\usepackage{booktabs,longtable,iftex}",
+        "\\setlength{\\LTcapwidth}{\\textwidth}",
+        "\\iftutex",
+        "  \\usepackage{fontspec}",
+        f"  {choice}",
+        "\\fi",
+    ]
+
+
+def _caption(report: Report) -> str:
+    sentences = [report.title.removesuffix(".") + "."]
+    if report.fitted is not None:
+        record = report.fitted.grammar.fitted.record
+        sentences.append(
+            f"Violations are counted in {file_name(record['lexicon'])} ({record['words']:,} words)."
+        )
+    return " ".join(sentences + [notice.headline for notice in report.notices])
+
+
+def _cells(report: Report, row: Row) -> list[str]:
+    cells = [number(row.weight)]
+    if report.confidence is not None:
+        cells.append("" if row.low is None else f"[{number(row.low)}, {number(row.high)}]")
+    if report.fitted is not None:
+        cells += [count(row.observed), number(row.expected, 1)]
+    return cells
+
+
+def _block(report: Report, block: Block) -> Iterator[str]:
+    entry = block.entry
+    parts = [f"\\textbf{{{escaped(entry.name)}}}"] if entry.name else []
+    parts += map(escaped, entry.patterns)
+    small = [escaped(entry.note)] if entry.note else []
+    if block.remarks:
+        small.append(f"\\textit{{{escaped('; '.join(block.remarks))}}}")
+    text = "\\raggedright " + "\\par ".join([*parts, *(f"\\footnotesize {one}" for one in small)])
+
+    def line(first: str, row: Row) -> str:
+        return " & ".join([first, *map(escaped, _cells(report, row))]) + r" \\"
+
+    if entry.family:
+        yield text + " &" * len(_cells(report, block.rows[0])) + r" \\*"
+        for row in block.rows:
+            yield line(f"\\raggedright\\quad {escaped(row.label)}", row)
+    else:
+        yield line(text, block.rows[0])
+    yield "\\addlinespace"

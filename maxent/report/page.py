@@ -1,0 +1,125 @@
+"""Set a report as one HTML page. Only the figures and the style sheet bypass escaping."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from maxent.grammar.scoring import Column
+from maxent.learning.criticism.critique import _worst_columns
+from maxent.learning.criticism.garbage import (
+    DEFAULT_ROWS,
+    DEFAULT_SAMPLES,
+    DEFAULT_SEGMENTS,
+    TOP,
+    find_garbage,
+)
+from maxent.learning.criticism.weights import Estimate
+from maxent.phonology.words import Words
+from maxent.plots.figures import figure_svg
+from maxent.plots.penalties import penalty_plot
+from maxent.plots.scatter import scatter_plot
+from maxent.report.baselines import penalty_samples
+from maxent.report.constraints import count, number
+from maxent.report.inventory import class_members
+from maxent.report.provenance import file_name, settings
+from maxent.version import VERSION
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+    from matplotlib.figure import Figure
+
+    from maxent.report.document import Report
+
+_UNFOLDED = 60  # Arbitrary: with more constraints than this, families begin folded.
+_NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+@cache
+def _template() -> Template:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("maxent.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"number": number, "tally": count}
+    return environment.get_template("report.html")
+
+
+def html_page(report: Report) -> str:
+    fitted, evaluation = report.fitted, report.evaluation
+    judged = report.grammar if fitted is None else fitted.grammar
+    rows = [row for block in report.blocks for row in block.rows]
+    # The author's comments are left out: they are private notes, and may name folders.
+    source = replace(report.grammar, source=None).to_yaml().encode(errors="replace")
+    context: dict[str, Any] = {
+        "report": report,
+        "version": VERSION,
+        "size": len(rows),
+        "unfolded": len(rows) <= _UNFOLDED,
+        "least": min([0.0, *(row.weight for row in rows)]) * 1.15,
+        "most": max([1.0, *(row.weight for row in rows)]) * 1.15,
+        "classes": class_members(judged),
+        "chart": judged.chart,
+        "onsets": Words.of(judged.compiled.onsets).spell(judged.chart.segments)
+        if fitted and judged.compiled.onsets
+        else [],
+        "settings": settings(report.grammar),
+        "source": b64encode(source).decode(),
+        "lexicon": None if fitted is None else _lexicon(fitted, report.seed),
+    }
+    if evaluation is not None:
+        context["correlations"] = _records(evaluation.columns("correlations"))
+        context["scatters"] = [
+            (study, _inline(scatter_plot(replace(evaluation, studies=(study,))), f"study{index}"))
+            for index, study in enumerate(evaluation.studies)
+        ]
+    return _NOT_TEXT.sub("\ufffd", _template().render(context))
+
+
+def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
+    record, samples = fitted.grammar.fitted.record, penalty_samples(fitted, seed)
+    garbage = find_garbage(
+        fitted.grammar,
+        fitted.training.corpus.words,
+        n=DEFAULT_ROWS,
+        samples=DEFAULT_SAMPLES,
+        segments=DEFAULT_SEGMENTS,
+        seed=seed,
+    )
+    return {
+        **record,
+        "name": file_name(record["lexicon"]),
+        "log_likelihood": -fitted.loss[0],
+        "sigma": fitted.sigma,
+        "samples": samples,
+        "plot": _inline(penalty_plot({one.name: one.penalties for one in samples}), "penalties"),
+        "worst": _records(_worst_columns(fitted, DEFAULT_ROWS)),
+        "garbage": garbage,
+        "garbage_rows": _records(garbage.columns),
+        "garbage_top": min(TOP, garbage.tested),
+        "garbage_segments": DEFAULT_SEGMENTS,
+    }
+
+
+def _records(columns: Mapping[str, Column]) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _inline(figure: Figure, prefix: str) -> str:
+    """Give SVG whose ids are its own, since the figures of a page share one set of them."""
+
+    def rewritten(tag: re.Match[str]) -> str:
+        bare = re.sub(r' xmlns(?::\w+)?="[^"]*"', "", tag[0])
+        return re.sub(r'( id="|href="#|url\(#)', rf"\1{prefix}-", bare)
+
+    return re.sub(r"<[^>]*>", rewritten, figure_svg(figure))

@@ -1,0 +1,160 @@
+"""Where a grammar's weights came from, and whether the lexicon at hand bears that out.
+
+The record in a grammar's file is never trusted alone. The lexicon is known by its digest. An edit
+shows as a likelihood or objective other than the recorded one, or as a weight that a refit moves.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+import numpy as np
+
+from maxent.grammar.model import Grammar
+from maxent.learning.criticism.problems import ZERO
+from maxent.learning.criticism.weights import Estimate, _recorded, fitted_to
+from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+
+_RECORDED_TO = 0.0011  # The record has three decimals.
+_NAMED = 5
+_NO_INTERVALS = "No intervals are given, since they describe only fitted weights."
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that a reader must know before trusting the numbers."""
+
+    headline: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """``at_optimum`` says that the weights are the best for this lexicon, so have intervals."""
+
+    notices: tuple[Notice, ...]
+    at_optimum: bool = False
+
+
+def file_name(path: object) -> str:
+    """Drop the folders from a path of any system."""
+    return PureWindowsPath(str(path)).name
+
+
+def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
+    """Compare the grammar's record with its weights on the lexicon of ``fitted``."""
+    record = grammar.fitted.record
+    notices = []
+    if record.get("converged") == "false":
+        notices.append(Notice("The fit did not converge.", "Its weights may not be the best."))
+    if fitted is None:
+        detail = "So there are no intervals, counts or exceptions, and the weights are unchecked."
+        return Provenance((*notices, Notice("No lexicon was given.", detail)))
+    now = fitted.grammar.fitted.record
+    given = f"{file_name(now['lexicon'])} ({now['words']:,} words)"
+    as_recorded = _as_recorded(record, fitted)
+    # The digest depends on the order of the rows, which the likelihood does not.
+    if "digest" in record and record["digest"] != now["digest"] and not as_recorded:
+        detail = (
+            f"It was fitted to {file_name(record.get('lexicon', 'unnamed'))} (digest "
+            f"{record['digest']}). The counts and exceptions here are of {given}, whose digest is "
+            f"{now['digest']}. Edits to the weights cannot be detected without the original."
+        )
+        headline = "This lexicon is not the one that the grammar was fitted to."
+        return Provenance((*notices, Notice(headline, f"{detail} {_NO_INTERVALS}")))
+
+    # With no prior, the weight of an exceptionless constraint has no optimum to stay at.
+    unbounded = as_recorded and not notices and not fitted.prior.precision[fitted.free].all()
+    moved = "" if unbounded else _moved(fitted, _recorded(record.get("mu")))
+    effect = f"A refit would move {moved}. {_NO_INTERVALS}" if moved else ""
+    if "digest" not in record:
+        effect = effect or "They are the best weights for it under the settings below."
+        detail = f"The weights were written in or imported. The counts are of {given}. {effect}"
+        notices.append(Notice("The grammar has no record of a fit.", detail))
+    elif not as_recorded or (moved and not notices):
+        headline = "The weights or constraints have been edited since the fit."
+        detail = effect or "No weight is far from its best value."
+        if not as_recorded:
+            detail = f"The recorded likelihood or objective no longer holds. {detail}"
+        if len(fitted.lexicon.transcribe(fitted.grammar.chart, skip_unknown=True).open_positions):
+            headline = "The weights may have been edited since the fit."
+            detail += " Words without stress marks can cause this too: the weights choose theirs."
+        notices.append(Notice(headline, detail))
+    elif moved:
+        notices[0] = Notice(notices[0].headline, effect)
+    return Provenance(tuple(notices), not moved)
+
+
+def _as_recorded(record: Mapping[str, str | float], fitted: Estimate) -> bool:
+    loss = fitted.loss[0]
+    now = {"log_likelihood": -loss, "objective": loss + fitted.prior.cost(fitted.grammar.weights)}
+    return all(
+        isinstance(then := record.get(key), int | float)
+        and math.isclose(then, value, rel_tol=1e-11, abs_tol=_RECORDED_TO)
+        for key, value in now.items()
+    )
+
+
+def _moved(fitted: Estimate, mu: float | None) -> str:
+    """Name the weights that a refit under the same prior changes, the furthest first."""
+    best = fitted_to(
+        fitted.training,
+        fitted.lexicon,
+        sigma=fitted.sigma,
+        mu=mu,
+        folds=DEFAULT_FOLDS,
+        seed=DEFAULT_SEED,
+    ).grammar.weights
+    written, constraints = fitted.grammar.weights, fitted.grammar.constraints
+    distances = np.abs(best - written).round(6)
+    order = np.argsort(-distances, kind="stable")[: (distances >= ZERO).sum()].tolist()
+    named = [f"{constraints[i].name} from {written[i]:.3f} to {best[i]:.3f}" for i in order]
+    rest = f", and {len(named) - _NAMED:,} more" if named[_NAMED:] else ""
+    return ", ".join(named[:_NAMED]) + rest
+
+
+def fit_command(grammar: Grammar, name: str) -> str | None:
+    """Give the command that repeats the recorded fit, if there is a record."""
+    record, lengths = grammar.fitted.record, grammar.fitted.lengths
+    if "digest" not in record:
+        return None
+    files = [name, file_name(record.get("lexicon", "unnamed"))]
+    words = ["maxent", "fit", *(f"./{one}" if one.startswith("-") else one for one in files)]
+    words += ["-o", "refitted.yaml"]
+    for key in ("sigma", "mu", "counts"):
+        if key in record:
+            words += [f"--{key}", "inf" if record[key] == "none" else _plain(record[key])]
+    words += ["--length", lengths.kind]
+    words += ["--max-length", str(lengths.max_length)] * (lengths.max_length is not None)
+    words += ["--skip-unknown"] * bool(record.get("skipped"))
+    return " ".join(map(_quoted, words))
+
+
+def _plain(value: str | float) -> str:
+    return value if isinstance(value, str) else repr(value).removesuffix(".0")
+
+
+def _quoted(word: str) -> str:
+    """Quote for any shell where that is possible: Windows knows only double quotes."""
+    if re.fullmatch(r"[\w./+-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+
+
+def settings(grammar: Grammar) -> dict[str, str]:
+    """List the record of the fit, under the names that it has in the grammar's file."""
+    listed = {key: _plain(value) for key, value in grammar.fitted.record.items()}
+    if listed:
+        lengths = grammar.fitted.lengths
+        listed["length"] = lengths.kind
+        if lengths.max_length:
+            listed["max_length"] = str(lengths.max_length)
+    return listed
