@@ -163,6 +163,13 @@ def test_a_duplicate_is_worth_nothing_because_its_twin_adjusts():
     assert table.standard_error.isna().all()
 
 
+def test_an_absolute_ban_has_an_exact_loss_but_no_estimate():
+    grammar = grammar_of('pattern: "{b}{b}", weight: 2000, fixed: true')
+    row = check(grammar, LEXICON, sections="weights", exact=True).table("weights").iloc[0]
+    assert math.isnan(row.approx_likelihood_lost)
+    assert 0 < row.likelihood_lost < 5
+
+
 def test_check_fits_as_the_grammar_was_last_fitted():
     grammar, lexicon = grammar_of('pattern: "Stop Stop"'), maxent.Lexicon.from_words(["pa"], [9])
     result = maxent.fit(grammar, lexicon, sigma=3, mu=1, counts="log", length="joint", max_length=6)

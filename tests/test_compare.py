@@ -94,7 +94,7 @@ def test_a_word_that_one_grammar_cannot_read_is_skipped_for_all():
     assert compare(grammars, more, skip_unknown=True).equals(compare(grammars, LEXICON))
 
 
-def test_folds_ignore_the_order_of_rows_and_keep_tokens_together():
+def test_folds_ignore_the_order_of_rows_and_whether_words_are_repeated_or_counted():
     lexicons = [
         maxent.Lexicon.from_words(WORDS, [2] * len(WORDS)),
         maxent.Lexicon.from_words(WORDS[::-1] * 2),
@@ -103,6 +103,19 @@ def test_folds_ignore_the_order_of_rows_and_keep_tokens_together():
     assert_allclose(a.held_out_log_likelihood, b.held_out_log_likelihood, atol=1e-6)
     reseeded = compare([grammar_of(CLUSTER, FINAL)], lexicons[0], seed=1)
     assert abs(reseeded.held_out_log_likelihood[0] - a.held_out_log_likelihood[0]) > 1e-3
+
+
+def test_counts_are_held_out_one_by_one_and_frequencies_whole():
+    grammar, counted = grammar_of('pattern: "{p}"'), maxent.Lexicon.from_words(["p", "a"], [1, 3])
+
+    def held_out(word, rest):
+        weight = maxent.fit(grammar, maxent.Lexicon.from_words(rest)).grammar.weights[0]
+        return -weight * (word == "p") - math.log(3 + math.exp(-weight))
+
+    dealt = compare([grammar], counted, folds=4).held_out_log_likelihood[0]
+    assert dealt == pytest.approx(held_out("p", "aaa") + 3 * held_out("a", "paa"), abs=1e-4)
+    whole = compare([grammar], counted, folds=2, counts="token").held_out_log_likelihood[0]
+    assert whole == pytest.approx(held_out("p", "aaa") + 3 * held_out("a", "p"), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +148,7 @@ def test_the_commands(run, write, tmp_path):
     assert f"chose sigma {float(record['sigma']):g};" in result.stderr
     assert "cross-validation" in record["sigma_from"]
     assert (
-        "12 distinct" in run("compare", small, "--lexicon", words, "--folds", 13, status=1).stderr
+        "number of words, 12"
+        in run("compare", small, "--lexicon", words, "--folds", 13, status=1).stderr
     )
     assert "nor 'auto'" in run("fit", small, words, "--sigma", "x", "-o", small, status=2).stderr

@@ -1,8 +1,9 @@
 """Cross-validated likelihood, and the choice of σ by it.
 
-Folds divide the distinct transcriptions, so a held-out word is never in training as a homophone
-or a second token. Only the weights are fitted anew: the chart and the onsets are the whole
-lexicon's, so that all folds share one automaton.
+A lexicon's own counts are observations, as when 468 words begin with *pr*, so they are dealt out
+among the folds one by one. Frequencies (``counts`` of ``token`` or ``log``, or fractions) only
+weigh a word, which is then held out whole. Only the weights are fitted anew: the chart and the
+onsets are the whole lexicon's, so that all folds share one automaton.
 """
 
 from __future__ import annotations
@@ -13,8 +14,8 @@ from dataclasses import replace
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Bools, Floats, Ints
-from maxent.errors import InputError
+from maxent.arrays import Floats
+from maxent.errors import InputError, LimitError
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, minimise, one_thread
 from maxent.learning.training import Training, prior_of
@@ -25,6 +26,8 @@ logger = logging.getLogger(__name__)
 DEFAULT_FOLDS = 5
 DEFAULT_SEED = 0
 MAX_FOLDS = 1000
+MAX_FOLD_CELLS = 100_000_000
+_MAX_DEALT = 10**9  # NumPy's limit. Counts so large are frequencies.
 _DOUBLINGS = 6  # The search for σ runs from 1/64 to 64.
 _NEGLIGIBLE = 0.1  # Arbitrary: a gain in held-out log likelihood that is no reason to go on.
 
@@ -35,17 +38,38 @@ def generator(seed: int) -> np.random.Generator:
     return np.random.default_rng(seed)
 
 
-def assign_folds(training: Training, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED) -> Ints:
-    """Give each word of the corpus its fold. The order of the lexicon's rows plays no part."""
-    words, segment_of = training.corpus.words, training.grammar.compiled.alphabet.segment_of
-    spelled = Words(segment_of[words.symbols], words.lengths).spell(training.grammar.chart.segments)
+def deal_folds(training: Training, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED) -> Floats:
+    """Give the counts that each fold holds out, shaped (folds, words).
+
+    The order of the lexicon's rows plays no part, nor whether a word is repeated or has a count.
+    """
+    corpus, grammar = training.corpus, training.grammar
+    segments = grammar.compiled.alphabet.segment_of[corpus.words.symbols]
+    spelled = Words(segments, corpus.words.lengths).spell(grammar.chart.segments)
     numbers = {word: number for number, word in enumerate(sorted(set(spelled)))}
-    if not 2 <= folds <= min(len(numbers), MAX_FOLDS):
+    distinct = np.array([numbers[word] for word in spelled])
+    totals = np.bincount(distinct, corpus.counts)
+    dealt = (
+        grammar.fitted.record.get("counts") in ("auto", "type")
+        and (totals == totals.round()).all()
+        and totals.sum() < _MAX_DEALT
+    )
+    units = totals.astype(np.int64) if dealt else np.ones(len(totals), np.int64)
+    if not 2 <= folds <= units.sum():
         raise InputError(
-            f"{folds} folds are impossible; use from 2 to {MAX_FOLDS:,}, and no more than the "
-            f"lexicon's {len(numbers):,} distinct words"
+            f"{folds} folds are impossible; use from 2 to the number of words, {units.sum():,}"
         )
-    return generator(seed).permutation(len(numbers))[[numbers[word] for word in spelled]] % folds
+    if folds > MAX_FOLDS or folds * len(distinct) > MAX_FOLD_CELLS:
+        raise LimitError(
+            f"the folds are past the limit of {MAX_FOLDS:,}, or of {MAX_FOLD_CELLS:,} for folds "
+            "times words; use fewer"
+        )
+    rng, left, held = generator(seed), units.copy(), np.empty((folds, len(distinct)))
+    for fold in range(folds):
+        drawn = rng.multivariate_hypergeometric(left, left.sum() // (folds - fold))
+        held[fold] = (drawn / units)[distinct] * corpus.counts
+        left -= drawn
+    return held
 
 
 class CrossValidation:
@@ -54,14 +78,14 @@ class CrossValidation:
     def __init__(
         self,
         training: Training,
-        fold_of: Ints,
+        held_out: Floats,
         *,
         start: Floats | None = None,
         max_iterations: int = MAX_ITERATIONS,
     ) -> None:
         self._splits = [
-            (_part(training, fold_of != fold), _part(training, fold_of == fold))
-            for fold in range(fold_of.max() + 1)
+            (_part(training, training.corpus.counts - held), _part(training, held))
+            for held in held_out
         ]
         self._start = np.zeros(len(training.likelihood.observed)) if start is None else start
         self._reached: dict[int, Floats] = {}
@@ -87,9 +111,8 @@ class CrossValidation:
         return total
 
 
-def _part(training: Training, chosen: Bools) -> Likelihood:
+def _part(training: Training, counts: Floats) -> Likelihood:
     whole, corpus = training.likelihood, training.corpus
-    counts = corpus.counts * chosen
     observed = training.walk.observed(training.grammar.compiled.tiers, counts, len(whole.observed))
     lengths = np.bincount(corpus.words.lengths, counts, len(whole.length_counts))
     return replace(whole, observed=observed, length_counts=lengths.astype(np.float64))

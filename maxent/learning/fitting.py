@@ -19,8 +19,8 @@ from maxent.learning.cross_validation import (
     DEFAULT_FOLDS,
     DEFAULT_SEED,
     CrossValidation,
-    assign_folds,
     choose_sigma,
+    deal_folds,
 )
 from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
@@ -120,8 +120,8 @@ def fit_training(
     grammar, likelihood = training.grammar, training.likelihood
     tried: dict[float, float] = {}
     if sigma == "auto":
-        fold_of = assign_folds(training, folds, seed)
-        validation = CrossValidation(training, fold_of, start=start, max_iterations=max_iterations)
+        held_out = deal_folds(training, folds, seed)
+        validation = CrossValidation(training, held_out, start=start, max_iterations=max_iterations)
         sigma, tried = choose_sigma(training, validation, mu=mu)
     elif isinstance(sigma, str):
         raise InputError(f"sigma is {sigma!r}; it must be a positive number or 'auto'")

@@ -19,7 +19,7 @@ from maxent.learning.cross_validation import (
     DEFAULT_FOLDS,
     DEFAULT_SEED,
     CrossValidation,
-    assign_folds,
+    deal_folds,
 )
 from maxent.learning.fitting import Sigma
 from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
@@ -68,7 +68,7 @@ def compare(
                 "words, so their likelihoods are of different data. Use charts that draw the same "
                 "distinctions, and mark the stress of every word"
             )
-    fold_of = assign_folds(first_training, folds, seed) if folds else None
+    held_out = deal_folds(first_training, folds, seed) if folds else None
 
     rows: list[dict[str, Any]] = []
     first = None
@@ -85,8 +85,8 @@ def compare(
             "aic": aic(log_likelihood, parameters),
             "bic": bic(log_likelihood, parameters, training.corpus.counts.sum()),
         }
-        if fold_of is not None:
-            validation = CrossValidation(training, fold_of, start=fitted.grammar.weights)
+        if held_out is not None:
+            validation = CrossValidation(training, held_out, start=fitted.grammar.weights)
             row["held_out_log_likelihood"] = validation.log_likelihood(fitted.prior)
         rows.append(row | _test(fitted, first, first_name))
     return pd.DataFrame(rows)

@@ -33,6 +33,7 @@ logger = logging.getLogger(__name__)
 
 DEFAULT_EXAMPLES = 3
 _RIDGE = 1e-9  # Of the diagonal. With no prior, it lets a duplicate take over at no cost.
+_HEAVIEST = 100.0  # Arbitrary. Past it, too little curvature is left to estimate a loss from.
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,7 +203,7 @@ def _approximate_losses(fitted: Estimate, posterior: Floats) -> Floats:
     """Estimate the fall in log likelihood when each weight goes to zero and the others adjust.
 
     The others move along the line that the information matrix predicts. The usual parabola along
-    it, ``h·w²/2`` for a curvature *h*, is up to fifty times too low for a strong constraint, whose
+    it, ``h·w²/2`` for a curvature *h*, can be fifty times too low for a strong constraint, whose
     violations grow as ``eʷ`` once it is gone. So the curve is that of a binomial count with
     variance *h*: exponential at first, and straight once most words violate the constraint.
     """
@@ -216,10 +217,10 @@ def _approximate_losses(fitted: Estimate, posterior: Floats) -> Floats:
     curvature = np.einsum("ji,ji->i", paths, fitted.information @ paths).clip(1e-300)
     # A chance for each word; the second term, which is arbitrary, keeps the rate below a quarter.
     rate = curvature / (fitted.training.corpus.counts.sum() + 4 * curvature)
-    gentle = np.minimum(weights, 500.0)
-    growth = np.log1p(rate * np.expm1(gentle)) + (weights - gentle) - rate * weights
+    known = np.where(np.abs(weights) <= _HEAVIEST, weights, np.nan)
+    growth = np.log1p(rate * np.expm1(known)) - rate * known
     lost: Floats = curvature / (rate * (1 - rate)) * growth - fitted.loss[1] @ paths * weights
-    return lost.round(6)
+    return lost.round(4) + 0.0
 
 
 def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
@@ -237,4 +238,4 @@ def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
                 name = fitted.grammar.constraints[index].name
                 logger.warning("the fit without %s did not converge", name)
             lost[index] = best.objective - without.cost(best.weights) - fitted.loss[0]
-    return lost.round(6)
+    return lost.round(4) + 0.0
