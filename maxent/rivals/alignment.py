@@ -22,7 +22,7 @@ from maxent.rivals.evidence import places
 from maxent.rivals.tries import Trie, backwards
 
 # Measured: the sizes at which the working arrays stay in the processor's cache.
-_WORDS_AT_ONCE = 16
+_WORDS_AT_ONCE = 4
 _CELLS_AT_ONCE = 32_768
 _MAX_TABLE_CELLS = 8_000_000
 
@@ -39,13 +39,13 @@ class Aligner:
         self._tails = Trie(backwards(tails), len(costs))
 
     def distances(self, words: Words, indel: float) -> Iterator[tuple[Ints, Floats]]:
-        """Yield some rows of ``words`` and their distances, shaped (lexicon, rows)."""
+        """Yield some rows of ``words`` and their distances, shaped (rows, lexicon)."""
         savings = 2 * indel - self._costs
         nodes = self._heads.size + self._tails.size
         for length in sorted(set(words.lengths.tolist())):
             rows = np.flatnonzero(words.lengths == length)
             step = max(1, min(_WORDS_AT_ONCE, _MAX_TABLE_CELLS // (nodes * (length + 1))))
-            dearest = indel * (self._lengths + length)[:, None]
+            dearest = indel * (self._lengths + length)
             for start in range(0, len(rows), step):
                 some = rows[start : start + step]
                 symbols = words.symbols[words.starts[some, None] + np.arange(length)]
@@ -57,15 +57,24 @@ class Aligner:
         by_position = savings.transpose(1, 0, 2)
         heads = _table(self._heads, np.ascontiguousarray(by_position))
         tails = _table(self._tails, np.ascontiguousarray(by_position[::-1]))[::-1]
-        best = np.zeros((len(self._lengths), savings.shape[2]))
-        step = _CELLS_AT_ONCE // savings.shape[2]
-        for head, tail in zip(heads, tails, strict=True):
-            for start in range(0, len(best), step):
-                part = slice(start, start + step)
-                both = head.take(self._heads.ends[part], axis=0)
-                both += tail.take(self._tails.ends[part], axis=0)
-                np.maximum(best[part], both, out=best[part])
-        return best
+        saved = np.empty((savings.shape[2], len(self._lengths)))
+        step = _CELLS_AT_ONCE // len(saved)
+        for start in range(0, len(self._lengths), step):
+            firsts, seconds = (
+                trie.ends[start : start + step] for trie in (self._heads, self._tails)
+            )
+            # At the outermost cuts, one half faces nothing and saves nothing.
+            best = np.maximum(_rows(heads[-1], firsts), _rows(tails[0], seconds))
+            for head, tail in zip(heads[1:-1], tails[1:-1], strict=True):
+                both = _rows(head, firsts)
+                both += _rows(tail, seconds)
+                np.maximum(best, both, out=best)
+            saved[:, start : start + step] = best.T
+        return saved
+
+
+def _rows(table: Floats, rows: Ints) -> Floats:
+    return table.take(rows, axis=0, mode="clip")  # No row is out of range; this skips the check.
 
 
 def _table(trie: Trie, savings: Floats) -> Floats:
@@ -76,8 +85,8 @@ def _table(trie: Trie, savings: Floats) -> Floats:
         level = table[:, first : first + len(parents)]
         diagonal = np.zeros(level.shape[1:])
         for i, saving in enumerate(savings, 1):
-            diagonal += saving.take(symbols, axis=0)
+            diagonal += _rows(saving, symbols)
             np.maximum(diagonal, level[i - 1], out=level[i])
-            diagonal = table[i].take(parents, axis=0)
+            diagonal = _rows(table[i], parents)
             np.maximum(level[i], diagonal, out=level[i])
     return table

@@ -90,13 +90,13 @@ class Exemplars:
             report("gnm: %d of %d words", done, len(words))
             done += len(rows)
             known = np.flatnonzero(own[rows] >= 0)
-            distances[own[rows[known]], known] = np.inf
-            nearest = distances.min(axis=0)
+            distances[known, own[rows[known]]] = np.inf
+            nearest = distances.min(axis=1)
             least[rows] = np.where(np.isfinite(nearest), nearest, 0.0)
-            distances -= least[rows]
+            distances -= least[rows, None]
             for index, decay in enumerate(decays.tolist()):
                 terms = distances * -decay
-                sums[index][:, rows] = weights @ np.exp(terms, out=terms)
+                sums[index][:, rows] = weights @ np.exp(terms, out=terms).T
         return least, sums
 
 
