@@ -74,6 +74,12 @@ def test_trials_are_averaged_overall_and_within_each_group(write, caplog):
     assert "trials.csv:8" in caplog.text
 
 
+def test_groups_spelled_nearly_alike_stay_apart_with_a_warning(write, caplog):
+    read = load_ratings(write("ratings.csv", "a,1,good\nb,2,Good.\n"))
+    assert [group.name for group in read.groups] == ["good", "Good."]
+    assert "spell them alike" in caplog.text
+
+
 def test_z_scores_are_each_participants_own(write):
     path = write("trials.csv", TRIALS)
     frame = pd.read_csv(path).dropna()

@@ -16,7 +16,7 @@ from statsmodels.stats.multitest import multipletests
 from maxent import Lexicon
 from maxent.experiments.lexical import significance
 from maxent.experiments.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
-from maxent.experiments.lexical.gaps import gaps
+from maxent.experiments.lexical.gaps import BASELINES, gaps
 from maxent.experiments.lexical.positions import consonant_positions
 from maxent.experiments.lexical.survey import survey
 from maxent.plots.figures import figure_svg
@@ -222,6 +222,21 @@ def test_ipa_and_arpabet_lexicons_agree(run, write):
     assert seen(table) == {("æ", "t"): 1, ("ɪ", "k"): 1, ("ɪ", "n"): 1}
 
 
+def test_listed_vowels_include_their_stressed_forms(run, write):
+    lexicon = write("words.txt", "ˈkata\ntaˈtu\npst\n")
+    result = run("stats", "syllables", lexicon, "--vowels", "a, u", "--words", "all")
+    table = result.table().query("pair == 'onset-vowel'")
+    assert seen(table) == {("k", "a"): 1, ("t", "a"): 2, ("t", "u"): 1}
+    assert "no syllables to count; the first is 'p s t'" in result.stderr
+
+
+def test_quechua_bans_a_marked_stop_after_another_stop(reference):
+    quechua = survey(reference / "quechua/train.txt", features=reference / "quechua/Features.txt")
+    table = gaps(quechua, tier="[-continuant, -sonorant]", size=2, by="cg,sg").table
+    assert table.verdict.tolist() == ["systematic"] * 6
+    assert not table.sequence.str.endswith("[-cg, -sg]").any()
+
+
 def test_a_grammar_lends_its_tiers(run, write):
     grammar = write("g.yaml", 'format: 1\nfeatures: english\ntiers:\n  hiss: "[+strident]"\n')
     lexicon = write("words.txt", "S AE1 SH\nS IH1 Z ER0 Z\n")
@@ -229,7 +244,7 @@ def test_a_grammar_lends_its_tiers(run, write):
     assert seen(table) == {("S", "SH"): 1, ("S", "Z"): 1, ("Z", "Z"): 1}
 
 
-def predicted(words, found, baseline):
+def predicted(words, found, place, baseline):
     """Weigh every sequence of three by the baseline, slowly."""
     weights = Counter()
     if baseline == "edges":
@@ -240,8 +255,11 @@ def predicted(words, found, baseline):
                 weights[coda + onset] += codas[coda] * onsets[onset]
         return weights
     parts = tally(found, lambda s: [(i, s[i:j]) for i in range(3) for j in range(i + 1, 4)])
+    letters = tally(words, lambda word: word if place == "anywhere" else re.sub("[ai]", "", word))
     for a, b, c in itertools.product("aiprst", repeat=3):
         if baseline == "segments":
+            weights[a + b + c] = letters[a] * letters[b] * letters[c]
+        elif baseline == "positions":
             weights[a + b + c] = parts[0, a] * parts[1, b] * parts[2, c]
         elif parts[1, b]:
             weights[a + b + c] = parts[0, a + b] * parts[1, b + c] / parts[1, b]
@@ -251,14 +269,15 @@ def predicted(words, found, baseline):
 @pytest.mark.parametrize(
     ("place", "baseline", "pattern"),
     [
-        *(("medial", one, "[ai]([^ai]{3})(?=[ai])") for one in ("edges", "segments", "pairs")),
-        ("initial", "segments", "^([^ai]{3})[ai]"),
+        *(("medial", one, "[ai]([^ai]{3})(?=[ai])") for one in BASELINES),
+        ("anywhere", "segments", "(?=(...))"),
+        ("initial", "positions", "^([^ai]{3})[ai]"),
         ("anywhere", "pairs", "(?=(...))"),
     ],
 )
 def test_gaps_have_the_baselines_expected_counts(toy, words, place, baseline, pattern):
     found = tally(words, lambda word: re.findall(pattern, word))
-    weights, total = predicted(words, found, baseline), found.total()
+    weights, total = predicted(words, found, place, baseline), found.total()
     table = gaps(toy, place=place, baseline=baseline, attested=True).table
     names = table.sequence.map(plain).tolist()
     chances = np.array([weights[name] for name in names]) / weights.total()
@@ -274,7 +293,7 @@ def test_gaps_have_the_baselines_expected_counts(toy, words, place, baseline, pa
 def test_a_ban_is_systematic_and_a_rare_gap_accidental(run, write):
     rows = [f"a {x} {y} a\t40" for x in "ptk" for y in "ptk" if x + y != "tk"] + ["a m p a\t1"]
     lexicon = write("words.tsv", "\n".join(rows))
-    result = run("stats", "gaps", lexicon, "--vowels", "a", "--size", 2, "--baseline", "segments")
+    result = run("stats", "gaps", lexicon, "--vowels", "a", "--size", 2, "--baseline", "positions")
     verdicts = result.table()[["sequence", "verdict"]].to_numpy().tolist()
     assert verdicts == [["t k", "systematic"], ["m t", "accidental"], ["m k", "accidental"]]
     assert "Of 12 possible sequences, 9 occur; of the 3 gaps, 1 " in result.stderr

@@ -12,13 +12,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from maxent.arrays import Floats, Ints
 
 STATISTICS = ("pearson", "spearman", "kendall")
 # Sums of the same weights in another order differ by rounding, and must still tie.
 _TIE_TOLERANCE = 1e-12
-_CELLS_AT_ONCE = 250_000  # Measured: larger batches fall out of the processor's cache.
+_CELLS_AT_ONCE = 60_000  # Measured: larger batches gain nothing.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,18 @@ class _Ties:
     def sizes(self) -> Floats:
         return np.bincount(self.codes).astype(np.float64)
 
-    def drawn(self, counts: Floats) -> tuple[Floats, Floats]:
-        """Count the draws of each value, and those of it or less: (values, resamples) each."""
-        through = np.cumsum(counts[self.order], axis=0)[self.ends]
-        return np.diff(through, axis=0, prepend=0.0), through
+    def through(self, counts: Ints) -> Ints:
+        """Count the draws of each value or less, shaped (values, resamples)."""
+        totals = counts.take(self.order, axis=0)
+        np.cumsum(totals, axis=0, out=totals)
+        return totals if len(self.ends) == len(totals) else totals.take(self.ends, axis=0)
+
+    @staticmethod
+    def drawn(through: Ints) -> Floats:
+        """Count the draws of each value."""
+        drawn = through.astype(np.float64)
+        drawn[1:] -= through[:-1]
+        return drawn
 
 
 def varies(values: Floats) -> bool:
@@ -55,6 +64,10 @@ def varies(values: Floats) -> bool:
 def _dot(first: Floats, second: Floats) -> Floats:
     products: Floats = np.einsum("ib,ib->b", first, second)
     return products
+
+
+def _inverted(values: Ints) -> NDArray[np.float32]:
+    return np.triu(values[:, None] > values).astype(np.float32)
 
 
 class _Inversions:
@@ -72,21 +85,23 @@ class _Inversions:
         self._blocks = []
         for start in range(0, size, width):
             rows = np.arange(start, min(size, start + width))
-            self._blocks.append((rows, np.triu(permutation[rows, None] > permutation[rows])))
+            self._blocks.append((rows, _inverted(permutation[rows])))
             if self._side > 1:
-                homes = inverse[rows] // width
-                self._blocks.append((inverse[rows], np.triu(homes[:, None] > homes)))
-        self._cells = _Ties.of(np.arange(size) // width * self._side + permutation // width)
-        self._filled = np.unique(np.arange(size) // width * self._side + permutation // width)
+                self._blocks.append((inverse[rows], _inverted(inverse[rows] // width)))
+        cells = np.arange(size) // width * self._side + permutation // width
+        self._cells, self._filled = _Ties.of(cells), np.unique(cells)
 
-    def __call__(self, counts: Floats) -> Floats:
+    def __call__(self, counts: Ints) -> Floats:
         total = np.zeros(counts.shape[1])
+        singles = counts.astype(np.float32)  # A block's sums are whole and far below 2**24.
         for rows, inverted in self._blocks:
-            block = counts[rows]
-            total += _dot(block, inverted.astype(np.float64) @ block)
+            block = singles.take(rows, axis=0)
+            total += np.einsum("ib,ib->b", block, inverted @ block, dtype=np.float64)
         if self._side > 1:
             grid = np.zeros((self._side, self._side, counts.shape[1]))
-            grid.reshape(self._side**2, -1)[self._filled] = self._cells.drawn(counts)[0]
+            grid.reshape(self._side**2, -1)[self._filled] = self._cells.drawn(
+                self._cells.through(counts)
+            )
             earlier_and_higher = grid[:-1, :0:-1].cumsum(axis=0).cumsum(axis=1)[:, ::-1]
             total += (grid[1:, :-1] * earlier_and_higher).sum(axis=(0, 1))
         return total
@@ -102,29 +117,37 @@ class Pairs:
         x_codes, y_codes = x_codes[self._order], y_codes[self._order]
         self._x, self._y = _Ties.of(x_codes), _Ties.of(y_codes)
         self._both = _Ties.of(np.cumsum((np.diff([x_codes, y_codes], prepend=0) != 0).any(axis=0)))
-        self._values = [v[self._order] / (np.abs(v).max() or 1.0) for v in (x, y)]
+        # Raw moments lose no digits about the median, which is within a deviation of the mean.
+        x, y = ((v - np.median(v))[self._order] / (np.ptp(v) or 1.0) for v in (x, y))
+        self._powers = np.array([x, y, x * x, y * y, x * y]) / self.size
         # Ties are in order on both sides, so an inversion is a strictly discordant pair.
         self._discordant = _Inversions(np.argsort(self._y.order))
 
-    def coefficients(self, counts: Floats | None = None) -> Floats:
+    def coefficients(self, counts: Ints | None = None) -> Floats:
         """Give the `STATISTICS`, shaped (3, resamples), from counts shaped (items, resamples).
 
         Each column sums to the number of items. A coefficient is nan if a variable is constant.
         """
         n = self.size
-        counts = np.ones((n, 1)) if counts is None else counts[self._order]
-        ranks, untied = [], []
+        counts = np.ones((n, 1), np.int32) if counts is None else counts.take(self._order, axis=0)
+        weights = counts.astype(np.float64)
+        ranks, untied, spreads = [], [], []
         for ties in (self._x, self._y):
-            drawn, through = ties.drawn(counts)
-            ranks.append((through - (drawn + n) / 2)[ties.codes])
+            through = ties.through(counts)
+            drawn = ties.drawn(through)
+            centred = through - (drawn + n) / 2  # Each value's mid-rank, less the mean rank.
+            ranks.append(centred.take(ties.codes, axis=0))
             untied.append((n * n - _dot(drawn, drawn)) / 2)
-        drawn = self._both.drawn(counts)[0]
+            spreads.append(_dot(drawn * centred, centred))
+        twins = len(self._both.ends) < n
+        drawn = self._both.drawn(self._both.through(counts)) if twins else weights
         differ_in_both = untied[0] + untied[1] - (n * n - _dot(drawn, drawn)) / 2
-        centred = [values[:, None] - values @ counts / n for values in self._values]
+        x, y, xx, yy, xy = self._powers @ weights
         with np.errstate(divide="ignore", invalid="ignore"):
+            r = (xy - x * y) / np.sqrt((xx - x * x) * (yy - y * y))
+            rho = _dot(weights * ranks[0], ranks[1]) / np.sqrt(spreads[0] * spreads[1])
             tau = (differ_in_both - 2 * self._discordant(counts)) / np.sqrt(untied[0] * untied[1])
-            found = np.array([_cosine(counts, *centred), _cosine(counts, *ranks), tau])
-        return np.where(untied[0] * untied[1] > 0, found.clip(-1, 1), np.nan)
+        return np.where(untied[0] * untied[1] > 0, np.clip([r, rho, tau], -1, 1), np.nan)
 
     def p_values(self) -> Floats:
         """Test each coefficient against 0, two-sided: by t for r and ρ, and by z for τ."""
@@ -148,11 +171,6 @@ class Pairs:
         return np.array([*(t_p_value(t, n - 2) for t in t_values), math.erfc(abs(z) / 2**0.5)])
 
 
-def _cosine(counts: Floats, x: Floats, y: Floats) -> Floats:
-    weighted = counts * x
-    return _dot(weighted, y) / np.sqrt(_dot(weighted, x) * _dot(counts * y, y))
-
-
 def t_p_value(t: float, df: int) -> float:
     """Give the two-sided tail of Student's t."""
     from scipy.special import stdtr
@@ -160,14 +178,14 @@ def t_p_value(t: float, df: int) -> float:
     return float(2 * stdtr(df, -abs(t)))
 
 
-def resampled_counts(size: int, resamples: int, rng: np.random.Generator) -> Iterator[Floats]:
+def resampled_counts(size: int, resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
     """Draw ``size`` items with replacement, in batches shaped (items, resamples)."""
     step = max(16, _CELLS_AT_ONCE // size)
     for start in range(0, resamples, step):
         batch = min(step, resamples - start)
         cells = rng.integers(0, size, (batch, size)) * batch + np.arange(batch)[:, None]
         counts = np.bincount(cells.ravel(), minlength=size * batch)
-        yield counts.reshape(size, batch).astype(np.float64)
+        yield counts.reshape(size, batch).astype(np.int32)
 
 
 def percentile_interval(draws: Floats, confidence: float) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -189,6 +190,19 @@ def _numbered(cells: Sequence[str]) -> tuple[list[str], Ints]:
     return list(distinct), np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells))
 
 
+def _labels(cells: Sequence[str], what: str) -> tuple[list[str], Ints]:
+    """Number labels. Near twins stay apart, since ``N`` and ``n`` may be two segments."""
+    names, codes = _numbered(cells)
+    first: dict[str, str] = {}
+    for name in names:
+        twin = first.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        if twin != name:
+            logger.warning(
+                "%r and %r are two %s; if they are one, spell them alike", twin, name, what
+            )
+    return names, codes
+
+
 def _means(owners: Ints, values: Floats, size: int) -> Floats:
     counts = np.bincount(owners, minlength=size)
     order = np.argsort(values)  # The same ratings in any order must give the very same mean.
@@ -204,7 +218,7 @@ def _standardised(table: Table, values: Floats) -> Floats:
             "z-scores need one row for each trial, and a column named 'participant' or 'subject'",
             Location(table.name),
         )
-    names, owners = _numbered(table.columns[column])
+    names, owners = _labels(table.columns[column], "participants")
     if "" in names:
         where = table.location(table.columns[column].index(""))
         raise InputError("the participant is missing; fill it in on every row", where)
@@ -223,7 +237,7 @@ def _standardised(table: Table, values: Floats) -> Floats:
 
 def _groups(cells: Sequence[str], item_of: Ints, values: Floats) -> tuple[Group, ...]:
     """Split the rows by their label. A row without one is in no group."""
-    names, codes = _numbered(cells)
+    names, codes = _labels(cells, "groups")
     by_group = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
     groups = []
     for name, rows in zip(names, by_group, strict=True):

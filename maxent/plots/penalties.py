@@ -21,7 +21,7 @@ def penalty_plot(samples: Mapping[str, Floats]) -> Figure:
     """Draw a panel for each sample, with the first in colour."""
     low = min(0.0, *(float(values.min()) for values in samples.values()))
     high = max(low + 1, *(float(np.quantile(values, _SHOWN)) for values in samples.values()))
-    with new_figure(4.8, 0.5 + 1.0 * len(samples)) as figure:
+    with new_figure(4.4, 0.5 + 0.9 * len(samples)) as figure:
         panels = figure.subplots(len(samples), sharex=True, sharey=True, squeeze=False)[:, 0]
         for index, (axes, (name, values)) in enumerate(zip(panels, samples.items(), strict=True)):
             counts, edges = np.histogram(np.minimum(values, high), _BINS, (low, high))

@@ -232,7 +232,7 @@ def pairs(
 @click.option(
     "--baseline",
     type=_choice(BASELINES),
-    help="What predicts the counts.  [default: edges if medial, else segments]",
+    help="What predicts the counts.  [default: edges, positions or segments, by place]",
 )
 @click.option("--attested", is_flag=True, help="List the sequences that occur as well.")
 @click.option(

@@ -35,8 +35,9 @@ from maxent.phonology.words import Words
 
 Place = Literal["medial", "initial", "final", "anywhere"]
 PLACES: tuple[Place, ...] = get_args(Place)
-Baseline = Literal["edges", "segments", "pairs"]
+Baseline = Literal["edges", "segments", "positions", "pairs"]
 BASELINES: tuple[Baseline, ...] = get_args(Baseline)
+_USUAL_BASELINES: dict[Place, Baseline] = {"medial": "edges", "anywhere": "segments"}
 DEFAULT_SIZE = 3
 MAX_SIZE = 8
 MAX_SEQUENCES = 5_000_000
@@ -73,12 +74,13 @@ def gaps(
 
     They are whole consonant clusters in a ``place`` (by default medial), or any neighbours on a
     ``tier``. The ``baseline`` joins word-final codas to word-initial onsets (``edges``, the default
-    for medial clusters), takes the positions to be independent (``segments``, the default
-    elsewhere), or chains neighbouring ``pairs``. ``p_value`` is the binomial chance of so few.
-    ``attested`` adds the sequences that occur. Ties are in the chart's order.
+    for medial clusters), multiplies the frequencies of ``segments`` (the default on a tier) or of
+    segments in their ``positions`` (the default elsewhere), or chains neighbouring ``pairs``.
+    ``p_value`` is the binomial chance of so few. ``attested`` adds the sequences that occur. Ties
+    are in the chart's order.
     """
     place = place or ("medial" if tier is None else "anywhere")
-    baseline = baseline or ("edges" if place == "medial" else "segments")
+    baseline = baseline or _USUAL_BASELINES.get(place, "positions")
     _check(place, size, tier, baseline, n)
     significance.check_alpha(alpha)
     survey = as_survey(lexicon)
@@ -87,7 +89,10 @@ def gaps(
     projection = Projection.of(survey, rows, tier or EVERY_SEGMENT)
     found, counts = _sequences(survey, projection, place, size)
     # Only the categories that can stand in such a sequence get a place in the arrays.
-    in_use = found.ravel() if baseline != "edges" else np.flatnonzero(survey.members("consonants"))
+    pool = survey.members(EVERY_SEGMENT if place == "anywhere" else "consonants")
+    starts, pooled_counts = projection.matches({0: pool})
+    pooled = projection.words.symbols[starts]
+    in_use = pooled if baseline in ("edges", "segments") else found.ravel()
     symbols = of_symbols(survey, segments)
     used = np.unique(symbols.codes[in_use])
     names = tuple(symbols.names[code] for code in used.tolist())
@@ -102,8 +107,11 @@ def gaps(
     observed = np.bincount(cells, counts, math.prod(shape)).astype(np.float64).reshape(shape)
     if baseline == "edges":
         weights = _from_edges(survey, rows, categories, size)
+    elif baseline == "segments":
+        shares = np.bincount(categories.codes[pooled], pooled_counts / pooled_counts.sum())
+        weights = reduce(np.multiply.outer, [shares.astype(np.float64)] * size)
     else:
-        weights = _independent(observed) if baseline == "segments" else _chained(observed)
+        weights = _independent(observed) if baseline == "positions" else _chained(observed)
     chances, seen, total = (weights / weights.sum()).ravel(), observed.ravel(), float(counts.sum())
 
     tested = np.flatnonzero(chances)
@@ -138,9 +146,9 @@ def _check(place: Place, size: int, tier: str | None, baseline: Baseline, n: int
     if tier is not None and place != "anywhere":
         raise InputError(f"{place} clusters are not on a tier; leave out --place or --tier")
     if baseline == "edges" and place != "medial":
-        raise InputError("word edges predict only medial clusters; use --baseline segments")
+        raise InputError("word edges predict only medial clusters; use --baseline positions")
     if baseline == "pairs" and size < 3:
-        raise InputError("pairs predict only longer sequences; use --baseline segments")
+        raise InputError("pairs predict only longer sequences; use --baseline positions")
     if n is not None and n < 1:
         raise InputError("n must be 1 or more")
 
@@ -205,7 +213,7 @@ def _from_edges(survey: Survey, rows: Ints, categories: Categories, size: int) -
         weights += np.multiply.outer(coda, onset)
     if not weights.any():
         raise InputError(
-            f"no final coda and initial onset add up to {size} consonants; use --baseline segments"
+            f"no final coda and initial onset add up to {size} consonants; use --baseline positions"
         )
     return weights
 

@@ -15,7 +15,7 @@ from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.scoring import NO_FEATURES, Scorer
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
-from maxent.phonology.features import FeatureChart, membership
+from maxent.phonology.features import FeatureChart, indices, membership
 from maxent.phonology.lexicon import DEFAULT_COUNTS, DEFAULT_LEXICON, Corpus, Counts, Lexicon
 from maxent.phonology.patterns import NAME, Scope
 from maxent.phonology.syllables import RHYME, Alphabet, initial_clusters
@@ -122,6 +122,12 @@ class Survey:
             raise InputError("no word has a vowel, so there are no syllables; check the chart")
         is_coda = words.symbols >= len(self.chart.segments)
         has_vowel = np.bincount(owners[nuclei], minlength=len(words)) > 0
+        if not has_vowel.all():
+            example = self.corpus.words.take(rows[~has_vowel][:1]).spell(self.chart.segments)[0]
+            logger.warning(
+                "%d words have no vowel, and so no syllables to count; the first is %r",
+                *((~has_vowel).sum(), example),
+            )
         is_onset = ~is_coda & ~is_nucleus & has_vowel[owners]
         passed = np.cumsum(is_nucleus)  # An onset's nucleus is the next, and a coda's the last.
         onsets = Words(segments[is_onset], np.bincount(passed[is_onset], minlength=len(nuclei)))
@@ -181,7 +187,7 @@ def survey(
     if not (stress and evidence.marks_stress):
         names = tuple(_without_stress(chart, one) for one in evidence.unstressed.tolist())
     if vowels is not None:
-        chart = _with_vowels(chart, vowels)
+        chart = _with_vowels(chart, vowels, evidence.unstressed)
     return Survey(chart, corpus, names, None if grammar is None else scorer.grammar)
 
 
@@ -198,11 +204,15 @@ def _without_stress(chart: FeatureChart, segment: int) -> str:
     return name
 
 
-def _with_vowels(chart: FeatureChart, vowels: str | Iterable[str]) -> FeatureChart:
+def _with_vowels(
+    chart: FeatureChart, vowels: str | Iterable[str], unstressed: Ints
+) -> FeatureChart:
+    """Mark the listed segments as syllabic, with their other degrees of stress."""
     text = vowels if isinstance(vowels, str) else " ".join(vowels)
     listed = normalise(text).strip("{}").replace(",", " ").split()
+    members = 0
     for vowel in listed:
-        if vowel not in chart.segments:
-            raise InputError(f"--vowels: {unknown('segment', vowel, chart.segments)}")
-    rows = tuple("-+"[segment in listed] for segment in chart.segments)
+        members |= chart.transcriber.spellings.members(vowel)
+    is_vowel = np.isin(unstressed, unstressed[indices(members)])
+    rows = tuple("-+"[vowel] for vowel in is_vowel.tolist())
     return replace(chart, features=("syllabic",), rows=rows)
