@@ -126,6 +126,8 @@ def test_a_grammar_lends_its_tiers_and_explains_beside_the_models(run):
         ("-m bigram --lexicon l.txt -g english", "unknown segment"),
         ("-m bigram --lexicon l.txt -o l.txt", "l.txt"),
         ("-m bigram -g english --features english", "not both"),
+        ("-m bigram --features ipa", "with --lexicon"),
+        ("-m bigram:nostress --lexicon l.txt", "drop nostress"),
         ("--lexicon l.txt", "--model"),
     ],
 )

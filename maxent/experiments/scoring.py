@@ -40,6 +40,10 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 NO_FEATURES = "none"
+_NO_LEXICON = (
+    "the models learn from the bundled English lexicon, which this chart cannot read; "
+    "give the language's own with --lexicon"
+)
 
 
 class Scorer:
@@ -91,6 +95,8 @@ class Scorer:
         if features == NO_FEATURES:
             return own_chart(self.lexicon)
         chart = features if isinstance(features, FeatureChart) else load_features(features)
+        if chart.broad and self._lexicon is None:
+            raise InputError(_NO_LEXICON)
         return chart.cut_to(self.lexicon.words)
 
     def _by_default(self) -> tuple[Grammar | None, FeatureChart]:
@@ -120,10 +126,7 @@ class Scorer:
         except RowErrors:
             if self._lexicon is not None:
                 raise
-            raise InputError(
-                "the models learn from the bundled English lexicon, which this chart cannot read; "
-                "give the language's own with --lexicon"
-            ) from None
+            raise InputError(_NO_LEXICON) from None
         return Evidence(self.chart, self.lexicon, read)
 
     def _names(self, models: str | Iterable[str]) -> tuple[ModelName, ...]:

@@ -37,6 +37,11 @@ def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar 
     """Train a model; for ``wordlikeness``, its neighbourhood term. The grammar lends its tiers."""
     if name.base == "wordlikeness":
         name = term_of(name)
+    if "nostress" in name and not _knows_stress(evidence.chart):
+        raise InputError(
+            f"{name.text}: no segment is known to be stressed; drop nostress, "
+            "or give a chart with a 'stress' feature with --features"
+        )
     forms = evidence.forms(stress="nostress" not in name)
     if name.base == "gnm":
         return _gnm(name, evidence, forms)
@@ -57,6 +62,10 @@ def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar 
     if "tier" in name:
         forms = np.where(_tier(name.options["tier"], evidence.chart, grammar), forms, -1)
     return _ngram(name, corpus, forms)
+
+
+def _knows_stress(chart: FeatureChart) -> bool:
+    return bool(chart.transcriber.stresses.any() or chart.find_feature("stress"))
 
 
 def _stress_is_open(evidence: Evidence) -> bool:

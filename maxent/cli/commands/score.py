@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Give words their penalty (0 is perfect), log probability and rival scores.
 
-    Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk --model bigram,neighbors
+    Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk -m bigram
     """
     if (words and source) or (not words and not source and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
