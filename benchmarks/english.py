@@ -1,13 +1,16 @@
 """Measure the English grammar against BLICK: python benchmarks/english.py [PART ...]
 
-The parts are ratings, held-out, garbage, cmudict, stress and scale; all run by default. BLICK, the
-ratings and Hayes's lexicon are looked for under MAXENT_REFERENCE_DATA, and CMUdict in the
-``cmudict`` package. Rows that lack their data are left out.
+The parts are ratings, held-out, garbage, cmudict, stress, scale and size; all run by default.
+BLICK, the ratings and Hayes's lexicon are looked for under MAXENT_REFERENCE_DATA, and CMUdict in
+the ``cmudict`` package. Rows that lack their data are left out.
 """
 
 import argparse
 import importlib
 import re
+import statistics
+import time
+import timeit
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -25,6 +28,7 @@ from maxent.phonology.lexicon import as_word_list, lexicon_from_table
 
 STUDIES = {"daland2011": 0.786, "albright_hayes2003": 0.684, "scholes1966": 0.712}  # python-BLICK.
 TARGET_R, TARGET_RHO = 0.80, 0.82
+TARGET_LOAD_SECONDS = 0.08
 GARBAGE_SEEDS = range(10)
 CODA = "Coda"  # In BLICK's files, the coda form of T is a segment TCoda.
 BAN = 100.0
@@ -86,8 +90,8 @@ def ratings(english: Grammar, blick: Grammar | None, data: Path | None) -> Itera
         columns = maxent.load_words(data / "ratings" / f"{study}.tsv").columns()
         human = np.array(columns["rating"], dtype=np.float64)
         scores = [-penalties(grammar, columns["word"]) for grammar in (blick, english)]
-        r = [stats.pearsonr(score, human).statistic for score in scores]
-        rho = [stats.spearmanr(score, human).statistic for score in scores]
+        r = [float(stats.pearsonr(score, human).statistic) for score in scores]
+        rho = [float(stats.spearmanr(score, human).statistic) for score in scores]
         figures.append([r, rho])
         yield f"r, {study}", f"{r[0]:.3f}", f"{r[1]:.3f}", timing.verdict(r[1] >= published)
         yield f"ρ, {study}", f"{rho[0]:.3f}", f"{rho[1]:.3f}", ""
@@ -109,7 +113,7 @@ def held_out(english: Grammar, blick: Grammar | None, data: Path | None) -> Iter
     def costs(grammar: Grammar, sigma: float | None = None) -> Floats:
         fitted = maxent.fit(grammar, training, sigma=sigma).grammar
         log_z = fitted.compiled.partition.log_z(fitted.weights, int(lengths.max()))
-        return penalties(fitted, test) + log_z[lengths]
+        return np.asarray(penalties(fitted, test) + log_z[lengths], dtype=np.float64)
 
     ours = costs(english)
     theirs = min((costs(blick, sigma) for sigma in (1.0, 3.0, 10.0)), key=np.mean)
@@ -174,13 +178,28 @@ def scale(english: Grammar, blick: Grammar | None, data: Path | None) -> Iterato
         yield word, theirs, f"{penalties(english, [word])[0]:.1f}", ""
 
 
+def size(english: Grammar, blick: Grammar | None, data: Path | None) -> Iterator[Row]:
+    def parts(grammar: Grammar) -> str:
+        automaton = grammar.compiled.automaton
+        return f"{len(grammar.constraints)}; {len(automaton.main)} × {len(automaton.side)}"
+
+    yield "Constraints; states", parts(blick) if blick else "", parts(english), ""
+    text = english.to_yaml()
+    timer = timeit.Timer(
+        lambda: maxent.parse_grammar(text).score(["B L IH1 K"]), timer=time.process_time
+    )
+    seconds = statistics.median(timer.repeat(timing.REPEATS, number=1))
+    verdict = timing.verdict(seconds < TARGET_LOAD_SECONDS)
+    yield "CPU seconds to load it and score a word", "", f"{seconds:.3f}", verdict
+
+
 def syllables(word: str) -> int:
     return sum(map(str.isdigit, word))
 
 
 PARTS: dict[str, Callable[[Grammar, Grammar | None, Path | None], Iterator[Row]]] = {
     part.__name__.replace("_", "-"): part
-    for part in (ratings, held_out, garbage, cmudict, stress, scale)
+    for part in (ratings, held_out, garbage, cmudict, stress, scale, size)
 }
 
 
