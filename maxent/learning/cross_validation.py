@@ -9,6 +9,7 @@ onsets are the whole lexicon's, so that all folds share one automaton.
 from __future__ import annotations
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -16,8 +17,10 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError, LimitError
+from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, minimise, one_thread
+from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, one_thread
+from maxent.learning.refitting import MAX_GUIDED, refit
 from maxent.learning.training import Training, prior_of
 from maxent.phonology.words import Words
 
@@ -89,6 +92,7 @@ class CrossValidation:
         ]
         self._start = np.zeros(len(training.likelihood.observed)) if start is None else start
         self._reached: dict[int, Floats] = {}
+        self._information: Floats | None = None
         self._max_iterations = max_iterations
 
     def log_likelihood(self, prior: Prior) -> float:
@@ -96,13 +100,16 @@ class CrossValidation:
         total = 0.0
         for fold, (kept, held) in enumerate(self._splits):
             progress.report("cross-validation: fold %d of %d", fold + 1, len(self._splits))
-            optimum = minimise(
-                kept.loss,
+            optimum = refit(
+                kept,
                 prior,
                 start=self._reached.get(fold, self._start),
-                curvature=kept.curvature,
+                information=self._information,
                 max_iterations=self._max_iterations,
             )
+            if not self._reached and len(optimum.weights) <= MAX_GUIDED:
+                with suppress(LimitError):  # The other fits are only slower without it.
+                    self._information = information(kept, optimum.weights)
             self._start = self._reached[fold] = optimum.weights
             if not optimum.converged:
                 logger.warning("the fit without fold %d did not converge", fold + 1)

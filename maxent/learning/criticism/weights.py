@@ -18,11 +18,12 @@ from maxent.grammar.compiled import Compiled
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
+from maxent.learning import refitting
 from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
 from maxent.learning.fitting import Sigma, fit_training
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import information
-from maxent.learning.optimise import Prior, minimise, one_thread
+from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
 from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS, Counts, Lexicon
 
@@ -220,7 +221,7 @@ def _approximate_losses(fitted: Estimate, posterior: Floats) -> Floats:
     known = np.where(np.abs(weights) <= _HEAVIEST, weights, np.nan)
     growth = np.log1p(rate * np.expm1(known)) - rate * known
     lost: Floats = curvature / (rate * (1 - rate)) * growth - fitted.loss[1] @ paths * weights
-    return lost.round(4) + 0.0
+    return lost.round(4)
 
 
 def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
@@ -233,9 +234,11 @@ def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
             others = np.arange(len(weights)) != index
             lower, upper = (np.where(others, bound, 0.0) for bound in (prior.lower, prior.upper))
             without = replace(prior, lower=lower, upper=upper)
-            best = minimise(likelihood.loss, without, start=weights, curvature=likelihood.curvature)
+            best = refitting.refit(
+                likelihood, without, start=weights, information=fitted.information
+            )
             if not best.converged:
                 name = fitted.grammar.constraints[index].name
                 logger.warning("the fit without %s did not converge", name)
             lost[index] = best.objective - without.cost(best.weights) - fitted.loss[0]
-    return lost.round(4) + 0.0
+    return lost.round(4)
