@@ -3,6 +3,9 @@
 python tests/fuzz.py patterns|transcriptions|ucla|grammars -max_total_time=600
 """
 
+# The modules that the package imports late are imported here, so that they are instrumented.
+# ruff: noqa: F401
+
 import logging
 import sys
 import tempfile
