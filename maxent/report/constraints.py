@@ -43,13 +43,9 @@ class Block:
     def remarks(self) -> list[str]:
         """Say what the entry sets beside its pattern and note."""
         entry = self.entry
-        remarks = [
-            f"{name} is each of {', '.join(values)}"
-            if not isinstance(values, str)
-            else f"{name} is each segment of {values}"
-            for name, values in entry.family.items()
-        ]
-        remarks += [f"on the tier {entry.tier}"] * (entry.tier != DEFAULT_TIER)
+        remarks = [f"on the tier “{entry.tier}”"] * (entry.tier != DEFAULT_TIER)
+        if entry.family:
+            remarks.append(f"one weight for each {' and '.join(entry.family)}")
         if entry.fixed:
             return [*remarks, "fixed weight"]
         own = {"mu": entry.mu, "sigma": entry.sigma}

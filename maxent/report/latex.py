@@ -29,10 +29,14 @@ _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "]": "{]}",
     "*": "{*}",
     "−": r"\ensuremath{-}",
+    "“": "{``}",
+    "”": "{''}",
     "≠": r"\ensuremath{\neq}",
 }
 # A variable is set as mathematics, which needs no Greek font. The segments β, θ and χ stay text.
-_VARIABLE = re.compile(r"(?<=[-−+\[, ])[α-ξπ-ω](?=[A-Za-z]{2}[^\[\]]*\])")
+_VARIABLE = re.compile(
+    r"(?<=[-−+\[, ])[α-ξπ-ω](?=[A-Za-z]{2}[^\[\]]*\])|(?<!\w)(?![βθχ])[α-ξπ-ω](?!\w)"
+)
 _LONGEST_RUN = 24  # Characters with no place to break the line.
 _FONTS = ("Charis SIL", "Charis", "Doulos SIL", "Times New Roman", "DejaVu Serif")
 
@@ -88,6 +92,7 @@ def latex_table(report: Report, *, standalone: bool) -> str:
     remarks = [f"% Written by maxent {VERSION}. It needs \\usepackage{{booktabs,longtable}}."]
     if not all(map(str.isascii, lines)):
         remarks.append("% Use XeLaTeX or LuaLaTeX, and a font with IPA, such as Charis SIL.")
+        remarks = ["% !TeX program = xelatex"] * standalone + remarks
     return "\n".join([*remarks, *lines, ""])
 
 
@@ -130,9 +135,8 @@ def _block(report: Report, block: Block) -> Iterator[str]:
     entry = block.entry
     parts = [f"\\textbf{{{escaped(entry.name)}}}"] if entry.name else []
     parts += map(escaped, entry.patterns)
-    small = [escaped(entry.note)] if entry.note else []
-    if block.remarks:
-        small.append(f"\\textit{{{escaped('; '.join(block.remarks))}}}")
+    small = [f"({escaped('; '.join(block.remarks))})"] if block.remarks else []
+    small += [escaped(entry.note)] if entry.note else []
     text = "\\raggedright " + "\\par ".join([*parts, *(f"\\footnotesize {one}" for one in small)])
 
     def line(first: str, row: Row) -> str:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
 from maxent.learning.criticism.critique import _worst_columns
 from maxent.learning.criticism.garbage import (
@@ -19,7 +20,6 @@ from maxent.learning.criticism.garbage import (
     find_garbage,
 )
 from maxent.learning.criticism.weights import Estimate
-from maxent.phonology.words import Words
 from maxent.plots.figures import figure_svg
 from maxent.plots.penalties import penalty_plot
 from maxent.plots.scatter import scatter_plot
@@ -70,9 +70,7 @@ def html_page(report: Report) -> str:
         "most": max([1.0, *(row.weight for row in rows)]) * 1.15,
         "classes": class_members(judged),
         "chart": judged.chart,
-        "onsets": Words.of(judged.compiled.onsets).spell(judged.chart.segments)
-        if fitted and judged.compiled.onsets
-        else [],
+        "onsets": _onsets(judged),
         "settings": settings(report.grammar),
         "source": b64encode(source).decode(),
         "lexicon": None if fitted is None else _lexicon(fitted, report.seed),
@@ -84,6 +82,12 @@ def html_page(report: Report) -> str:
             for index, study in enumerate(evaluation.studies)
         ]
     return _NOT_TEXT.sub("\ufffd", _template().render(context))
+
+
+def _onsets(grammar: Grammar) -> list[str]:
+    if grammar.syllabify is True and grammar.fitted.onsets is None:  # They are yet to be learned.
+        return []
+    return [" ".join(grammar.chart.segments[i] for i in onset) for onset in grammar.compiled.onsets]
 
 
 def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Where a grammar's weights came from, and whether the lexicon at hand bears that out.
 
 The record in a grammar's file is never trusted alone. The lexicon is known by its digest. An edit
-shows as a likelihood or objective other than the recorded one, or as a weight that a refit moves.
+shows as a likelihood or objective other than the recorded one, and a refit then names the weights.
 """
 
 from __future__ import annotations
@@ -71,15 +71,15 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
         headline = "This lexicon is not the one that the grammar was fitted to."
         return Provenance((*notices, Notice(headline, f"{detail} {_NO_INTERVALS}")))
 
-    # With no prior, the weight of an exceptionless constraint has no optimum to stay at.
-    unbounded = as_recorded and not notices and not fitted.prior.precision[fitted.free].all()
-    moved = "" if unbounded else _moved(fitted, _recorded(record.get("mu")))
+    if as_recorded and "digest" in record and not notices:
+        return Provenance((), True)
+    moved = _moved(fitted, _recorded(record.get("mu")))
     effect = f"A refit would move {moved}. {_NO_INTERVALS}" if moved else ""
     if "digest" not in record:
         effect = effect or "They are the best weights for it under the settings below."
         detail = f"The weights were written in or imported. The counts are of {given}. {effect}"
         notices.append(Notice("The grammar has no record of a fit.", detail))
-    elif not as_recorded or (moved and not notices):
+    elif not as_recorded:
         headline = "The weights or constraints have been edited since the fit."
         detail = effect or "No weight is far from its best value."
         if not as_recorded:
