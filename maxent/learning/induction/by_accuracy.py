@@ -22,7 +22,8 @@ from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.ngrams import Ngrams
 from maxent.learning.induction.selection import Choice, best_weights
 
-SCHEDULE = (0.001, 0.01, 0.1, 0.2, 0.3)
+# The thresholds in a trace of their program on English onsets. It stops on reaching 0.3.
+SCHEDULE = (0.01, 0.1, 0.2)
 CONFIDENCE = 0.975
 # A trigram must have a slot that is [], # or one value of a feature whose name begins like these.
 CORE_FEATURES = ("syl", "cons", "son")
@@ -46,14 +47,13 @@ def grow_by_accuracy(growth: Growth) -> None:
     growth.add((), _TOLERANCE)
     for threshold in SCHEDULE:
         while growth.room:
-            growth.scout()
             if choice := _choose(growth, threshold):
                 growth.add([choice], _TOLERANCE)
                 growth.drop(growth.model.weights[len(growth.problem.prior.mu) :] == 0, _TOLERANCE)
                 progress.report(
                     "%d constraints; O/E under %g", len(growth.model.induced), threshold
                 )
-            elif not growth.scout(now=True):
+            else:
                 break
 
 
@@ -83,12 +83,11 @@ def _choose(growth: Growth, threshold: float) -> Choice | None:
                 tables[one.space].count(one),
             )
             weights, gains = best_weights(problem, np.array([observed]), np.array([expected]))
-            surcharge = growth.surcharge((), one) * problem.unit
-            if not model.has(one) and gains[0] > surcharge:
+            fits = growth.share(one) < np.inf
+            if fits and gains[0] > 0 and not model.has(one):
                 return Choice(one, observed, expected, weights[0], gains[0])
             growth.barred.add(one)
-            if surcharge > gains[0]:
-                # The rest of this tier's candidates would mostly fail in the same way.
+            if not fits:  # The tier is full, and its other candidates would mostly fail too.
                 del tables[one.space]
     return None
 

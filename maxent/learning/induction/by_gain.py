@@ -11,6 +11,7 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats
+from maxent.learning.induction.candidates import MAX_LENGTH
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Model
 from maxent.learning.induction.selection import Choice, Selection, gather
@@ -27,24 +28,25 @@ _WIDTH = 32
 _TOLERANCE = 0.1
 # Cells of arithmetic allowed for exact counts, and for branch and bound in a round and at the end.
 _EXACT, _PROOF, _LAST_PROOF = 3e7, 4e5, 3e7
-_SPENT = 0.002
+_STATE_PRICE = 50  # In levels, for the whole budget of states.
 
 
-def grow_by_gain(growth: Growth, *, fill: bool) -> None:
+def grow_by_gain(
+    growth: Growth, *, fill: bool = False, longest: int = MAX_LENGTH, task: str = "inducing"
+) -> None:
     """Add constraints while they pay for their description, or with ``fill`` while they help."""
     problem = growth.problem
     floor, level, thorough = problem.unit, problem.words / 4, False
     growth.add((), 1.0)
     while growth.room:
-        growth.scout()
         price = max(floor, level / _NEAR)
-        chosen = _choose(growth, price, level, thorough)
+        chosen = _choose(growth, price, level, thorough, longest)
         if chosen:
             level = chosen[-1].gain
             tolerance = _TOLERANCE * np.sqrt(level)
             growth.add(chosen, tolerance)
             growth.drop(_worth(growth.model) < _OUTGROWN * level, tolerance)
-            progress.report("%d constraints; last gain %.1f", len(growth.model.induced), level)
+            progress.report("%s: %d constraints, gain %.0f", task, len(growth.model.induced), level)
         # Among many constraints, each new sample turns up a few more that barely pay.
         if len(chosen) > len(growth.model.induced) // 25:
             thorough = False
@@ -52,7 +54,6 @@ def grow_by_gain(growth: Growth, *, fill: bool) -> None:
             level = min(level, price * _NEAR) / (1 if chosen else 10)
         elif not thorough:
             thorough = True
-            growth.scout(now=True)
         elif fill and floor > _LOWEST_PRICE * problem.unit:
             floor /= 2
             level = min(level, floor * _NEAR)
@@ -70,27 +71,38 @@ def _worth(model: Model) -> Floats:
     return worth - pull * weights * (weights / 2 - problem.mu)
 
 
-def _choose(growth: Growth, price: float, level: float, thorough: bool) -> list[Choice]:
+def _choose(
+    growth: Growth, price: float, level: float, thorough: bool, longest: int
+) -> list[Choice]:
     model = growth.model
     most = min(growth.room, int(2 + _GROWTH * len(model.weights)))
     sample = model.sample(int(np.clip(_HITS * growth.problem.words / level, *_SAMPLE)), growth.rng)
-    tables = growth.tables(sample, _EXACT)
-    pool = gather(model, tables, price, _WIDTH + 2 * most, _LAST_PROOF if thorough else _PROOF)
+    tables = model.ngrams(growth.spaces, sample, _EXACT)
+    pool = gather(
+        model,
+        tables,
+        price,
+        _WIDTH + 2 * most,
+        effort=_LAST_PROOF if thorough else _PROOF,
+        longest=longest,
+    )
     if not pool:
         return []
     selection = Selection(model, pool, sample, price)
     chosen: list[Choice] = []
-    charged = set()
+    costs, weighed = selection.charges.copy(), set()
     for index, choice in selection.best():
-        if index not in charged:  # Working out the surcharge is slow, so only leaders pay it.
-            charged.add(index)
-            if surcharge := growth.surcharge(chosen, choice.candidate):
-                selection.charges[index] += surcharge * price
-                continue
+        if index not in weighed:  # Counting states is slow, so it is done for the leaders alone.
+            weighed.add(index)
+            share = growth.share(choice.candidate)
+            selection.charges[index] = costs[index] + _STATE_PRICE * level * share
+            continue
         if chosen and choice.gain < _SHARE * chosen[0].gain:
             break
         chosen.append(choice)
         if len(chosen) == most:
             break
         selection.take(index, choice.weight)
+        growth.foresee(choice.candidate)
+        weighed.clear()
     return chosen

@@ -1,61 +1,150 @@
 """Look for tiers: classes whose members restrict each other across the segments between them.
 
-The lexicon and a sample from the grammar are projected onto each simple natural class, and the
-classes are ranked by the gain of their best bigram. Only pairs that are apart in the word count,
-since the default tier already sees neighbours.
+A quick grammar of unigrams and bigrams first accounts for all that is local. The lexicon and a
+sample from that grammar are then projected onto each simple natural class, and the classes are
+ranked by their best bigram among pairs that stand apart in the word. The winner's bigrams join the
+quick grammar, so that the next tier has to explain something else.
+
+Only a strong restriction opens a tier. Nearly every class shows a weak one, which is seldom more
+than the echo of a common affix, and each tier multiplies the states of the automaton.
 """
 
 from __future__ import annotations
 
-import re
+from threading import Event
 
 import numpy as np
 
+from maxent import progress
+from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
-from maxent.learning.induction.candidates import Space, shortest_classes
+from maxent.learning.induction.by_gain import grow_by_gain
+from maxent.learning.induction.candidates import Candidate, Space, shortest_classes
+from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.ngrams import Stream
 from maxent.learning.induction.search import gain, stacked
+from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.phonology.classes import matrix
 from maxent.phonology.features import indices, membership
 
 _FEATURES = 2  # In the description of a tier.
-_MOST_TIERS = 300  # Arbitrary: the shortest descriptions are kept.
+# Arbitrary:
+_MOST_CLASSES = 300  # That are tried as tiers. The shortest descriptions are kept.
+_FINALISTS = 6
+_MOST_TIERS = 6
+_STRONG = 0.4  # The highest O/E of a constraint that opens a tier.
+_APART = 0.5  # The share of its gain that must come from pairs that are not neighbours.
+_FOUNDERS = 4  # Constraints with which a tier opens, at most.
+_QUICK_GRAMMAR = 80  # Constraints, at most.
+_STATE_PRICE = 0.003  # In nats a word, for each state that the tiers together gain.
+_MOST_STATES = 48  # Of the tiers together, or four times the starting grammar's.
+_SAMPLE = 10_000
+_WIDTH = 32
 
 
-class Scout:
-    """``cost`` is that of naming one tier among those considered, in nats."""
+def discover_tiers(problem: Problem, rng: np.random.Generator, cancel: Event) -> list[Candidate]:
+    """Give the constraints that call for new tiers, which are entered in the problem's spaces."""
+    quick = Growth(problem, limit=_QUICK_GRAMMAR, rng=rng, cancel=cancel)
+    grow_by_gain(quick, longest=2, task="looking for tiers")
+    scout, founders = _Scout(problem), []
+    for found in range(_MOST_TIERS):
+        if cancel.is_set():
+            break
+        progress.report("looking for tiers: %d found", found)
+        sample = quick.model.sample(_SAMPLE, rng)
+        offers = [_offer(quick, space, sample, scout.cost) for space in scout.best(sample)]
+        worth, chosen = max(offers, key=lambda offer: offer[0], default=(0.0, []))
+        if worth <= 0:
+            break
+        scout.retire(chosen[0].candidate.space)
+        quick.add(chosen, 0.1 * np.sqrt(chosen[-1].gain))
+        founders += [choice.candidate for choice in chosen if choice.candidate in quick.gains]
+    return founders
+
+
+def _offer(quick: Growth, space: Space, sample: Stream, cost: float) -> tuple[float, list[Choice]]:
+    """Give the strong bigrams that a tier would open with, and the worth of the best.
+
+    Its worth is its gain net of all costs, discounted for its exceptions.
+    """
+    model, problem = quick.model, quick.problem
+    pool = gather(model, {space: sample.ngrams(space)}, problem.unit, _WIDTH, longest=2)
+    apart = stacked(
+        problem.lexicon.distant_pairs(space.symbols), sample.distant_pairs(space.symbols)
+    )
+    pool = [
+        choice
+        for choice in pool
+        if choice.observed < _STRONG * choice.expected
+        and gain(*apart[:, choice.candidate.ends].sum(axis=1)) > _APART * choice.gain
+    ]
+    if not pool:
+        return 0.0, []
+    selection = Selection(model, pool, sample, problem.unit)
+    induced, chosen, worth = list(model.induced), list[Choice](), 0.0
+    most = max(_MOST_STATES, 4 * problem.side_states(()))
+    for tried, (index, choice) in enumerate(selection.best()):
+        if tried == 2 * _FOUNDERS or len(chosen) == _FOUNDERS:
+            break
+        try:
+            before, after = (
+                problem.side_states(c) for c in (induced, [*induced, choice.candidate])
+            )
+        except LimitError:
+            break
+        net = choice.gain - selection.charges[index] - (0 if chosen else cost * problem.unit)
+        net -= _STATE_PRICE * problem.words * (after - before)
+        if net > 0 and after <= most and choice.observed < _STRONG * choice.expected:
+            chosen.append(choice)
+            induced.append(choice.candidate)
+            worth = max(worth, net * (1 - 2 * choice.observed / choice.expected))
+            selection.take(index, choice.weight)
+        else:
+            selection.charges[index] = np.inf
+    return worth, chosen
+
+
+class _Scout:
+    """Ranks the classes not yet in use as tiers. ``cost`` is that of naming one, in nats."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem, chart = problem, problem.alphabet.symbols
         classes = shortest_classes(chart, chart.everything, chart.features, _FEATURES)
-        self._tiers = [(members, values) for members, values in classes.items() if values]
-        del self._tiers[_MOST_TIERS:]
-        self.cost = float(np.log(1 + len(self._tiers)))
+        given = {space.members for space in problem.given}
+        self._names = dict(
+            [pair for pair in classes.items() if pair[0] not in given][:_MOST_CLASSES]
+        )
+        self.cost = float(np.log(1 + len(self._names)))
         boundary = problem.alphabet.size
         simple = [1 << boundary, chart.everything, *chart.valued.values()]
         self._simple = membership(simple, boundary + 1).astype(np.float32)
-        self._symbols = [np.array([*indices(members), boundary]) for members, _ in self._tiers]
-        self._observed = [problem.lexicon.distant_pairs(symbols) for symbols in self._symbols]
+        self._symbols = {
+            members: np.array([*indices(members), boundary]) for members in self._names
+        }
+        self._observed = {m: problem.lexicon.distant_pairs(s) for m, s in self._symbols.items()}
+        self._spaces: dict[int, Space] = {}
 
-    def best(self, sample: Stream, count: int) -> list[Space]:
-        """Give the ``count`` most promising tiers, and enter them in the problem's ``spaces``."""
-        scores = []
-        for symbols, observed in zip(self._symbols, self._observed, strict=True):
+    def best(self, sample: Stream) -> list[Space]:
+        scores = {}
+        for members, symbols in self._symbols.items():
             classes = self._simple[:, symbols]
-            tables = stacked(observed, sample.distant_pairs(symbols))
-            scores.append(-float(gain(*classes @ tables @ classes.T).max()))
-        return [self._space(index) for index in np.argsort(scores, kind="stable")[:count]]
+            tables = stacked(self._observed[members], sample.distant_pairs(symbols))
+            observed, expected = classes @ tables @ classes.T
+            scores[members] = (gain(observed, expected) * (observed < _STRONG * expected)).max()
+        ranked = sorted(scores, key=lambda members: -scores[members])
+        return [self._space(members) for members in ranked[:_FINALISTS]]
 
-    def _space(self, index: int) -> Space:
-        (members, values), spaces = self._tiers[index], self._problem.spaces
-        for space in spaces:
-            if space.members == members:
-                return space
-        words = (("non" if value[0] == "-" else "") + value[1:] for value in values)
-        name = re.sub(r"\s", "_", "_".join(words))
-        while name in spaces.values():
-            name += "_tier"
-        space = Space(self._problem.alphabet, members, Tier(matrix(values)))
-        spaces[space] = name
-        return space
+    def retire(self, space: Space) -> None:
+        del self._symbols[space.members]
+
+    def _space(self, members: int) -> Space:
+        if members not in self._spaces:
+            values, spaces = self._names[members], self._problem.spaces
+            name = "_".join(("non" if value[0] == "-" else "") + value[1:] for value in values)
+            while name in spaces.values():
+                name += "_tier"
+            space = Space(self._problem.alphabet, members, Tier(matrix(values)))
+            space.lengths = space.lengths[1:]  # A unigram needs no tier.
+            self._spaces[members], spaces[space] = space, name
+        return self._spaces[members]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal, get_args
@@ -16,9 +17,10 @@ from maxent.grammar.scoring import Column
 from maxent.learning.fitting import FitResult, fit_training
 from maxent.learning.induction.by_accuracy import grow_by_accuracy
 from maxent.learning.induction.by_gain import grow_by_gain
+from maxent.learning.induction.discovery import discover_tiers
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
-from maxent.learning.optimise import one_thread
+from maxent.learning.optimise import TOLERANCE, one_thread
 from maxent.learning.training import Training, prepare
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
@@ -32,6 +34,9 @@ TIERS: tuple[Tiers, ...] = get_args(Tiers)
 DEFAULT_TIERS: Tiers = "auto"
 DEFAULT_SEED = 0
 MAX_INDUCED = 2000
+# Under σ = 1 a constraint of weight 6 goes on expecting 6 violations, however many words have shown
+# none. So one with no exception and a large gain gets a wide prior. Both figures are arbitrary.
+BAN_GAIN, BAN_SIGMA = 100.0, 10.0
 MAX_SYMBOLS = 300  # Tables of trigrams grow with its cube.
 
 
@@ -90,20 +95,21 @@ def induce(
         )
     cancel = cancel or Event()
     with one_thread():
-        growth = Growth(
-            Problem(training, sigma),
-            limit=MAX_INDUCED if n is None else n,
-            discover=tiers == "auto",
-            seed=seed,
-            cancel=cancel,
-        )
+        problem, rng = Problem(training, sigma), np.random.default_rng(seed)
+        reserved = discover_tiers(problem, rng, cancel) if tiers == "auto" and n != 0 else []
+        limit = MAX_INDUCED if n is None else n
+        growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
         if method == "gain":
             grow_by_gain(growth, fill=n is not None)
         else:
             grow_by_accuracy(growth)
     cancelled = cancel.is_set()
-    record = {"method": method, "tiers": tiers, "seed": seed}
-    result = _finish(growth, record | ({"search": "cancelled"} if cancelled else {}))
+    record: dict[str, str | float] = {"method": method, "tiers": tiers, "seed": seed}
+    if cancelled:
+        record["search"] = "cancelled"
+    result = _finish(
+        growth, record, bans=method == "gain" and sigma is None and start.sigma is None
+    )
     return InductionResult(**vars(result), added=len(growth.model.induced), cancelled=cancelled)
 
 
@@ -118,27 +124,31 @@ def _start(
     return Grammar(chart, syllabify=syllabify)
 
 
-def _finish(growth: Growth, record: dict[str, object]) -> FitResult:
+def _finish(growth: Growth, record: Mapping[str, str | float], *, bans: bool) -> FitResult:
     """Write the induced constraints into the grammar, and fit it to convergence."""
     problem, start = growth.problem, growth.problem.training.grammar
+    own = len(problem.prior.mu)
     while True:
         model = growth.model
+        gains = np.array([growth.gains[one] for one in model.induced])
+        firm = bans & (model.likelihood.observed[own:] == 0) & (gains >= BAN_GAIN)
+        model = model.refit(TOLERANCE, np.where(firm, BAN_SIGMA, problem.sigma))
         entries = [
-            problem.entry(one, {"observed": 0, "expected": 0, "gain": growth.gains[one]})
-            for one in model.induced
+            replace(
+                problem.entry(one, {"observed": 0, "expected": 0, "gain": gain}),
+                sigma=BAN_SIGMA if is_ban else None,
+            )
+            for one, gain, is_ban in zip(model.induced, gains, firm, strict=True)
         ]
-        used = {problem.spaces[one.space]: one.space.tier for one in model.induced}
+        found = (one.space for one in model.induced if one.space not in problem.given)
         grammar = replace(
             start,
             entries=(*start.entries, *entries),
-            tiers={
-                **start.tiers,
-                **{k: v for k, v in used.items() if k not in problem.compiled.tier_members},
-            },
+            tiers={**start.tiers, **{problem.spaces[space]: space.tier for space in found}},
             fitted=replace(start.fitted, record={**start.fitted.record, **record}),
         )
         training = Training(grammar, problem.training.corpus)
         result = fit_training(training, sigma=problem.sigma, start=model.weights)
         growth.model = replace(model, weights=result.grammar.weights)
-        if not growth.drop(result.grammar.weights[len(problem.prior.mu) :] == 0, np.inf):
+        if not growth.drop(result.grammar.weights[own:] == 0, np.inf):
             return result

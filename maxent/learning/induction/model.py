@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -21,7 +21,7 @@ from maxent.learning.optimise import Prior, minimise
 from maxent.learning.training import Training, default_prior, prior_of
 from maxent.phonology.expressions import Expression
 
-_FULL_EVIDENCE = 10_000  # Arbitrary: a larger lexicon asks more of a constraint, in proportion.
+_FULL_EVIDENCE = 50_000  # Arbitrary: a lexicon of more segments asks more of each constraint.
 _TIERS_KEPT = 64
 
 
@@ -36,11 +36,12 @@ class Problem:
         self.prior = prior_of(grammar, sigma=sigma)
         self.lexicon = Stream(corpus.words, corpus.counts, self.alphabet.size)
         self.words = float(corpus.counts.sum())
-        self.unit = max(1.0, self.words / _FULL_EVIDENCE)
+        self.unit = max(1.0, float(corpus.counts @ corpus.words.lengths) / _FULL_EVIDENCE)
         self.spaces = {
             Space(self.alphabet, members, grammar.tiers.get(name, Tier())): str(name)
             for name, members in self.compiled.tier_members.items()
         }
+        self.given = tuple(self.spaces)
         self.observed = lru_cache(None)(self.lexicon.ngrams)
         self.compile = lru_cache(_TIERS_KEPT)(self._compile)
         self._side_states = lru_cache(_TIERS_KEPT)(
@@ -127,20 +128,25 @@ class Model:
     def has(self, candidate: Candidate) -> bool:
         return (candidate.space.members, candidate.expression) in self.taken
 
-    def refit(self, tolerance: float) -> Model:
+    def refit(self, tolerance: float, sigmas: Floats | None = None) -> Model:
+        """Fit the weights, from where they are. ``sigmas`` are the induced constraints'."""
         problem, own = self.problem, self.problem.prior
         added = np.ones(len(self.induced))
         prior = Prior(
             np.append(own.mu, added * problem.mu),
-            np.append(own.sigma, added * problem.sigma),
+            np.append(own.sigma, added * problem.sigma if sigmas is None else sigmas),
             np.append(own.lower, added * 0),
             np.append(own.upper, added * np.inf),
         )
+        curvature = self.likelihood.curvature
+        if sigmas is not None:  # Near the optimum, w/σ² more violations are expected than seen.
+            settled = self.likelihood.observed + np.abs(self.weights) * prior.precision
+            curvature = np.minimum(curvature, settled + 0.05)
         optimum = minimise(
             self.likelihood.loss,
             prior,
             start=self.weights,
-            curvature=self.likelihood.curvature,
+            curvature=curvature,
             tolerance=tolerance,
         )
         return replace(self, weights=optimum.weights)
@@ -154,6 +160,10 @@ class Model:
         if not isinstance(sums.passes, ScaledSums):
             return None
         return expected_ngrams(sums.passes, lengths, space)
+
+    def ngrams(self, spaces: Iterable[Space], sample: Stream, effort: float) -> dict[Space, Ngrams]:
+        """Give each tier's expected n-grams: exact within ``effort``, or else from the sample."""
+        return {space: self.exact_ngrams(space, effort) or sample.ngrams(space) for space in spaces}
 
     def sample(self, size: int, rng: np.random.Generator) -> Stream:
         """Draw about ``size`` words, weighted so that each length counts as the model expects."""

@@ -71,9 +71,10 @@ class Stream:
         return Ngrams(bigrams.reshape(size, size), shaped)
 
     def distant_pairs(self, symbols: Ints) -> Floats:
-        """Count the bigrams of a tier that are not neighbours in the word."""
+        """Count the bigrams of a tier that stand apart in the word: by two, beside a boundary."""
         size, (places, tier) = len(symbols), self._project(symbols)
-        weights = self._weights.take(places[1:]) * (np.diff(places) > 1)
+        edge = tier == size - 1
+        weights = self._weights.take(places[1:]) * (np.diff(places) > 1 + (edge[1:] | edge[:-1]))
         counts = np.bincount(tier[:-1] * size + tier[1:], weights, size**2)
         return counts.astype(np.float64, copy=False).reshape(size, size)
 

@@ -55,14 +55,14 @@ class Search:
         self.tables = {n: stacked(observed.of_length(n), expected.of_length(n)) for n in (1, 2, 3)}
         self._outer = {2: self.tables[2], 3: self.tables[3].sum(axis=2)}
 
-    def pool(self, width: int, effort: float) -> list[Candidate]:
+    def pool(self, width: int, effort: float, longest: int) -> list[Candidate]:
         """Give good candidates of every kind, climbing from about ``width`` starts of each length.
 
         The best of each length is among them, unless proving it takes over ``effort`` cells.
         """
         space, found = self.space, []
         pairs = np.empty((0, 2), dtype=np.intp)
-        for length in space.lengths:
+        for length in range(space.lengths.start, min(space.lengths.stop, longest + 1)):
             if length == 1:
                 scores = gain(*_by_class(self.tables[1], space.matrix)) - self.costs
                 slots = _top(scores, width // 2)[:, None]

@@ -12,13 +12,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent.arrays import Floats
-from maxent.learning.induction.candidates import Candidate, Space
+from maxent.arrays import Floats, Ints
+from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
 from maxent.learning.induction.model import Model, Problem
 from maxent.learning.induction.ngrams import Ngrams, Stream
 from maxent.learning.induction.search import Search, gain
 
 _FEW_HITS = 4  # Arbitrary: with fewer violations in the sample, overlaps cannot be judged.
+_LEAST_LEFT = 0.01  # Arbitrary: a group's words are never scaled up from less of their weight.
 _NEWTON_STEPS = 6
 _ROWS_AT_ONCE = 2048
 
@@ -53,13 +54,19 @@ def best_weights(
 
 
 def gather(
-    model: Model, tables: Mapping[Space, Ngrams], price: float, width: int, effort: float
+    model: Model,
+    tables: Mapping[Space, Ngrams],
+    price: float,
+    width: int,
+    *,
+    effort: float = 0,
+    longest: int = MAX_LENGTH,
 ) -> list[Choice]:
     """Search each tier of ``tables``, the expected n-grams, for candidates worth their price."""
     problem, pool = model.problem, []
     for space, expected in tables.items():
         search = Search(space, problem.observed(space), expected, price)
-        found = search.pool(width, effort)
+        found = search.pool(width, effort, longest)
         counts = search.counts(found)
         gains = gain(*counts)
         scores = gains - price * np.array([one.cost for one in found])
@@ -93,8 +100,9 @@ class Selection:
         few = _FEW_HITS * float(self._masses.mean())
         self._spread = np.clip((variance + few) / (self._first + few), 0.1, None)
         self._rare = self._first < few
+        self._estimates = self._estimate()
 
-    def _sum(self, words: np.ndarray, masses: Floats, power: int = 1) -> Floats:
+    def _sum(self, words: Ints, masses: Floats, power: int = 1) -> Floats:
         """Total the violations of some words, shaped (groups, candidates)."""
         sums = np.zeros((len(self._totals), len(self._candidates)))
         for start in range(0, len(words), _ROWS_AT_ONCE):
@@ -107,15 +115,20 @@ class Selection:
     def best(self) -> Iterator[tuple[int, Choice]]:
         """Give the candidate that most exceeds its charge, again and again while there is one."""
         while True:
-            scale = self._totals / np.maximum(np.bincount(self._groups, self._masses), 1e-300)
-            share = (np.maximum(scale @ self._sums, 0) + 1e-9) / (self._first + 1e-9)
-            expected = self._expected * share
-            weights, gains = best_weights(self._problem, self._observed, expected, self._spread)
+            expected, weights, gains = self._estimates
             index = int((gains - self.charges).argmax())
             if not gains[index] > self.charges[index]:
                 return
             figures = self._observed[index], expected[index], weights[index], gains[index]
             yield index, Choice(self._candidates[index], *map(float, figures))
+
+    def _estimate(self) -> tuple[Floats, Floats, Floats]:
+        scale = self._totals / np.maximum(
+            np.bincount(self._groups, self._masses), self._totals * _LEAST_LEFT
+        )
+        share = (np.maximum(scale @ self._sums, 0) + 1e-9) / (self._first + 1e-9)
+        expected = self._expected * share
+        return expected, *best_weights(self._problem, self._observed, expected, self._spread)
 
     def take(self, index: int, weight: float) -> None:
         words = np.flatnonzero(self._violations[:, index])
@@ -123,3 +136,4 @@ class Selection:
         self._sums -= self._sum(words, lost)
         self._masses[words] -= lost
         self.charges[self._rare] = self.charges[index] = np.inf
+        self._estimates = self._estimate()

@@ -10,7 +10,7 @@ from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
 from maxent.learning.training import Training
 
-_SAMPLE = 60_000
+_SAMPLE = 40_000
 _EXACT = 3e7
 _WIDTH = 96
 
@@ -29,8 +29,8 @@ def suggest(training: Training, *, n: int, seed: int = 0) -> list[Entry]:
         problem = Problem(training)
         model = problem.model((), training.grammar.weights)
         sample = model.sample(_SAMPLE, np.random.default_rng(seed))
-        tables = {s: model.exact_ngrams(s, _EXACT) or sample.ngrams(s) for s in problem.spaces}
-        pool = gather(model, tables, 1.0, max(_WIDTH, min(n, 4 * _WIDTH)), _EXACT / 10)
+        tables = model.ngrams(problem.given, sample, _EXACT)
+        pool = gather(model, tables, 1.0, max(_WIDTH, min(n, 4 * _WIDTH)), effort=_EXACT / 10)
         if not pool:
             return []
         selection = Selection(model, pool, sample, 1.0)
