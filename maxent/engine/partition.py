@@ -29,10 +29,11 @@ from maxent.errors import LimitError
 
 MAX_TRELLIS_CELLS = 100_000_000  # States times the longest word, held for the backward pass.
 SAFE_RANGE = 600.0  # Derived: doubles reach e^±709, less room for sums of up to e^100 terms.
-_ALWAYS_DENSE = (
-    400_000  # Measured: below this many cells, or one arc in _DENSITY, dense is quicker.
-)
-_DENSITY = 12
+# Measured: a dense transfer matrix is quicker below this many cells, or with an arc in so many.
+_ALWAYS_DENSE = 100_000
+_DENSITY = 7
+_DENSE_SETUP = 100  # Measured: the multiplications that take as long as making one cell.
+_SPARSE_IMPORT = 10**9  # Measured: the multiplications that take as long as importing SciPy.
 
 
 class Partition:
@@ -54,10 +55,10 @@ class Partition:
         self.cells = self.channel_of * states + np.arange(states)[:, None]
         self.dense = len(ends) * states <= max(_ALWAYS_DENSE, _DENSITY * self.exists.sum())
 
-    def transfer(self, arcs: Floats) -> Any:
+    def transfer(self, arcs: Floats, *, dense: bool = False) -> Any:
         """Sum the main factor's arc values into a matrix shaped (channels, states)."""
         shape = len(self.kinds), len(arcs)
-        if self.dense:
+        if dense or self.dense:
             return np.bincount(self.cells.ravel(), arcs.ravel(), shape[0] * shape[1]).reshape(shape)
         from scipy.sparse import csr_array
 
@@ -143,7 +144,8 @@ class ScaledSums:
         side_final, side_end = _exponentiate(side[:, -1])
         self.final = np.outer(main_final, side_final)
         self.side_arcs = side_arcs.T[layout.kinds]
-        self.transfer = layout.transfer(self.arcs)
+        work = len(layout.kinds) * len(main) * (len(side) * longest + _DENSE_SETUP)
+        self.transfer = layout.transfer(self.arcs, dense=not keep and work < _SPARSE_IMPORT)
         alpha: Any = np.zeros(self.final.shape)
         alpha[layout.automaton.main.acceptor.start, layout.automaton.side.acceptor.start] = 1.0
         self.alphas, self.moved = [alpha], []
