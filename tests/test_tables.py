@@ -79,6 +79,7 @@ def test_odd_words_are_words(write, words):
             r"w.txt:2: the count -3 is negative.*\n.*w.txt:3: the count 'x'",
         ),
         ("pa\t1,046\n", "w.txt:1: the count '1,046' may have a decimal mark or a thousands"),
+        ("pa\t35\nta\t1.200\n", "w.txt:2: the count '1.200' may have a decimal mark"),
         ("pa;1.046\n", "w.txt:1: the count '1.046' may have a decimal mark or a thousands"),
         ("word,count\npa,nan\n", "w.txt:2: the count 'nan' is not a number"),
         ("word,count\npa,\n", "w.txt:2: the count is missing"),

@@ -30,8 +30,11 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
     return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
 
 
-def decimal_mark(cells: Sequence[str], separator: str) -> str | None:
-    """Find the decimal mark that the cells use; None if they read both ways and it matters."""
+def decimal_mark(cells: Sequence[str], separator: str, *, counts: bool = False) -> str | None:
+    """Find the decimal mark that the cells use; None if they read both ways and it matters.
+
+    Among ``counts`` that are otherwise whole, ``1.200`` is as likely a thousand and more.
+    """
     marked = [cell.replace("−", "-") for cell in cells if "," in cell or "." in cell]
     for cell in marked:
         readings = [mark for mark in ".," if parse_number(cell, mark) is not None]
@@ -40,6 +43,8 @@ def decimal_mark(cells: Sequence[str], separator: str) -> str | None:
     undecided = [cell for cell in marked if _EITHER.fullmatch(cell)]
     if not undecided:
         return "."
+    if counts and any(cell.isdigit() for cell in cells):
+        return None
     # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
     usual = "," if separator == ";" else "."
     return usual if all(usual in cell for cell in undecided) else None

@@ -99,7 +99,7 @@ class Table:
         cells = self.columns[column]
         self._check_whole(column, what)
         distinct = list(dict.fromkeys(cells))
-        mark = decimal_mark(distinct, self.separator)
+        mark = decimal_mark(distinct, self.separator, counts=not negative)
         values: dict[str, float] = {}
         problems: dict[str, str] = {}
         for cell in distinct:

@@ -199,7 +199,8 @@ def lexicon_from_table(table: Table, name: str) -> Lexicon:
             remedy = "Without a header that names a 'word' column, the second column is the count."
             raise RowErrors(error.errors, remedy) from None
     lexicon = Lexicon(table, counts, name)
-    summed = counts is not None and len(counts) > 2 and np.isclose(counts[-1], counts[:-1].sum())
-    if summed and lexicon.words[-1].casefold() in ("total", "sum"):
-        raise InputError("this row is a total, not a word; remove it", table.location(-1))
+    if len(lexicon) > 2 and lexicon.words[-1].casefold() in ("total", "sum"):
+        *parts, last = lexicon.frequencies()
+        if np.isclose(last, sum(parts)):
+            raise InputError("this row is a total, not a word; remove it", table.location(-1))
     return lexicon
