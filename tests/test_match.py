@@ -157,8 +157,8 @@ def test_each_model_prefers_its_own_set_of_disagreements(run):
     assert difference(table, "bigram", *sets) > 1
 
 
-def test_two_grammars_can_disagree(starter):
-    words = disagreements(starter, maxent.load_grammar("english"), syllables=2).words
+def test_two_grammars_can_disagree(run, starter):
+    words = run("match", "--disagree", "starter", "english", "--syllables", 2).table()
     assert words.penalty_1.to_numpy() == pytest.approx(starter.score(words.word).penalty)
     assert difference(words, "penalty_1", "penalty_1_prefers", "penalty_2_prefers") > 0.5
     assert difference(words, "penalty_2", "penalty_1_prefers", "penalty_2_prefers") < -0.5

@@ -14,7 +14,7 @@ from maxent.engine.trellis import Paths, Trellis, at_starts, scaled
 from maxent.errors import InputError
 from maxent.phonology.words import Words
 
-_STRINGS_AT_ONCE = 1 << 16  # Measured: larger batches fall out of the processor's cache.
+_STRINGS_AT_ONCE = 1 << 16  # Arbitrary: bounds the working memory.
 
 
 def sample(partition: Partition, weights: Floats, lengths: Ints, rng: np.random.Generator) -> Words:

@@ -22,11 +22,12 @@ from maxent.engine.trellis import Paths, Trellis, at_starts
 from maxent.errors import LimitError
 from maxent.phonology.words import MAX_WORD_LENGTH, Words, joined
 
-MAX_DRAWS_PER_STRING = 50_000
-_SPARE_DRAWS = 5_000_000
+# Arbitrary. A search that is slower than the first for as long as the second is given up, unless
+# it is on course to finish within the third.
+_DRAWS_PER_STRING, _SPARE_DRAWS, _DRAWS_TO_FINISH = 50_000, 5_000_000, 50_000_000
 _DRAWS_AT_ONCE = 1 << 19
-_SMALL_LATTICE, _LARGE_LATTICE = 30_000, 1_000_000  # Nodes; measured at 0.03 s and 1 s.
-_DRAWS_PER_RANKED = 8  # Measured: what a string costs by ranking, in independent draws.
+_SMALL_LATTICE, _LARGE_LATTICE = 30_000, 1_000_000  # Nodes; the large takes about a second.
+_DRAWS_PER_RANKED = 8  # Arbitrary: draws thrown back, for each string, before ranking.
 _WIDEST_BEAM = 30_000  # Beyond those asked for, when only a range is still to be met.
 _TOLERANCE = 1e-9  # Relative: a penalty copied from a table lies in a range that ends there.
 
@@ -96,6 +97,11 @@ class Selector:
     def bounds(self) -> Bounds:
         return Bounds.of(self._trellis, self._low, self._high)
 
+    @cached_property
+    def _strings(self) -> float:
+        """Count the strings in range, once the paths are exact."""
+        return count_strings(self._paths, self._lengths)
+
     def _narrow(self, limit: int) -> bool:
         """Try to put a lattice in the place of the trellis."""
         if self._exact or limit <= self._tried:
@@ -117,24 +123,29 @@ class Selector:
         haul, proposal = _Haul(count, self._trellis.symbols, unwanted), self._proposal()
         if np.isinf(proposal.log_masses).all():
             return haul.picked()
-        tries, debt, thrown_back, rate = 0, 0, 0, 1.0
+        tries, thrown_back, rate = 0, 0, 1.0
+        slow_draws, slow_finds = 0, 0  # Since strings last came at a fair rate.
         while haul.missing:
             stuck = thrown_back > 500 + _DRAWS_PER_RANKED * count
-            if (stuck or debt > _SPARE_DRAWS // 10) and self._narrow(_LARGE_LATTICE):
-                proposal, debt, rate = self._proposal(), 0, 1.0
+            slow = max(slow_draws, thrown_back) > _DRAWS_AT_ONCE
+            if (stuck or slow) and self._narrow(_LARGE_LATTICE):
+                proposal, slow_draws, slow_finds, rate = self._proposal(), 0, 0, 1.0
                 if np.isinf(proposal.log_masses).all():
                     break
-            if stuck:
+            if stuck or (slow and self._exact and self._strings < 2 * count):
                 self._finish(haul, partial(proposal.distinct, rng=rng))
                 break
-            if debt > _SPARE_DRAWS:
+            hopeless = haul.missing * slow_draws > slow_finds * _DRAWS_TO_FINISH
+            if slow_draws > _SPARE_DRAWS and hopeless:
                 raise _too_rare(haul)
             tries = min(int(1.2 * haul.missing / rate) + 100, 16 * tries or _DRAWS_AT_ONCE)
             tries = min(tries, _DRAWS_AT_ONCE)
             words, costs = proposal.draw(tries, rng)
             new = haul.add(words, costs)
             rate, thrown_back = (new + 0.5) / tries, thrown_back + len(words) - new
-            debt = max(0, debt + tries - MAX_DRAWS_PER_STRING * new)
+            slow_draws, slow_finds = slow_draws + tries, slow_finds + new
+            if tries <= _DRAWS_PER_STRING * new:
+                slow_draws = slow_finds = 0
         return haul.picked()
 
     def best(self, count: int, unwanted: Callable[[Words], Bools]) -> Picked:

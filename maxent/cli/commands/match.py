@@ -4,6 +4,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from maxent.bundled import bundled_path
 from maxent.cli import options, stimulus_options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
@@ -55,7 +56,7 @@ _TAKES = {
     "--disagree",
     nargs=2,
     metavar="A B",
-    help="Design: where two measures, or .yaml grammars, disagree most.",
+    help="Design: where two measures or grammars disagree most.",
 )
 @click.option("--isolates", is_flag=True, help="Design: words two edits from any real word.")
 @click.option("--near-misses", default=defaults.DEFAULT_NEAR_MISSES, help="The most per isolate.")
@@ -73,9 +74,9 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
     if design == "disagree":
-        grammars = [name for name in value if Path(name).suffix.casefold() in (".yaml", ".yml")]
+        grammars = [name for name in value if _is_grammar(name)]
         value = [load_grammar(name) if name in grammars else name for name in value]
-        files += grammars
+        files += [options.file_of(name, "grammars") for name in grammars]
     protect_inputs(output, files)
     if balance is not None:
         table_format(balance)
@@ -96,6 +97,11 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     say(f"\n{len(stimuli.words):,} words, chosen from {stimuli.candidates:,}")
     if len(stimuli.balance):
         say(aligned(stimuli.balance).rstrip())
+
+
+def _is_grammar(name: str) -> bool:
+    bundled = [path.stem for path in bundled_path("grammars").glob("*.yaml")]
+    return name in bundled or Path(name).suffix.casefold() in (".yaml", ".yml")
 
 
 def _design(given: dict[str, Any]) -> tuple[str | None, Any]:

@@ -23,7 +23,7 @@ _REWARDS = (1.0, 0.25, 0.06, 0.015, 0.004, 0.001, 1e-6)  # λ. The last only bre
 _CLOSE = 0.25  # Arbitrary: how far, in standard deviations, partners may typically be apart.
 _SPREAD = 0.25  # Arbitrary: how far the variances of groups may differ, as a share.
 _MISS = 1000.0  # Arbitrary: what a group's imbalance costs, against the same gain in its gap.
-_OPEN_CHOICES, _MAX_BRANCHES = 120, 200  # Measured: more of either gains under 1% of the gap.
+_OPEN_CHOICES, _MAX_BRANCHES = 120, 200  # Arbitrary: they bound the time, and repeatably.
 
 
 @dataclass(frozen=True, eq=False)
@@ -208,7 +208,8 @@ def _program(problem: Problem, scores: Floats, count: int, allowance: float) -> 
     )
     bounds: Any = np.column_stack([0 * costs, upper])  # SciPy's type stubs lack arrays here,
     sparse_equal: Any = equal  # and sparse matrices here.
-    relaxed = linprog(costs, within, allowed, sparse_equal, totals, bounds, method="highs-ipm")
+    program = costs, within, allowed, sparse_equal, totals, bounds
+    relaxed = linprog(*program, method="highs-ds", options={"presolve": False})
     assert relaxed.x is not None  # The slack makes any full sets feasible.
     taken = np.append(relaxed.x[: len(rows)].round(6), np.zeros(len(gaps)))
     doubt = np.abs(relaxed["lower"].marginals + relaxed["upper"].marginals)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MAX_ITEMS, MAX_SETS, MAX_POOL = 2000, 10, 200_000
-_CANDIDATES_PER_WORD, _SMALLEST_POOL = 30, 4000  # Measured: enough for English at the first try.
+_CANDIDATES_PER_WORD, _SMALLEST_POOL = 30, 4000  # Enough for English at the first try.
 # A pool that falls short is replaced by a larger one, with worse words in it.
 _TEMPERATURES = ((1.0, 2.0), (0.5, 1.0, 2.0, 3.0), (0.5, 1.0, 2.0, 4.0, 8.0))
 _CLEAR_CONTRAST = 2.5  # Arbitrary: the standardised difference for which a pool is enlarged.
