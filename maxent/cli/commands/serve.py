@@ -1,0 +1,32 @@
+import click
+
+from maxent.cli.messages import say
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.phonology.lexicon import DEFAULT_LEXICON
+from maxent.web.server import PORTS, Workbench
+
+
+@click.command(
+    "serve", epilog=f"GRAMMAR is a file or a bundled name; by default, {DEFAULT_GRAMMAR}."
+)
+@click.argument("grammar", required=False)
+@click.option(
+    "--lexicon",
+    metavar="FILE",
+    help=f"The real words, to fit to and compare with.  [default: {DEFAULT_LEXICON}]",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    show_default=f"the grammar's usual one from {PORTS[0]} to {PORTS[-1]}, or the next free",
+    help="The port on 127.0.0.1; 0 is any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def command(grammar: str | None, lexicon: str | None, port: int | None, no_browser: bool) -> None:
+    """Open a page to score words, write grammars and make stimuli."""
+    with Workbench(grammar, lexicon=lexicon, port=port) as workbench:
+        click.echo(workbench.url)
+        say("The workbench is at this address, for you alone. Ctrl-C stops it.")
+        if not no_browser:
+            workbench.open_browser()
+        workbench.wait()

@@ -1,0 +1,1 @@
+"""The workbench: a local page that calls the library, and the server behind it."""

@@ -1,0 +1,97 @@
+"""The routes: the page's own files, and the calls of `Api`."""
+
+from __future__ import annotations
+
+import json
+import traceback
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from maxent.errors import InputError, MaxentError
+from maxent.web.api import MAX_UPLOAD_BYTES, Api
+from maxent.web.fields import Fields, Reply, plain
+from maxent.web.inputs import MissingUploadError
+from maxent.web.messages import describe, describe_bug
+
+# Windows' registry often calls a script plain text, which a browser then refuses to run.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+def _failure(error: Reply, status: int) -> Response:
+    return JSONResponse({"error": error}, status)
+
+
+async def _body(request: Request) -> bytes | None:
+    """Give None past the limit, but read on: a browser sees no reply until it has sent all."""
+    pieces, size = [], 0
+    async for piece in request.stream():
+        size += len(piece)
+        if size <= MAX_UPLOAD_BYTES:
+            pieces.append(piece)
+    return b"".join(pieces) if size <= MAX_UPLOAD_BYTES else None
+
+
+def _fields(body: bytes) -> Fields:
+    try:
+        return Fields.of(json.loads(body or b"{}"))
+    except (ValueError, RecursionError):
+        raise InputError("the request is not JSON") from None
+
+
+def make_app(api: Api) -> Starlette:
+    folder, calls = Path(__file__).parent / "static", api.calls()
+    static = {path.name: path for path in folder.iterdir() if path.suffix in _TYPES}
+
+    def page(request: Request) -> Response:
+        if (path := static.get(request.path_params.get("name", "index.html"))) is None:
+            return PlainTextResponse("Not found", 404)
+        return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+
+    def answer(name: str, query: Fields, body: bytes) -> Response:
+        fields = query
+        try:
+            if name == "upload":
+                return JSONResponse(api.upload(query, body))
+            fields = _fields(body)
+            reply = calls[name](fields)
+            if isinstance(reply, bytes):
+                return Response(reply, media_type="application/octet-stream")
+            return JSONResponse(plain(reply))
+        except MaxentError as error:
+            grammar = None if name == "upload" else fields.values.get("name", api.desk.opened.name)
+            status = 409 if isinstance(error, MissingUploadError) else 400
+            return _failure(describe(error, grammar if isinstance(grammar, str) else None), status)
+        except Exception as error:
+            traceback.print_exc()
+            return _failure(describe_bug(error), 500)
+
+    async def call(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name != "upload" and name not in calls:
+            return _failure({"message": "there is no such call"}, 404)
+        try:
+            body = await _body(request)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        if body is None:
+            limit = f"the page's limit of {MAX_UPLOAD_BYTES // 10**6} MB"
+            return _failure({"message": f"this is over {limit}; use the command line"}, 413)
+        return await run_in_threadpool(answer, name, Fields(request.query_params), body)
+
+    return Starlette(
+        routes=[
+            Route("/", page),
+            Route("/{name}", page),
+            Route("/api/{name}", call, methods=["POST"]),
+        ]
+    )

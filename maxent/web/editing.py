@@ -1,0 +1,104 @@
+"""The quick half of the Write job: check the text, look up a class, and make small edits."""
+
+from __future__ import annotations
+
+from maxent.errors import InputError, MaxentError
+from maxent.files.yaml_edits import Editor, dump
+from maxent.files.yaml_nodes import parse_yaml
+from maxent.grammar.class_queries import class_columns
+from maxent.grammar.entries import Entry
+from maxent.grammar.model import Grammar
+from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS
+from maxent.grammar.writing import entry_fields
+from maxent.phonology.patterns import location_of
+from maxent.web.fields import Fields, Reply
+from maxent.web.inputs import Inputs
+from maxent.web.messages import describe
+
+_KEYS = 120  # The most symbols that are offered as buttons.
+
+
+def status(inputs: Inputs, _: Fields) -> Reply:
+    """Say what the text holds and whether it can score, or else give its ``fault``."""
+    try:
+        grammar = inputs.grammar
+        compiled = grammar.compiled
+        unweighted = sum(one.weight is None for one in grammar.constraints)
+        needs_fit = bool(unweighted) or not _has_onsets(grammar)
+        _built = compiled.tiers if needs_fit else compiled.partition
+    except MaxentError as error:
+        return {"fault": describe(error, inputs.name)}
+    letters = dict.fromkeys("".join(grammar.chart.transcriber.ipa_names))
+    return {
+        "constraints": [
+            {
+                "name": one.name,
+                "family": one.entry.name,
+                "line": location_of(one.entry.patterns[0]).line,
+            }
+            for one in grammar.constraints
+        ],
+        "unweighted": unweighted,
+        "scores": not needs_fit,
+        "segments": len(grammar.chart.segments),
+        "has_ipa": bool(grammar.chart.ipa),
+        "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],
+        "settings": _settings(grammar),
+    }
+
+
+def _has_onsets(grammar: Grammar) -> bool:
+    """Onsets that a fit learns may be missing, or be left over from another chart."""
+    try:
+        _ = grammar.compiled.onsets
+    except InputError:
+        return False
+    return True
+
+
+def _settings(grammar: Grammar) -> Reply:
+    """Give the settings of the last fit, but for those that the grammar makes itself."""
+    record, lengths = grammar.fitted.record, grammar.fitted.lengths
+    longest = max(lengths.counts, default=0)
+    return {
+        "sigma": record.get("sigma") if grammar.sigma is None else None,
+        "mu": record.get("mu") if grammar.mu is None else None,
+        "counts": record.get("counts"),
+        "length": lengths.kind,
+        "max_length": lengths.max_length if (lengths.max_length or 0) > longest else None,
+    }
+
+
+def look_up(inputs: Inputs, fields: Fields) -> Reply:
+    grammar = inputs.grammar
+    found = {name: cells[0] for name, cells in class_columns(grammar, fields.text("query")).items()}
+    alphabet = grammar.compiled.alphabet
+    spelled = [grammar.chart.transcriber.ipa_names[one] for one in alphabet.segment_of.tolist()]
+    ipa = dict(zip(alphabet.symbols.segments, spelled, strict=True))
+    return found | {"segments": [[name, ipa[name]] for name in found["segments"].split()]}
+
+
+def add_constraint(inputs: Inputs, fields: Fields) -> Reply:
+    """Append a suggestion to the text as it now stands, which need only be sound as YAML."""
+    entry = Entry(
+        (fields.text("pattern"),), tier=fields.text("tier"), facts={"covers": fields.text("covers")}
+    )
+    root, editor = parse_yaml(inputs.text, inputs.name), Editor(inputs.text)
+    listed = root.fields("a grammar", GRAMMAR_KEYS).get("constraints")
+    if listed is not None and listed.items("constraints"):
+        editor.append(listed, entry_fields(entry))
+    else:
+        editor.set(root, "constraints", [entry_fields(entry)])
+    return {"text": editor.result()}
+
+
+def use_chart(inputs: Inputs, fields: Fields) -> Reply:
+    """Point the text at a chart. With ``blank``, give a grammar that has nothing else."""
+    name = fields.text("chart")
+    if fields.flag("blank"):
+        example = '  # - name: NoHiatus\n  #   pattern: "[+syllabic] [+syllabic]"\n'
+        return {"text": dump({"format": FORMAT, "features": name}) + "constraints:\n" + example}
+    root, editor = parse_yaml(inputs.text, inputs.name), Editor(inputs.text)
+    root.fields("a grammar", GRAMMAR_KEYS)
+    editor.set(root, "features", name)
+    return {"text": editor.result()}

@@ -1,0 +1,107 @@
+// Show what a fit changed, and what the critic says.
+
+import { $, button, count, el, fill, fixed, message, records, signed, table } from "./dom.js";
+import { goTo } from "./editor.js";
+import { live, state } from "./state.js";
+
+const MOVED = 0.005; // The least change that shows in two decimals.
+const ROWS = 100;
+const PROBLEMS = {
+  "never violated": "can never be violated",
+  duplicate: "is a duplicate of",
+  "decided by length": "is decided by a word's length alone",
+  "zero weight": "has no weight",
+};
+let showsAll = false;
+
+function link(name) {
+  const onclick = () => {
+    const line = live.usable?.constraints.find((one) => one.name === name)?.line;
+    if (line) goTo(line);
+  };
+  return el("button.link.clipped", { onclick, title: name }, name);
+}
+
+function difference(before, after) {
+  if (before == null) return el("span.count", "new");
+  if (Math.abs(after - before) < MOVED) return "–";
+  return el(after > before ? "strong.up" : "strong.down", signed(after - before));
+}
+
+function weights(fit) {
+  const size = (row) => (row.before == null ? Number.MAX_VALUE : Math.abs(row.weight - row.before));
+  const every = records(fit.weights);
+  const moved = every.filter((row) => size(row) >= MOVED).sort((a, b) => size(b) - size(a));
+  const rows = (showsAll ? every : moved.slice(0, ROWS)).map((row) => [
+    link(row.constraint),
+    fixed(row.weight),
+    difference(row.before, row.weight),
+    fixed(row.observed, 0),
+    fixed(row.expected, 1),
+  ]);
+  const toggle = button(showsAll ? "Only those that moved" : "Show all", () => {
+    showsAll = !showsAll;
+    showMoves();
+    $("#moves .row button").focus();
+  });
+  return [
+    el("div.row.spread", el("h3", `${fixed(moved.length, 0)} of ${count(every.length, "weight")} moved`), toggle),
+    rows.length > 0 && table("Weights", ["Constraint", "#Weight", "#Change", "#Observed", "#Expected"], rows),
+    fit.removed.length > 0 && el("p.hint", `Removed: ${fit.removed.slice(0, 10).join(", ")}${fit.removed[10] ? ", …" : ""}`),
+  ];
+}
+
+function words({ moved }) {
+  if (!moved.total) return el("p.hint", "Put test words under Score to see how each fit moves them.");
+  const rows = records(moved).map((row) => [
+    el("span.ipa", row.word),
+    fixed(row.before),
+    fixed(row.penalty),
+    difference(row.before, row.penalty),
+  ]);
+  const title = rows.length < moved.total ? `The ${rows.length} test words that moved most` : "Test words";
+  return [el("h3", title), table("Test words", ["Word", "#Before", "#Penalty", "#Change"], rows)];
+}
+
+export function showMoves() {
+  const { fit } = state;
+  if (!fit) return fill($("#moves"), intro.moves);
+  const gain = fit.gain != null && Math.abs(fit.gain) >= 0.05 && ` (${signed(fit.gain, 1)})`;
+  const summary = [
+    fit.added != null && `${fit.stopped ? "Stopped after inducing" : "Induced"} ${count(fit.added, "constraint")}. `,
+    `${fit.converged ? "Fitted" : "Did not converge when fitted"} to ${count(fit.words, "word")}. `,
+    fit.sigma && `Chose sigma ${fit.sigma}. `,
+    `Log likelihood ${fixed(fit.log_likelihood, 1)}`,
+    gain && el(fit.gain > 0 ? "strong.down" : "strong.up", gain),
+    ".",
+  ];
+  fill($("#moves"), el("p", { role: "status" }, summary), weights(fit), words(fit));
+}
+
+function problem({ constraint, problem: kind, work_done_by: others }) {
+  const rest = others && (kind === "duplicate" ? ` ${others}` : `; ${others} does its work`);
+  return el("li", link(constraint), ` ${PROBLEMS[kind] ?? kind}`, rest, ".");
+}
+
+export function showCritique(add) {
+  const { critique } = state;
+  if (!critique) return fill($("#critique"), intro.critique);
+  const suggestion = (one) => {
+    const isAdded = state.grammar.includes(JSON.stringify(one.pattern));
+    const adder = button(isAdded ? "Added" : "Add", () => adder.ariaDisabled !== "true" && add(one, adder));
+    Object.assign(adder, { ariaDisabled: isAdded, ariaLabel: `${adder.textContent} ${one.pattern}` });
+    const counts = `${fixed(one.observed, 0)} observed, ${fixed(one.expected, 0)} expected; gain ${fixed(one.gain, 0)}`;
+    const tier = one.tier === "default" ? "" : `On the tier ${one.tier}: `;
+    const covers = el("details", el("summary", tier, counts), el("p", one.covers));
+    return el("li", el("div", el("code", one.pattern), covers), adder);
+  };
+  const [missing, idle] = [records(critique.missing), records(critique.problems)];
+  const problems = el("ul.problems", idle.map(problem));
+  fill(
+    $("#critique"),
+    missing.length ? el("ul.suggestions", missing.map(suggestion)) : message("info", "Nothing more is worth adding."),
+    idle.length > 0 && el("details", { open: idle.length < 6 ? "" : null }, el("summary", count(idle.length, "idle constraint")), problems),
+  );
+}
+
+const intro = { moves: $("#moves").firstChild, critique: $("#critique").firstChild };

@@ -1,0 +1,104 @@
+// Draw a scored word: its segments with the violations marked, and its place among real words.
+
+import { count, el, explained, fixed } from "./dom.js";
+import { live, state } from "./state.js";
+
+const FULL_COST = 6; // The cost at which a mark is darkest.
+
+const inIpa = () => state.ipa || !live.usable?.has_ipa;
+const heat = (cost) => ({ "--heat": Math.min(1, Math.abs(cost) / FULL_COST).toFixed(2) });
+
+/** The symbols from one boundary to the other, each with its mark and the cost that falls on it. */
+function symbols({ segments, violations }) {
+  const inner = segments.map((one) => ({
+    text: inIpa() ? one.ipa : one.name,
+    mark: (inIpa() && one.stress) || (one.break ? "." : ""),
+  }));
+  return [{ text: "#", edge: true }, ...inner, { text: "#", edge: true }].map((one, at) => {
+    const own = violations.filter((violation) => violation.at.includes(at));
+    return { ...one, own, cost: own.reduce((sum, violation) => sum + violation.cost, 0) };
+  });
+}
+
+function symbol({ text, edge, own, cost }) {
+  const kind = `${own.length ? "mark" : "span"}.segment.${edge ? "edge" : ""}.${cost < 0 ? "reward" : ""}`;
+  const title = own.map((one) => one.name).join(", ") || null;
+  return el(kind, { title, style: heat(cost) }, text);
+}
+
+const script = () => (inIpa() ? "ipa" : "symbols");
+
+export function marked(row) {
+  const shown = symbols(row).filter((one) => !one.edge || one.own.length);
+  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark), symbol(one)]));
+}
+
+export const byCost = (violations) => violations.toSorted((a, b) => b.cost - a.cost);
+
+/** The word, and under it a numbered line for each violation. On a tier, the line has gaps. */
+function diagram(row, violations) {
+  const place = (line, column, span = 1) => ({ style: { "grid-area": `${line} / ${column} / auto / span ${span}` } });
+  const letters = symbols(row).map((one, at) => [
+    one.mark && el("span.break", place(1, 2 * at + 1), one.mark),
+    el("span.letter", place(1, 2 * at + 2), symbol(one)),
+  ]);
+  const lines = violations.map(({ at, cost }, index) => {
+    const kind = cost < 0 ? "reward" : "";
+    return [
+      el(`span.reach.${kind}`, place(index + 2, 2 * at[0] + 2, 2 * (at.at(-1) - at[0]) + 1)),
+      at.map((one) => el(`span.under.${kind}`, place(index + 2, 2 * one + 2, at.includes(one + 1) ? 2 : 1))),
+      el("span.tag", place(index + 2, 2 * at.at(-1) + 3), el("span", index + 1)),
+    ];
+  });
+  return el(`div.diagram.${script()}`, { tabindex: -1 }, el("div", letters, lines));
+}
+
+/** Round a percentage, but never to "all" or "none" unless it is so. */
+export function percent(value) {
+  if (value > 0 && value < 0.1) return "<0.1%";
+  if (value > 99.9 && value < 100) return ">99.9%";
+  return `${fixed(value, (value > 0 && value < 1) || (value > 99 && value < 100) ? 1 : 0)}%`;
+}
+
+function standing(values, length, { low, high, counts, words }) {
+  const tallest = Math.max(...counts);
+  const share = Math.max(0, Math.min(1, (values.penalty - low) / (high - low)));
+  const bars = counts.map((n) => el("i", { style: { height: n ? `max(2px, ${(100 * n) / tallest}%)` : "0" } }));
+  const label = `Penalties of the real words, with this word's marked at ${fixed(values.penalty)}`;
+  const alike = values.percentile_at_length;
+  return [
+    el("h3", "Among real words"),
+    el("div.histogram", { role: "img", "aria-label": label }, bars, el("b", { style: { left: `${100 * share}%` } })),
+    el("div.row.spread.hint", el("span", fixed(low, 0)), el("span", "penalty"), el("span", `${fixed(high, 0)}+`)),
+    el(
+      "p.standing",
+      "At least as good as ",
+      el("strong", percent(values.percentile)),
+      ` of ${count(words, "real word")}`,
+      alike != null && [", and ", el("strong", percent(alike)), ` of those with ${count(length, "segment")}`],
+      ".",
+    ),
+  ];
+}
+
+export function detail(row, values, real) {
+  if (row.error) {
+    return [el("h3", `Line ${row.line} cannot be read`), el("div.unreadable", explained(row.error))];
+  }
+  const violations = byCost(row.violations);
+  const figure = (name, value) => el("div", el("dt", name), el("dd", value));
+  const items = violations.map(({ name, note, cost }) =>
+    el("li", el("div", el("strong", name), note && el("p.hint", note)), el("span.number", fixed(cost))),
+  );
+  return [
+    diagram(row, violations),
+    el(
+      "dl.figures",
+      figure("Penalty", fixed(values.penalty)),
+      figure("Log probability", fixed(values.log_prob)),
+      row.real != null && figure("Real word", row.real || "yes"),
+    ),
+    items.length ? el("ol.violations", { tabindex: 0, "aria-label": "Violations" }, items) : el("p.perfect", "Violates nothing."),
+    real && standing(values, row.segments.length, real),
+  ];
+}

@@ -1,0 +1,87 @@
+"""The Stimuli job: turn the form into a call of `generate`, `match` or one of the designs."""
+
+from __future__ import annotations
+
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from maxent.errors import InputError
+from maxent.experiments.stimuli import defaults, designs
+from maxent.experiments.stimuli.conditions import Span
+from maxent.experiments.stimuli.generation import check_count, generate_columns
+from maxent.experiments.stimuli.matching import Stimuli, match
+from maxent.rivals.names import split_names
+from maxent.web.fields import Fields, Reply, given, listed
+from maxent.web.inputs import words_in
+from maxent.web.tasks import Task
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
+_DESIGNS = ("generate", "match", "minimal_pairs", "disagree", "isolates")
+
+
+def _span(form: Fields, name: str, lowest: int) -> Span | None:
+    least, most = form.whole(f"min_{name}"), form.whole(f"max_{name}")
+    return None if least is most is None else (lowest if least is None else least, most)
+
+
+def _options(task: Task, form: Fields) -> dict[str, Any]:
+    """Name each option. The library takes paths for some, so none is passed on as it came."""
+    inputs = task.inputs
+    return given(
+        grammar=inputs.grammar,
+        lexicon=inputs.lexicon if inputs.own_lexicon else None,
+        skip_unknown=inputs.skip_unknown,
+        n=form.whole("n"),
+        length=_span(form, "length", 1),
+        syllables=_span(form, "syllables", 0),
+        template=form.text("template").strip(),
+        min_penalty=form.number("min_penalty"),
+        max_penalty=form.number("max_penalty"),
+        violates=split_names(form.text("violates")) or None,
+        obeys=split_names(form.text("obeys")) or None,
+        ipa=form.flag("ipa"),
+        seed=form.whole("seed"),
+    )
+
+
+def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> Stimuli:
+    if design == "isolates":
+        return designs.isolates(**options, **given(near_misses=form.whole("near_misses")))
+    options |= given(
+        on=form.text("on").strip(), exact=form.text("exact"), tolerance=form.number("tolerance")
+    )
+    if design == "minimal_pairs":
+        if not (constraint := form.text("constraint").strip()):
+            raise InputError("name the constraint that the pairs are to test")
+        return designs.minimal_pairs(constraint, **options)
+    pool = words_in(task.words) if form.text("pool") == "list" else None
+    options["by"] = form.choice("by", defaults.BY, defaults.DEFAULT_BY)
+    if design == "disagree":
+        return designs.disagreements(form.text("first"), form.text("second"), pool, **options)
+    return match(pool, **options, **given(differ=form.text("differ"), sets=form.whole("sets")))
+
+
+def _listed(frame: pd.DataFrame) -> Reply:
+    return listed({str(name): column.tolist() for name, column in frame.items()})
+
+
+def make_stimuli(task: Task, _: Event) -> Reply:
+    form = task.fields.part("form")
+    design, options = form.choice("design", _DESIGNS, "generate"), _options(task, form)
+    if design == "generate":
+        check_count(options.get("n", defaults.DEFAULT_WORDS), MAX_GENERATED)
+        options |= given(temperature=form.number("temperature"), model=form.text("model"))
+        words = generate_columns(
+            best=form.flag("best"), keep_real=form.flag("keep_real"), **options
+        )
+        return {"words": listed(words)}
+    found = _design(design, task, form, options)
+    return {
+        "words": _listed(found.words),
+        "balance": _listed(found.balance),
+        "unbalanced": found.unbalanced,
+        "candidates": found.candidates,
+    }

@@ -1,0 +1,77 @@
+"""A process that runs one long task at a time, so that scoring never waits for the interpreter."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+from maxent.errors import MaxentError
+from maxent.learning.optimise import one_thread
+from maxent.web import messages, stimuli, tasks
+from maxent.web.fields import Reply, plain
+from maxent.web.tasks import Task
+
+TASKS: dict[str, Callable[[Task, threading.Event], Reply]] = {
+    "fit": tasks.refit,
+    "criticise": tasks.criticise,
+    "induce": tasks.induce,
+    "report": tasks.write_report,
+    "stimuli": stimuli.make_stimuli,
+}
+_REPORT_SECONDS = 0.1
+
+
+def work(pipe: Any) -> None:
+    """Answer each `Task` with progress, as text, and then a reply. None asks the task to stop."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    # The library prefers a file in the working folder to the bundled one of that name.
+    os.chdir(Path(__file__).parent)
+    waiting: SimpleQueue[tuple[Task, threading.Event]] = SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, waiting), daemon=True).start()
+    with one_thread():  # Loads SciPy while nobody is waiting.
+        pass
+    with messages.diverted():
+        while True:
+            pipe.send(_run(*waiting.get(), pipe))
+
+
+def _listen(pipe: Any, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> None:
+    cancel = threading.Event()
+    while True:
+        try:
+            task = pipe.recv()
+        except (EOFError, OSError):
+            os._exit(0)  # The server has gone, however it ended.
+        if task is None:
+            cancel.set()
+        else:
+            cancel = threading.Event()
+            waiting.put((task, cancel))
+
+
+def _run(task: Task, cancel: threading.Event, pipe: Any) -> Reply:
+    due = 0.0
+
+    def report(text: str) -> None:
+        nonlocal due
+        if text.startswith("fitting") and task.kind == "induce":
+            return  # Its many small fits would hide how far the search has come.
+        if time.monotonic() >= due:
+            due = time.monotonic() + _REPORT_SECONDS
+            pipe.send(text)
+
+    try:
+        with messages.noted(report) as notes:
+            return {"result": plain(TASKS[task.kind](task, cancel)) | {"notes": notes}}
+    except MaxentError as error:
+        return {"failure": messages.describe(error, task.inputs.name)}
+    except Exception as error:
+        traceback.print_exc()
+        return {"failure": messages.describe_bug(error)}
