@@ -82,11 +82,13 @@ def minimise(
     curvature: Floats,
     tolerance: float = TOLERANCE,
     max_iterations: int = MAX_ITERATIONS,
+    task: str = "fitting",
 ) -> Optimum:
     """Find the best weights. ``loss`` returns its value and gradient, without the prior.
 
     ``curvature`` is a positive guess at the diagonal of the loss's Hessian. It sets the scale
-    of each weight, which changes the number of steps but not the optimum.
+    of each weight, which changes the number of steps but not the optimum. ``task`` names the
+    work in reports of progress.
     """
     from scipy.optimize import Bounds, minimize
 
@@ -101,7 +103,7 @@ def minimise(
         value, gradient = loss(weights)
         value += prior.cost(weights)
         evaluations += 1
-        progress.report("fitting: evaluation %d, objective %.4f", evaluations, value)
+        progress.report("%s: evaluation %d, objective %.4f", task, evaluations, value)
         return value, (gradient + precision * (weights - prior.mu)) / scale
 
     point = np.clip(start * scale, lower, upper)
