@@ -198,6 +198,7 @@ def test_conditions_may_need_words_longer_than_any_in_the_lexicon(toy):
     ("conditions", "obstacle", "available"),
     [
         ({"length": 1}, "the length 1", 4),
+        ({"template": "V"}, "the template 'V'", 2),
         ({"length": 2, "syllables": 3}, "the syllable count 3", 0),
         ({"template": "C V C", "obeys": "Initial"}, "obeying Initial", 4),
         ({"violates": "Hiatus", "obeys": "Hiatus"}, "obeying Hiatus", 0),

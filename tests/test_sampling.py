@@ -97,11 +97,12 @@ def test_a_range_is_drawn_exactly_wherever_it_lies(method, lowest, highest):
     assert_drawn_from(spelled(case, words), weights)
 
 
-@pytest.mark.parametrize("low", [-np.inf, 1.5])
-def test_a_beam_draws_as_if_repeats_were_thrown_back(low):
+@pytest.mark.parametrize(("low", "tilt"), [(-1.0, 0.0), (0.5, -1.5)])
+def test_a_beam_draws_as_if_repeats_were_thrown_back(low, tilt):
     case, offsets = random_case(3, [0.13, 0.29, 0.47, 0.71]), np.array([-np.inf, 0.0, -0.5])
     trellis, rng = trellis_of(case, 2), np.random.default_rng(0)
-    proposal = tilted(trellis, Bounds.of(trellis, low, np.inf), offsets, 1.0)
+    samplers, bonus = [Sampler(trellis, 1 + tilt)], np.full(3, tilt * low)
+    proposal = Proposal(1.0, offsets, samplers, np.zeros(3, dtype=int), bonus, low)
     weights = {
         w: np.exp(offsets[len(w)] - c) for w, c in penalties(case, [1, 2]).items() if c > low
     }
@@ -109,7 +110,7 @@ def test_a_beam_draws_as_if_repeats_were_thrown_back(low):
     for _ in range(1500):
         found = {}
         while len(found) < 2:
-            found |= dict.fromkeys(spelled(case, proposal.distinct(4, rng)[0]))
+            found |= dict.fromkeys(spelled(case, proposal.distinct(8, rng)[0]))
         drawn.append(tuple(found)[:2])
     pairs = itertools.permutations(weights, 2)
     assert_drawn_from(

@@ -148,6 +148,8 @@ class Population:
             plain = Partition(combine([], size, [intersection(parts, size)]))
             trellis = Trellis(plain, np.empty(0), int(self.lengths[-1]))
             steps.append((name, count_strings(trellis, self.lengths)))
+        if self._span is None and self._limited:  # No length was asked for, so none is to blame.
+            del steps[0]
         if math.isfinite(self.low) or math.isfinite(self.high):
             steps.append((self._range_name(), available + picked.refused))
         if picked.refused:
@@ -157,7 +159,8 @@ class Population:
         head = (
             f"only {exist} the request for {wanted:,}" if available else "0 words meet the request"
         )
-        lines = [f"{head}; the obstacle is {obstacle}. Words left after each condition:"]
+        lines = [f"{head}; the obstacle is {obstacle}."]
+        lines.append(f"Words of length {lengths} left after each condition:")
         lines += [f"  {_figure(left):>15}  {name}" for name, left in steps]
         lines.append("Loosen that condition" + (", or ask for fewer words." if available else "."))
         return TooFewWordsError("\n".join(lines), obstacle, available)
