@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 
-from maxent import progress
 from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate, Space
 from maxent.learning.induction.growth import Growth
@@ -50,9 +49,6 @@ def grow_by_accuracy(growth: Growth) -> None:
             if choice := _choose(growth, threshold):
                 growth.add([choice], _TOLERANCE)
                 growth.drop(growth.model.weights[len(growth.problem.prior.mu) :] == 0, _TOLERANCE)
-                progress.report(
-                    "%d constraints; O/E under %g", len(growth.model.induced), threshold
-                )
             else:
                 break
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from maxent import progress
 from maxent.arrays import Floats
 from maxent.learning.induction.candidates import MAX_LENGTH
 from maxent.learning.induction.growth import Growth
@@ -22,18 +21,17 @@ _LOWEST_PRICE = 1 / 16  # Of a nat of description, when a number of constraints 
 _GROWTH = 0.4  # A round adds two constraints and this share of the grammar's size, at most.
 _SHARE = 0.35  # It ends when a gain falls below this share of its first.
 _OUTGROWN = 0.2  # A constraint is dropped when it is worth less than this share of the level.
+_FEW = 0.04  # The search is spent when a round adds less than this share of the grammar.
 _HITS = 50  # Violations that the sample should hold of a constraint at the level.
 _SAMPLE = 1500, 40_000
-_WIDTH = 32
-_TOLERANCE = 0.1
+_WIDTH, _WIDEST = 32, 160  # Starts from which the search climbs.
+_TOLERANCE = 0.1  # Of a refit, in square roots of the level.
 # Cells of arithmetic allowed for exact counts, and for branch and bound in a round and at the end.
 _EXACT, _PROOF, _LAST_PROOF = 3e7, 4e5, 3e7
 _STATE_PRICE = 50  # In levels, for the whole budget of states.
 
 
-def grow_by_gain(
-    growth: Growth, *, fill: bool = False, longest: int = MAX_LENGTH, task: str = "inducing"
-) -> None:
+def grow_by_gain(growth: Growth, *, fill: bool = False, longest: int = MAX_LENGTH) -> None:
     """Add constraints while they pay for their description, or with ``fill`` while they help."""
     problem = growth.problem
     floor, level, thorough = problem.unit, problem.words / 4, False
@@ -46,19 +44,22 @@ def grow_by_gain(
             tolerance = _TOLERANCE * np.sqrt(level)
             growth.add(chosen, tolerance)
             growth.drop(_worth(growth.model) < _OUTGROWN * level, tolerance)
-            progress.report("%s: %d constraints, gain %.0f", task, len(growth.model.induced), level)
         # Among many constraints, each new sample turns up a few more that barely pay.
-        if len(chosen) > len(growth.model.induced) // 25:
+        if len(chosen) > _FEW * len(growth.model.induced):
             thorough = False
         elif price > floor:
             level = min(level, price * _NEAR) / (1 if chosen else 10)
-        elif not thorough:
-            thorough = True
         elif fill and floor > _LOWEST_PRICE * problem.unit:
             floor /= 2
-            level = min(level, floor * _NEAR)
+            level = min(level, floor * _NEAR) / 2
+        elif not thorough:
+            thorough = True
         elif not (fill and chosen):
             break
+    if not fill and growth.room:
+        growth.add((), _TOLERANCE)
+        costs = np.array([one.cost for one in growth.model.induced])
+        growth.drop(_worth(growth.model) < problem.unit * costs, _TOLERANCE)
 
 
 def _worth(model: Model) -> Floats:
@@ -82,7 +83,7 @@ def _choose(
         model,
         tables,
         price,
-        _WIDTH + 2 * most,
+        min(_WIDTH + 2 * most, _WIDEST),
         effort=_LAST_PROOF if thorough else _PROOF,
         longest=longest,
     )

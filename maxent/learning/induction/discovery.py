@@ -15,7 +15,6 @@ from threading import Event
 
 import numpy as np
 
-from maxent import progress
 from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
 from maxent.learning.induction.by_gain import grow_by_gain
@@ -45,13 +44,12 @@ _WIDTH = 32
 
 def discover_tiers(problem: Problem, rng: np.random.Generator, cancel: Event) -> list[Candidate]:
     """Give the constraints that call for new tiers, which are entered in the problem's spaces."""
-    quick = Growth(problem, limit=_QUICK_GRAMMAR, rng=rng, cancel=cancel)
-    grow_by_gain(quick, longest=2, task="looking for tiers")
+    quick = Growth(problem, limit=_QUICK_GRAMMAR, rng=rng, cancel=cancel, task="looking for tiers")
+    grow_by_gain(quick, longest=2)
     scout, founders = _Scout(problem), []
-    for found in range(_MOST_TIERS):
+    for _ in range(_MOST_TIERS):
         if cancel.is_set():
             break
-        progress.report("looking for tiers: %d found", found)
         sample = quick.model.sample(_SAMPLE, rng)
         offers = [_offer(quick, space, sample, scout.cost) for space in scout.best(sample)]
         worth, chosen = max(offers, key=lambda offer: offer[0], default=(0.0, []))

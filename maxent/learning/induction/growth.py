@@ -33,6 +33,7 @@ class Growth:
         rng: np.random.Generator,
         cancel: Event,
         reserved: Sequence[Candidate] = (),
+        task: str = "inducing",
     ) -> None:
         self.problem, self.limit, self.rng, self.cancel = problem, limit, rng, cancel
         self.model = problem.model((), np.clip(0.0, problem.prior.lower, problem.prior.upper))
@@ -40,7 +41,7 @@ class Growth:
         self.gains: dict[Candidate, float] = {}
         self.barred: set[Candidate] = set()
         self.budget = max(STATE_BUDGET, 2 * self.model.automaton.size)
-        self._reserved = reserved
+        self.task, self._reserved = task, reserved
         self._own = {tier.name: len(tier.next) for tier in problem.compiled.tiers}
         self._recount()
 
@@ -86,7 +87,7 @@ class Growth:
         induced = [*self.model.induced, *(choice.candidate for choice in chosen)]
         weights = np.append(self.model.weights, [choice.weight for choice in chosen])
         try:
-            self.model = self.problem.model(induced, weights).refit(tolerance)
+            self.model = self.problem.model(induced, weights).refit(tolerance, self.task)
             self.gains.update((choice.candidate, choice.gain) for choice in chosen)
         except LimitError:
             if not chosen:
@@ -105,6 +106,8 @@ class Growth:
         self.barred.update(one for one, gone in pairs if gone)
         kept = np.append(np.ones(len(self.problem.prior.mu), dtype=bool), ~useless)
         induced = [one for one, gone in pairs if not gone]
-        self.model = self.problem.model(induced, self.model.weights[kept]).refit(tolerance)
+        self.model = self.problem.model(induced, self.model.weights[kept]).refit(
+            tolerance, self.task
+        )
         self._recount()
         return True

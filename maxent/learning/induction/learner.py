@@ -132,7 +132,7 @@ def _finish(growth: Growth, record: Mapping[str, str | float], *, bans: bool) ->
         model = growth.model
         gains = np.array([growth.gains[one] for one in model.induced])
         firm = bans & (model.likelihood.observed[own:] == 0) & (gains >= BAN_GAIN)
-        model = model.refit(TOLERANCE, np.where(firm, BAN_SIGMA, problem.sigma))
+        model = model.refit(TOLERANCE, "fitting", np.where(firm, BAN_SIGMA, problem.sigma))
         entries = [
             replace(
                 problem.entry(one, {"observed": 0, "expected": 0, "gain": gain}),

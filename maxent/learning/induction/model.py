@@ -22,6 +22,7 @@ from maxent.learning.training import Training, default_prior, prior_of
 from maxent.phonology.expressions import Expression
 
 _FULL_EVIDENCE = 50_000  # Arbitrary: a lexicon of more segments asks more of each constraint.
+_LARGEST_SAMPLE = 400_000  # In segments.
 _TIERS_KEPT = 64
 
 
@@ -128,7 +129,7 @@ class Model:
     def has(self, candidate: Candidate) -> bool:
         return (candidate.space.members, candidate.expression) in self.taken
 
-    def refit(self, tolerance: float, sigmas: Floats | None = None) -> Model:
+    def refit(self, tolerance: float, task: str, sigmas: Floats | None = None) -> Model:
         """Fit the weights, from where they are. ``sigmas`` are the induced constraints'."""
         problem, own = self.problem, self.problem.prior
         added = np.ones(len(self.induced))
@@ -148,6 +149,7 @@ class Model:
             start=self.weights,
             curvature=curvature,
             tolerance=tolerance,
+            task=f"{task}, {len(self.weights)} constraints",
         )
         return replace(self, weights=optimum.weights)
 
@@ -168,7 +170,8 @@ class Model:
     def sample(self, size: int, rng: np.random.Generator) -> Stream:
         """Draw about ``size`` words, weighted so that each length counts as the model expects."""
         counts = self._forward[2] if self.likelihood.joint else self.likelihood.length_counts
-        numbers = np.ceil(counts * (size / counts.sum())).astype(np.intp)
+        share = min(size / counts.sum(), _LARGEST_SAMPLE / (counts @ np.arange(len(counts))))
+        numbers = np.ceil(counts * share).astype(np.intp)
         lengths = np.repeat(np.arange(len(counts)), numbers)
         words = sample(self.likelihood.partition, self.weights, lengths, rng)
         return Stream(words, counts[lengths] / numbers[lengths], self.problem.alphabet.size)
