@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
+from maxent.bundled import bundled_path
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
 from maxent.engine.partition import Partition
@@ -155,13 +156,13 @@ class Compiled:
         if not self.alphabet.syllabified:
             return ()
         if self._listed_onsets is None:
-            if chart != load_features("english"):
+            if chart != load_features(bundled_path("features", "english.tsv")):
                 raise InputError(
                     "the onsets to syllabify by are not known yet; run 'maxent fit' on a lexicon, "
                     'or list them, as in syllabify: ["p", "p l"]',
                     self._where,
                 )
-            lexicon = load_lexicon(DEFAULT_LEXICON)
+            lexicon = load_lexicon(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv"))
             return initial_clusters(chart, lexicon.transcribe(chart).words)
         read = chart.transcriber.read(self._listed_onsets)
         for row, error in read.errors.items():
