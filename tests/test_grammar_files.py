@@ -74,7 +74,10 @@ def test_a_family_has_a_member_for_each_segment_or_class():
         ('pattern: "# (Stop) #"', 17, "for an optional item add '?'"),
         ('pattern: "Stop*"', 15, "every item is optional"),
         ('pattern: "[]!=x"', 17, "no class is marked =x"),
-        ("pattern: [+voice]", 15, "put a pattern in straight quotes"),
+        ("pattern: [+voice]", 14, "put a pattern in straight quotes"),
+        ("pattern: [αback]", 14, "put a pattern in straight quotes"),
+        ("pattern: [a:back]", 14, "put a pattern in straight quotes"),
+        ("pattern: # Stop", 13, "put a pattern in straight quotes"),
         ("pattern: Stop #", 14, "put a pattern in straight quotes"),
         ("pattern: *Stop", 14, "put this in quotes"),
         ('{pattern: "#", tier: vowels}', 26, "unknown tier 'vowels'; did you mean 'vowel'?"),
@@ -240,3 +243,18 @@ def test_a_stored_version_1_grammar_opens_whole():
     assert_allclose(scores.penalty, [0.75, 2.708247, 3.389797], atol=1e-6)
     assert_allclose(scores.log_prob, [-9.365172, -11.323419, -12.004969], atol=1e-6)
     assert maxent.parse_grammar(replace(stored, source=None).to_yaml()) == stored
+
+
+@pytest.mark.parametrize("flow", [False, True, None])
+def test_a_grammar_written_by_a_yaml_library_is_read(flow):
+    written = grammar("""
+      - {pattern: "Stop Stop", name: ~, sigma: ~}
+      - {pattern: ["Stop<2>", "Stop #"]}
+      - {pattern: "X", for: {X: Stop}}
+    """)
+    fitted = maxent.fit(written, LEXICON).grammar
+    for original in (written.source, fitted.to_yaml()):
+        text = yaml.safe_dump(yaml.safe_load(original), default_flow_style=flow)
+        assert "pattern: Stop Stop" in text
+        refitted = maxent.fit(maxent.parse_grammar(text), LEXICON).grammar
+        assert maxent.parse_grammar(refitted.to_yaml()).weights.tolist() == fitted.weights.tolist()

@@ -21,13 +21,17 @@ MAX_NODES = 1_000_000  # With aliases expanded.
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_COMMENT = re.compile(r"[ \t]*#")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _KINDS = {"text": "a single value", "list": "a list", "mapping": "'key: value' lines"}
 
 
 @dataclass(slots=True)
 class Node:
-    """A value from ``start`` to ``end`` in the text. ``style`` is empty if unquoted."""
+    """A value from ``start`` to ``end`` in the text. ``style`` is empty if unquoted.
+
+    ``before_comment`` marks unquoted text that a ``#`` may have cut short.
+    """
 
     kind: Literal["text", "list", "mapping"]
     location: Location
@@ -38,6 +42,7 @@ class Node:
     flow: bool = False
     children: list[Node] = field(default_factory=list)
     size: int = 1
+    before_comment: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -117,7 +122,7 @@ def parse_yaml(text: str, name: str) -> Node:
     """Parse one YAML document, within the limits on depth and size."""
     line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text)), len(text)]
     try:
-        return _build(yaml.parse(str(text), Loader=_LOADER), name, line_starts)
+        return _build(yaml.parse(str(text), Loader=_LOADER), text, name, line_starts)
     except yaml.MarkedYAMLError as error:
         unclosed = "quoted" in str(error.context) or "simple key" in str(error.context)
         mark = error.context_mark if unclosed else error.problem_mark
@@ -141,7 +146,7 @@ def parse_yaml(text: str, name: str) -> Node:
         ) from None
 
 
-def _build(events: Iterator[Any], name: str, line_starts: list[int]) -> Node:
+def _build(events: Iterator[Any], text: str, name: str, line_starts: list[int]) -> Node:
     root = Node("list", Location(name, 1, 1), 0, 0)
     open_nodes: list[tuple[Node, str | None]] = [(root, None)]
     anchors: dict[str, Node] = {}
@@ -151,6 +156,7 @@ def _build(events: Iterator[Any], name: str, line_starts: list[int]) -> Node:
         start, end = line_starts[first.line] + first.column, line_starts[last.line] + last.column
         if isinstance(event, yaml.ScalarEvent):
             node = Node("text", location, start, end, event.value, event.style or "")
+            node.before_comment = not node.style and bool(_COMMENT.match(text, end))
             anchor = event.anchor
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(open_nodes) > MAX_DEPTH:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -37,6 +38,7 @@ ENTRY_KEYS = (
 )
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
 _FITTED_KEYS = ("record", "length", "max_length", "length_counts", "onsets")
+_FEATURE_VALUE = re.compile(r"[-+−–^α-ω]|[a-z]:")
 
 T = TypeVar("T")
 
@@ -92,7 +94,10 @@ def grammar_from_nodes(root: Node, charts: Callable[[str], FeatureChart]) -> Gra
 
 
 def _optional(fields: dict[str, Node], key: str, read: Callable[[Node, str], T]) -> T | None:
-    return read(fields[key], key) if key in fields and not fields[key].is_empty else None
+    node = fields.get(key)
+    if node is None or node.is_empty or (node.value == "null" and not node.style):
+        return None
+    return read(node, key)
 
 
 def _items(fields: dict[str, Node], key: str) -> list[Node]:
@@ -110,7 +115,8 @@ def _located(node: Node, what: str = "a name") -> Located:
 
 
 def _quoted(node: Node, what: str) -> Located:
-    if node.kind != "text" or not node.style:
+    """Take text in quotes, or without them where YAML has not cut it, as programs write it."""
+    if node.kind != "text" or node.before_comment or node.is_empty:
         raise node.error(
             f"put {what} in straight quotes: YAML has its own uses for [ ] {{ }} and #"
         )
@@ -181,7 +187,12 @@ def _tier(node: Node) -> Tier:
 
 
 def _patterns(node: Node) -> tuple[str, ...]:
+    # Unquoted, the matrix [+voice] is a list to YAML.
     several = node.kind == "list" and node.children
+    if node.flow and any(
+        not item.style and _FEATURE_VALUE.match(item.value) for item in node.children
+    ):
+        several = False
     return tuple(_quoted(item, "a pattern") for item in (node.children if several else [node]))
 
 
