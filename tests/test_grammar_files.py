@@ -87,6 +87,7 @@ def test_a_family_has_a_member_for_each_segment_or_class():
         ('{pattern: "#", weight: .nan}', 28, "must be a number"),
         ('{pattern: "#", sigma: 0}', 27, "sigma must be positive"),
         ('{pattern: "#", fixed: true}', 27, "a fixed constraint needs a 'weight'"),
+        ("{pattern: X, for: {X: Stop}, weight: 1, weights: {P: 5}}", 55, "did you mean 'p'?"),
         ("{name: A}", 5, "has no 'pattern'"),
     ],
 )

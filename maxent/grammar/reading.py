@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from maxent.bundled import locate
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import Location, MaxentError
+from maxent.errors import InputError, Location, MaxentError, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import parse_table
 from maxent.files.text import StrPath, normalise, read_text
@@ -19,7 +19,7 @@ from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import chart_from_table, load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.patterns import Located
+from maxent.phonology.patterns import Located, location_of
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 FORMAT = 1
@@ -60,8 +60,25 @@ def parse_grammar(
     grammar = replace(grammar, source=Located.at(text, Location(name)))
     if not isinstance(grammar.syllabify, bool):
         _ = grammar.compiled.onsets
-    _ = grammar.compiled  # Mistakes surface now, not at first use.
+    _check_labels(grammar)  # This compiles it, so mistakes surface now and not at first use.
     return grammar
+
+
+def _check_labels(grammar: Grammar) -> None:
+    """Refuse a misspelt member under ``weights``, which would quietly get the family's ``weight``.
+
+    With no ``weight`` there is no such risk, and a fit drops the members that an edit left behind.
+    """
+    unlisted: dict[int, list[str]] = {}
+    known = {(member.entry, member.label) for member in grammar.compiled.members}
+    for member in grammar.compiled.members:
+        entry = grammar.entries[member.entry]
+        if entry.weight is not None and member.label not in entry.weights:
+            unlisted.setdefault(member.entry, []).append(member.label)
+    for index, labels in unlisted.items():
+        for label in grammar.entries[index].weights:
+            if (index, label) not in known:
+                raise InputError(unknown("member of the family", label, labels), location_of(label))
 
 
 def grammar_from_nodes(root: Node, charts: Callable[[str], FeatureChart]) -> Grammar:
@@ -222,7 +239,7 @@ def _entry(node: Node) -> Entry:
         note=(_optional(fields, "note", Node.text) or "").strip(),
         family={_located(key): _range(value) for key, value in _pairs(fields, "for")},
         weight=_optional(fields, "weight", weight),
-        weights={key.value: weight(value) for key, value in _pairs(fields, "weights")},
+        weights={_located(key): weight(value) for key, value in _pairs(fields, "weights")},
         mu=_optional(fields, "mu", _weight),
         sigma=_optional(fields, "sigma", _sigma),
         fixed=bool(_optional(fields, "fixed", Node.boolean)),
