@@ -259,3 +259,20 @@ def test_a_grammar_written_by_a_yaml_library_is_read(flow):
         assert "pattern: Stop Stop" in text
         refitted = maxent.fit(maxent.parse_grammar(text), LEXICON).grammar
         assert maxent.parse_grammar(refitted.to_yaml()).weights.tolist() == fitted.weights.tolist()
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        "\n      # One\n      p: 9 # Two\n      b: 9 # Three",
+        " # One\n      p: 9 # Two\n      # Three",
+        " {p: 9, # One\n      # Two\n      b: 9} # Three",
+    ],
+)
+def test_a_refit_keeps_the_comments_among_a_familys_weights(weights):
+    written = grammar(f"  - pattern: X\n    for: {{X: Stop}}\n    weights:{weights}")
+    fitted = maxent.fit(written, LEXICON).grammar
+    text = fitted.to_yaml().replace("  record:", "  # Four\n  record:")
+    refitted = maxent.fit(maxent.parse_grammar(text), LEXICON, sigma=2).grammar
+    assert all(f"# {remark}" in refitted.to_yaml() for remark in ("One", "Two", "Three", "Four"))
+    assert maxent.parse_grammar(refitted.to_yaml()) == refitted

@@ -108,8 +108,19 @@ class Editor:
         return self._text.index("\n", self._end(node))
 
     def _pair(self, mapping: Node, key: str) -> tuple[Node, Node] | None:
-        pairs = zip(mapping.children[::2], mapping.children[1::2], strict=True)
-        return next(((k, v) for k, v in pairs if k.value.strip().casefold() == key), None)
+        pairs = list(zip(mapping.children[::2], mapping.children[1::2], strict=True))
+        exact = ((k, v) for k, v in pairs if k.value == key)
+        folded = ((k, v) for k, v in pairs if k.value.strip().casefold() == key)
+        return next(exact, None) or next(folded, None)
+
+    def _has_remarks(self, node: Node) -> bool:
+        """Tell whether a comment stands between the items of a collection, at any depth."""
+        if not node.children or not node.start <= node.children[0].start < node.end:  # An alias.
+            return False
+        ends = [node.start, *(child.end for child in node.children)]
+        starts = [*(child.start for child in node.children), node.end]
+        gaps = (self._text[end:start] for end, start in zip(ends, starts, strict=True))
+        return any("#" in gap for gap in gaps) or any(map(self._has_remarks, node.children))
 
     def _add_in_flow(self, node: Node, text: str) -> None:
         at = self._end(node.children[-1]) if node.children else node.end - 1
@@ -120,11 +131,18 @@ class Editor:
         """Replace the key's value, or add the key at the end of the mapping."""
         if pair := self._pair(mapping, key):
             name, old = pair
+            start = self._text.index(":", name.end) + 1
+            between = self._text[start : old.start]
+            if isinstance(value, Mapping) and old.kind == "mapping":
+                present = {one.value for one in old.children[::2]}
+                remarked = "#" in between or self._has_remarks(old)
+                if remarked and present and present <= value.keys():
+                    for inner in sorted(value, key=lambda inner: inner not in present):
+                        self.set(old, inner, value[inner])
+                    return
             text = (
                 f" {_flow(value)}" if mapping.flow else _after_key(value, self._column(name.start))
             )
-            start = self._text.index(":", name.end) + 1
-            between = self._text[start : old.start]
             if comment := re.match(r" *#.*", between):  # A remark after the key stays there.
                 head, newline, rest = text.partition("\n")
                 text = head + comment[0] + newline + rest
