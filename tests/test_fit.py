@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from oracle import HEADER, log_sum, random_case, strings
@@ -123,3 +124,9 @@ def test_unmarked_stress_in_a_lexicon_is_refused_only_if_it_would_matter():
     assert maxent.fit(blind, lexicon).observed.item() == 2
     with pytest.raises(maxent.InputError, match="'pɪtɪk' has no stress marks"):
         maxent.fit(maxent.parse_grammar('features: english\nconstraints: ["[+stress]"]'), lexicon)
+
+
+@pytest.mark.parametrize(("column", "counts"), [("count", "auto"), ("frequency", "token")])
+def test_a_dataframes_counts_weigh_the_fit(column, counts):
+    frame = pd.DataFrame({"word": ["pa", "bap"], column: [1.125, 3]})
+    assert fit('"{p}"', maxent.Lexicon.from_words(frame), counts=counts).observed.item() == 4.125

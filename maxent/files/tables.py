@@ -96,7 +96,11 @@ class Table:
         """
         import numpy as np
 
-        cells = self.columns[column]
+        # A DataFrame's cells may be numbers already. With an exponent they read only one way.
+        cells = [
+            f"{cell:.17e}" if isinstance(cell, float) else str(cell)
+            for cell in self.columns[column]
+        ]
         self._check_whole(column, what)
         distinct = list(dict.fromkeys(cells))
         mark = decimal_mark(distinct, self.separator, counts=not negative)

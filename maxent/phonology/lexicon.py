@@ -104,7 +104,10 @@ class Lexicon(WordList):
 
     @classmethod
     def from_words(cls, words: Iterable[str], counts: Iterable[float] | None = None) -> Lexicon:
+        """Make a lexicon of words, or of a DataFrame, whose ``count`` column serves by default."""
         table = as_word_list(words).table
+        if counts is None and (column := table.find("count")) is not None:
+            counts = table.numbers(column, "count", negative=False)
         numbers = None if counts is None else np.fromiter(counts, np.float64)
         if numbers is not None and (len(numbers) != len(table) or not (numbers >= 0).all()):
             raise InputError("counts must be one number, 0 or more, for each word")
