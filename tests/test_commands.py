@@ -4,8 +4,11 @@ import os
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 from oracle import HEADER
+
+import maxent
 
 GRAMMAR = (
     HEADER
@@ -110,3 +113,10 @@ def test_help_and_score_import_neither_scipy_nor_pandas(arguments):
     imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert "numpy" in imports
     assert " scipy" not in imports and " pandas" not in imports
+
+
+def test_scores_line_up_with_a_sorted_dataframe():
+    frame = pd.DataFrame({"word": ["pa", "aa", "bi"]}).sort_values("word")
+    for words in (frame, frame.word):
+        scores = maxent.parse_grammar(GRAMMAR).score(words)
+        assert frame.assign(penalty=scores.penalty).penalty.tolist() == [1.23456789, 0, 0]

@@ -131,12 +131,14 @@ class Grammar:
         """Give each word's ``penalty`` and natural ``log_prob``, with the input's other columns.
 
         A ``parse`` column is added on request, and whenever a word's stress had to be chosen. With
-        ``skip_unknown``, unreadable words keep their rows, with missing scores.
+        ``skip_unknown``, unreadable words keep their rows, with missing scores. A Series or
+        DataFrame keeps its index, so the scores can be assigned back to it.
         """
         import pandas as pd
 
         parsed = scoring.parse_words(self, words, skip_unknown=skip_unknown)
-        return pd.DataFrame(scoring.score_columns(parsed, parse=parse, violations=violations))
+        columns = scoring.score_columns(parsed, parse=parse, violations=violations)
+        return pd.DataFrame(columns, index=scoring.index_of(words))
 
     def explain(
         self, words: WordList | str | Iterable[str], *, skip_unknown: bool = False

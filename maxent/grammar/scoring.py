@@ -113,6 +113,11 @@ def parse_words(
     return Parsed(grammar, source, symbols, read.rows, bool(len(read.open_positions)))
 
 
+def index_of(words: object) -> Any:
+    """Give the index of a Series or a DataFrame, or else None."""
+    return getattr(words, "index", None) if hasattr(words, "iloc") else None
+
+
 def add_columns(table: dict[str, Column], added: dict[str, Column]) -> dict[str, Column]:
     """Append columns. One that is already there keeps its values, under the name ``input_...``."""
     kept = {}
