@@ -26,6 +26,11 @@ DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
 MAX_COUNT = 1e15
 WORD_KEYS = ("word",)
+# Likely headers that many charts could read as sounds.
+_OTHER_HEADERS = (
+    *("words", "item", "items", "stimulus", "stimuli", "nonword", "nonwords", "pseudoword"),
+    *("transcription", "pronunciation", "phonemes", "segments", "arpabet"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +65,13 @@ class WordList:
     def transcribe(self, chart: FeatureChart, *, skip_unknown: bool = False) -> Transcribed:
         """Read the words, reporting all the bad ones together, or else how many are skipped."""
         read = chart.transcriber.read(self.words)
+        first_word = self.words[0] if len(self) and not self.table.header else ""
+        if first_word.casefold() in _OTHER_HEADERS and 0 not in read.errors:
+            raise InputError(
+                f"{first_word!r} may be a header or a word; name the column 'word', "
+                "or put that header above it",
+                self.table.location(0),
+            )
         for row, error in read.errors.items():
             in_file = self.table.name is not None
             error.location = self.table.location(row) if in_file else Location(f"word {row + 1}")
