@@ -8,12 +8,14 @@ because a browser sends its cookies to every port of a host.
 from __future__ import annotations
 
 import secrets
+import time
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 KEY_HEADER = "x-maxent-key"
+_TICKET_SECONDS = 120
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -28,15 +30,19 @@ _HEADERS = {
 
 
 class Keys:
-    """The ``key`` is printed. The ``ticket`` opens the browser and is exchanged for the key once,
-    since other users can read a browser's command line."""
-
     def __init__(self) -> None:
-        self.key, self.ticket = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
+        self.key = secrets.token_urlsafe(24)
+        self._ticket, self._expiry = "", 0.0
+
+    def ticket(self) -> str:
+        """Give what buys the key once, and soon: other users can read a browser's command line."""
+        self._ticket, self._expiry = secrets.token_urlsafe(24), time.monotonic() + _TICKET_SECONDS
+        return self._ticket
 
     def admit(self, offered: str, path: str) -> bool:
-        if path == "/api/key" and secrets.compare_digest(offered.encode(), self.ticket.encode()):
-            self.ticket = self.key
+        on_sale = path == "/api/key" and time.monotonic() < self._expiry
+        if on_sale and secrets.compare_digest(offered.encode(), self._ticket.encode()):
+            self._expiry = 0.0
             return True
         return secrets.compare_digest(offered.encode(), self.key.encode())
 

@@ -119,7 +119,7 @@ class Workbench:
     def open_browser(self) -> None:
         import webbrowser
 
-        address = f"http://{HOST}:{self.port}/?key={self._keys.ticket}"
+        address = f"http://{HOST}:{self.port}/?key={self._keys.ticket()}"
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 

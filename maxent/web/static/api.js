@@ -28,10 +28,15 @@ function key() {
 
 async function post(path, body, offered) {
   const headers = { "X-Maxent-Key": offered };
-  const response = await fetch(`api/${path}`, { method: "POST", body, headers }).catch(() => null);
-  if (response?.ok) return response;
-  if (!response) throw new Failure({ message: "The server has stopped." }, 0);
-  throw new Failure((await response.json()).error, response.status);
+  let response, reply;
+  try {
+    response = await fetch(`api/${path}`, { method: "POST", body, headers });
+    reply = await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.blob());
+  } catch {
+    throw new Failure({ message: "The server has stopped." }, 0);
+  }
+  if (response.ok) return reply;
+  throw new Failure(reply.error, response.status);
 }
 
 function disconnected({ status }) {
@@ -51,13 +56,13 @@ function disconnected({ status }) {
 
 async function send(path, body) {
   try {
-    const response = await post(path, body, key());
+    const reply = await post(path, body, key());
     if ($("#connection").firstChild) {
       fill($("#connection"));
       if (live.start) announce("connection");
       else location.reload();
     }
-    return response;
+    return reply;
   } catch (error) {
     if (error.offline) disconnected(error);
     throw error;
@@ -70,7 +75,7 @@ export async function signIn() {
   if (!offered) return;
   history.replaceState(null, "", location.pathname + location.hash);
   try {
-    ownKey = (await (await post("key", "{}", offered)).json()).key;
+    ownKey = (await post("key", "{}", offered)).key;
     localStorage.setItem(KEY, ownKey);
   } catch {
     // An old address. The stored key may still serve; if not, the next call says so.
@@ -87,11 +92,11 @@ export async function upload(role, file, name = file.name) {
     throw new Failure({ message: `${name} cannot be read; choose a file, not a folder` });
   });
   const blob = new Blob([bytes]);
-  const response = await send(`upload?${new URLSearchParams({ role, name })}`, blob);
-  return { ...(await response.json()), blob };
+  return { ...(await send(`upload?${new URLSearchParams({ role, name })}`, blob)), blob };
 }
 
-async function request(path, fields) {
+/** Give the reply: an object, or a file as a Blob. Uploads that the server lacks are sent again. */
+export async function call(path, fields = {}) {
   const held = UPLOADS.filter((role) => state[role]);
   const files = Object.fromEntries(held.map((role) => [role, state[role].id]));
   const body = JSON.stringify({ files, name: state.name, skip_unknown: state.skip_unknown, ...fields });
@@ -103,9 +108,6 @@ async function request(path, fields) {
     return send(path, body);
   }
 }
-
-export const call = async (path, fields = {}) => (await request(path, fields)).json();
-export const fetchFile = async (path, fields) => (await request(path, fields)).blob();
 
 /** Show a failure in a place, with any buttons. A bug is thrown on. */
 export function report(place, error, ...actions) {

@@ -49,9 +49,11 @@ export async function startGrammar() {
   watch(["chart", "connection"], check);
   const { text, name } = live.start;
   const fromFile = () => openGrammar(text, name, "before the file was reopened");
-  const changed = state.opened !== text;
+  const changed = state.opened !== text || !state.name;
   const edited = state.grammar !== state.opened && state.grammar !== text;
   update({ opened: text });
+  // A lexicon newly named on the command line takes the place of an earlier upload.
+  if (state.openedLexicon !== live.start.lexicon) update({ openedLexicon: live.start.lexicon, lexicon: null });
   if (changed && !edited) return fromFile();
   if (changed) {
     const close = () => fill($("#banner"));

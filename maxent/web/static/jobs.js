@@ -43,7 +43,6 @@ export class Slot {
     });
     const title = el("strong", { role: "status" }, task.about.title);
     fill(this.place, el("progress", { "aria-label": task.about.title }), el("div", title, progress), stop);
-    this.place.scrollIntoView({ block: "nearest" });
     let reply;
     try {
       if (!resumed) {

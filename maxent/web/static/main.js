@@ -4,7 +4,7 @@ import { call, signIn } from "./api.js";
 import { $, all, el, fill, roving } from "./dom.js";
 import { startGrammar } from "./grammar.js";
 import { startScore } from "./score.js";
-import { live, restore, state, watch } from "./state.js";
+import { announce, live, restore, state, watch } from "./state.js";
 import { makeStimuli, startStimuli } from "./stimuli.js";
 import { refit, startWrite } from "./write.js";
 
@@ -18,6 +18,7 @@ function showTab(chosen) {
     panelOf(tab).hidden = tab !== chosen;
   }
   history.replaceState(null, "", `#/${panelOf(chosen).id}`);
+  announce("tab");
 }
 
 function showContext() {

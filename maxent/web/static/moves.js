@@ -83,6 +83,9 @@ function problem({ constraint, problem: kind, work_done_by: others }) {
   return el("li", link(constraint), ` ${PROBLEMS[kind] ?? kind}`, rest, ".");
 }
 
+// A browser would break a line between a minus sign and its feature.
+const unbroken = (pattern) => pattern.split(/( |(?<=\]))/).map((part) => (part.trim() ? el("span", part) : part));
+
 export function showCritique(add) {
   const { critique } = state;
   if (!critique) return fill($("#critique"), intro.critique);
@@ -93,7 +96,7 @@ export function showCritique(add) {
     const counts = `${fixed(one.observed, 0)} observed, ${fixed(one.expected, 0)} expected; gain ${fixed(one.gain, 0)}`;
     const tier = one.tier === "default" ? "" : `On the tier ${one.tier}: `;
     const covers = el("details", el("summary", tier, counts), el("p", one.covers));
-    return el("li", el("div", el("code", one.pattern), covers), adder);
+    return el("li", el("div", el("code", unbroken(one.pattern)), covers), adder);
   };
   const [missing, idle] = [records(critique.missing), records(critique.problems)];
   const problems = el("ul.problems", idle.map(problem));

@@ -1,6 +1,6 @@
 // The Score job.
 
-import { call, fetchFile, report, upload } from "./api.js";
+import { call, report, upload } from "./api.js";
 import { $, all, button, count, download, el, fill, fixed, formatter, message, roving, serial, type, warnings } from "./dom.js";
 import { onFile } from "./files.js";
 import { bindForm, values } from "./forms.js";
@@ -27,6 +27,7 @@ const asked = () => ({ ...view, grammar: state.scoring, words: state.list ? "" :
 const valuesOf = (row) => Object.fromEntries(sheet.names.map((name, at) => [name, row.cells[at]]));
 
 const refresh = serial(async () => {
+  if ($("#score").hidden) return;
   const place = $("#score-messages");
   const hasWords = Boolean(state.list || state.words.trim());
   $("#score").setAttribute("aria-busy", true);
@@ -88,8 +89,6 @@ function columns() {
 }
 
 function choose(row) {
-  view.line = row.line;
-  sheet.focus = row;
   const lines = all("#sheet tbody tr");
   const chosen = lines[sheet.rows.findIndex((one) => one.line === row.line)];
   for (const line of lines) {
@@ -102,12 +101,13 @@ function choose(row) {
 function draw() {
   const { rows, total, unread, offset, page, listed } = sheet;
   const focused = document.activeElement.dataset.name;
+  const inRows = document.activeElement.matches("#sheet tr");
   const shown = columns();
   const cells = (row) =>
     row.error
       ? [shown[0][1](row), el("td.unreadable", { colspan: shown.length - 1 }, row.error.message)]
       : shown.map(([, cell]) => cell(row));
-  const body = rows.map((row) => el("tr", { onfocus: () => choose(row), tabindex: -1 }, cells(row)));
+  const body = rows.map((row) => el("tr", { onfocus: () => ((view.line = row.line), choose(row)), tabindex: -1 }, cells(row)));
   fill($("#sheet"), el("table", el("thead", el("tr", shown.map(([head]) => head))), el("tbody", body)));
   all("#sheet thead button").find((one) => one.dataset.name === focused)?.focus();
   $("#tally").textContent = count(total, "word");
@@ -118,12 +118,11 @@ function draw() {
   $("#previous").ariaDisabled = offset === 0;
   $("#next").ariaDisabled = offset + page >= listed;
   choose(sheet.focus);
+  if (inRows) $("#sheet tr[tabindex='0']").focus({ preventScroll: true });
 }
 
-function followCursor() {
-  const line = box.value.slice(0, box.selectionStart).split("\n").length;
-  if (document.activeElement === box && line !== view.line) change({ line });
-}
+const cursorLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
+const followCursor = () => cursorLine() !== view.line && change({ line: cursorLine() });
 
 /** Put another list in place of the present one, with a way back. */
 export async function openList(file) {
@@ -148,11 +147,13 @@ function showList() {
   fill($("#long-list"), list && message("info", `${list.name}: ${count(list.size, "word")}, too many to edit here.`, close));
 }
 
+const isMark = (symbol) => /[\p{M}\p{Lm}\p{Sk}]/u.test(symbol);
+
 function showChart() {
   const { symbols = [], has_ipa: isBilingual } = live.usable ?? {};
   const key = (symbol, at) =>
     el("button.ipa", { tabindex: at ? -1 : 0, onclick: () => type(box, symbol) }, /\p{M}/u.test(symbol) ? `◌${symbol}` : symbol);
-  fill($("#keys"), symbols.toSorted().map(key));
+  fill($("#keys"), symbols.toSorted((a, b) => isMark(a) - isMark(b) || a.localeCompare(b, "en")).map(key));
   $("#ipa-choice").hidden = !isBilingual;
   $("#examples").hidden = !["ɪ", "ŋ", "æ", "ɹ", "ˈ"].every((symbol) => symbols.includes(symbol));
   box.placeholder = $("#examples").hidden ? "Type a word" : "blɪk\nB N IH1 K";
@@ -160,7 +161,7 @@ function showChart() {
 
 async function save(format) {
   try {
-    download(`scores.${format}`, await fetchFile("scores", { ...asked(), format, explain: $("#explain").checked }));
+    download(`scores.${format}`, await call("scores", { ...asked(), format, explain: $("#explain").checked }));
   } catch (error) {
     report($("#score-messages"), error);
   }
@@ -173,26 +174,31 @@ function turnPage(step) {
 
 export function startScore() {
   const choice = (name) => el("label.check", el("input", { type: "checkbox", name }), name);
-  const variants = el("input.code", { name: "variants", placeholder: "trigram:kn, neighbors:list", spellcheck: false });
+  const variants = el("input.code", { name: "variants", placeholder: "e.g. neighbors:list", spellcheck: false });
   fill($("#models"), el("div.fields", live.start.models.map(choice), el("label.wide", "Variants", variants)));
   bindForm($("#models"));
   const countModels = () => ($("#rival-count").textContent = models().length || "");
   $("#models").addEventListener("change", () => (countModels(), refresh()));
   countModels();
   // Before the text is stored, so that the call which that causes has the line.
-  box.addEventListener("input", () => (view.line = box.value.slice(0, box.selectionStart).split("\n").length));
+  box.addEventListener("input", () => (view.line = cursorLine()));
   bindText(box, "words");
   bindCheck($("#show-ipa"), "ipa");
   for (const name of ["keyup", "click"]) box.addEventListener(name, followCursor);
   onFile($("#open-list"), $("#score"), openList);
   roving($("#sheet"), "tbody tr", ["ArrowUp", "ArrowDown"]);
   roving($("#keys"), "button", ["ArrowLeft", "ArrowRight"]);
-  $("#examples").onclick = () => ((view.line = 2), update({ words: EXAMPLES }));
+  $("#examples").onclick = async () => {
+    view.line = 2;
+    update({ words: EXAMPLES });
+    await refresh();
+    $("#sheet tr[aria-current]")?.focus({ preventScroll: true });
+  };
   $("#previous").onclick = () => turnPage(-1);
   $("#next").onclick = () => turnPage(1);
   $("#unread").onclick = () => change({ unread_only: !view.unread_only, offset: 0 });
   for (const one of all("[data-scores]")) one.onclick = () => save(one.dataset.scores);
-  watch(["words", "list", "status", "scoring", "lexicon", "skip_unknown", "ipa"], refresh);
+  watch(["tab", "words", "list", "status", "scoring", "lexicon", "skip_unknown", "ipa"], refresh);
   watch(["list"], showList);
   watch(["status"], showChart);
   showList();

@@ -9,6 +9,7 @@ export const state = {
   name: "", // Of the grammar's file.
   grammar: "",
   opened: "", // The file on the command line, as it was last seen.
+  openedLexicon: "",
   scoring: "", // The latest text that could score words.
   baseline: "", // The text that the next fit is compared with.
   words: "",

@@ -1,6 +1,6 @@
 // The Stimuli job.
 
-import { fetchFile, report } from "./api.js";
+import { call, report } from "./api.js";
 import { $, button, count, download, el, fill, fixed, formatter, table, warnings } from "./dom.js";
 import { bindForm, showDefaults, values } from "./forms.js";
 import { staleness } from "./grammar.js";
@@ -20,6 +20,7 @@ export function makeStimuli() {
   const fields = { kind: "stimuli", grammar: state.scoring, words: state.words, form: values(form) };
   const design = form.elements.design.selectedOptions[0].text;
   slot.start(fields, { title: "Making stimuli", design, seed: fields.form.seed || live.start.defaults.seed });
+  $("#stimuli-job").scrollIntoView({ block: "nearest" });
 }
 
 function drawn(label, { names, columns }) {
@@ -31,13 +32,13 @@ function drawn(label, { names, columns }) {
 
 function downloads(name, listed) {
   const save = (format) => () =>
-    fetchFile("table", { ...listed, format }).then((blob) => download(`${name}.${format}`, blob), failed);
+    call("table", { ...listed, format }).then((blob) => download(`${name}.${format}`, blob), failed);
   const items = [el("button", { onclick: save("csv") }, "CSV"), el("button", { onclick: save("xlsx") }, "Workbook")];
   return el("details.menu", el("summary", "Download"), el("div", items));
 }
 
 async function sendToScore(words) {
-  const blob = await fetchFile("table", { ...words, format: "tsv" });
+  const blob = await call("table", { ...words, format: "tsv" });
   $("#tab-score").click();
   await openList(new File([blob], "the stimuli"));
 }

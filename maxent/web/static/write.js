@@ -77,6 +77,10 @@ async function finished({ text, ...fit }, about) {
   const why = about.kind === "fit" ? "before a fit" : "before induction";
   const accept = async () => {
     await replaceGrammar(text, why, { baseline: text, fit, critique: null });
+    // Where the panels are stacked, scrolling would take the editor from under the cursor.
+    const isBeside = $("#fit-card").offsetLeft > $("#editor").offsetWidth;
+    const shown = messages.firstChild ? messages : $("#fit-card");
+    if (isBeside || document.activeElement !== $("#grammar")) shown.scrollIntoView({ block: "nearest" });
     criticise();
   };
   if (state.grammar === about.grammar) return accept();
@@ -84,6 +88,7 @@ async function finished({ text, ...fit }, about) {
   update({ fit, versions: [{ text, name: state.name, why: "a result set aside", time: Date.now() }, ...state.versions] });
   const notice = "You edited the grammar meanwhile, so the result was not written in. Refit, or take the result; your edits then go under Versions.";
   messages.append(message("warning", notice, button("Take the result", () => (fill(messages), accept()))));
+  messages.scrollIntoView({ block: "nearest" });
 }
 
 /** Have the server edit the text, and ask again if the user typed meanwhile. */

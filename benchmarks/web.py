@@ -1,0 +1,143 @@
+"""Time the workbench: typed words, pasted lists and refits. Browser rows need Chromium on PATH."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import timing
+
+from maxent.bundled import bundled_path
+from maxent.experiments.stimuli.generation import generate_columns
+
+TYPED_SECONDS = 0.05
+RESPONSIVE_SECONDS = 1.0  # From a paste to its scores, and from a key in that list to its score.
+TYPED_WORDS = 200
+# Resolves once the page has shown this many words and has painted.
+UNTIL_SHOWN = """tally => new Promise((done) => {
+    const look = () => document.querySelector("#tally").textContent === tally
+        ? requestAnimationFrame(() => setTimeout(done)) : requestAnimationFrame(look);
+    look();
+})"""
+
+
+class Page:
+    """Makes the calls that the page makes, over one connection."""
+
+    def __init__(self, url: str) -> None:
+        parts = urlsplit(url)
+        self.url, self.connection = url, HTTPConnection(parts.netloc)
+        self._headers = {"X-Maxent-Key": parts.query.removeprefix("key=")}
+        self.text = ""
+        self.text = self.call("start")["text"]
+
+    def call(self, name: str, **fields: object) -> Any:
+        body = json.dumps({"grammar": self.text} | fields).encode()
+        self.connection.request("POST", f"/api/{name}", body, self._headers)
+        reply = json.load(self.connection.getresponse())
+        if "error" in reply or "failure" in reply:
+            raise SystemExit(f"{name} failed: {reply}")
+        return reply
+
+    def seconds(self, name: str, **fields: object) -> float:
+        start = time.perf_counter()
+        self.call(name, **fields)
+        return time.perf_counter() - start
+
+    def refit(self) -> None:
+        job = self.call("run", kind="fit", baseline=self.text, words="blɪk\nbnɪk")["job"]
+        while "progress" in self.call("wait", job=job):
+            pass
+
+
+@contextmanager
+def served(grammar: str) -> Iterator[Page]:
+    command = [sys.executable, "-m", "maxent", "serve", grammar, "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            assert server.stdout
+            page = Page(server.stdout.readline().strip())
+            with closing(page.connection):
+                yield page
+        finally:
+            server.terminate()
+
+
+def typed(page: Page, job: str, words: Sequence[str], models: Sequence[str] = ()) -> None:
+    """Time the whole round trip, which includes the server's time. No word is sent twice."""
+    times = sorted(page.seconds("score", words=word, models=models) for word in words)
+    slow = times[len(times) * 99 // 100]
+    note = f"99th percentile {slow:.3f} s; 50 ms: {timing.verdict(slow < TYPED_SECONDS)}"
+    timing.row(job, "page", timing.Timing(statistics.median(times)), note)
+
+
+def pasted(url: str, words: Sequence[str], chromium: str) -> None:
+    from playwright.sync_api import sync_playwright
+
+    flags = [f"--disable-{name}" for name in ("gpu", "background-networking", "component-update")]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        tab = browser.new_context(permissions=["clipboard-write"]).new_page()
+        tab.goto(url)
+        tab.click("#words")
+        tab.evaluate("text => navigator.clipboard.writeText(text)", "\n".join(words) + "\n")
+        for job, key, total in (
+            (f"paste {len(words):,} words", "ControlOrMeta+V", len(words)),
+            ("type one more", "a", len(words) + 1),
+        ):
+            start = time.perf_counter()
+            tab.keyboard.press(key)
+            tab.evaluate(UNTIL_SHOWN, f"{total:,} words")
+            seconds = time.perf_counter() - start
+            note = f"from key to paint; 1 s: {timing.verdict(seconds < RESPONSIVE_SECONDS)}"
+            timing.row(job, "browser", timing.Timing(seconds), note)
+
+
+def refits(page: Page, grammar: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = bundled_path("grammars", f"{grammar}.yaml"), Path(folder, "fitted.yaml")
+        command = timing.command("fit", source, "english", "-o", output, repeats=3)
+    page.connection.close()  # The server drops a connection that has been idle.
+    inside = timing.call(page.refit, repeats=3)
+    verdict = timing.verdict(inside.seconds <= command.seconds)
+    timing.row(f"refit {grammar}", "command", command)
+    timing.row(f"refit {grammar}", "page", inside, f"no slower than the command: {verdict}")
+
+
+def main() -> None:
+    words = list(generate_columns(100_000, grammar="english", ipa=True, seed=11)["word"])
+    batches = (words[start : start + TYPED_WORDS] for start in range(0, len(words), TYPED_WORDS))
+    with served("english") as page:
+        typed(page, "score a typed word", next(batches))
+        rivals = ["bigram", "neighbors"]
+        page.call("score", words="pa", models=rivals)
+        typed(page, "the same with two rivals", next(batches), rivals)
+        job = page.call("run", kind="fit")["job"]
+        typed(page, "the same during a fit", next(batches))
+        page.call("cancel", job=job)
+        for size in (10_000, 100_000):
+            text = "\n".join(words[:size])
+            for name, sort in ((f"score {size:,} words", ""), ("sort them", "penalty")):
+                seconds = page.seconds("score", words=text, sort=sort)
+                timing.row(name, "page", timing.Timing(seconds))
+        if (chromium := shutil.which("chromium")) and find_spec("playwright"):
+            pasted(page.url, words[-10_000:], chromium)
+        refits(page, "english")
+    with served("starter") as page:
+        refits(page, "starter")
+
+
+if __name__ == "__main__":
+    main()

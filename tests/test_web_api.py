@@ -1,0 +1,316 @@
+"""The workbench's server, through HTTP. test_web_page.py has the page in a browser."""
+
+import io
+import json
+import socket
+import subprocess
+import sys
+import threading
+import webbrowser
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import maxent
+from maxent.bundled import bundled_path
+from maxent.errors import InputError
+from maxent.web.server import Workbench
+
+STARTER = bundled_path("grammars", "starter.yaml").read_text("utf-8")
+CHART = "segment,syllabic,voice\np,-,-\nb,-,+\na,+,+\n"
+TOY = 'features: toy.csv\nconstraints:\n  - name: VV\n    pattern: "{a} {a}"\n    weight: 2\n'
+
+
+class Client:
+    def __init__(self, url):
+        address, _, self.key = url.partition("/?key=")
+        self.port = int(address.rpartition(":")[2])
+
+    def send(self, path, body=b"{}", method="POST", **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, body, {"X-Maxent-Key": self.key} | headers)
+            response = connection.getresponse()
+            response.data = response.read()
+            return response
+        finally:
+            connection.close()
+
+    def raw(self, call, status=200, **fields):
+        response = self.send(f"/api/{call}", json.dumps({"grammar": STARTER} | fields))
+        assert response.status == status, response.data
+        return response.data
+
+    def __call__(self, call, status=200, **fields):
+        return json.loads(self.raw(call, status, **fields))
+
+    def upload(self, role, name, data):
+        data = data.encode() if isinstance(data, str) else data
+        path = "/api/upload?" + urlencode({"role": role, "name": name})
+        return json.loads(self.send(path, data).data)
+
+    def wait(self, job):
+        while "progress" in (reply := self("wait", job=job)):
+            pass
+        return reply
+
+    def run(self, kind, **fields):
+        return self.wait(self("run", kind=kind, **fields)["job"])
+
+
+@pytest.fixture(scope="module")
+def api():
+    with Workbench("starter", port=0) as workbench:
+        yield Client(workbench.url)
+
+
+def frame(listed):
+    return pd.DataFrame(dict(zip(listed["names"], listed["columns"], strict=True)))
+
+
+def shown(reply):
+    return pd.DataFrame([row["cells"] for row in reply["rows"]], columns=reply["names"])
+
+
+def test_scores_and_rivals_are_those_of_the_command(api, run):
+    words = ["bnɪk", "B L IH1 K", "ŋɪzp", "bənænə"]
+    page = shown(api("score", words="\n".join(words), models=["bigram", "neighbors"]))
+    table = run("score", "-g", "starter", "--model", "bigram,neighbors", *words).table()
+    pd.testing.assert_frame_equal(page[table.columns], table, check_dtype=False, rtol=1e-8)
+
+
+def test_percentiles_count_the_real_words_that_are_no_better(api):
+    real = maxent.load_grammar("starter").score(maxent.load_lexicon("english").words)
+    lengths = real.word.str.split().str.len()
+    page = shown(api("score", words="B N IH1 K\nK EY1 AA2 S\nB L IH1 K"))
+    for row in page.itertuples():
+        no_better = real.penalty >= row.penalty - 1e-9
+        assert row.percentile == pytest.approx(100 * no_better.mean())
+        assert row.percentile_at_length == pytest.approx(100 * no_better[lengths == 4].mean())
+    assert page.percentile.nunique() == 3
+
+
+def test_a_word_comes_with_syllables_stress_violations_and_its_spelling(api):
+    nonce, real, bad = api("score", words="əbˈnæŋp.tgə\nblæk\nblqk")["rows"]
+    spelled = "".join((s["stress"] or "." * s["break"]) + s["ipa"] for s in nonce["segments"])
+    assert spelled == "əbˈnæŋpt.ɡə"
+    assert [(one["name"], one["at"]) for one in nonce["violations"]] == [("VoicingAgrees", [7, 8])]
+    assert (nonce["real"], real["real"]) == (None, "black")
+    assert "unknown segment 'q'" in bad["error"]["message"]
+
+
+def test_a_long_list_is_sorted_whole_and_sent_a_page_at_a_time(api):
+    words = "word\tn\n" + "".join(f"blɪk\t{n}\n" for n in range(250)) + "qq\t\nbnɪk\t9.5\n"
+    first = api("score", words=words, sort="penalty", descending=True, line=252)
+    assert (first["total"], first["unread"], len(first["rows"])) == (252, 1, 100)
+    assert (first["rows"][0]["cells"][0], first["focus"]["cells"][0]) == ("bnɪk", "qq")
+    last = shown(api("score", words=words, sort="n", offset=900))
+    assert last.n.tolist()[-3:] == ["248", "249", ""]
+    assert shown(api("score", words=words, unread_only=True)).word.tolist() == ["qq"]
+
+
+def test_downloads_keep_the_order_and_keep_text_as_text(api):
+    asked = {"words": "word\tnote\nblɪk\t=1+1\nŋɪzp\t@x\n", "sort": "penalty", "descending": True}
+    text = api.raw("scores", format="csv", explain=True, **asked)
+    table = pd.read_csv(io.BytesIO(text), encoding="utf-8-sig")
+    assert table.note.tolist() == ["'@x", "'@x", "'=1+1"]
+    assert table.constraint.tolist()[:2] == ["NoOnsetEngma", "VoicingAgrees"]
+    sheet = openpyxl.load_workbook(io.BytesIO(api.raw("scores", format="xlsx", **asked))).active
+    assert (sheet["B3"].value, sheet["B3"].data_type) == ("=1+1", "s")
+
+
+def test_a_lexicon_that_cannot_be_read_costs_only_the_percentiles(api):
+    files = {"lexicon": api.upload("lexicon", "mine.txt", "blɪk\nqqq\nbnɪk\n")["id"]}
+    reply = api("score", words="bnɪk", files=files)
+    assert "mine.txt:2" in reply["problem"]["message"]
+    assert "Skip unreadable words" in reply["problem"]["message"]
+    assert "percentile" not in reply["names"]
+    reply = api("score", words="bnɪk", files=files, skip_unknown=True)
+    assert shown(reply).percentile.tolist() == [50]
+    assert "skipped 1 of 3" in reply["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [({}, []), ({"sigma": "3", "counts": "log"}, ["--sigma", "3", "--counts", "log"])],
+)
+def test_a_refit_writes_what_the_command_writes(api, run, write, settings, options):
+    text = STARTER.replace("Onset - {S} [", "Onset [")
+    path = write("mine.yaml", text)
+    run("fit", path, "english", "-o", path, *options)
+    asked = {"settings": settings, "baseline": STARTER, "words": "blɪk\nqq\nbnɪk"}
+    result = api.run("fit", grammar=text, **asked)["result"]
+    assert result["text"] == path.read_text("utf-8")
+    np.testing.assert_array_equal(
+        frame(result["weights"]).before, maxent.load_grammar("starter").weights
+    )
+    assert frame(result["moved"]).word.tolist() == ["bnɪk", "blɪk"]
+    assert (result["gain"] is None) == bool(settings)  # Other counts are other data.
+
+
+@pytest.mark.parametrize("text", ["features: english", "features: english\nconstraints: []\n"])
+def test_a_suggestion_can_be_the_first_constraint(api, text):
+    added = api("add", grammar=text, pattern="{P} #", tier="default", covers="P")["text"]
+    assert api("status", grammar=added)["unweighted"] == 1
+
+
+@pytest.mark.parametrize(
+    ("form", "options"),
+    [
+        ({"design": "generate", "min_syllables": "2"}, ["generate", "--syllables", "2-"]),
+        ({"design": "match", "on": "length, bigram"}, ["match", "--on", "length,bigram"]),
+        (
+            {"design": "minimal_pairs", "constraint": "OnsetRises"},
+            ["match", "--minimal-pairs", "OnsetRises"],
+        ),
+        (
+            {"design": "disagree", "first": "penalty", "second": "bigram"},
+            ["match", "--disagree", "penalty", "bigram"],
+        ),
+        ({"design": "isolates", "near_misses": "2"}, ["match", "--isolates", "--near-misses", "2"]),
+    ],
+    ids=lambda value: value["design"] if isinstance(value, dict) else "",
+)
+def test_stimuli_are_those_of_the_command(api, run, form, options):
+    words = api.run("stimuli", form=form | {"n": "3", "seed": "7"})["result"]["words"]
+    expected = run(*options, "-g", "starter", "-n", 3, "--seed", 7).stdout
+    assert api.raw("table", format="tsv", **words).decode() == expected
+
+
+def test_scoring_goes_on_during_induction_which_a_cancel_ends_with_a_grammar(api):
+    job = api("run", kind="induce", form={"n": "2000", "start": "grammar"})["job"]
+    while "constraints" not in api("wait", job=job)["progress"]:
+        pass
+    assert shown(api("score", words="bnɪk")).penalty[0] > 0
+    assert "progress" in api("wait", job=job)
+    api("cancel", job=job)
+    result = api.wait(job)["result"]
+    assert result["stopped"]
+    assert len(api("status", grammar=result["text"])["constraints"]) == 10 + result["added"]
+
+
+def test_a_cancelled_task_leaves_the_next_one_a_worker(api):
+    job = api("run", kind="stimuli", form={"design": "match", "n": "2000", "on": "gnm"})["job"]
+    api("cancel", job=job)
+    assert api.wait(job) == {"cancelled": True}
+    assert "longtable" in api.run("report", format="tex")["result"]["text"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "127.0.0.1.other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"X-Maxent-Key": ""},
+        {"X-Maxent-Key": "wrong é"},
+    ],
+    ids=str,
+)
+def test_other_hosts_origins_and_users_are_refused(api, headers):
+    assert api.send("/api/start", Origin=f"http://127.0.0.1:{api.port}").status == 200
+    refused = api.send("/api/start", **headers)
+    assert refused.status == 403
+    assert b"OnsetRises" not in refused.data
+    assert api.send("/", None, "GET", **headers).status == (
+        200 if "X-Maxent-Key" in headers else 403
+    )
+
+
+def test_only_the_pages_own_files_are_served(api):
+    page = api.send("/", None, "GET")
+    assert api.key.encode() not in page.data
+    assert "default-src 'none'" in page.getheader("Content-Security-Policy")
+    for path in ("/../server.py", "/..%2Fserver.py", "/server.py"):
+        assert api.send(path, None, "GET").status == 404
+
+
+def test_yaml_reaches_no_file(api, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in (write("toy.csv", CHART).as_posix(), "toy.csv"):
+        text = f"format: 1\nfeatures: {name}\n"
+        fault = api("status", grammar=text)["fault"]
+        assert (fault["line"], "is not loaded" in fault["message"]) == (2, True)
+        assert "is not loaded" in api.run("fit", grammar=text)["failure"]["message"]
+    write("english", CHART)
+    status = api("status", grammar="features: english\nsyllabify: true\n")
+    assert (status["segments"], status["scores"]) == (69, True)
+
+
+def test_uploads_have_a_limit(api):
+    size = api("start")["upload_limit"]
+    assert "20 MB" in api.upload("list", "big.txt", b"a" * (size + 1))["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("call", "fields", "message"),
+    [
+        ("score", {"words": ["a"]}, "must be text"),
+        ("score", {"words": "pa", "offset": -1}, "whole number"),
+        ("score", {"files": "x"}, "JSON object"),
+        ("class", {"query": "[+nasl]"}, "did you mean 'nasal'"),
+        ("run", {"kind": "other"}, "unknown value of kind"),
+        ("wait", {"job": "gone"}, "restarted"),
+        ("table", {"names": ["a", "b"], "columns": [[1], []]}, "one length"),
+    ],
+)
+def test_bad_requests_get_a_message(api, call, fields, message):
+    assert message in api(call, 400, **fields)["error"]["message"]
+
+
+def test_the_files_on_the_command_line_are_read_even_if_the_grammar_has_a_fault(write):
+    write("toy.csv", CHART)
+    grammar = write("toy.yaml", TOY.replace("{a} {a}", "{a} {x}"))
+    with Workbench(grammar, lexicon=write("words.txt", "pa\nbaa\n"), port=0) as workbench:
+        api = Client(workbench.url)
+        assert api("status", grammar=api("start")["text"])["fault"]["line"] == 4
+        row = shown(api("score", grammar=TOY, words="paa")).iloc[0]
+        assert (row.penalty, row.percentile) == (2, 50)
+
+
+def test_a_grammar_keeps_its_port_unless_that_is_busy(write):
+    grammar = write("mine.yaml", "features: english\n")
+    with Workbench(grammar) as first, Workbench(grammar) as second:
+        assert first.port != second.port
+        with pytest.raises(InputError, match="in use"), Workbench(grammar, port=first.port):
+            pass
+    with Workbench(grammar) as again:
+        assert again.port == first.port
+
+
+def test_it_listens_on_loopback_and_gives_the_browser_an_address_for_one_use(monkeypatch):
+    bound, opened, create = [], [], socket.create_server
+    called = threading.Event()
+    monkeypatch.setattr(socket, "create_server", lambda at: bound.append(at[0]) or create(at))
+    monkeypatch.setattr(webbrowser, "open", lambda url: (opened.append(url), called.set()))
+    with Workbench("starter", port=0) as workbench:
+        workbench.open_browser()
+        assert called.wait(30)
+        browser = Client(opened[0])
+        browser("start", 403)
+        assert browser("key")["key"] == Client(workbench.url).key != browser.key
+        browser("key", 403)
+    assert bound == ["127.0.0.1"]
+
+
+def test_the_command_prints_its_address():
+    command = [sys.executable, "-m", "maxent", "serve", "starter", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert Client(server.stdout.readline().strip())("start")["name"] == "starter.yaml"
+        finally:
+            server.kill()
+        # The pipe closes only when the workers, which share it, have ended too.
+        assert server.communicate(timeout=60)[0] == ""
+
+
+def test_the_command_reports_a_missing_file_or_extra(run, monkeypatch):
+    assert "neither a file" in run("serve", "starter", "--lexicon", "no.tsv", status=1).stderr
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    assert "'web' extra" in run("serve", status=1).stderr
