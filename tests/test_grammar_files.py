@@ -276,3 +276,17 @@ def test_a_refit_keeps_the_comments_among_a_familys_weights(weights):
     refitted = maxent.fit(maxent.parse_grammar(text), LEXICON, sigma=2).grammar
     assert all(f"# {remark}" in refitted.to_yaml() for remark in ("One", "Two", "Three", "Four"))
     assert maxent.parse_grammar(refitted.to_yaml()) == refitted
+
+
+def on_the_ipa(pattern):
+    return maxent.parse_grammar(
+        f'features: ipa\nconstraints: [{{pattern: "{pattern}", weight: 1}}]'
+    )
+
+
+def test_a_grammar_on_the_ipa_may_name_any_composed_segment():
+    written = on_the_ipa("{kʷʼ} {á}")
+    assert maxent.parse_grammar(written.to_yaml()).score("kʷʼá").penalty.item() == 1
+    assert maxent.fit(written, maxent.Lexicon.from_words(["kʷʼá", "má"])).observed.item() == 1
+    with pytest.raises(maxent.RowErrors, match="fit to words that have it"):
+        written.score("qʷʼa")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -96,8 +96,9 @@ def grammar_from_nodes(root: Node, charts: Callable[[str], FeatureChart]) -> Gra
         raise root.error(
             "the key 'features' is missing; add 'features: english', or a chart's path"
         )
+    chart = _chart(fields, charts)
     return Grammar(
-        chart=_chart(fields, charts),
+        chart=chart.including(_braced(root)) if chart.broad else chart,
         entries=tuple(map(_entry, _items(fields, "constraints"))),
         tiers={_located(key): _tier(value) for key, value in _pairs(fields, "tiers")},
         classes={
@@ -108,6 +109,14 @@ def grammar_from_nodes(root: Node, charts: Callable[[str], FeatureChart]) -> Gra
         mu=_optional(fields, "mu", _weight),
         fitted=_optional(fields, "fitted", _fitted) or Fitted(),
     )
+
+
+def _braced(node: Node) -> Iterator[str]:
+    """List the segments that are named in braces anywhere under a node."""
+    for inside in re.findall(r"\{([^{}]*)\}", node.value):
+        yield from inside.replace(",", " ").split()
+    for child in node.children:
+        yield from _braced(child)
 
 
 def _optional(fields: dict[str, Node], key: str, read: Callable[[Node, str], T]) -> T | None:

@@ -6,7 +6,7 @@ A set of segments is an ``int`` throughout the package, with bit *i* for the cha
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -83,6 +83,14 @@ class FeatureChart:
 
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)
+
+    def including(self, segments: Iterable[str]) -> FeatureChart:
+        """Add to a broad chart those of these segments that it lacks and the IPA can compose."""
+        from maxent.phonology.ipa import ipa_rows
+
+        spellings = self.transcriber.spellings
+        _, added = ipa_rows({one for one in segments if not spellings.read(one.lstrip("ˈˌ"))})
+        return replace(self, segments=(*self.segments, *added), rows=(*self.rows, *added.values()))
 
     def cut_to(self, words: Iterable[str]) -> FeatureChart:
         """Cut a broad chart down to the segments of ``words``. Any other is returned whole."""

@@ -148,6 +148,8 @@ class Spellings:
 
     def _unknown(self, token: str) -> str:
         problem = f"unknown segment {token[:40]!r}"
+        if self._chart.broad:
+            return f"{problem}; if it is IPA, name it in a constraint or fit to words that have it"
         if near := near_name(token, self._chart.segments):
             return f"{problem}; did you mean {near!r}?"
         return f"{problem}; correct it, or add it to the feature chart"
