@@ -290,3 +290,8 @@ def test_a_grammar_on_the_ipa_may_name_any_composed_segment():
     assert maxent.fit(written, maxent.Lexicon.from_words(["kʷʼá", "má"])).observed.item() == 1
     with pytest.raises(maxent.RowErrors, match="fit to words that have it"):
         written.score("qʷʼa")
+
+
+def test_an_unmarked_word_does_not_escape_a_vowels_constraint_by_taking_stress():
+    assert on_the_ipa("{t} {a}").score(["ta", "ˈta", "ti"]).penalty.tolist() == [1, 1, 0]
+    assert on_the_ipa("{ˈa}").score(["ˈta", "taˈti"]).penalty.tolist() == [1, 0]

@@ -68,7 +68,8 @@ class Spellings:
 
     def members(self, token: str) -> int:
         """Give the segments that a token in braces stands for: ``IH`` is IH0, IH1 and IH2."""
-        if token in self._chart.segments:
+        # The broad chart has stresses unasked, and a word must not escape {a} by taking one.
+        if token in self._chart.segments and not self._chart.broad:
             return 1 << self._chart.segments.index(token)
         stress = self.marks.get(token[0]) if len(token) > 1 else None
         reading = self.read(token[1:] if stress else token)
