@@ -295,3 +295,8 @@ def test_a_grammar_on_the_ipa_may_name_any_composed_segment():
 def test_an_unmarked_word_does_not_escape_a_vowels_constraint_by_taking_stress():
     assert on_the_ipa("{t} {a}").score(["ta", "ˈta", "ti"]).penalty.tolist() == [1, 1, 0]
     assert on_the_ipa("{ˈa}").score(["ˈta", "taˈti"]).penalty.tolist() == [1, 0]
+
+
+def test_an_error_that_cutting_the_ipa_causes_says_so():
+    with pytest.raises(maxent.InputError, match="now has only the lexicon's segments"):
+        maxent.fit(on_the_ipa("[+lateral]"), maxent.Lexicon.from_words(["pa", "ma"]))

@@ -86,7 +86,13 @@ def prepare(
     if chart is grammar.chart and onsets == grammar.fitted.onsets:
         grammar = grammar.annotated(entries=grammar.entries, fitted=fitted)
     else:
-        grammar = replace(grammar, chart=chart, fitted=fitted)
+        cut, grammar = grammar.chart.broad, replace(grammar, chart=chart, fitted=fitted)
+        try:
+            _ = grammar.compiled
+        except InputError as error:
+            if cut:
+                error.message += " (the ipa chart now has only the lexicon's segments)"
+            raise
     symbols = to_symbols(grammar, read, lexicon).take(np.searchsorted(read.rows, corpus.rows))
     return Training(grammar, replace(corpus, words=symbols))
 
