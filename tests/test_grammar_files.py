@@ -300,3 +300,11 @@ def test_an_unmarked_word_does_not_escape_a_vowels_constraint_by_taking_stress()
 def test_an_error_that_cutting_the_ipa_causes_says_so():
     with pytest.raises(maxent.InputError, match="now has only the lexicon's segments"):
         maxent.fit(on_the_ipa("[+lateral]"), maxent.Lexicon.from_words(["pa", "ma"]))
+
+
+@pytest.mark.parametrize("weight", [-1, float("nan"), float("inf")])
+def test_a_weight_that_could_not_be_read_back_is_not_saved(write, weight):
+    path = write("g.yaml", "precious")
+    with pytest.raises(maxent.InputError, match="cannot be saved with the weight"):
+        grammar('  - "#"').with_weights([weight]).save(path)
+    assert path.read_bytes() == b"precious"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import logging
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import MaxentError
+from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
-from maxent.grammar.entries import Entry, Fitted, Tier
+from maxent.grammar.entries import MAX_WEIGHT, Entry, Fitted, Tier
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS, INLINE, grammar_from_nodes
 from maxent.phonology.chart_files import chart_text
@@ -19,6 +19,7 @@ Fields = dict[str, Value]
 
 
 def grammar_text(grammar: Grammar) -> str:
+    _check_weights(grammar)
     if grammar.source is not None:
         try:
             text = _edited(grammar.source, grammar)
@@ -29,6 +30,18 @@ def grammar_text(grammar: Grammar) -> str:
         # Entries were removed or reordered, or a weight is shared through a YAML anchor.
         logger.warning("the grammar's layout cannot be kept, so it is saved without its comments")
     return dump(_document(grammar))
+
+
+def _check_weights(grammar: Grammar) -> None:
+    """Refuse weights, set from Python, with which the file could not be opened again."""
+    for entry in grammar.entries:
+        lowest = -MAX_WEIGHT if entry.free_sign else 0
+        for weight in (entry.weight or 0, *entry.weights.values()):
+            if not lowest <= weight <= MAX_WEIGHT:
+                raise InputError(
+                    f"{entry.name or entry.patterns[0]!r} cannot be saved with the weight "
+                    f"{weight:g}; it must be from {lowest:g} to {MAX_WEIGHT:g}"
+                )
 
 
 def _read(root: Node, like: Grammar) -> Grammar:
