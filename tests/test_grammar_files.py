@@ -308,3 +308,8 @@ def test_a_weight_that_could_not_be_read_back_is_not_saved(write, weight):
     with pytest.raises(maxent.InputError, match="cannot be saved with the weight"):
         grammar('  - "#"').with_weights([weight]).save(path)
     assert path.read_bytes() == b"precious"
+
+
+def test_a_ucla_grammar_is_sent_to_import():
+    with pytest.raises(maxent.InputError, match="maxent import"):
+        maxent.parse_grammar("*[+stress][+syllabic]\t(tier=default)\t1.87\n")

@@ -56,6 +56,8 @@ def parse_grammar(
 ) -> Grammar:
     """Read a grammar from text. ``charts`` is the only way in which it can reach another file."""
     text = normalise(text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff"))
+    if text.lstrip().startswith("*["):
+        raise InputError("this is a UCLA grammar; convert it with 'maxent import'", Location(name))
     grammar = grammar_from_nodes(parse_yaml(text, name), charts)
     grammar = replace(grammar, source=Located.at(text, Location(name)))
     if not isinstance(grammar.syllabify, bool):
