@@ -79,7 +79,10 @@ class RowErrors(InputError):
         if len(errors) > _ROWS_SHOWN:
             lines.append(f"... and {len(errors) - _ROWS_SHOWN:,} more rows")
         super().__init__("\n".join([*lines, remedy]).rstrip(), errors[0].location)
-        self.errors = tuple(errors)
+        self.errors, self._remedy = tuple(errors), remedy
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.errors, self._remedy), self.__dict__
 
     def __str__(self) -> str:
         return self.message

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,3 +115,9 @@ def test_syllabification_equals_the_plain_rule(onsets):
 def test_the_parse_shows_chosen_stress_and_syllables():
     scores = maxent.load_grammar("starter").score(["ɛkstɹə", "B L IH1 K"])
     assert scores.parse.tolist() == ["EH1 K . S T R AH0", "B L IH1 K"]
+
+
+def test_bad_rows_can_be_reported_from_another_process():
+    with pytest.raises(maxent.RowErrors) as caught:
+        read(ENGLISH, "Q", "B", "X")
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
