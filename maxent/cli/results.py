@@ -38,7 +38,7 @@ def on_terminal() -> bool:
 
 def show(table: Tabular, output: str | None = None) -> None:
     clear_progress()
-    if output is not None:
+    if output is not None and output != "-":
         write_table(table, output)
         return
     try:
