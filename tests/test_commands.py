@@ -131,3 +131,8 @@ def test_another_header_is_not_scored_as_a_word(run):
 def test_a_dash_as_output_is_standard_output(run, grammar, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run("score", "-g", grammar, "pa", "-o", "-").table().word.item() == "pa"
+
+
+def test_classes_cuts_a_grammars_ipa_chart_to_the_lexicon(run, write):
+    grammar, words = write("g.yaml", "features: ipa"), write("w", "ma\npa\n")
+    assert run("classes", "-g", grammar, "--lexicon", words, "[+nasal]").table().segments[0] == "m"

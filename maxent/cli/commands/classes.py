@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import click
 
 from maxent.cli import options
@@ -38,13 +40,12 @@ def command(
     """
     if features and grammar:
         raise click.UsageError("give either --features or -g")
-    if grammar:
-        source = load_grammar(grammar)
-    else:
-        chart = load_features(features or DEFAULT_GRAMMAR)
-        protect_inputs(output, [chart.file, options.file_of(lexicon, "corpora")])
-        source = Grammar(chart.cut_to(load_words(lexicon).words) if lexicon else chart)
-    protect_inputs(output, [grammar, source.chart.file])
+    source = (
+        load_grammar(grammar) if grammar else Grammar(load_features(features or DEFAULT_GRAMMAR))
+    )
+    protect_inputs(output, [grammar, source.chart.file, options.file_of(lexicon, "corpora")])
+    if lexicon:
+        source = replace(source, chart=source.chart.cut_to(load_words(lexicon).words))
     if not any(len(query.split()) > 1 or is_description(source, query) for query in queries):
         queries = (" ".join(queries),) if queries else ()
     show(class_columns(source, queries, tier=tier), output)
