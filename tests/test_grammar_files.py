@@ -313,3 +313,10 @@ def test_a_weight_that_could_not_be_read_back_is_not_saved(write, weight):
 def test_a_ucla_grammar_is_sent_to_import():
     with pytest.raises(maxent.InputError, match="maxent import"):
         maxent.parse_grammar("*[+stress][+syllabic]\t(tier=default)\t1.87\n")
+
+
+def test_classes_may_come_in_any_order_but_not_in_a_circle():
+    text = 'features: english\nconstraints: ["A"]\nclasses: {A: "B - {M}", B: "%s"}'
+    assert maxent.parse_grammar(text % "[+nasal]").violations("M AA1 N").item() == 1
+    with pytest.raises(maxent.InputError, match=r"grammar:3:.*defined by itself \(A in B in A\)"):
+        maxent.parse_grammar(text % "A")

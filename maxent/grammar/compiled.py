@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,14 @@ from maxent.phonology.chart_files import load_features
 from maxent.phonology.expressions import Expression
 from maxent.phonology.features import membership
 from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
-from maxent.phonology.patterns import NAME, EmptyClassError, Scope, location_of, members_named
+from maxent.phonology.patterns import (
+    NAME,
+    EmptyClassError,
+    Scope,
+    bare_words,
+    location_of,
+    members_named,
+)
 from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
 
 if TYPE_CHECKING:
@@ -55,8 +63,9 @@ class Compiled:
         )
         self._where = location_of(grammar.source)
         self.scope = Scope(self.alphabet)
-        for name, text in grammar.classes.items():
-            self.scope = self.scope.naming({_class_name(name): self.scope.parse_class(text)})
+        for name in _used_first(grammar.classes):
+            members = self.scope.parse_class(grammar.classes[name])
+            self.scope = self.scope.naming({name: members})
         everything = self.alphabet.symbols.everything
         self.tier_members = {DEFAULT_TIER: everything}
         for name, tier in grammar.tiers.items():
@@ -193,6 +202,22 @@ class Compiled:
     @cached_property
     def partition(self) -> Partition:
         return Partition(self.automaton)
+
+
+def _used_first(classes: Mapping[str, str]) -> list[str]:
+    """Order classes so that each follows those it uses. YAML writers often sort their keys."""
+    uses = {
+        _class_name(name): [word for word in bare_words(text) if word in classes]
+        for name, text in classes.items()
+    }
+    try:
+        return list(TopologicalSorter(uses).static_order())
+    except CycleError as error:
+        circle = error.args[1]
+        raise InputError(
+            f"a class is defined by itself ({' in '.join(circle)}); use features or segments",
+            location_of(classes[circle[0]]),
+        ) from None
 
 
 def _class_name(name: str) -> str:

@@ -58,6 +58,11 @@ class Located(str):
         return located
 
 
+def bare_words(text: str) -> list[str]:
+    """List the names that stand outside a pattern's brackets and braces."""
+    return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
+
+
 def location_of(text: str | None) -> Location:
     return text.location if isinstance(text, Located) else Location()
 
