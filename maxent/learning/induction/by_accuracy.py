@@ -96,7 +96,7 @@ def most_general(
     threshold: float,
     barred: Collection[Candidate] = (),
 ) -> tuple[tuple[float, float], Candidate] | None:
-    """Find the most general n-gram under ``threshold``, with a key by which the best sorts first."""
+    """Find the most general n-gram under ``threshold``, with a key that sorts the best first."""
     classes, sizes = space.holds.astype(np.float64), space.sizes
     best: tuple[tuple[float, float], Candidate] | None = None
     most = 0

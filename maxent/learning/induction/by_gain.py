@@ -69,7 +69,8 @@ def _worth(model: Model) -> Floats:
     pull = problem.sigma**-2.0
     expected = np.maximum(observed + pull * (weights - problem.mu), 1e-3)
     worth: Floats = expected * np.expm1(weights) - weights * observed
-    return worth - pull * weights * (weights / 2 - problem.mu)
+    worth -= pull * weights * (weights / 2 - problem.mu)
+    return worth
 
 
 def _choose(

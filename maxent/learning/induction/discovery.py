@@ -128,7 +128,9 @@ class _Scout:
         for members, symbols in self._symbols.items():
             classes = self._simple[:, symbols]
             tables = stacked(self._observed[members], sample.distant_pairs(symbols))
-            observed, expected = classes @ tables @ classes.T
+            identical = tables.diagonal(axis1=1, axis2=2)[:, :-1].sum(axis=1)
+            pairs = (classes @ tables @ classes.T).reshape(2, -1)
+            observed, expected = np.column_stack([pairs, identical])
             scores[members] = (gain(observed, expected) * (observed < _STRONG * expected)).max()
         ranked = sorted(scores, key=lambda members: -scores[members])
         return [self._space(members) for members in ranked[:_FINALISTS]]
