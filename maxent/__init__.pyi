@@ -1,38 +1,100 @@
 from . import stress, variation
 from .errors import InputError, LimitError, MaxentError, RowErrors
+from .experiments.calibration import Calibration, calibrate
+from .experiments.evaluation import Evaluation
+from .experiments.lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
+from .experiments.lexical.findings import Findings
+from .experiments.lexical.gaps import Gaps, gaps
+from .experiments.lexical.positions import consonant_positions
+from .experiments.lexical.survey import Survey, survey
+from .experiments.predictors import evaluate
+from .experiments.ratings import Ratings, load_ratings
+from .experiments.scoring import Scorer, score
+from .experiments.stimuli.designs import disagreements, isolates, minimal_pairs
+from .experiments.stimuli.generation import generate
+from .experiments.stimuli.matching import Stimuli, match
+from .experiments.stimuli.population import TooFewWordsError
 from .grammar.class_queries import natural_classes
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
 from .grammar.reading import load_grammar, parse_grammar
 from .grammar.ucla_export import export_ucla
 from .grammar.ucla_import import import_ucla
+from .learning.criticism.comparison import compare
+from .learning.criticism.critique import Critique, check
+from .learning.criticism.garbage import Garbage, garbage_test
+from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
+from .learning.induction.learner import InductionResult, induce
 from .phonology.chart_files import load_features
 from .phonology.features import FeatureChart
 from .phonology.lexicon import Lexicon, WordList, load_lexicon, load_words
+from .plots.figures import figure_svg, save_figure
+from .plots.lexical import heat_map, positions_plot
+from .plots.scatter import scatter_plot
+from .report.document import Report, make_report
 
 __all__ = [
+    "Calibration",
     "Constraint",
+    "Cooccurrence",
+    "Critique",
     "Entry",
+    "Evaluation",
     "FeatureChart",
+    "Findings",
     "FitResult",
+    "Gaps",
+    "Garbage",
     "Grammar",
+    "InductionResult",
     "InputError",
     "Lexicon",
     "LimitError",
     "MaxentError",
+    "Ratings",
+    "Report",
     "RowErrors",
+    "Scorer",
+    "Stimuli",
+    "Survey",
     "Tier",
+    "TooFewWordsError",
     "WordList",
+    "calibrate",
+    "check",
+    "compare",
+    "consonant_positions",
+    "disagreements",
+    "evaluate",
     "export_ucla",
+    "figure_svg",
     "fit",
+    "gaps",
+    "garbage_test",
+    "generate",
+    "heat_map",
     "import_ucla",
+    "induce",
+    "isolates",
     "load_features",
     "load_grammar",
     "load_lexicon",
+    "load_ratings",
     "load_words",
+    "make_report",
+    "match",
+    "minimal_pairs",
     "natural_classes",
     "parse_grammar",
+    "positions_plot",
+    "save_figure",
+    "scatter_plot",
+    "score",
     "stress",
+    "survey",
+    "syllable_cooccurrence",
+    "tier_cooccurrence",
     "variation",
+    "weight_table",
 ]
