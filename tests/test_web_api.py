@@ -134,6 +134,14 @@ def test_a_lexicon_that_cannot_be_read_costs_only_the_percentiles(api):
     assert "skipped 1 of 3" in reply["notes"][0]
 
 
+def test_a_chart_that_is_not_yet_cut_to_the_lexicon_gives_no_rival_scores(api):
+    files = {"lexicon": api.upload("lexicon", "mine.txt", "pa\nta\n")["id"]}
+    asked = {"words": "pa", "models": ["neighbors"], "files": files}
+    assert "refit" in api("score", grammar="features: ipa", **asked)["problem"]["message"]
+    fitted = api.run("fit", grammar="features: ipa", files=files)["result"]["text"]
+    assert shown(api("score", grammar=fitted, **asked)).neighbors.tolist() == [1]
+
+
 @pytest.mark.parametrize(
     ("settings", "options"),
     [({}, []), ({"sigma": "3", "counts": "log"}, ["--sigma", "3", "--counts", "log"])],
@@ -299,15 +307,18 @@ def test_it_listens_on_loopback_and_gives_the_browser_an_address_for_one_use(mon
     assert bound == ["127.0.0.1"]
 
 
-def test_the_command_prints_its_address():
-    command = [sys.executable, "-m", "maxent", "serve", "starter", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def test_the_command_prints_its_address_and_leaves_no_worker_behind(write):
+    script = write("start.py", "from maxent.cli import main\nmain()\n")  # With no main guard.
+    command = [sys.executable, script, "serve", "starter", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
-            assert Client(server.stdout.readline().strip())("start")["name"] == "starter.yaml"
+            assert Client(server.stdout.readline().strip()).run("fit")["result"]["converged"]
         finally:
             server.kill()
-        # The pipe closes only when the workers, which share it, have ended too.
-        assert server.communicate(timeout=60)[0] == ""
+        # Standard error closes only when the workers, which share it, have ended too.
+        assert "Traceback" not in server.communicate(timeout=60)[1]
 
 
 def test_the_command_reports_a_missing_file_or_extra(run, monkeypatch):

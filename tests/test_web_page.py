@@ -108,7 +108,7 @@ def test_a_word_is_scored_as_it_is_typed(page):
     expect(page.locator("#sheet mark")).to_have_text(["b", "n"])
     penalty = maxent.load_grammar("starter").score("bnɪkə").penalty[0]
     expect(page.locator("#detail .violations li")).to_have_text(re.compile(f"^Ons.*{penalty:.2f}$"))
-    expect(page.locator("#detail .standing")).to_contain_text("of those with 5 segments")
+    expect(page.locator("#detail")).to_contain_text("Among real words of 5 segments")
     expect(page.locator("#sheet .unreadable")).to_contain_text("unknown segment")
     page.get_by_text("Rival models").click()
     page.get_by_label("neighbors", exact=True).check()
@@ -251,7 +251,7 @@ def test_a_new_language_is_induced_and_outlives_the_server(blank, write):
         expect(fresh.locator("#banner")).to_contain_text("mine.yaml has changed on disk")
         expect(fresh.locator("#grammar")).to_have_value(text)
         fresh.locator("#words").fill("aapt")
-        expect(fresh.locator("#detail")).to_contain_text("as 0% of 216 real words")
+        expect(fresh.locator("#detail")).to_contain_text("as 0% of all 216 real words")
         expect(page.locator("#connection")).to_be_empty()
         expect(page.locator("#words")).to_have_value("aapt")
     assert grammar.read_text("utf-8") == EDITED

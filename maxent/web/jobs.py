@@ -2,35 +2,53 @@
 
 from __future__ import annotations
 
-import multiprocessing
+import os
+import pickle
 import secrets
+import subprocess
+import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from maxent.errors import InputError, LimitError
 from maxent.web.fields import Reply
 from maxent.web.tasks import Task
-from maxent.web.worker import work
+from maxent.web.worker import Pipe
 
 MAX_RUNNING = 6
 _KEPT = 16  # Finished jobs, for a page that was reloaded meanwhile.
 _IDLE = 2
 _LOST = "the work ended without a result, perhaps for want of memory; try a smaller task"
+# Ctrl-C is the server's to handle, even while a worker is still importing.
+_PROGRAM = """
+import signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+from maxent.web.worker import work
+work()
+"""
 
 
 class _Worker:
+    """Not `multiprocessing`, which would run the user's main script again in each worker."""
+
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # A server with threads must not fork.
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(theirs,), daemon=True)
-        self.process.start()
-        theirs.close()
+        paths = os.pathsep.join(str(Path(path).resolve()) for path in sys.path)
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": paths},
+            # The library prefers a file in the working folder to the bundled one of that name.
+            cwd=Path(__file__).parent,
+        )
+        assert self.process.stdin and self.process.stdout
+        self.pipe = Pipe(self.process.stdout, self.process.stdin)
 
     def close(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
+        with suppress(OSError), self.process:  # Closes the pipes and waits.
+            self.process.kill()
 
 
 @dataclass
@@ -72,7 +90,7 @@ class Jobs:
             job.sent = True
             while isinstance(message := worker.pipe.recv(), str):
                 job.progress = message
-        except (EOFError, OSError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             alive = False
             message = {"cancelled": True} if job.cancelled else {"failure": {"message": _LOST}}
         with self._lock:

@@ -47,8 +47,7 @@ class Workbench:
     """The page's server, which runs in a thread for the length of a ``with`` block.
 
     ``grammar`` and ``lexicon`` are files or bundled names; they are read once and never written.
-    ``port`` 0 is any free one. Long tasks run in spawned processes, so a script that starts a
-    workbench needs the usual ``if __name__ == "__main__":``.
+    ``port`` 0 is any free one.
     """
 
     def __init__(

@@ -38,6 +38,9 @@ class _Reference:
 @lru_cache(2)
 def _reference(inputs: Inputs) -> _Reference:
     grammar = inputs.grammar
+    if grammar.chart.broad:  # The models would number the lexicon's segments in another way.
+        remedy = "to compare with real words, load a lexicon and refit, which cuts the chart to it"
+        return _Reference(None, None, [], {"message": remedy})
     try:
         with noted() as notes:
             scorer = Scorer(
@@ -166,6 +169,7 @@ def score(inputs: Inputs, file: File, fields: Fields) -> Reply:
         {"line": lines[row], "cells": values, **details[row]}
         for row, values in zip(rows, cells, strict=True)
     ]
+    lengths = {len(one["segments"]) for one in details.values() if "segments" in one}
     return {
         "names": list(columns),
         "given": len(sheet.source.columns()),
@@ -176,7 +180,7 @@ def score(inputs: Inputs, file: File, fields: Fields) -> Reply:
         "listed": len(order),
         "total": total,
         "unread": total - len(sheet.parsed.rows),
-        "real": reference.standing and reference.standing.histogram(),
+        "real": reference.standing and reference.standing.histograms(lengths),
         "problem": problem,
         "notes": sheet.notes,
     }

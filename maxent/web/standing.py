@@ -41,12 +41,16 @@ class Standing:
             found[own] = _no_lower(self._penalties[self._lengths == length], penalties[own])
         return found
 
-    def histogram(self) -> Reply:
-        """Count the real words in equal steps of penalty. The last bar takes the tail."""
+    def histograms(self, lengths: set[int]) -> Reply:
+        """Count the real words of each length in steps of penalty. The last takes the tail."""
         low = min(0.0, float(self._penalties[0]))
         high = max(low + 1, float(np.ceil(1.25 * np.quantile(self._penalties, _SHOWN))))
-        counts, _ = np.histogram(self._penalties.clip(max=high), _BARS, (low, high))
-        return {"low": low, "high": high, "counts": counts, "words": len(self._penalties)}
+        clipped = self._penalties.clip(max=high)
+        counts = {
+            length: np.histogram(clipped[self._lengths == length], _BARS, (low, high))[0]
+            for length in lengths
+        }
+        return {"low": low, "high": high, "counts": counts, "words": len(clipped)}
 
 
 def _no_lower(ordered: Floats, penalties: Floats) -> Floats:

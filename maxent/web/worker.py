@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import gc
 import os
-import signal
+import pickle
 import threading
 import time
 import traceback
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass
 from queue import SimpleQueue
-from typing import Any
+from typing import IO, Any
 
 from maxent.errors import MaxentError
 from maxent.learning.optimise import one_thread
@@ -28,11 +29,34 @@ TASKS: dict[str, Callable[[Task, threading.Event], Reply]] = {
 _REPORT_SECONDS = 0.1
 
 
-def work(pipe: Any) -> None:
+@dataclass(frozen=True)
+class Pipe:
+    """Values to and from a process of our own, which is why they may be pickled."""
+
+    reader: IO[bytes]
+    writer: IO[bytes]
+
+    def send(self, value: object) -> None:
+        pickle.dump(value, self.writer)
+        self.writer.flush()
+
+    def recv(self) -> Any:
+        return pickle.load(self.reader)
+
+
+def _take_standard_streams() -> Pipe:
+    """Keep them from libraries, which might print to one, or on Windows stall on the other."""
+    pipe = Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):
+        os.dup2(nothing, stream)
+    return pipe
+
+
+def work() -> None:
     """Answer each `Task` with progress, as text, and then a reply. None asks the task to stop."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
-    # The library prefers a file in the working folder to the bundled one of that name.
-    os.chdir(Path(__file__).parent)
+    pipe = _take_standard_streams()
+    gc.set_threshold(100_000)  # As the command does.
     waiting: SimpleQueue[tuple[Task, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, waiting), daemon=True).start()
     with one_thread():  # Loads SciPy while nobody is waiting.
@@ -42,12 +66,12 @@ def work(pipe: Any) -> None:
             pipe.send(_run(*waiting.get(), pipe))
 
 
-def _listen(pipe: Any, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> None:
+def _listen(pipe: Pipe, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> None:
     cancel = threading.Event()
     while True:
         try:
             task = pipe.recv()
-        except (EOFError, OSError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             os._exit(0)  # The server has gone, however it ended.
         if task is None:
             cancel.set()
@@ -56,7 +80,7 @@ def _listen(pipe: Any, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> No
             waiting.put((task, cancel))
 
 
-def _run(task: Task, cancel: threading.Event, pipe: Any) -> Reply:
+def _run(task: Task, cancel: threading.Event, pipe: Pipe) -> Reply:
     due = 0.0
 
     def report(text: str) -> None:

@@ -9,10 +9,10 @@ import { bindCheck, bindText, live, state, update, watch } from "./state.js";
 import { byCost, detail, marked, percent } from "./word.js";
 
 const EXAMPLES = "blɪk\nbnɪk\nˈstɹæmpəl\nŋɪzp\nlbɪk\nbəˈnænə\nˈfɹɛpkɪd\n";
-const HEADINGS = { penalty: "Penalty", log_prob: "Log prob.", parse: "Parse", percentile: "Percentile" };
+const HEADINGS = { penalty: "Penalty", log_prob: "Log prob.", parse: "Parse", percentile_at_length: "Percentile" };
 const ABOUT = {
   penalty: "The sum of the violations' weights; 0 is perfect",
-  percentile: "The share of real words whose penalty is at least as high",
+  percentile_at_length: "The share of real words of the same length whose penalty is at least as high",
 };
 const box = $("#words");
 const view = { sort: "", descending: false, offset: 0, unread_only: false, line: 1 };
@@ -59,28 +59,30 @@ function heading(name, numeric, label = HEADINGS[name] ?? name) {
   return el(numeric ? "th.number" : "th", attributes, el("button", { onclick, "data-name": name }, label));
 }
 
+const clipped = (text) => el("span.clipped", { title: text }, text);
+
 function worst({ violations }) {
   const names = [...new Set(byCost(violations).filter((one) => one.cost > 0).map((one) => one.name))];
-  return [names[0] && el("span.clipped", names[0]), names[1] && el("span.count", `+${names.length - 1}`)];
+  return [names[0] && clipped(names[0]), names[1] && el("span.count", `+${names.length - 1}`)];
 }
 
 /** Each column as its heading and a function from a row to its cell. */
 function columns() {
   const at = (name) => sheet.names.indexOf(name);
   const number = (name, write) => [heading(name, true), (row) => el("td.number", write(row.cells[at(name)]))];
-  const text = (name) => [heading(name), (row) => el("td", el("span.clipped", row.cells[at(name)]))];
-  const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value}%` } })];
-  const own = [...Object.keys(HEADINGS), "percentile_at_length"];
+  const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
+  const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
+  const own = [...Object.keys(HEADINGS), "percentile"];
   const rivals = sheet.names.slice(sheet.given).filter((name) => !own.includes(name));
   const rival = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
     return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
   };
   return [
-    [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, el("span.clipped", row.cells[at("word")]))],
+    [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
     [heading("parse"), (row) => el("td", marked(row))],
     number("penalty", (value) => el("strong", fixed(value))),
-    ...(sheet.real ? [number("percentile", share)] : []),
+    ...(sheet.real ? [number("percentile_at_length", share)] : []),
     ...rivals.map(rival),
     [el("th", { scope: "col" }, "Violates"), (row) => el("td.worst", worst(row))],
     number("log_prob", fixed),

@@ -6,7 +6,7 @@ import { live, state } from "./state.js";
 const FULL_COST = 6; // The cost at which a mark is darkest.
 
 const inIpa = () => state.ipa || !live.usable?.has_ipa;
-const heat = (cost) => ({ "--heat": Math.min(1, Math.abs(cost) / FULL_COST).toFixed(2) });
+const heat = (cost) => ({ "--heat": (Math.min(1, Math.abs(cost) / FULL_COST) ** 1.5).toFixed(2) });
 
 /** The symbols from one boundary to the other, each with its mark and the cost that falls on it. */
 function symbols({ segments, violations }) {
@@ -29,7 +29,7 @@ function symbol({ text, edge, own, cost }) {
 const script = () => (inIpa() ? "ipa" : "symbols");
 
 export function marked(row) {
-  const shown = symbols(row).filter((one) => !one.edge || one.own.length);
+  const shown = symbols(row).filter((one) => !one.edge || one.cost >= FULL_COST / 2);
   return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark), symbol(one)]));
 }
 
@@ -37,7 +37,9 @@ export const byCost = (violations) => violations.toSorted((a, b) => b.cost - a.c
 
 /** The word, and under it a numbered line for each violation. On a tier, the line has gaps. */
 function diagram(row, violations) {
-  const place = (line, column, span = 1) => ({ style: { "grid-area": `${line} / ${column} / auto / span ${span}` } });
+  const place = (line, column, span = 1, cost = 0) => ({
+    style: { "grid-area": `${line} / ${column} / auto / span ${span}`, ...heat(cost) },
+  });
   const letters = symbols(row).map((one, at) => [
     one.mark && el("span.break", place(1, 2 * at + 1), one.mark),
     el("span.letter", place(1, 2 * at + 2), symbol(one)),
@@ -46,38 +48,43 @@ function diagram(row, violations) {
     const kind = cost < 0 ? "reward" : "";
     return [
       el(`span.reach.${kind}`, place(index + 2, 2 * at[0] + 2, 2 * (at.at(-1) - at[0]) + 1)),
-      at.map((one) => el(`span.under.${kind}`, place(index + 2, 2 * one + 2, at.includes(one + 1) ? 2 : 1))),
+      at.map((one) => el(`span.under.${kind}`, place(index + 2, 2 * one + 2, at.includes(one + 1) ? 2 : 1, cost))),
       el("span.tag", place(index + 2, 2 * at.at(-1) + 3), el("span", index + 1)),
     ];
   });
-  return el(`div.diagram.${script()}`, { tabindex: -1 }, el("div", letters, lines));
+  return el(`div.diagram.${script()}`, el("div", letters, lines));
 }
 
 /** Round a percentage, but never to "all" or "none" unless it is so. */
 export function percent(value) {
+  if (value == null) return "–";
   if (value > 0 && value < 0.1) return "<0.1%";
   if (value > 99.9 && value < 100) return ">99.9%";
   return `${fixed(value, (value > 0 && value < 1) || (value > 99 && value < 100) ? 1 : 0)}%`;
 }
 
-function standing(values, length, { low, high, counts, words }) {
+function histogram(penalty, counts, low, high) {
   const tallest = Math.max(...counts);
-  const share = Math.max(0, Math.min(1, (values.penalty - low) / (high - low)));
+  const share = Math.max(0, Math.min(1, (penalty - low) / (high - low)));
   const bars = counts.map((n) => el("i", { style: { height: n ? `max(2px, ${(100 * n) / tallest}%)` : "0" } }));
-  const label = `Penalties of the real words, with this word's marked at ${fixed(values.penalty)}`;
-  const alike = values.percentile_at_length;
+  const label = `Penalties of the real words of this length, with this word's marked at ${fixed(penalty)}`;
   return [
-    el("h3", "Among real words"),
     el("div.histogram", { role: "img", "aria-label": label }, bars, el("b", { style: { left: `${100 * share}%` } })),
     el("div.row.spread.hint", el("span", fixed(low, 0)), el("span", "penalty"), el("span", `${fixed(high, 0)}+`)),
-    el(
-      "p.standing",
-      "At least as good as ",
-      el("strong", percent(values.percentile)),
-      ` of ${count(words, "real word")}`,
-      alike != null && [", and ", el("strong", percent(alike)), ` of those with ${count(length, "segment")}`],
-      ".",
-    ),
+  ];
+}
+
+// Penalties grow with length, so words of the same length are the fair comparison.
+function standing(values, length, { low, high, counts, words }) {
+  const alike = counts[length].reduce((sum, n) => sum + n);
+  const [atLength, overall] = [values.percentile_at_length, values.percentile].map((one) => el("strong", percent(one)));
+  const sentence = alike
+    ? ["At least as good as ", atLength, ` of these ${fixed(alike, 0)}, and `, overall]
+    : ["None is this long. At least as good as ", overall];
+  return [
+    el("h3", `Among real words of ${count(length, "segment")}`),
+    alike > 0 && histogram(values.penalty, counts[length], low, high),
+    el("p.standing", sentence, ` of all ${count(words, "real word")}.`),
   ];
 }
 
