@@ -320,3 +320,10 @@ def test_classes_may_come_in_any_order_but_not_in_a_circle():
     assert maxent.parse_grammar(text % "[+nasal]").violations("M AA1 N").item() == 1
     with pytest.raises(maxent.InputError, match=r"grammar:3:.*defined by itself \(A in B in A\)"):
         maxent.parse_grammar(text % "A")
+
+
+def test_sorting_a_fitted_files_keys_changes_no_score():
+    family = grammar('  - {pattern: "Z A", for: {Z: "[]", A: "[]"}}')
+    fitted = maxent.fit(family, LEXICON).grammar
+    resorted = maxent.parse_grammar(yaml.safe_dump(yaml.safe_load(fitted.to_yaml())))
+    assert resorted.score(["ap", "pa"]).equals(fitted.score(["ap", "pa"]))

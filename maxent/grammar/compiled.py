@@ -107,7 +107,8 @@ class Compiled:
 
     def _expand(self, entry: Entry, room: int) -> list[tuple[str, tuple[Expression, ...]]]:
         tier = self.tier_members[entry.tier]
-        ranges = [self._range(name, values) for name, values in entry.family.items()]
+        variables = entry.variables
+        ranges = [self._range(name, entry.family[name]) for name in variables]
         if math.prod(map(len, ranges)) > room:
             raise LimitError(
                 f"the grammar is past the limit of {MAX_CONSTRAINTS:,} constraints",
@@ -115,7 +116,7 @@ class Compiled:
             )
         members, empty = [], None
         for values in product(*ranges):
-            named = dict(zip(entry.family, (symbols for _, symbols in values), strict=True))
+            named = dict(zip(variables, (symbols for _, symbols in values), strict=True))
             scope = self.scope.naming(named) if named else self.scope
             expressions = []
             for pattern in entry.patterns:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.lengths import LengthModel
+from maxent.phonology.patterns import bare_words
 
 MAX_WEIGHT = 1e9
 
@@ -42,6 +43,12 @@ class Entry:
     fixed: bool = False
     free_sign: bool = False
     facts: Mapping[str, str | float] = field(default_factory=dict)
+
+    @property
+    def variables(self) -> list[str]:
+        """The family's variables in the pattern's order, which sorting YAML keys cannot change."""
+        used = bare_words(" ".join(self.patterns)) if len(self.family) > 1 else []
+        return sorted(self.family, key=lambda name: ([*used, name].index(name), name))
 
 
 @dataclass(frozen=True)

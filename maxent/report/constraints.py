@@ -45,7 +45,7 @@ class Block:
         entry = self.entry
         remarks = [f"on the tier “{entry.tier}”"] * (entry.tier != DEFAULT_TIER)
         if entry.family:
-            remarks.append(f"one weight for each {' and '.join(entry.family)}")
+            remarks.append(f"one weight for each {' and '.join(entry.variables)}")
         if entry.fixed:
             return [*remarks, "fixed weight"]
         own = {"mu": entry.mu, "sigma": entry.sigma}
@@ -75,7 +75,7 @@ def constraint_blocks(
             name: tuple(label for label, _ in members_named(scope, scope.parse_class(values)))
             if isinstance(values, str)
             else values
-            for name, values in entry.family.items()
+            for name, values in ((name, entry.family[name]) for name in entry.variables)
         }
         rows = tuple(_row(grammar, index, columns, confidence) for index in own)
         blocks.append(Block(entry, rows, ranges))
