@@ -12,6 +12,7 @@ from oracle import HEADER, cases, log_sum, strings
 
 import maxent
 from maxent.engine import partition
+from maxent.engine.log_sums import LogSums
 from maxent.learning.training import prepare
 
 LONGEST = 4
@@ -131,3 +132,20 @@ def test_an_exploding_product_names_its_tiers():
     )
     with pytest.raises(maxent.LimitError, match=r"default \(4,096 states\), vowel \(4,096"):
         maxent.parse_grammar(text).score(["pa"])
+
+
+def test_long_words_with_ordinary_weights_need_no_logarithms():
+    grammar = maxent.load_grammar("starter")
+    grammar = grammar.with_weights(grammar.weights + 3)
+    layout = grammar.compiled.partition
+    sums = layout.sums(grammar.weights, 1000, keep=False)
+    costs = (
+        factor.costs(grammar.weights) for factor in (layout.automaton.main, layout.automaton.side)
+    )
+    assert isinstance(sums.passes, partition.ScaledSums)
+    assert_allclose(sums.log_z[:41], LogSums(layout.automaton, *costs, 40, False).log_z, atol=1e-9)
+
+
+def test_a_huge_weight_on_the_empty_word_troubles_no_other():
+    grammar = maxent.parse_grammar(HEADER + 'constraints: [{pattern: "# #", weight: 5000}]')
+    assert grammar.score(["a"]).log_prob.item() == pytest.approx(math.log(1 / 6 / 4))

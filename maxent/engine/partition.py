@@ -172,11 +172,26 @@ class ScaledSums:
 
     def doubtful(self) -> Any:
         """Mark the lengths at which a term too small to hold could have grown to matter."""
-        growth = np.arange(len(self.scales)) * np.log(max(1.0, self.arcs.sum(axis=1).max()))
-        ceiling = np.maximum.accumulate(self._log_scales - growth) + growth
+        rough = np.arange(len(self.scales)) * np.log(max(1.0, self.arcs.sum(axis=1).max()))
+        ceiling = np.maximum.accumulate(self._log_scales - rough) + rough
+        if (self._log_sums < ceiling - SAFE_RANGE)[1:].any():
+            growth = self._growth()
+            ceiling = np.array(
+                [(self._log_scales[: n + 1] + growth[n::-1]).max() for n in range(len(rough))]
+            )
         doubtful = self._log_sums < ceiling - SAFE_RANGE
         doubtful[0] = False  # No word is empty.
         return doubtful
+
+    def _growth(self) -> Floats:
+        """Bound, for each number of steps, the log of the most that any state's mass can grow."""
+        onward, growth = np.ones(self.final.size), np.zeros(len(self.scales))
+        for step in range(1, len(growth)):
+            onward = (self.transfer.T @ (onward[self.layout.targets] * self.side_arcs)).ravel()
+            onward += 1e-250  # More than underflow can have lost, so this stays a bound.
+            growth[step] = growth[step - 1] + np.log(onward.max())
+            onward /= onward.max()
+        return growth
 
     def arc_uses(self, length_counts: Floats) -> tuple[Floats, Floats]:
         """Give how often each arc of the two factors is expected to be taken."""

@@ -69,7 +69,7 @@ def log_probs(grammar: Grammar, penalties: Floats, lengths: Ints) -> Floats:
     model = grammar.fitted.lengths
     longest = max(int(lengths.max(initial=1)), model.max_length or 1)
     log_z = grammar.compiled.partition.log_z(grammar.weights, longest)
-    return (model.log_probs(log_z) - log_z)[lengths] - penalties
+    return model.log_probs(log_z)[lengths] - log_z[lengths] - penalties
 
 
 def to_symbols(grammar: Grammar, read: Transcribed, source: WordList) -> Words:
