@@ -128,8 +128,11 @@ class Alphabet:
 
     def spell(self, words: Words, *, syllables: bool = False, ipa: bool = False) -> list[str]:
         """Write words of symbols, spaced, so that each reads back as itself."""
-        names = self.chart.transcriber.ipa_names if ipa else self.chart.segments
-        codes = self.segment_of[words.symbols]
+        names, codes = self.chart.segments, self.segment_of[words.symbols]
+        if ipa:
+            transcriber = self.chart.transcriber
+            codes = codes + len(names) * transcriber.safe_in_ipa(Words(codes, words.lengths))
+            names = (*names, *transcriber.ipa_names)
         if syllables and "." in self.chart.transcriber.spellings.marks:
             codes = codes + len(names) * self.syllable_starts(words)
         return Words(codes, words.lengths).spell([*names, *(f". {name}" for name in names)])

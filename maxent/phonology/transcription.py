@@ -83,6 +83,23 @@ class Transcriber:
         pairs = zip(spelled, self._chart.segments, strict=True)
         return tuple(spellings[0] if spellings else name for spellings, name in pairs)
 
+    def safe_in_ipa(self, words: Words) -> Bools:
+        """Mark the segments that read back as themselves when their words are written in IPA.
+
+        IPA with no stress mark leaves the stress open. So in a word with no stressed vowel, a
+        vowel that would be open must keep its name in the chart: ``b IH0 t``.
+        """
+        read = self.read(self.ipa_names)
+        firsts, alone = read.words.symbols[read.words.starts], read.words.lengths == 1
+        is_open = np.isin(np.arange(len(read.rows)), read.words.owners[read.open_positions])
+        faithful, needs_mark = np.zeros((2, len(self.ipa_names)), dtype=bool)
+        faithful[read.rows] = alone & (firsts == read.rows) | is_open
+        needs_mark[read.rows] = is_open
+        marks = (faithful & (self._stress > 0))[words.symbols]
+        marked = np.bincount(words.owners[marks], minlength=len(words)) > 0
+        safe: Bools = faithful[words.symbols] & (marked[words.owners] | ~needs_mark[words.symbols])
+        return safe
+
     def read(self, texts: Sequence[str]) -> Transcribed:
         errors: dict[int, MaxentError] = {}
         batches = [

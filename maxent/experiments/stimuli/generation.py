@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
@@ -89,9 +88,7 @@ def generate_columns(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> dic
     )
     if len(picked.words) < n:
         raise population.shortfall(n, picked, distinct=not independent)
-    table: dict[str, Column] = {
-        "word": spell(alphabet, picked.words, ipa=options.get("ipa", False))
-    }
+    table: dict[str, Column] = {"word": alphabet.spell(picked.words, ipa=options.get("ipa", False))}
     if model is None:
         return table | {"penalty": picked.costs}
     if scorer.grammar is not None and scorer.grammar.is_weighted:
@@ -149,24 +146,3 @@ def as_parsed(grammar: Grammar, segments: Words) -> Parsed:
     """Take words of the chart's segments as the grammar would have read them."""
     words = grammar.compiled.alphabet.syllabify(segments, grammar.compiled.onsets)
     return Parsed(grammar, as_word_list([]), words, np.arange(len(words)), False)
-
-
-def spell(alphabet: Alphabet, words: Words, *, ipa: bool) -> Sequence[str]:
-    """Write words so that each reads back as itself.
-
-    IPA with no stress mark is read as leaving the stress open. So in a word with no stressed vowel,
-    a vowel that would be open keeps its name in the chart: ``b IH0 t``.
-    """
-    if not ipa:
-        return alphabet.spell(words)
-    chart, transcriber = alphabet.chart, alphabet.chart.transcriber
-    names, segments = transcriber.ipa_names, alphabet.segment_of[words.symbols]
-    read = transcriber.read(names)
-    firsts, alone = read.words.symbols[read.words.starts], read.words.lengths == 1
-    is_open = np.isin(np.arange(len(read.rows)), read.words.owners[read.open_positions])
-    faithful, needs_mark = np.zeros((2, len(names)), dtype=bool)
-    faithful[read.rows], needs_mark[read.rows] = alone & (firsts == read.rows) | is_open, is_open
-    marks = faithful & (transcriber.stresses > 0)
-    marked = np.repeat(np.logical_or.reduceat(marks[segments], words.starts), words.lengths)
-    by_name = ~faithful[segments] | needs_mark[segments] & ~marked
-    return Words(segments + len(names) * by_name, words.lengths).spell([*names, *chart.segments])

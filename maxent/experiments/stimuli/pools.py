@@ -32,7 +32,6 @@ from maxent.experiments.stimuli.generation import (
     grammar_of,
     real_words,
     scorer_of,
-    spell,
 )
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
@@ -137,7 +136,7 @@ class Pool:
         """Give the words, the user's other columns as they were, and these measures."""
         table: dict[str, Column] = dict(self.columns)
         if ipa or self.table is None:
-            table["word"] = spell(self.parsed.grammar.compiled.alphabet, self.parsed.words, ipa=ipa)
+            table["word"] = self.parsed.grammar.compiled.alphabet.spell(self.parsed.words, ipa=ipa)
         return table | {one: self.measure(one) for one in measures if not self.column_named(one)}
 
 
