@@ -61,7 +61,7 @@ def test_violations_need_no_weights_but_penalties_do(run, write):
 
 
 def test_bad_rows_are_reported_together_and_harm_no_output(run, write, grammar):
-    words, output = write("w.txt", "pa\nxa\n\nbi\np o\n"), write("out.tsv", "precious")
+    words, output = write("w.txt", "pa\nxa\n\nbi\np o\n"), write("out.txt", "precious")
     for arguments in (("score", "-g", grammar, "-i", words), ("fit", grammar, words)):
         errors = run(*arguments, "-o", output, status=1).stderr
         assert "w.txt:2: unknown segment 'x'" in errors
@@ -136,3 +136,13 @@ def test_a_dash_as_output_is_standard_output(run, grammar, tmp_path, monkeypatch
 def test_classes_cuts_a_grammars_ipa_chart_to_the_lexicon(run, write):
     grammar, words = write("g.yaml", "features: ipa"), write("w", "ma\npa\n")
     assert run("classes", "-g", grammar, "--lexicon", words, "[+nasal]").table().segments[0] == "m"
+
+
+def test_a_grammar_is_not_written_under_a_tables_name(run, grammar, tmp_path):
+    result = run("fit", grammar, "english", "-o", tmp_path / "weights.csv", status=2)
+    assert "end its name in .yaml" in result.stderr
+
+
+def test_scores_with_rival_models_keep_a_frames_index():
+    frame = pd.DataFrame({"word": ["P IH1 T", "B N IH1 K"]}, index=[7, 3])
+    assert maxent.score(frame, grammar="starter", models="bigram").index.tolist() == [7, 3]

@@ -250,7 +250,8 @@ def test_bad_arguments_are_explained(run, files, tmp_path):
     assert "--features" in run("induce", words, "-o", out, status=1).stderr
     both = run("induce", words, "--features", chart, "-g", "starter", "-o", out, status=1)
     assert "not both" in both.stderr
-    for target in files:
+    chart = chart.rename(chart.with_suffix(".txt"))
+    for target in (words, chart):
         assert (
             "overwrite" in run("induce", words, "--features", chart, "-o", target, status=1).stderr
         )

@@ -16,8 +16,21 @@ grammar = click.option(
     metavar="GRAMMAR",
     help="A grammar file or a bundled name.",
 )
+
+
+def _check_grammar_name(_context: click.Context, _option: click.Parameter, path: str) -> str:
+    if path == "-" or path.casefold().endswith((".csv", ".tsv", ".xlsx", ".json")):
+        raise click.BadParameter("a grammar is written to a YAML file; end its name in .yaml")
+    return path
+
+
 grammar_output = click.option(
-    "-o", "--output", required=True, metavar="FILE", help="The grammar to write, as YAML."
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE",
+    callback=_check_grammar_name,
+    help="The grammar to write, as YAML.",
 )
 skip_unknown = click.option(
     "--skip-unknown", is_flag=True, help="Carry on without the words that cannot be read."

@@ -14,7 +14,7 @@ from maxent.errors import InputError, RowErrors, unknown
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.grammar.scoring import Column, Parsed, add_columns, parse_words, score_columns
+from maxent.grammar.scoring import Column, Parsed, add_columns, index_of, parse_words, score_columns
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import (
@@ -237,7 +237,8 @@ class Scorer:
         import pandas as pd
 
         return pd.DataFrame(
-            self.columns(words, models=models, parse=parse, violations=violations, explain=explain)
+            self.columns(words, models=models, parse=parse, violations=violations, explain=explain),
+            index=None if explain else index_of(words),
         )
 
 
