@@ -233,7 +233,6 @@ def test_the_ratings_are_never_overwritten(run, study):
 def test_a_terminal_shows_each_interval_beside_its_estimate(run, study, monkeypatch):
     row = run("evaluate", study, "--column", "mine").table().iloc[0]
     monkeypatch.setattr(results, "on_terminal", lambda: True)
-    monkeypatch.setattr(sys.modules["maxent.cli.commands.evaluate"], "on_terminal", lambda: True)
     shown = f"{row.kendall:.3f} [{row.kendall_low:.3f}, {row.kendall_high:.3f}]"
     assert shown in run("evaluate", study, "--column", "mine").stdout
 

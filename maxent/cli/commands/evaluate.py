@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from maxent.cli import model_options, options
+from maxent.cli import model_options, options, results
 from maxent.cli.messages import say
-from maxent.cli.results import on_terminal, show, table_output
+from maxent.cli.results import show, table_output
 from maxent.experiments.correlation import STATISTICS
 from maxent.experiments.evaluation import (
     ALL,
@@ -115,7 +115,7 @@ def command(
     table = result.columns(tables[0] if tables else "correlations")
     if plot is not None:
         save_figure(scatter_plot(result), plot)
-    show(_compact(table) if on_terminal() and not tables and not output else table, output)
+    show(_compact(table) if results.on_terminal() and not tables and not output else table, output)
     if not tables and len(result.models) > 1:
         _summarise(result)
 

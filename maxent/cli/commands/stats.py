@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from maxent.cli import model_options, options
+from maxent.cli import model_options, options, results
 from maxent.cli.messages import say
-from maxent.cli.results import on_terminal, show, table_output
+from maxent.cli.results import show, table_output
 from maxent.experiments.lexical.categories import BY_SEGMENT
 from maxent.experiments.lexical.cooccurrence import (
     DEFAULT_DISTANCE,
@@ -241,7 +241,7 @@ def pairs(
 @_vowels_by
 def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any) -> None:
     """Rank unattested sequences by their expected count."""
-    cut = n is None and output is None and on_terminal()
+    cut = n is None and output is None and results.on_terminal()
     result = gaps(lexicon, n=_GAPS_ON_A_TERMINAL if cut else n, **choices)
     show(result.columns, output)
     say(
