@@ -52,7 +52,9 @@ function diagram(row, violations) {
       el("span.tag", place(index + 2, 2 * at.at(-1) + 3), el("span", index + 1)),
     ];
   });
-  return el(`div.diagram.${script()}`, el("div", letters, lines));
+  // A long word is set smaller, so that it fits.
+  const characters = symbols(row).reduce((sum, one) => sum + one.text.length + (one.mark?.length ?? 0) / 2, 0);
+  return el(`div.diagram.${script()}`, { style: { "--characters": characters } }, el("div", letters, lines));
 }
 
 /** Round a percentage, but never to "all" or "none" unless it is so. */
