@@ -2,35 +2,31 @@
 
     python benchmarks/variation.py
 
-Times are CPU seconds, from reading the file to the standard errors, with imports already done.
+A library call runs from reading the file to the standard errors, with imports already done.
 """
 
 import tempfile
-import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import timing
 
 from maxent import variation
 
 LIAISON = Path(__file__).parents[1] / "tests" / "stored" / "network-1.yaml"
 
 
-def timed(work: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, float]:
-    start = time.process_time()
-    result = work(*arguments, **options)
-    return result, time.process_time() - start
-
-
-def report(task: str, seconds: float, peer: float, gap: float) -> None:
-    print(
-        f"{task}: {seconds:.3f} s; statsmodels {peer:.3f} s ({peer / seconds:.1f} times as long); "
-        f"log-likelihoods differ by {abs(gap):.0e}"
-    )
+def race(job: str, ours: Callable[[], Any], peer: Callable[[], float], *command: object) -> None:
+    mine, theirs = timing.call(ours, repeats=3), timing.call(peer, repeats=1)
+    note = f"{theirs.seconds / mine.seconds:.1f} × statsmodels; "
+    note += f"log likelihoods differ by {abs(ours().log_likelihood - peer()):.0e}"
+    timing.row(job, "library", mine, note)
+    timing.row(job, "command", timing.command("variation", *command, repeats=3))
 
 
 def tableaux(path: Path, inputs: int, candidates: int, constraints: int) -> None:
@@ -48,10 +44,8 @@ def tableaux(path: Path, inputs: int, candidates: int, constraints: int) -> None
         fit = model(table.Frequency, -table.iloc[:, 3:], groups=table.Input).fit(disp=False)
         return float(fit.llf)
 
-    ours, seconds = timed(lambda: variation.fit_tableaux(variation.load_tableaux(path)))
-    theirs, peer_seconds = timed(peer)
-    task = f"{inputs:,} tableaux of {candidates} candidates, {constraints} constraints"
-    report(task, seconds, peer_seconds, ours.log_likelihood - theirs)
+    job = f"variation fit, {inputs:,} tableaux of {candidates}, {constraints} constraints"
+    race(job, lambda: variation.fit_tableaux(variation.load_tableaux(path)), peer, "fit", path)
 
 
 def rule(path: Path, size: int) -> None:
@@ -70,20 +64,23 @@ def rule(path: Path, size: int) -> None:
         fits = [logit(f"deleted ~ {formula}", tokens).fit(disp=False) for formula in formulas]
         return float(fits[-1].llf)
 
-    ours, seconds = timed(variation.fit_variable_rule, path, "deleted")
-    theirs, peer_seconds = timed(peer)
-    report(f"variable rule, {size:,} tokens", seconds, peer_seconds, ours.log_likelihood - theirs)
+    ours = partial(variation.fit_variable_rule, path, "deleted")
+    race(f"variation rule, {size:,} tokens", ours, peer, "rule", path, "deleted")
 
 
-def networks() -> None:
+def networks(path: Path) -> None:
     french = variation.load_network("french")
-    variation.query_network(french)
-    _, seconds = timed(variation.query_network, french, given={"final_consonant": "silent"})
-    print(f"a query of the French network: {seconds:.4f} s")
-    fit, seconds = timed(
-        variation.learn_network, french, variation.simulate_network(french, 50_000)
-    )
-    print(f"EM on 50,000 French tokens, five starts: {seconds:.3f} s, converged: {fit.converged}")
+    query = partial(variation.query_network, french, given={"final_consonant": "silent"})
+    timing.row("variation query", "library", timing.call(query))
+    given = "--given", "final_consonant=silent"
+    timing.row("variation query", "command", timing.command("variation", "query", "french", *given))
+    for size in (5000, 50_000):
+        variation.simulate_network(french, size).to_csv(path, index=False)
+        job, output = f"variation learn, {size:,} tokens", path.with_suffix(".yaml")
+        taken = timing.call(partial(variation.learn_network, french, path), repeats=1)
+        timing.row(job, "library", taken)
+        taken = timing.command("variation", "learn", "french", path, "-o", output, repeats=1)
+        timing.row(job, "command", taken)
 
 
 def liaison(samples: int = 100) -> None:
@@ -96,22 +93,20 @@ def liaison(samples: int = 100) -> None:
         plain = variation.fit_variable_rule(train, "liaison").log_likelihood_of(test)
         gains.append(variation.predict_network(learned, test, "liaison").log_likelihood - plain)
     print(
-        f"liaison: the network wins {sum(gain > 0 for gain in gains)} of {samples} samples, by "
+        f"\nLiaison: the network wins {sum(gain > 0 for gain in gains)} of {samples} samples, by "
         f"{np.mean(gains):.1f} in held-out log-likelihood on average and {min(gains):.1f} at least"
     )
 
 
 def main() -> None:
-    for module in ("scipy.optimize", "scipy.linalg", "scipy.special", "threadpoolctl"):
-        import_module(module)
-    liaison()
-    networks()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data.csv")
         tableaux(path, 1700, 2, 10)
         tableaux(path, 2000, 10, 30)
         rule(path, 2000)
         rule(path, 200_000)
+        networks(path)
+    liaison()
 
 
 if __name__ == "__main__":

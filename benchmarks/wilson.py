@@ -1,4 +1,4 @@
-"""Time Wilson's command-line UCLA learner: python benchmarks/wilson.py --wilson DIR
+"""Run Wilson's command-line UCLA learner for the benchmarks that are given ``--wilson DIR``.
 
 DIR is its ``maxent2`` folder, which holds ``jar`` and ``extern``. It needs Java and about 6 GB, and
 the three jobs take over ten minutes. Every run has σ = 1 and allows words as long as the longest.
@@ -87,19 +87,3 @@ def _run(
         if not Path("grammar.txt").exists():
             raise SystemExit("Wilson's learner wrote no grammar")
     return taken
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_option(parser)
-    wilson, data = parser.parse_known_args()[0].wilson, timing.reference_data()
-    if wilson is None or data is None:
-        return
-    timing.row("Fit BLICK's grammar", "Wilson", fit(wilson, data / "ucla/blick"))
-    for language, options in INDUCTIONS.items():
-        inputs = data / language / "Features.txt", data / language / "train.txt"
-        timing.row(f"Induce {language.title()}", "Wilson", induce(wilson, *inputs, options))
-
-
-if __name__ == "__main__":
-    main()
