@@ -50,6 +50,8 @@ def test_a_chart_reads_the_same_in_every_form(write, form):
         ("p a t a\nt a", "c.csv:1: this is not a feature chart"),
         (",voice\np,-\nfrom Hayes", "c.csv:3: the segment 'from Hayes' has ' ' in it"),
         (",voice\np,-\nend", "c.csv:3: 'end' has no values"),
+        (",voice\np\x7f,-", "c.csv:2: the segment .* has '.x7f' in it; rename it"),
+        (",ipa,voice\nP,p\x01,-", "c.csv:2: the IPA of 'P' has a control character"),
         ("", "this is not a feature chart"),
     ],
 )

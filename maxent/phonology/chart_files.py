@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 BOUNDARY_FEATURES = ("wb", "word_boundary")
 _BOUNDARY_ROWS = ("<#", "#>", "#")
 _VALUES = {"+": "+", "＋": "+", "-": "-", "−": "-", "–": "-", "0": "0", "0.0": "0", "": "0"}
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")  # YAML could not store these.
 _SIGNS = {text for text, value in _VALUES.items() if value != "0"}
 _REMARKS = ("note", "remark", "comment", "example", "description", "gloss")
 # The beginnings of common feature names, which show whether segments run across or down.
@@ -85,6 +87,11 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
         (row[0].line, f"{row[0].text!r} has no values; give it some, or remove the line")
         for row in body
         if not any(row[i].text for i in kept)
+    ]
+    problems += [
+        (row[ipa].line, f"the IPA of {row[0].text!r} has a control character; retype it")
+        for row in body
+        if ipa and _CONTROL.search("".join(row[ipa].text.split()))
     ]
     if problems:
         raise RowErrors([InputError(text, Location(table.name, line)) for line, text in problems])
@@ -171,7 +178,7 @@ def _bad_names(kind: str, cells: list[_Cell], banned: str = "") -> list[tuple[in
             problems.append((cell.line, f"a {kind} has values but no name; give it one"))
         elif cell.text in seen:
             problems.append((cell.line, f"the {kind} {cell.text!r} is listed twice; keep one"))
-        elif bad := [c for c in cell.text if c in banned or c.isspace()]:
+        elif bad := [c for c in cell.text if c in banned or c.isspace() or _CONTROL.match(c)]:
             problems.append(
                 (cell.line, f"the {kind} {cell.text!r} has {bad[0]!r} in it; rename it")
             )
