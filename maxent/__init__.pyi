@@ -33,6 +33,7 @@ from .plots.figures import figure_svg, save_figure
 from .plots.lexical import heat_map, positions_plot
 from .plots.scatter import scatter_plot
 from .report.document import Report, make_report
+from .web.server import Workbench
 
 __all__ = [
     "Calibration",
@@ -61,6 +62,7 @@ __all__ = [
     "Tier",
     "TooFewWordsError",
     "WordList",
+    "Workbench",
     "calibrate",
     "check",
     "compare",
