@@ -19,7 +19,7 @@ LAYERS = [
     {"engine"},
     {"phonology"},
     {"files"},
-    {"bundled"},
+    {"bundled", "seeds"},
     {"arrays", "errors", "progress", "version"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}

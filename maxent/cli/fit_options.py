@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma
 from maxent.learning.optimise import DEFAULT_SIGMA
 from maxent.learning.training import DEFAULT_MU
@@ -33,7 +33,4 @@ mu = click.option(
 )
 folds = click.option(
     "--folds", type=int, default=DEFAULT_FOLDS, help="The number of parts in cross-validation."
-)
-seed = click.option(
-    "--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="The seed of all that is random."
 )

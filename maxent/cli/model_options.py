@@ -5,8 +5,9 @@ from __future__ import annotations
 import click
 from click.core import ParameterSource
 
-from maxent.cli.options import file_of
+from maxent.cli import options
 from maxent.experiments.scoring import NO_FEATURES
+from maxent.phonology.lexicon import DEFAULT_LEXICON
 from maxent.rivals.names import MODELS
 
 models = click.option(
@@ -17,15 +18,9 @@ models = click.option(
     metavar="NAME,...",
     help=f"Rival models: {', '.join(MODELS)}, or all. Variants follow colons: trigram:kn:mean.",
 )
-lexicon = click.option(
-    "--lexicon",
-    metavar="FILE",
-    help="The words that the models learn from.  [default: english]",
-)
-features = click.option(
-    "--features",
-    metavar="CHART",
-    help=f"A chart to use without a grammar; '{NO_FEATURES}' takes the lexicon's own symbols.",
+lexicon = options.lexicon(f"The words that the models learn from.  [default: {DEFAULT_LEXICON}]")
+features = options.features(
+    f"A chart to use without a grammar; '{NO_FEATURES}' takes the lexicon's own symbols."
 )
 
 
@@ -37,5 +32,5 @@ def given_grammar(grammar: str) -> str | None:
 
 def input_files(grammar: str, lexicon: str | None, features: str | None) -> list[str | None]:
     """Give the files behind these options, to protect them from output."""
-    chart = None if features == NO_FEATURES else file_of(features, "features")
-    return [file_of(grammar, "grammars"), file_of(lexicon, "corpora"), chart]
+    chart = None if features == NO_FEATURES else options.file_of(features, "features")
+    return [options.file_of(grammar, "grammars"), options.file_of(lexicon, "corpora"), chart]

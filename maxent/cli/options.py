@@ -1,21 +1,47 @@
-"""Options that several commands share, so that one meaning has one name."""
+"""Options that several commands share, so that one meaning has one name.
+
+Every command imports this, so it loads no NumPy. The other ``*_options`` modules may.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import click
 
 from maxent.bundled import Folder, locate
-from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
-from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS
+from maxent.seeds import DEFAULT_SEED, check_seed
 
-grammar = click.option(
-    "-g",
-    "--grammar",
-    default=DEFAULT_GRAMMAR,
-    metavar="GRAMMAR",
-    help="A grammar file or a bundled name.",
-)
+Command = Callable[..., None]
+Option = Callable[[Command], Command]
+
+
+def together(*options: Option) -> Option:
+    """Join options into one decorator, keeping their order."""
+
+    def decorate(function: Command) -> Command:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def choice(choices: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(tuple(choices), case_sensitive=False)
+
+
+def grammar(purpose: str, **settings: Any) -> Option:
+    return click.option("-g", "--grammar", metavar="GRAMMAR", help=purpose, **settings)
+
+
+def lexicon(purpose: str, **settings: Any) -> Option:
+    return click.option("--lexicon", metavar="FILE", help=purpose, **settings)
+
+
+def features(purpose: str, **settings: Any) -> Option:
+    return click.option("--features", metavar="CHART", help=purpose, **settings)
 
 
 def _check_grammar_name(_context: click.Context, _option: click.Parameter, path: str) -> str:
@@ -32,20 +58,23 @@ grammar_output = click.option(
     callback=_check_grammar_name,
     help="The grammar to write, as YAML.",
 )
+word_list = click.option(
+    "-i", "--input", "path", metavar="FILE", help="A word list; - is standard input."
+)
+plot = click.option("--plot", metavar="FILE", help="Draw the result in a .png, .svg or .pdf file.")
 skip_unknown = click.option(
     "--skip-unknown", is_flag=True, help="Carry on without the words that cannot be read."
 )
-counts = click.option(
-    "--counts",
-    type=click.Choice(COUNTS, case_sensitive=False),
-    default=DEFAULT_COUNTS,
-    help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
+seed = click.option(
+    "--seed",
+    default=DEFAULT_SEED,
+    callback=lambda _context, _option, value: check_seed(value),
+    help="The same seed gives the same random draws.",
 )
-length = click.option(
-    "--length",
-    type=click.Choice(LENGTHS, case_sensitive=False),
-    default=DEFAULT_LENGTH,
-    help="Normalise each word length apart, or all together.",
+rating = click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
+group = click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
+z_score = click.option(
+    "--z-score", is_flag=True, help="Standardise each participant's ratings first."
 )
 
 

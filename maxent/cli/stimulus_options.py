@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from maxent.cli import model_options, options
-from maxent.experiments.stimuli.defaults import DEFAULT_SEED
+from maxent.cli import grammar_options, model_options, options
 from maxent.grammar.reading import load_grammar
+from maxent.phonology.lexicon import DEFAULT_LEXICON
 
 if TYPE_CHECKING:
     from maxent.experiments.stimuli.conditions import Span
-
-Function = TypeVar("Function", bound=Callable[..., None])
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> Span | None:
@@ -27,8 +24,8 @@ def _span(_context: click.Context, _option: click.Parameter, text: str | None) -
     return (int(found[1]), int(found[3]) if found[3] else None) if found[2] else int(found[1])
 
 
-_SHARED = (
-    options.grammar,
+shared = options.together(
+    grammar_options.grammar,
     click.option("--length", metavar="N[-M]", callback=_span, help="The number of segments."),
     click.option("--syllables", metavar="N[-M]", callback=_span, help="The number of syllables."),
     click.option("--template", metavar="PATTERN", help='What a whole word matches: "{S} C V C".'),
@@ -37,22 +34,14 @@ _SHARED = (
     click.option("--violates", multiple=True, metavar="NAME", help="A constraint to violate."),
     click.option("--obeys", multiple=True, metavar="NAME", help="A constraint not to violate."),
     click.option("--satisfies", metavar="GRAMMAR", help="A second grammar, to be obeyed in full."),
-    click.option(
-        "--lexicon",
-        metavar="FILE",
-        help="The real words, which the rival models also learn from.  [default: english]",
+    options.lexicon(
+        f"The real words, which the rival models also learn from.  [default: {DEFAULT_LEXICON}]"
     ),
     model_options.features,
     click.option("--ipa", is_flag=True, help="Write IPA, not the chart's own symbols."),
-    click.option("--seed", default=DEFAULT_SEED, help="The same seed gives the same words."),
+    options.seed,
     options.skip_unknown,
 )
-
-
-def shared(function: Function) -> Function:
-    for option in reversed(_SHARED):
-        function = option(function)
-    return function
 
 
 def load(given: dict[str, Any]) -> list[str | None]:

@@ -17,7 +17,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location
 from maxent.experiments.correlation import varies
-from maxent.experiments.evaluation import DEFAULT_SEED, MEAN
+from maxent.experiments.evaluation import MEAN
 from maxent.experiments.ratings import Ratings, load_ratings
 from maxent.experiments.scoring import Scorer, segments_of
 from maxent.files.text import StrPath
@@ -29,6 +29,7 @@ from maxent.phonology.words import Words
 from maxent.rivals.gnm import Gnm
 from maxent.rivals.names import TERMS, ModelName, parse_model
 from maxent.rivals.wordlikeness import wordlikeness
+from maxent.seeds import DEFAULT_SEED, generator
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -180,7 +181,7 @@ def _folds(words: Words, folds: int, seed: int) -> Ints:
     """Deal the words into folds, keeping together those that are one word spelled two ways."""
     numbers: dict[tuple[int, ...], int] = {}
     word_of = [numbers.setdefault(word, len(numbers)) for word in words.tuples()]
-    return np.random.default_rng(seed).permutation(len(numbers))[word_of] % folds
+    return generator(seed).permutation(len(numbers))[word_of] % folds
 
 
 def _candidates(scorer: Scorer, name: ModelName, parsed: Sequence[Parsed]) -> Candidates:

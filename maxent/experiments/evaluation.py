@@ -23,6 +23,7 @@ from maxent.experiments import correlation, regression
 from maxent.experiments.correlation import STATISTICS, Pairs
 from maxent.experiments.ratings import Group, Ratings
 from maxent.grammar.scoring import add_columns
+from maxent.seeds import DEFAULT_SEED, check_seed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +32,6 @@ logger = logging.getLogger(__name__)
 
 DEFAULT_RESAMPLES = 2000
 DEFAULT_CONFIDENCE = 0.95
-DEFAULT_SEED = 0
 MAX_RESAMPLES = 1_000_000
 MAX_DRAWS = 2_000_000_000  # Items times resamples times models: some minutes of work.
 MAX_GROUPS = 1000
@@ -98,8 +98,9 @@ class Evaluation:
     def __post_init__(self) -> None:
         if not 0 < self.confidence < 1:
             raise InputError("the confidence must be between 0 and 1, such as 0.95")
-        if self.resamples < 0 or self.seed < 0:
-            raise InputError("the resamples and the seed must be 0 or more")
+        if self.resamples < 0:
+            raise InputError("the resamples must be 0 or more")
+        check_seed(self.seed)
         draws = self.resamples * len(self.models) * sum(len(one.items) for one in self.studies)
         if self.resamples > MAX_RESAMPLES or draws > MAX_DRAWS:
             raise LimitError(

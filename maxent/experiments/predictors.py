@@ -15,7 +15,6 @@ from maxent.errors import InputError, Location, RowErrors
 from maxent.experiments.evaluation import (
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
-    DEFAULT_SEED,
     MEAN,
     MIN_ITEMS,
     Evaluation,
@@ -31,6 +30,7 @@ from maxent.grammar.scoring import Column, parse_words
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
 from maxent.rivals.names import parse_models
+from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
 

@@ -23,22 +23,16 @@ from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, one_t
 from maxent.learning.refitting import MAX_GUIDED, refit
 from maxent.learning.training import Training, prior_of
 from maxent.phonology.words import Words
+from maxent.seeds import DEFAULT_SEED, generator
 
 logger = logging.getLogger(__name__)
 
 DEFAULT_FOLDS = 5
-DEFAULT_SEED = 0
 MAX_FOLDS = 1000
 MAX_FOLD_CELLS = 100_000_000
 _MAX_DEALT = 10**9  # NumPy's limit. Counts so large are frequencies.
 _DOUBLINGS = 6  # The search for σ runs from 1/64 to 64.
 _NEGLIGIBLE = 0.1  # Arbitrary: a gain in held-out log likelihood that is no reason to go on.
-
-
-def generator(seed: int) -> np.random.Generator:
-    if seed < 0:
-        raise InputError(f"the seed is {seed}; it must be 0 or more")
-    return np.random.default_rng(seed)
 
 
 def deal_folds(training: Training, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED) -> Floats:

@@ -17,7 +17,6 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
 from maxent.learning.cross_validation import (
     DEFAULT_FOLDS,
-    DEFAULT_SEED,
     CrossValidation,
     choose_sigma,
     deal_folds,
@@ -25,6 +24,7 @@ from maxent.learning.cross_validation import (
 from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.seeds import DEFAULT_SEED
 from maxent.version import VERSION
 
 if TYPE_CHECKING:

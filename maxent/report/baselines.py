@@ -9,8 +9,8 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.engine.matching import Walk
 from maxent.learning.criticism.weights import Estimate
-from maxent.learning.cross_validation import generator
 from maxent.phonology.words import Words
+from maxent.seeds import generator
 
 _LEAST_DRAWN = 20_000  # Arbitrary: a small lexicon is gone through until there are this many.
 

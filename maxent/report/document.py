@@ -24,7 +24,6 @@ from maxent.learning.criticism.weights import (
     estimate,
     weight_columns,
 )
-from maxent.learning.cross_validation import DEFAULT_SEED
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.patterns import location_of
 from maxent.plots.figures import figure_format
@@ -32,6 +31,7 @@ from maxent.report.constraints import Block, constraint_blocks
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
 from maxent.report.provenance import Notice, audit, file_name, fit_command
+from maxent.seeds import DEFAULT_SEED, check_seed
 
 logger = logging.getLogger(__name__)
 
@@ -103,8 +103,9 @@ def make_report(
     """
     if not 0 < confidence < 1:
         raise InputError("the confidence must be between 0 and 1, such as 0.95")
-    if min(examples, seed) < 0:
-        raise InputError("the number of examples and the seed must be 0 or more")
+    if examples < 0:
+        raise InputError("the number of examples must be 0 or more")
+    check_seed(seed)
     record = dict(grammar.fitted.record)
     if "lexicon" in record:
         record["lexicon"] = file_name(record["lexicon"])

@@ -18,7 +18,8 @@ import numpy as np
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.problems import ZERO
 from maxent.learning.criticism.weights import Estimate, _recorded, fitted_to
-from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+from maxent.learning.cross_validation import DEFAULT_FOLDS
+from maxent.seeds import DEFAULT_SEED
 
 _RECORDED_TO = 0.0011  # The record has three decimals.
 _NAMED = 5

@@ -11,9 +11,9 @@ import numpy as np
 from maxent.errors import InputError
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.optimise import Prior
+from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.tableau_fit import tableau_prior
 from maxent.variation.tableaux import Tableaux
-from maxent.variation.tokens import DEFAULT_SEED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -100,7 +100,7 @@ def _cross_validate(model: Tableaux, prior: Prior, folds: int, seed: int) -> flo
         raise InputError(
             f"{folds} folds are impossible; use from 2 to the number of inputs, {len(distinct)}"
         )
-    fold = np.random.default_rng(seed).permutation(len(distinct))[which] % folds
+    fold = generator(seed).permutation(len(distinct))[which] % folds
     total = 0.0
     for held in range(folds):
         weights = model.choices.take(fold != held).optimum(prior).weights

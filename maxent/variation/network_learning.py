@@ -16,17 +16,10 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, LimitError, Location
+from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network
 from maxent.variation.queries import observations
-from maxent.variation.tokens import (
-    DEFAULT_SEED,
-    MISSING,
-    Tokens,
-    distinct_rows,
-    read_tokens,
-    tally,
-    token_counts,
-)
+from maxent.variation.tokens import MISSING, Tokens, distinct_rows, read_tokens, tally, token_counts
 
 logger = logging.getLogger(__name__)
 
@@ -147,7 +140,7 @@ def learn_network(
     if (codes != MISSING).all():
         tables, steps = data.normalise(data.expect(data.uniform)[1] + smoothing), 0
     else:
-        random, best = np.random.default_rng(seed), -math.inf
+        random, best = generator(seed), -math.inf
         for attempt in range(starts):
             start = data.normalise(random.exponential(size=len(data.row)))
             for node, part in zip(network.nodes, data.split(start), strict=True):

@@ -16,9 +16,9 @@ from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, LimitError, MaxentError, RowErrors, missing_extra
 from maxent.files.tables import Table
 from maxent.files.text import normalise
+from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network
 from maxent.variation.tokens import (
-    DEFAULT_SEED,
     MISSING,
     Tokens,
     distinct_rows,
@@ -183,7 +183,7 @@ def simulate_network(
         raise InputError(f"{n} tokens cannot be drawn; ask for 1 or more")
     if n * len(network.nodes) > MAX_SIMULATED_CELLS:
         raise LimitError(f"that is over the limit of {MAX_SIMULATED_CELLS:,} cells; draw fewer")
-    random, tables = np.random.default_rng(seed), network.tables()
+    random, tables = generator(seed), network.tables()
     codes = np.zeros((len(tables), n), np.int64)
     for index in network.parents_first():
         context, draws = tuple(codes[network.family(network.nodes[index])[:-1]]), random.random(n)

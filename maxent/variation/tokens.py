@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Tokens: TypeAlias = "StrPath | pd.DataFrame"
-DEFAULT_SEED = 0
 MISSING = -1
 
 

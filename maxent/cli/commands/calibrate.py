@@ -1,10 +1,9 @@
 import click
 
-from maxent.cli import model_options, options
+from maxent.cli import grammar_options, model_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.experiments.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
-from maxent.experiments.evaluation import DEFAULT_SEED
 from maxent.experiments.ratings import load_ratings
 from maxent.files.text import protect_inputs
 
@@ -18,13 +17,13 @@ from maxent.files.text import protect_inputs
     metavar="NAME",
     help="gnm or wordlikeness. Parameters in the name stay fixed: gnm:indel=0.7.",
 )
-@options.grammar
+@grammar_options.grammar
 @model_options.lexicon
 @model_options.features
-@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
-@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@options.rating
+@options.z_score
 @click.option("--folds", default=DEFAULT_FOLDS, help="The parts to cut a single study into.")
-@click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
+@options.seed
 @options.skip_unknown
 @table_output
 def command(

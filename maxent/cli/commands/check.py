@@ -28,7 +28,7 @@ _AS_FITTED = "as last fitted"
 @click.option(
     "--section",
     "sections",
-    type=click.Choice(SECTIONS, case_sensitive=False),
+    type=options.choice(SECTIONS),
     multiple=True,
     help="Work out only this section. It may be repeated.",
 )
@@ -62,19 +62,19 @@ _AS_FITTED = "as last fitted"
 @fit_options.mu
 @click.option(
     "--length",
-    type=click.Choice(LENGTHS, case_sensitive=False),
+    type=options.choice(LENGTHS),
     show_default=_AS_FITTED,
     help="As in 'maxent fit'.",
 )
 @click.option(
     "--counts",
-    type=click.Choice(COUNTS, case_sensitive=False),
+    type=options.choice(COUNTS),
     show_default=_AS_FITTED,
     help="As in 'maxent fit'.",
 )
 @options.skip_unknown
 @fit_options.folds
-@fit_options.seed
+@options.seed
 @results.table_output
 def command(
     grammar: str,

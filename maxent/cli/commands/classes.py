@@ -15,14 +15,10 @@ from maxent.phonology.lexicon import load_words
 
 @click.command("classes")
 @click.argument("queries", nargs=-1, metavar="[DESCRIPTION | SEGMENT]...")
-@click.option(
-    "--features", metavar="CHART", show_default=DEFAULT_GRAMMAR, help="A chart, or english or ipa."
-)
-@click.option(
-    "-g", "--grammar", metavar="GRAMMAR", help="Use a grammar's chart, classes and tiers."
-)
+@options.features("A chart, or english or ipa.", show_default=DEFAULT_GRAMMAR)
+@options.grammar("Use a grammar's chart, classes and tiers.")
 @click.option("--tier", default=DEFAULT_TIER, help="Consider only the segments of this tier.")
-@click.option("--lexicon", metavar="FILE", help="Cut the ipa chart down to these words' segments.")
+@options.lexicon("Cut the ipa chart down to these words' segments.")
 @table_output
 def command(
     queries: tuple[str, ...],

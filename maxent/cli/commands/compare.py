@@ -1,6 +1,6 @@
 import click
 
-from maxent.cli import fit_options, options
+from maxent.cli import fit_options, grammar_options, options
 from maxent.cli.results import show, table_output
 from maxent.files.text import protect_inputs
 from maxent.grammar.lengths import Length
@@ -12,16 +12,14 @@ from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, load_lexicon
 
 @click.command("compare")
 @click.argument("grammars", nargs=-1, required=True, metavar="GRAMMAR...")
-@click.option(
-    "--lexicon", default=DEFAULT_LEXICON, metavar="FILE", help="The words to fit and to hold out."
-)
+@options.lexicon("The words to fit and to hold out.", default=DEFAULT_LEXICON)
 @fit_options.sigma
 @fit_options.mu
-@options.length
-@options.counts
+@grammar_options.length
+@grammar_options.counts
 @options.skip_unknown
 @fit_options.folds
-@fit_options.seed
+@options.seed
 @table_output
 def command(
     grammars: tuple[str, ...],

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from maxent.cli import model_options, options, results
+from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.experiments.correlation import STATISTICS
@@ -11,7 +11,6 @@ from maxent.experiments.evaluation import (
     ALL,
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
-    DEFAULT_SEED,
     Evaluation,
     TableName,
 )
@@ -39,7 +38,7 @@ from maxent.plots.scatter import scatter_plot
 @model_options.models
 @model_options.lexicon
 @model_options.features
-@options.counts
+@grammar_options.counts
 @click.option(
     "--column",
     "columns",
@@ -47,16 +46,16 @@ from maxent.plots.scatter import scatter_plot
     metavar="NAME",
     help="Judge scores that are already in the file; repeat for more.",
 )
-@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
-@click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
-@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@options.rating
+@options.group
+@options.z_score
 @click.option("--paired", is_flag=True, help="Show the tests between every two models.")
 @click.option("--regression", is_flag=True, help="Show each model's unique share of the variance.")
 @click.option("--scores", is_flag=True, help="Show each item's mean rating and scores.")
-@click.option("--plot", metavar="FILE", help="Draw scatter plots in a .png, .svg or .pdf file.")
+@options.plot
 @click.option("--resamples", default=DEFAULT_RESAMPLES, help="Bootstrap resamples; 0 for none.")
 @click.option("--confidence", default=DEFAULT_CONFIDENCE, help="The level of the intervals.")
-@click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
+@options.seed
 @options.skip_unknown
 @table_output
 def command(

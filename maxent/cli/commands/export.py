@@ -1,5 +1,6 @@
 import click
 
+from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.grammar.reading import load_grammar
 from maxent.grammar.ucla_export import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
@@ -17,11 +18,11 @@ from maxent.phonology.lexicon import load_lexicon
 )
 @click.option(
     "--generation",
-    type=click.Choice(GENERATIONS, case_sensitive=False),
+    type=options.choice(GENERATIONS),
     default=DEFAULT_GENERATION,
     help="Hayes and Wilson's program, or Wilson's command-line one.",
 )
-@click.option("--lexicon", metavar="FILE", help="Also write these words, syllabified if need be.")
+@options.lexicon("Also write these words, syllabified if need be.")
 def command(grammar: str, output: str, generation: Generation, lexicon: str | None) -> None:
     """Write a GRAMMAR as files for the UCLA Phonotactic Learner."""
     paths = export_ucla(

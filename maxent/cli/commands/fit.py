@@ -1,6 +1,6 @@
 import click
 
-from maxent.cli import fit_options, options
+from maxent.cli import fit_options, grammar_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
@@ -17,18 +17,18 @@ from maxent.phonology.lexicon import Counts, load_lexicon
 @options.grammar_output
 @fit_options.sigma
 @fit_options.mu
-@options.length
+@grammar_options.length
 @click.option(
     "--max-length",
     type=int,
     show_default="the longest word's",
     help="The longest string in the joint model's Z.",
 )
-@options.counts
+@grammar_options.counts
 @options.skip_unknown
 @click.option("--max-iterations", type=click.IntRange(1), default=MAX_ITERATIONS)
 @fit_options.folds
-@fit_options.seed
+@options.seed
 def command(
     grammar: str,
     lexicon: str,

@@ -8,7 +8,7 @@ from maxent.grammar.ucla_import import import_ucla
 
 @click.command("import")
 @click.argument("grammar")
-@click.option("--features", required=True, metavar="CHART", help="The grammar's feature chart.")
+@options.features("The grammar's feature chart.", required=True)
 @click.option("--projections", metavar="FILE", help="The file that defines its tiers.")
 @options.grammar_output
 def command(grammar: str, features: str, projections: str | None, output: str) -> None:

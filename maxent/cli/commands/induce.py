@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from maxent.cli import options
+from maxent.cli import grammar_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
@@ -39,10 +39,8 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 
 @click.command("induce")
 @click.argument("lexicon")
-@click.option("--features", metavar="CHART", help="A feature chart, or english or ipa.")
-@click.option(
-    "-g", "--grammar", metavar="GRAMMAR", help="A grammar to extend, in place of a chart."
-)
+@options.features("A feature chart, or english or ipa.")
+@options.grammar("A grammar to extend, in place of a chart.")
 @options.grammar_output
 @click.option(
     "-n",
@@ -52,28 +50,26 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 )
 @click.option(
     "--method",
-    type=click.Choice(learner.METHODS, case_sensitive=False),
+    type=options.choice(learner.METHODS),
     default=learner.DEFAULT_METHOD,
     help="Choose by gain in likelihood, or by Hayes and Wilson's accuracy and generality.",
 )
 @click.option(
     "--tiers",
-    type=click.Choice(learner.TIERS, case_sensitive=False),
+    type=options.choice(learner.TIERS),
     default=learner.DEFAULT_TIERS,
     help="Look for new tiers, or keep to the starting grammar's.",
 )
 @click.option("--syllabify", is_flag=True, help="Tell onsets from codas, by maximal onset.")
-@click.option(
-    "--seed", type=click.IntRange(0), default=learner.DEFAULT_SEED, help="Fixes the random draws."
-)
+@options.seed
 @click.option(
     "--sigma",
     type=float,
     show_default=f"the grammar's, or {DEFAULT_SIGMA:g}",
     help="The prior's standard deviation.",
 )
-@options.length
-@options.counts
+@grammar_options.length
+@grammar_options.counts
 @options.skip_unknown
 def command(
     lexicon: str,

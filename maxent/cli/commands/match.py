@@ -41,7 +41,7 @@ _TAKES = {
 @click.option("--exact", multiple=True, metavar="MEASURE,...", help="What must be just equal.")
 @click.option(
     "--by",
-    type=click.Choice(defaults.BY, case_sensitive=False),
+    type=options.choice(defaults.BY),
     default=defaults.DEFAULT_BY,
     help="Give each word a partner, or match only the sets as wholes.",
 )

@@ -1,6 +1,6 @@
 import click
 
-from maxent.cli import fit_options, options
+from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.experiments.evaluation import DEFAULT_CONFIDENCE
 from maxent.experiments.ratings import load_ratings
@@ -27,9 +27,9 @@ from maxent.report.document import make_report, report_format
     metavar="FILE",
     help="A study's ratings, to plot against the penalties; repeat for more.",
 )
-@click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
-@click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
-@click.option("--z-score", is_flag=True, help="Standardise each participant's ratings first.")
+@options.rating
+@options.group
+@options.z_score
 @click.option("--title", help="The report's heading, or the table's caption.")
 @click.option(
     "--examples",
@@ -40,7 +40,7 @@ from maxent.report.document import make_report, report_format
 @click.option("--confidence", default=DEFAULT_CONFIDENCE, help="The level of the intervals.")
 @click.option("--standalone", is_flag=True, help="Make the .tex file a whole document.")
 @options.skip_unknown
-@fit_options.seed
+@options.seed
 def command(
     grammar: str,
     lexicon: str | None,

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from maxent.cli import model_options, options
+from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
 from maxent.experiments.scoring import Scorer
 from maxent.files.text import protect_inputs
@@ -11,12 +11,12 @@ from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_
 
 @click.command("score")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
-@click.option("-i", "--input", "source", metavar="FILE", help="A word list; - is standard input.")
-@options.grammar
+@options.word_list
+@grammar_options.grammar
 @model_options.models
 @model_options.lexicon
 @model_options.features
-@options.counts
+@grammar_options.counts
 @click.option("--explain", is_flag=True, help="Show each violation, its place and its cost.")
 @click.option("--violations", is_flag=True, help="Add a column of counts for each constraint.")
 @click.option("--parse", is_flag=True, help="Show the segments, stress and syllables read.")
@@ -24,7 +24,7 @@ from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_
 @table_output
 def command(
     words: tuple[str, ...],
-    source: str | None,
+    path: str | None,
     grammar: str,
     models: tuple[str, ...],
     lexicon: str | None,
@@ -40,7 +40,7 @@ def command(
 
     Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk -m bigram
     """
-    if (words and source) or (not words and not source and sys.stdin.isatty()):
+    if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
     if not models and (lexicon or features or counts != DEFAULT_COUNTS):
         raise click.UsageError(
@@ -55,6 +55,6 @@ def command(
         skip_unknown=skip_unknown,
     )
     inputs = model_options.input_files(grammar, lexicon, features)
-    protect_inputs(output, [options.file_of(source, "corpora"), *inputs, scorer.chart.file])
-    listed = as_word_list(words) if words else load_words(source or "-")
+    protect_inputs(output, [options.file_of(path, "corpora"), *inputs, scorer.chart.file])
+    listed = as_word_list(words) if words else load_words(path or "-")
     show(scorer.columns(listed, parse=parse, violations=violations, explain=explain), output)

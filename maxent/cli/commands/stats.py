@@ -1,11 +1,10 @@
 import functools
 import re
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from maxent.cli import model_options, options, results
+from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.experiments.lexical.categories import BY_SEGMENT
@@ -31,17 +30,13 @@ from maxent.experiments.lexical.survey import (
 )
 from maxent.experiments.lexical.windows import EVERY_SEGMENT
 from maxent.files.text import protect_inputs
+from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts
 from maxent.plots.figures import figure_format, save_figure
 from maxent.plots.lexical import heat_map, positions_plot
 
-_Command = Callable[..., None]
 _NAMED_CLASS = re.compile(r"\s*([^=\[{]+?)\s*=(.+)", re.DOTALL)
 _GAPS_ON_A_TERMINAL = 40
-
-
-def _choice(choices: tuple[str, ...]) -> click.Choice[str]:
-    return click.Choice(choices, case_sensitive=False)
 
 
 def _classes(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
@@ -54,22 +49,23 @@ def _classes(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> d
 
 
 _vowels_by = click.option("--vowels-by", metavar="FEATURE,...", help="Count vowels another way.")
-_plot = click.option("--plot", metavar="FILE", help="Draw the result in a .png, .svg or .pdf file.")
 _summary = click.option("--summary", is_flag=True, help="Show each table's overall association.")
-_matrix = click.option("--matrix", type=_choice(MEASURES), help="Show one measure as a grid.")
+_matrix = click.option(
+    "--matrix", type=options.choice(MEASURES), help="Show one measure as a grid."
+)
 
 
-def _study(words: Shape) -> Callable[[_Command], _Command]:
+def _study(words: Shape) -> options.Option:
     """Give a command the options that all studies share, and the lexicon that they describe."""
     shared = [
         click.argument("source", required=False, metavar="[LEXICON]"),
-        click.option("--lexicon", metavar="FILE", help=f"LEXICON.  [default: {DEFAULT_LEXICON}]"),
+        options.lexicon(f"LEXICON.  [default: {DEFAULT_LEXICON}]"),
         model_options.features,
-        click.option(
-            "-g", "--grammar", metavar="GRAMMAR", help="Use its chart, classes and tiers."
-        ),
+        options.grammar("Use its chart, classes and tiers."),
         click.option("--vowels", metavar='"A E ..."', help="The vowels, if there is no chart."),
-        click.option("--words", type=_choice(SHAPES), default=words, help="The words to count."),
+        click.option(
+            "--words", type=options.choice(SHAPES), default=words, help="The words to count."
+        ),
         click.option(
             "--by", default=BY_SEGMENT, metavar="FEATURE,...", help="Count by these features."
         ),
@@ -82,10 +78,10 @@ def _study(words: Shape) -> Callable[[_Command], _Command]:
             help="Count these segments as one; repeat for more.",
         ),
         click.option("--stress", is_flag=True, help="Keep a vowel's degrees of stress apart."),
-        options.counts,
+        grammar_options.counts,
         click.option(
             "--correction",
-            type=_choice(CORRECTIONS),
+            type=options.choice(CORRECTIONS),
             default=DEFAULT_CORRECTION,
             help="The correction for multiple tests.",
         ),
@@ -94,7 +90,7 @@ def _study(words: Shape) -> Callable[[_Command], _Command]:
         table_output,
     ]
 
-    def decorate(study: _Command) -> _Command:
+    def decorate(study: options.Command) -> options.Command:
         @functools.wraps(study)
         def run(
             source: str | None,
@@ -114,7 +110,7 @@ def _study(words: Shape) -> Callable[[_Command], _Command]:
             if rest.get("plot") is not None:
                 figure_format(rest["plot"])
             lexicon = source or lexicon
-            inputs = model_options.input_files(grammar or DEFAULT_LEXICON, lexicon, features)
+            inputs = model_options.input_files(grammar or DEFAULT_GRAMMAR, lexicon, features)
             for target in (rest["output"], rest.get("plot")):
                 protect_inputs(target, inputs)
             read = survey(
@@ -128,10 +124,7 @@ def _study(words: Shape) -> Callable[[_Command], _Command]:
             )
             study(read, **rest)
 
-        decorated: _Command = run
-        for option in reversed(shared):
-            decorated = option(decorated)
-        return decorated
+        return options.together(*shared)(run)
 
     return decorate
 
@@ -167,7 +160,7 @@ def command() -> None:
 
 @command.command("positions")
 @_study(DEFAULT_SYLLABLE_WORDS)
-@_plot
+@options.plot
 def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: Any) -> None:
     """Test each consonant in onsets against codas."""
     result = consonant_positions(lexicon, **choices)
@@ -179,11 +172,13 @@ def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: 
 
 @command.command("syllables")
 @_study(DEFAULT_SYLLABLE_WORDS)
-@click.option("--pair", "pairs", type=_choice(PAIRS), multiple=True, help="Only these tables.")
+@click.option(
+    "--pair", "pairs", type=options.choice(PAIRS), multiple=True, help="Only these tables."
+)
 @_vowels_by
 @_summary
 @_matrix
-@_plot
+@options.plot
 def syllables(
     lexicon: Survey,
     summary: bool,
@@ -209,7 +204,7 @@ def syllables(
 @_vowels_by
 @_summary
 @_matrix
-@_plot
+@options.plot
 def pairs(
     lexicon: Survey,
     summary: bool,
@@ -226,12 +221,14 @@ def pairs(
 
 @command.command("gaps")
 @_study(DEFAULT_SEQUENCE_WORDS)
-@click.option("--place", type=_choice(PLACES), help="Where the clusters are.  [default: medial]")
+@click.option(
+    "--place", type=options.choice(PLACES), help="Where the clusters are.  [default: medial]"
+)
 @click.option("--size", default=DEFAULT_SIZE, help="Segments in a sequence.")
 @click.option("--tier", metavar="CLASS", help="Take sequences from anywhere on this tier.")
 @click.option(
     "--baseline",
-    type=_choice(BASELINES),
+    type=options.choice(BASELINES),
     help="What predicts the counts.  [default: edges, positions or segments, by place]",
 )
 @click.option("--attested", is_flag=True, help="List the sequences that occur as well.")

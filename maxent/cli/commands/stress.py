@@ -3,6 +3,7 @@
 import click
 
 from maxent import stress
+from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.text import protect_inputs, write_text
@@ -27,13 +28,13 @@ def command() -> None:
 @click.option("-o", "--output", metavar="FILE", help="Save the acceptor, as YAML, to this file.")
 @click.option(
     "--learner",
-    type=click.Choice(stress.LEARNERS),
+    type=options.choice(stress.LEARNERS),
     default=DEFAULT_LEARNER,
     help="Merge the prefix tree, the suffix tree, or both and intersect them.",
 )
 @click.option(
     "--split",
-    type=click.Choice(SPLITS),
+    type=options.choice(SPLITS),
     default=DEFAULT_SPLIT,
     help="How words divide into symbols; auto is spaces, unless no word has one.",
 )
@@ -56,7 +57,7 @@ def learn(path: str, output: str | None, learner: str, split: str, merged: bool)
 @command.command()
 @_acceptor
 @click.argument("typed", metavar="[WORD]...", nargs=-1)
-@click.option("-i", "--input", "path", metavar="FILE", help="A word list; - is standard input.")
+@options.word_list
 @table_output
 def test(source: str, typed: tuple[str, ...], path: str | None, output: str | None) -> None:
     """Say which words an acceptor accepts."""

@@ -1,11 +1,12 @@
 """``maxent variation``: tableaux, variable rules and belief networks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from maxent import variation
+from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.errors import InputError
@@ -15,40 +16,21 @@ from maxent.variation.grouping import DEFAULT_GROUPING, GROUPINGS, Grouping
 from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
 from maxent.variation.tableau_files import PRIOR_FORMS, PriorForm
-from maxent.variation.tokens import DEFAULT_SEED
 
-_Command = Callable[..., None]
-
-
-def _together(*options: Callable[[_Command], _Command]) -> Callable[[_Command], _Command]:
-    def decorate(function: _Command) -> _Command:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
-_seed = click.option("--seed", type=click.IntRange(0), default=DEFAULT_SEED, help="Random seed.")
 _counts = click.option(
     "--counts", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."
 )
-_reading = _together(
-    click.option(
-        "-g",
-        "--grammar",
-        metavar="GRAMMAR",
-        help="Add this grammar's constraints, counted on each candidate.",
-    ),
+_reading = options.together(
+    options.grammar("Add this grammar's constraints, counted on each candidate."),
     click.option(
         "--grouping",
-        type=click.Choice(GROUPINGS),
+        type=options.choice(GROUPINGS),
         default=DEFAULT_GROUPING,
         help="A tableau is an input's rows until a candidate comes again (auto), each run of "
         "rows (adjacent), or all of them (input).",
     ),
 )
-_prior = _together(
+_prior = options.together(
     click.option(
         "--sigma", type=float, help="Standard deviation of the prior. Without it there is none."
     ),
@@ -56,7 +38,7 @@ _prior = _together(
     click.option("--prior", metavar="FILE", help="Table of constraint, mu and sigma."),
     click.option(
         "--prior-form",
-        type=click.Choice(PRIOR_FORMS),
+        type=options.choice(PRIOR_FORMS),
         help="The program for which a prior file without a header was written.",
     ),
     click.option("--signed", is_flag=True, help="Allow negative weights."),
@@ -153,23 +135,23 @@ def predict(file: str, weights: str | None, output: str | None, **reading: Any) 
     help="Add the first model less these constraints. Repeat for more models.",
 )
 @click.option("--folds", type=int, help="Also cross-validate, in this many folds.")
-@_seed
+@options.seed
 @_reading
 @_prior
 @table_output
 def compare(
-    files: tuple[str, ...], without: tuple[str, ...], output: str | None, **options: Any
+    files: tuple[str, ...], without: tuple[str, ...], output: str | None, **settings: Any
 ) -> None:
     """Compare sets of constraints on the same tableaux.
 
     With one file and no --without, each constraint is left out in turn.
     """
-    reading = {key: options.pop(key) for key in ("grammar", "grouping", "prior", "prior_form")}
+    reading = {key: settings.pop(key) for key in ("grammar", "grouping", "prior", "prior_form")}
     protect_inputs(output, [*files, reading["grammar"], reading["prior"]])
     models = {file: _load(file, **reading) for file in files}
     # Constraints' names hold commas and plus signs, so only a spaced plus parts them.
     sets = [[name.strip() for name in normalise(text).split(" + ")] for text in without]
-    show(variation.compare_tableaux(models, without=sets, **options), output)
+    show(variation.compare_tableaux(models, without=sets, **settings), output)
 
 
 @command.command()
@@ -264,14 +246,14 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
 @click.option("--smoothing", default=DEFAULT_SMOOTHING, help="Added to every count.")
 @click.option("--starts", default=DEFAULT_STARTS, help="Runs of EM, of which the best is kept.")
 @_counts
-@_seed
-def learn(network: str, tokens: str, output: str, **options: Any) -> None:
+@options.seed
+def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
     """Learn a belief network's tables from tokens.
 
     TOKENS has a column for each node that is not hidden. A blank cell is a missing value.
     """
     protect_inputs(output, [network, tokens])
-    result = variation.learn_network(variation.load_network(network), tokens, **options)
+    result = variation.learn_network(variation.load_network(network), tokens, **settings)
     result.network.save(output)
     steps = f", after {result.steps:,} steps of EM" if result.steps else ""
     say(f"{result.observations:,.10g} tokens; log-likelihood {result.log_likelihood:.3f}{steps}")
@@ -295,7 +277,7 @@ def score(network: str, tokens: str, node: str, counts: str | None, output: str 
 @command.command()
 @click.argument("network")
 @click.option("-n", default=DEFAULT_TOKENS, help="Number of tokens.")
-@_seed
+@options.seed
 @table_output
 def simulate(network: str, n: int, seed: int, output: str | None) -> None:
     """Draw tokens from a belief network."""

@@ -17,7 +17,7 @@ from maxent.experiments.stimuli.conditions import (
     limiting,
     typable,
 )
-from maxent.experiments.stimuli.defaults import DEFAULT_SEED, DEFAULT_TEMPERATURE, DEFAULT_WORDS
+from maxent.experiments.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
 from maxent.grammar.model import Grammar
@@ -25,6 +25,7 @@ from maxent.grammar.scoring import Column, Parsed
 from maxent.phonology.lexicon import as_word_list
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words
+from maxent.seeds import DEFAULT_SEED, generator
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,7 +63,10 @@ def generate_columns(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> dic
     """Give the columns of `generate` without importing pandas."""
     check_names(options, Sampling.__optional_keys__)
     check_count(n, MAX_WORDS)
-    rng, temperature = generator(options), options.get("temperature", DEFAULT_TEMPERATURE)
+    rng, temperature = (
+        generator(options.get("seed", DEFAULT_SEED)),
+        options.get("temperature", DEFAULT_TEMPERATURE),
+    )
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
         raise InputError(
             f"the temperature must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
@@ -134,12 +138,6 @@ def grammar_of(scorer: Scorer) -> Grammar:
 def real_words(alphabet: Alphabet, scorer: Scorer, options: Options) -> RealWords:
     given = None if options.get("lexicon") is None else scorer.lexicon
     return RealWords.of(alphabet, given, skip_unknown=scorer.skip_unknown)
-
-
-def generator(options: Options) -> np.random.Generator:
-    if (seed := options.get("seed", DEFAULT_SEED)) < 0:
-        raise InputError("the seed must be 0 or more")
-    return np.random.default_rng(seed)
 
 
 def as_parsed(grammar: Grammar, segments: Words) -> Parsed:

@@ -26,13 +26,7 @@ from maxent.experiments.stimuli.conditions import (
     speakable,
     typable,
 )
-from maxent.experiments.stimuli.generation import (
-    as_parsed,
-    generator,
-    grammar_of,
-    real_words,
-    scorer_of,
-)
+from maxent.experiments.stimuli.generation import as_parsed, grammar_of, real_words, scorer_of
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
 from maxent.files.numbers import parse_number
@@ -43,6 +37,7 @@ from maxent.phonology.features import membership
 from maxent.phonology.lexicon import WordList, as_word_list
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import MODELS, parse_model, split_names
+from maxent.seeds import DEFAULT_SEED, generator
 
 logger = logging.getLogger(__name__)
 
@@ -146,7 +141,7 @@ class Supplier:
     def __init__(self, options: Options) -> None:
         check_names(options, Options.__optional_keys__)
         self.options, self.ipa = options, options.get("ipa", False)
-        self.rng, self.scorer = generator(options), scorer_of(options)
+        self.rng, self.scorer = generator(options.get("seed", DEFAULT_SEED)), scorer_of(options)
 
     @property
     def grammar(self) -> Grammar:

@@ -15,16 +15,12 @@ from maxent.grammar.lengths import DEFAULT_LENGTH, Length
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.nesting import is_nested, same_symbols
 from maxent.learning.criticism.weights import Estimate, fitted_to
-from maxent.learning.cross_validation import (
-    DEFAULT_FOLDS,
-    DEFAULT_SEED,
-    CrossValidation,
-    deal_folds,
-)
+from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, deal_folds
 from maxent.learning.fitting import Sigma
 from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
 from maxent.learning.training import Training, prepare
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -24,10 +24,11 @@ from maxent.learning.criticism.garbage import (
 )
 from maxent.learning.criticism.problems import problem_columns
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, Estimate, estimate, weight_columns
-from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma
 from maxent.learning.induction.suggestions import suggest
 from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, Lexicon, load_lexicon
+from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -18,12 +18,12 @@ from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column, parse_words
-from maxent.learning.cross_validation import DEFAULT_SEED, generator
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet, initial_clusters
 from maxent.phonology.words import Words
+from maxent.seeds import DEFAULT_SEED, generator
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -19,13 +19,14 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
 from maxent.learning import refitting
-from maxent.learning.cross_validation import DEFAULT_FOLDS, DEFAULT_SEED
+from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma, fit_training
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import information
 from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
 from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS, Counts, Lexicon
+from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -25,6 +25,7 @@ from maxent.learning.training import Training, prepare
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.seeds import DEFAULT_SEED, generator
 
 Method = Literal["gain", "accuracy"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -32,7 +33,6 @@ DEFAULT_METHOD: Method = "gain"
 Tiers = Literal["auto", "none"]
 TIERS: tuple[Tiers, ...] = get_args(Tiers)
 DEFAULT_TIERS: Tiers = "auto"
-DEFAULT_SEED = 0
 MAX_INDUCED = 2000
 # Under σ = 1 a constraint of weight 6 goes on expecting 6 violations, however many words have shown
 # none. So one with no exception and a large gain gets a wide prior. Both figures are arbitrary.
@@ -84,8 +84,7 @@ def induce(
         raise InputError(unknown("choice of tiers", tiers, TIERS))
     if n is not None and not 0 <= n <= MAX_INDUCED:
         raise InputError(f"the number of constraints must be from 0 to {MAX_INDUCED:,}")
-    if seed < 0:
-        raise InputError("the seed must be 0 or more")
+    rng = generator(seed)
     start = _start(features, grammar, syllabify)
     training = prepare(start, lexicon, length=length, counts=counts, skip_unknown=skip_unknown)
     if (size := training.grammar.compiled.alphabet.size) > MAX_SYMBOLS:
@@ -95,7 +94,7 @@ def induce(
         )
     cancel = cancel or Event()
     with one_thread():
-        problem, rng = Problem(training, sigma), np.random.default_rng(seed)
+        problem = Problem(training, sigma)
         reserved = discover_tiers(problem, rng, cancel) if tiers == "auto" and n != 0 else []
         limit = MAX_INDUCED if n is None else n
         growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)

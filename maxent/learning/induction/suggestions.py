@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from maxent.grammar.entries import Entry
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
 from maxent.learning.training import Training
+from maxent.seeds import generator
 
 _SAMPLE = 40_000
 _EXACT = 3e7
 _WIDTH = 96
 
 
-def suggest(training: Training, *, n: int, seed: int = 0) -> list[Entry]:
+def suggest(training: Training, *, n: int, seed: int) -> list[Entry]:
     """Give up to ``n`` constraints to add on the grammar's tiers, best first, with no weights.
 
     Each is chosen as if those before it had been added, and must gain more than its description
@@ -28,7 +27,7 @@ def suggest(training: Training, *, n: int, seed: int = 0) -> list[Entry]:
     with one_thread():
         problem = Problem(training)
         model = problem.model((), training.grammar.weights)
-        sample = model.sample(_SAMPLE, np.random.default_rng(seed))
+        sample = model.sample(_SAMPLE, generator(seed))
         tables = model.ngrams(problem.given, sample, _EXACT)
         pool = gather(model, tables, 1.0, max(_WIDTH, min(n, 4 * _WIDTH)), effort=_EXACT / 10)
         if not pool:

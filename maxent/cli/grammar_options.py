@@ -1,0 +1,22 @@
+"""Options that choose a grammar, and say how a lexicon's words count for it."""
+
+import click
+
+from maxent.cli import options
+from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS
+
+grammar = options.grammar("A grammar file or a bundled name.", default=DEFAULT_GRAMMAR)
+counts = click.option(
+    "--counts",
+    type=options.choice(COUNTS),
+    default=DEFAULT_COUNTS,
+    help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
+)
+length = click.option(
+    "--length",
+    type=options.choice(LENGTHS),
+    default=DEFAULT_LENGTH,
+    help="Normalise each word length apart, or all together.",
+)
