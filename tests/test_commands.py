@@ -1,14 +1,18 @@
 """``score`` and ``fit`` as a user meets them."""
 
 import os
+import pkgutil
+import re
 import subprocess
 import sys
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from oracle import HEADER
 
 import maxent
+from maxent.cli import COMMANDS, cli, commands
 
 GRAMMAR = (
     HEADER
@@ -146,3 +150,22 @@ def test_a_grammar_is_not_written_under_a_tables_name(run, grammar, tmp_path):
 def test_scores_with_rival_models_keep_a_frames_index():
     frame = pd.DataFrame({"word": ["P IH1 T", "B N IH1 K"]}, index=[7, 3])
     assert maxent.score(frame, grammar="starter", models="bigram").index.tolist() == [7, 3]
+
+
+def test_every_command_module_is_listed():
+    modules = {module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)}
+    assert sorted(modules) == sorted(COMMANDS)
+    assert COMMANDS[:3] == ("score", "fit", "induce")
+
+
+@pytest.mark.parametrize("group", [[], ["stats"], ["stress"], ["variation"]])
+def test_help_has_a_whole_summary_for_each_command(group):
+    shown = CliRunner().invoke(cli, [*group, "--help"], terminal_width=78).stdout
+    lines = shown.partition("Commands:\n")[2].splitlines()
+    assert lines
+    assert [line for line in lines if not re.fullmatch(r"  \w+  +[A-Z].*\w\.", line)] == []
+
+
+@pytest.mark.parametrize("command", [["generate"], ["check", "starter"], ["variation", "simulate"]])
+def test_a_negative_seed_is_refused(run, command):
+    assert "the seed must be 0 or more" in run(*command, "--seed", -1, status=1).stderr

@@ -12,19 +12,23 @@ from maxent.cli import commands, messages
 from maxent.errors import MaxentError, unknown
 from maxent.version import VERSION
 
+# The modules of `commands`, in the order of --help: the commonest first, then by kind of work.
+COMMANDS = (
+    *("score", "fit", "induce", "check", "compare", "classes", "stats"),
+    *("generate", "match", "evaluate", "calibrate", "report", "serve"),
+    *("import", "export", "stress", "variation"),
+)
+
 
 class _Commands(click.Group):
     """Imports only the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        import pkgutil
-
-        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        names = self.list_commands(ctx)
-        if cmd_name not in names:
-            ctx.fail(unknown("command", cmd_name, names))
+        if cmd_name not in COMMANDS:
+            ctx.fail(unknown("command", cmd_name, COMMANDS))
         module = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
         return command

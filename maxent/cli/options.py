@@ -17,6 +17,13 @@ Command = Callable[..., None]
 Option = Callable[[Command], Command]
 
 
+class Group(click.Group):
+    """Lists its commands in the order in which they are defined."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
 def together(*options: Option) -> Option:
     """Join options into one decorator, keeping their order."""
 

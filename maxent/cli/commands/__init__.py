@@ -1,1 +1,1 @@
-"""One module per command, named after it, each with a Click object called ``command``."""
+"""One module for each of `maxent.cli.COMMANDS`, with a Click object called ``command``."""

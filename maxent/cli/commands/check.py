@@ -96,7 +96,7 @@ def command(
     seed: int,
     output: str | None,
 ) -> None:
-    """Criticise a GRAMMAR: what does no work, what is missing, what garbage gets through.
+    """Find what a GRAMMAR lacks, does not need, and lets through.
 
     The weights are first fitted to the LEXICON, which is the bundled English one if the grammar's
     chart can read that. The grammar's file is not changed.

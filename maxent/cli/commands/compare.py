@@ -33,10 +33,10 @@ def command(
     seed: int,
     output: str | None,
 ) -> None:
-    """Compare grammars by held-out likelihood, AIC, BIC and a likelihood-ratio test.
+    """Compare grammars by held-out likelihood, AIC and BIC.
 
-    Each is fitted afresh, and tested against the first if either contains the other.
-    --folds 0 leaves out the cross-validation.
+    Each is fitted afresh, and has a likelihood-ratio test against the first if either contains
+    the other. --folds 0 leaves out the cross-validation.
     """
     if len(set(grammars)) < len(grammars):
         raise click.UsageError("a grammar is named twice; name each once")

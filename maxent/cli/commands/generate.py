@@ -22,7 +22,7 @@ from maxent.files.text import protect_inputs
 @click.option("-m", "--model", metavar="NAME", help="Sample from unigram, bigram or trigram.")
 @table_output
 def command(n: int, output: str | None, **given: Any) -> None:
-    """Draw distinct nonce words from a grammar, with their penalties.
+    """Draw distinct nonce words from a grammar, with penalties.
 
     For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
     """

@@ -12,7 +12,10 @@ from maxent.grammar.ucla_import import import_ucla
 @click.option("--projections", metavar="FILE", help="The file that defines its tiers.")
 @options.grammar_output
 def command(grammar: str, features: str, projections: str | None, output: str) -> None:
-    """Turn a UCLA Phonotactic Learner GRAMMAR, or a list of constraints, into YAML."""
+    """Turn a GRAMMAR of the UCLA Phonotactic Learner into YAML.
+
+    It may also be a list of constraints without weights.
+    """
     protect_inputs(output, [grammar, options.file_of(features, "features"), projections])
     imported = import_ucla(grammar, features=features, projections=projections)
     imported.save(output)

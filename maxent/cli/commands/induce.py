@@ -86,7 +86,7 @@ def command(
     counts: Counts,
     skip_unknown: bool,
 ) -> None:
-    """Find constraints and tiers in a LEXICON, and write them as a fitted grammar.
+    """Learn a grammar from a LEXICON: constraints, tiers, weights.
 
     Ctrl-C stops the search and saves the grammar so far.
     """

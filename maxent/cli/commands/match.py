@@ -64,7 +64,7 @@ _TAKES = {
 @click.option("--balance", metavar="FILE", help="Also write the balance table to this file.")
 @table_output
 def command(output: str | None, balance: str | None, **given: Any) -> None:
-    """Pick sets of words that differ on one measure and are matched on others.
+    """Pick word sets that differ on one measure and match on others.
 
     For 100 pairs of low and high penalty, alike in length and neighbours: maxent match -n 100
     """

@@ -56,7 +56,7 @@ def command(
     skip_unknown: bool,
     seed: int,
 ) -> None:
-    """Write a fitted GRAMMAR up as one HTML file, or as a LaTeX table.
+    """Write a fitted GRAMMAR up as an HTML page or a LaTeX table.
 
     The weights are reported as they are written. Give the LEXICON that they were fitted to; the
     default is the bundled English one, if the grammar's chart can read that.

@@ -36,9 +36,9 @@ def command(
     skip_unknown: bool,
     output: str | None,
 ) -> None:
-    """Give words their penalty (0 is perfect), log probability and rival scores.
+    """Give words their penalty, log probability and rival scores.
 
-    Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk -m bigram
+    A penalty of 0 is perfect. Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk -m bigram
     """
     if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")

@@ -153,7 +153,7 @@ def _show_tables(
             say(f"{pair}: G² = {g_squared:.1f}, df = {df}, {p_value}; {bits:.3f} bits above chance")
 
 
-@click.group("stats")
+@click.group("stats", cls=options.Group)
 def command() -> None:
     """Count what a lexicon has, and test what it lacks."""
 

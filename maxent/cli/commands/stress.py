@@ -14,7 +14,7 @@ from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS
 _acceptor = click.argument("source", metavar="ACCEPTOR")
 
 
-@click.group("stress")
+@click.group("stress", cls=options.Group)
 def command() -> None:
     """Learn stress patterns with Heinz's neighbourhood learners.
 
@@ -74,7 +74,7 @@ def test(source: str, typed: tuple[str, ...], path: str | None, output: str | No
 @click.option("--plain", is_flag=True, help="Write plain text, a word to a line, with no header.")
 @table_output
 def words(source: str, max_length: int, min_length: int, plain: bool, output: str | None) -> None:
-    """List the words of an acceptor, a system or a code, shortest first."""
+    """List the words of an acceptor, shortest first."""
     if plain and (output or "").casefold().endswith((".csv", ".xlsx", ".json")):
         raise click.UsageError("--plain writes text; end the output's name in .txt")
     protect_inputs(output, [source])
@@ -93,7 +93,10 @@ def words(source: str, max_length: int, min_length: int, plain: bool, output: st
     "-o", "--output", metavar="FILE", help="Write .dot text, or with Graphviz .svg, .png or .pdf."
 )
 def draw(source: str, output: str | None) -> None:
-    """Draw an acceptor. Without -o, print it as Graphviz's DOT text."""
+    """Draw an acceptor.
+
+    Without -o, print it as Graphviz's DOT text.
+    """
     protect_inputs(output, [source])
     acceptor = stress.load_acceptor(source)
     if output is None:
@@ -127,7 +130,7 @@ def check(source: str, output: str | None) -> None:
 @click.argument("second")
 @table_output
 def compare(first: str, second: str, output: str | None) -> None:
-    """Compare two acceptors' languages exactly, and show the shortest differences."""
+    """Compare two acceptors, and show their shortest differences."""
     protect_inputs(output, [first, second])
     found = stress.compare(stress.load_acceptor(first), stress.load_acceptor(second))
     cells = {name: getattr(found, name) for name in ("relation", "only_first", "only_second")}

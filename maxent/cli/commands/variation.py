@@ -77,9 +77,9 @@ def _summary(fit: variation.TableauFit | variation.VariableRule) -> str:
     )
 
 
-@click.group()
+@click.group("variation", cls=options.Group)
 def command() -> None:
-    """Model variation with tableaux, variable rules or belief networks.
+    """Model variation: tableaux, variable rules, belief networks.
 
     \b
     Tableaux:         fit, predict, compare
