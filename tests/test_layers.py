@@ -47,3 +47,15 @@ def test_a_part_imports_only_from_below(part):
     ]
     assert files
     assert wrong == []
+
+
+def test_no_module_imports_a_private_name():
+    private = [
+        f"{path.name} imports {alias.name}"
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if alias.name.startswith("_")
+    ]
+    assert private == []

@@ -6,6 +6,7 @@ All words advance together, a position at a time. No product of tiers is needed.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -86,3 +87,14 @@ class Walk:
             for words, _, outputs in self.matches(tier):
                 np.add.at(counts, words * constraints + tier.constraint_of[outputs], np.int32(1))
         return counts.reshape(len(self._order), constraints)
+
+    def sparse_violations(self, tiers: Sequence[TierAutomaton], constraints: int) -> Any:
+        """Give `violations` as a SciPy matrix stored by column, for a whole lexicon."""
+        from scipy.sparse import csc_array
+
+        found = [np.empty((2, 0), np.intp)]
+        for tier in tiers:
+            for words, _, outputs in self.matches(tier):
+                found.append(np.stack([words, tier.constraint_of[outputs]]))
+        rows, columns = np.hstack(found)
+        return csc_array((np.ones(len(rows)), (rows, columns)), (len(self._order), constraints))

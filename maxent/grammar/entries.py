@@ -58,3 +58,11 @@ class Fitted:
     lengths: LengthModel = field(default_factory=LengthModel)
     onsets: tuple[str, ...] | None = None
     record: Mapping[str, str | float] = field(default_factory=dict)
+
+    def recorded(self, key: str) -> float | None:
+        """Give the recorded ``sigma`` or ``mu``, if it is a number. ``none`` is infinite."""
+        value = self.record.get(key)
+        try:
+            return None if value is None else float("inf" if value == "none" else value)
+        except ValueError:  # The record is for the reader, who may have written anything there.
+            return None

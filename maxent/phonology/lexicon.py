@@ -26,6 +26,7 @@ DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
 MAX_COUNT = 1e15
 WORD_KEYS = ("word",)
+_PROBE = 200  # Words that are tried before the whole of the bundled lexicon is.
 # Likely headers that many charts could read as sounds.
 _OTHER_HEADERS = (
     *("words", "item", "items", "stimulus", "stimuli", "nonword", "nonwords", "pseudoword"),
@@ -192,6 +193,14 @@ def load_words(path: StrPath) -> WordList:
 def load_lexicon(path: StrPath = DEFAULT_LEXICON) -> Lexicon:
     """Read a lexicon: words with optional counts, or a table with a ``word`` column."""
     return lexicon_from_table(load_words(path).table, str(path))
+
+
+def default_lexicon_for(chart: FeatureChart) -> Lexicon | None:
+    """Give the bundled English lexicon if the chart can read every word of it."""
+    if chart.broad:
+        return None
+    lexicon, read = load_lexicon(), chart.transcriber.read
+    return None if read(lexicon.words[:_PROBE]).errors or read(lexicon.words).errors else lexicon
 
 
 def lexicon_from_table(table: Table, name: str) -> Lexicon:

@@ -16,15 +16,13 @@ from maxent.experiments.predictors import evaluate
 from maxent.experiments.ratings import Ratings
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
-from maxent.learning.criticism.critique import _bundled_lexicon
 from maxent.learning.criticism.weights import (
     DEFAULT_EXAMPLES,
     Estimate,
-    _recorded,
     estimate,
     weight_columns,
 )
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.lexicon import Lexicon, default_lexicon_for
 from maxent.phonology.patterns import location_of
 from maxent.plots.figures import figure_format
 from maxent.report.constraints import Block, constraint_blocks
@@ -115,7 +113,7 @@ def make_report(
     grammar = grammar.annotated(
         entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
     )
-    lexicon = _bundled_lexicon(grammar) if lexicon is None else lexicon
+    lexicon = default_lexicon_for(grammar.chart) if lexicon is None else lexicon
     fitted = None if lexicon is None else _on_lexicon(grammar, lexicon, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
     stem = PurePath(name).stem
@@ -147,12 +145,13 @@ def _on_lexicon(grammar: Grammar, lexicon: Lexicon, skip_unknown: bool) -> Estim
     if grammar.syllabify is True and onsets is not None:
         # Another lexicon must not teach new onsets: the penalties are to be those of `score`.
         grammar = replace(grammar, syllabify=onsets, fitted=replace(grammar.fitted, onsets=None))
+    # The weights are those of the last fit, so its prior comes before the grammar's own.
     return estimate(
         grammar,
         lexicon,
         refit=False,
-        sigma=_recorded(record.get("sigma")),
-        mu=_recorded(record.get("mu")),
+        sigma=grammar.fitted.recorded("sigma"),
+        mu=grammar.fitted.recorded("mu"),
         skip_unknown=skip_unknown or bool(record.get("skipped")),
     )
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
-from maxent.learning.criticism.critique import _worst_columns
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
     DEFAULT_SAMPLES,
@@ -20,6 +19,7 @@ from maxent.learning.criticism.garbage import (
     find_garbage,
 )
 from maxent.learning.criticism.weights import Estimate
+from maxent.learning.criticism.worst import worst_columns
 from maxent.plots.figures import figure_svg
 from maxent.plots.penalties import penalty_plot
 from maxent.plots.scatter import scatter_plot
@@ -107,7 +107,7 @@ def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
         "sigma": fitted.sigma,
         "samples": samples,
         "plot": _inline(penalty_plot({one.name: one.penalties for one in samples}), "penalties"),
-        "worst": _records(_worst_columns(fitted, DEFAULT_ROWS)),
+        "worst": _records(worst_columns(fitted, DEFAULT_ROWS)),
         "garbage": garbage,
         "garbage_rows": _records(garbage.columns),
         "garbage_top": min(TOP, garbage.tested),

@@ -17,7 +17,7 @@ import numpy as np
 
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.problems import ZERO
-from maxent.learning.criticism.weights import Estimate, _recorded, fitted_to
+from maxent.learning.criticism.weights import Estimate, fitted_to
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.seeds import DEFAULT_SEED
 
@@ -74,7 +74,7 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
 
     if as_recorded and "digest" in record and not notices:
         return Provenance((), True)
-    moved = _moved(fitted, _recorded(record.get("mu")))
+    moved = _moved(fitted, grammar.fitted.recorded("mu"))
     effect = f"A refit would move {moved}. {_NO_INTERVALS}" if moved else ""
     if "digest" not in record:
         effect = effect or "They are the best weights for it under the settings below."
@@ -82,9 +82,8 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
         notices.append(Notice("The grammar has no record of a fit.", detail))
     elif not as_recorded:
         headline = "The weights or constraints have been edited since the fit."
-        detail = effect or "No weight is far from its best value."
-        if not as_recorded:
-            detail = f"The recorded likelihood or objective no longer holds. {detail}"
+        detail = "The recorded likelihood or objective no longer holds. "
+        detail += effect or "No weight is far from its best value."
         if len(fitted.lexicon.transcribe(fitted.grammar.chart, skip_unknown=True).open_positions):
             headline = "The weights may have been edited since the fit."
             detail += " Words without stress marks can cause this too: the weights choose theirs."

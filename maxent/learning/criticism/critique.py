@@ -23,18 +23,22 @@ from maxent.learning.criticism.garbage import (
     find_garbage,
 )
 from maxent.learning.criticism.problems import problem_columns
-from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, Estimate, estimate, weight_columns
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, estimate, weight_columns
+from maxent.learning.criticism.worst import worst_columns
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma
 from maxent.learning.induction.suggestions import suggest
-from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, Lexicon, load_lexicon
+from maxent.phonology.lexicon import (
+    Counts,
+    Lexicon,
+    default_lexicon_for,
+)
 from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SECTIONS = ("problems", "weights", "missing", "garbage", "worst")
-_PROBE = 200  # Words that are tried before the whole of the bundled lexicon is.
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +118,7 @@ def check(
         raise InputError("the numbers of rows and of examples must be 0 or more")
     if exact and not refit:
         raise InputError("the likelihood lost is measured from the best weights; allow the refit")
-    if lexicon is None and (lexicon := _bundled_lexicon(grammar)) is None:
+    if lexicon is None and (lexicon := default_lexicon_for(grammar.chart)) is None:
         if exact or set(asked) - {"problems"}:
             raise InputError("the chart cannot read the English lexicon; give a lexicon of its own")
         return Critique(grammar, {"problems": problem_columns(grammar, None)})
@@ -148,7 +152,7 @@ def check(
         garbage = find_garbage(judged, words, n=n, samples=samples, segments=segments, seed=seed)
         tables["garbage"] = garbage.columns
     if "worst" in wanted:
-        tables["worst"] = _worst_columns(fitted, n)
+        tables["worst"] = worst_columns(fitted, n)
     written = {one.name: one.weight for one in grammar.constraints}
     changes = [
         abs(before - after)
@@ -159,13 +163,6 @@ def check(
     return Critique(
         judged, tables, lexicon, fitted.sigma, -fitted.loss[0], moved, suggestions, garbage
     )
-
-
-def _bundled_lexicon(grammar: Grammar) -> Lexicon | None:
-    lexicon, read = load_lexicon(DEFAULT_LEXICON), grammar.chart.transcriber.read
-    if grammar.chart.broad or read(lexicon.words[:_PROBE]).errors or read(lexicon.words).errors:
-        return None
-    return lexicon
 
 
 def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
@@ -182,26 +179,4 @@ def _missing_columns(entries: Sequence[Entry]) -> dict[str, Column]:
     }
     for fact in ("observed", "expected", "gain", "covers"):
         columns[fact] = [entry.facts.get(fact) for entry in entries]
-    return columns
-
-
-def _worst_columns(fitted: Estimate, n: int) -> dict[str, Column]:
-    """List the real words with the highest penalties, each transcription once."""
-    grammar, corpus, lexicon = fitted.grammar, fitted.training.corpus, fitted.lexicon
-    penalties = fitted.violations @ grammar.weights
-    words = lexicon.words
-    firsts: dict[str, int] = {}
-    for index in np.argsort(-penalties.round(9), kind="stable").tolist():
-        if len(firsts) == n:
-            break
-        firsts.setdefault(words[corpus.rows[index]], index)
-    worst = np.array(list(firsts.values()), dtype=np.intp)
-    columns: dict[str, Column] = {"rank": np.arange(1, len(worst) + 1), "word": list(firsts)}
-    if spellings := lexicon.spellings:
-        columns["spelling"] = [spellings[row] for row in corpus.rows[worst].tolist()]
-    columns["penalty"] = penalties[worst]
-    columns["heaviest"] = [
-        grammar.constraints[costs.argmax()].name if (costs > 0).any() else ""
-        for costs in fitted.violations[worst].toarray() * grammar.weights
-    ]
     return columns

@@ -14,7 +14,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints
 from maxent.engine.matching import Walk
 from maxent.learning.criticism.identities import alike, always_zero, fingerprints, violable
-from maxent.learning.criticism.weights import Estimate, sparse_violations
+from maxent.learning.criticism.weights import Estimate
 from maxent.phonology.words import Words
 
 _RANDOM_WORDS = 30_000
@@ -65,8 +65,9 @@ class _Sums:
         drawn = Words(rng.integers(len(alphabet.chart.segments), size=lengths.sum()), lengths)
         symbols = alphabet.syllabify(drawn, self._outer.onsets).symbols
         sample = Words(np.append(real.symbols, symbols), np.append(real.lengths, lengths))
+        walk = Walk(sample, alphabet.size)
         inner, outer = (
-            sparse_violations(one, Walk(sample, alphabet.size), len(sample))
+            walk.sparse_violations(one.tiers, len(one.members))
             for one in (self._inner, self._outer)
         )
         values, vectors = np.linalg.eigh((outer.T @ outer).toarray())

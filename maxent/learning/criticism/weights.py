@@ -12,9 +12,7 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools, Floats
-from maxent.engine.matching import Walk
 from maxent.errors import InputError
-from maxent.grammar.compiled import Compiled
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column
@@ -73,20 +71,8 @@ class Estimate:
 
     @cached_property
     def violations(self) -> Any:
-        words = len(self.training.corpus.words)
-        return sparse_violations(self.grammar.compiled, self.training.walk, words)
-
-
-def sparse_violations(compiled: Compiled, walk: Walk, words: int) -> Any:
-    """Count violations in a sparse matrix, stored by column and shaped (words, constraints)."""
-    from scipy.sparse import csc_array
-
-    found = [np.empty((2, 0), np.intp)]
-    for tier in compiled.tiers:
-        for rows, _, outputs in walk.matches(tier):
-            found.append(np.stack([rows, tier.constraint_of[outputs]]))
-    rows, columns = np.hstack(found)
-    return csc_array((np.ones(len(rows)), (rows, columns)), (words, len(compiled.members)))
+        compiled = self.grammar.compiled
+        return self.training.walk.sparse_violations(compiled.tiers, len(compiled.members))
 
 
 def fitted_to(
@@ -121,9 +107,9 @@ def estimate(
     """Settings that are not given are the grammar's own, or else those of its last fit."""
     record, lengths = grammar.fitted.record, grammar.fitted.lengths
     if sigma is None and grammar.sigma is None:
-        sigma = _recorded(record.get("sigma"))
+        sigma = grammar.fitted.recorded("sigma")
     if mu is None and grammar.mu is None:
-        mu = _recorded(record.get("mu"))
+        mu = grammar.fitted.recorded("mu")
     counts = counts or next((one for one in COUNTS if one == record.get("counts")), DEFAULT_COUNTS)
     length = length or lengths.kind
     training = prepare(grammar, lexicon, length=length, counts=counts, skip_unknown=skip_unknown)
@@ -140,13 +126,6 @@ def estimate(
         raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
     sigma, mu = default_prior(grammar, sigma, mu)
     return Estimate(training, lexicon, sigma, prior_of(training.grammar, sigma=sigma, mu=mu), False)
-
-
-def _recorded(value: str | float | None) -> float | None:
-    try:
-        return None if value is None else float("inf" if value == "none" else value)
-    except ValueError:  # The record is for the reader, who may have written anything there.
-        return None
 
 
 def weight_table(
