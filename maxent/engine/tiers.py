@@ -17,7 +17,7 @@ from functools import cached_property
 
 import numpy as np
 
-from maxent.arrays import Bools, Floats, Ints
+from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.engine.positions import Positions
 from maxent.errors import LimitError
 from maxent.phonology.expressions import Expression
@@ -61,7 +61,7 @@ class TierAutomaton:
         """Total each constraint's violations, given how often each arc is taken."""
         active, accepts = self._numeric
         by_output = np.einsum("os,os->o", active.T @ uses, accepts)
-        return np.bincount(self.constraint_of, by_output, constraints).astype(np.float64)
+        return totals(self.constraint_of, by_output, constraints)
 
 
 def compile_tier(

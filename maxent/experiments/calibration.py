@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location
-from maxent.experiments.correlation import varies
+from maxent.experiments.correlation import unit_length, varies
 from maxent.experiments.evaluation import MEAN
 from maxent.experiments.ratings import Ratings, load_ratings
 from maxent.experiments.scoring import Scorer, segments_of
@@ -179,9 +179,8 @@ def _check_apart(studies: Sequence[Ratings], parsed: Sequence[Parsed]) -> None:
 
 def _folds(words: Words, folds: int, seed: int) -> Ints:
     """Deal the words into folds, keeping together those that are one word spelled two ways."""
-    numbers: dict[tuple[int, ...], int] = {}
-    word_of = [numbers.setdefault(word, len(numbers)) for word in words.tuples()]
-    return generator(seed).permutation(len(numbers))[word_of] % folds
+    word_of = numbered(words.tuples())
+    return generator(seed).permutation(int(word_of.max()) + 1)[word_of] % folds
 
 
 def _candidates(scorer: Scorer, name: ModelName, parsed: Sequence[Parsed]) -> Candidates:
@@ -248,19 +247,8 @@ def _best(
     return best
 
 
-def _unit(values: Floats) -> Floats:
-    """Centre each row and give it length 1; a constant row becomes 0."""
-    spread = np.ptp(values, axis=-1, keepdims=True)
-    varying = spread > 0
-    centred = (
-        (values - values.mean(axis=-1, keepdims=True)) * varying / np.where(varying, spread, 1)
-    )
-    unit: Floats = centred / np.where(varying, np.linalg.norm(centred, axis=-1, keepdims=True), 1)
-    return unit
-
-
 def _correlations(scores: Floats, people: Floats) -> Floats:
-    return _unit(scores) @ _unit(people)
+    return unit_length(scores) @ unit_length(people)
 
 
 def _line(scores: Floats, people: Floats, training: Ints) -> Floats:

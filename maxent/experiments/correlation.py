@@ -61,6 +61,17 @@ def varies(values: Floats) -> bool:
     return len(values) > 1 and len(_Ties.of(values).ends) > 1
 
 
+def unit_length(values: Floats) -> Floats:
+    """Centre each row and give it length 1; a constant row becomes 0."""
+    spread = np.ptp(values, axis=-1, keepdims=True)
+    varying = spread > 0
+    centred = (
+        (values - values.mean(axis=-1, keepdims=True)) * varying / np.where(varying, spread, 1)
+    )
+    unit: Floats = centred / np.where(varying, np.linalg.norm(centred, axis=-1, keepdims=True), 1)
+    return unit
+
+
 def _dot(first: Floats, second: Floats) -> Floats:
     products: Floats = np.einsum("ib,ib->b", first, second)
     return products

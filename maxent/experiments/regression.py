@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from maxent.arrays import Floats
-from maxent.experiments.correlation import t_p_value, varies
+from maxent.experiments.correlation import t_p_value, unit_length, varies
 
 TOGETHER = "(together)"
 COLUMNS = (
@@ -23,15 +23,6 @@ COLUMNS = (
     "adjusted_r_squared",
 )
 _RANK_TOLERANCE = 1e-8  # Scores read back from a table agree to ten digits.
-
-
-def _unit(values: Floats) -> Floats:
-    """Centre and scale to length 1, so that a sum of squares is a share of the variance."""
-    if not varies(values):
-        return np.zeros_like(values)
-    centred = (values - values.mean()) / np.abs(values).max()
-    unit: Floats = centred / np.linalg.norm(centred)
-    return unit
 
 
 def _residual(predictors: Floats, target: Floats) -> tuple[Floats, int]:
@@ -52,8 +43,9 @@ def regression_rows(scores: Mapping[str, Floats], ratings: Floats) -> list[dict[
     together: dict[str, object] = {"model": TOGETHER, "items": items}
     if not varies(ratings):
         return [together]
-    y = _unit(ratings)
-    x = np.column_stack([_unit(values) for values in scores.values()])
+    # At length 1, a sum of squares is a share of the variance.
+    y = unit_length(ratings)
+    x = np.column_stack([unit_length(values) * varies(values) for values in scores.values()])
     left, rank = _residual(x, y)
     unexplained, df = min(1.0, float(left @ left)), items - rank - 1
     rows = []

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, RowErrors, unknown
 from maxent.files.tables import Table, read_table
@@ -105,7 +105,7 @@ class Corpus:
     @property
     def length_counts(self) -> Floats:
         """The count of each length, from 0 to the longest."""
-        return np.bincount(self.words.lengths, self.counts).astype(np.float64, copy=False)
+        return totals(self.words.lengths, self.counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,8 +158,8 @@ class Lexicon(WordList):
             entries = zip(words.tuples(), map(spellings.__getitem__, rows.tolist()), strict=True)
             first: dict[object, int] = {}
             merged = np.fromiter((first.setdefault(e, i) for i, e in enumerate(entries)), np.intp)
-            totals = np.bincount(merged, weights, len(rows))
-            weights = np.log1p(totals) if counts == "log" else (totals > 0).astype(np.float64)
+            sums = np.bincount(merged, weights, len(rows))
+            weights = np.log1p(sums) if counts == "log" else (sums > 0).astype(np.float64)
         if not weights.any():
             raise InputError(
                 "the lexicon is empty: it needs a readable word with a count above 0",

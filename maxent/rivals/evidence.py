@@ -80,8 +80,3 @@ def recode(words: Words, codes: Ints) -> Words:
 def places(words: Words) -> Ints:
     """For each symbol, its position in its word, from 0."""
     return np.arange(len(words.symbols)) - np.repeat(words.starts, words.lengths)
-
-
-def totals(owners: Ints, values: Floats, size: int) -> Floats:
-    """Add up the values of each owner from 0 to ``size``."""
-    return np.bincount(owners, values, size).astype(np.float64, copy=False)

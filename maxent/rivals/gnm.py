@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError
 from maxent.phonology.classes import enumerate_classes
 from maxent.phonology.features import FeatureChart, membership
@@ -20,7 +20,7 @@ from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
 from maxent.progress import report
 from maxent.rivals.alignment import Aligner
-from maxent.rivals.evidence import recode, totals
+from maxent.rivals.evidence import recode
 from maxent.rivals.tally import find
 from maxent.rivals.tries import Trie
 

@@ -12,11 +12,11 @@ from functools import cached_property
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
 from maxent.progress import report
-from maxent.rivals.evidence import recode, totals
+from maxent.rivals.evidence import recode
 from maxent.rivals.tries import Trie, backwards, mirror
 
 _WORDS_AT_ONCE = 10_000

@@ -18,11 +18,11 @@ from typing import Literal
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places, recode, totals
+from maxent.rivals.evidence import places, recode
 from maxent.rivals.tally import Tally
 
 DEFAULT_K = 1.0

@@ -16,13 +16,13 @@ from typing import Literal
 
 import numpy as np
 
-from maxent.arrays import Bools, Floats, Ints
+from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.errors import InputError
 from maxent.phonology.features import FeatureChart, membership
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.syllables import Alphabet, initial_clusters
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import recode, totals
+from maxent.rivals.evidence import recode
 from maxent.rivals.ngrams import DEFAULT_K
 from maxent.rivals.tally import Tally
 from maxent.rivals.tries import Trie

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places, recode, totals
+from maxent.rivals.evidence import places, recode
 from maxent.rivals.tally import Tally
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
-from maxent.rivals.evidence import totals
+from maxent.arrays import Floats, Ints, totals
 
 _MAX_DENSE = 1 << 20  # Arbitrary: 8 MB. An array is several times as quick as a search.
 

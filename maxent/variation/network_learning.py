@@ -14,12 +14,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Location
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network
 from maxent.variation.queries import observations
-from maxent.variation.tokens import MISSING, Tokens, distinct_rows, read_tokens, tally, token_counts
+from maxent.variation.tokens import MISSING, Tokens, distinct_rows, read_tokens, token_counts
 
 logger = logging.getLogger(__name__)
 
@@ -78,12 +78,12 @@ class _Completions:
         shares = np.exp(joint - top[self.token])
         sums = np.add.reduceat(shares, self.starts)
         shares *= (self.weights / sums)[self.token]
-        counts = tally(self.cells.ravel(), np.tile(shares, len(self.cells)), len(tables))
+        counts = totals(self.cells.ravel(), np.tile(shares, len(self.cells)), len(tables))
         return float(self.weights @ (top + np.log(sums))), counts
 
     def normalise(self, counts: Floats) -> Floats:
-        totals = np.bincount(self.row, counts)[self.row]
-        return np.asarray(np.divide(counts, totals, out=self.uniform.copy(), where=totals > 0))
+        sums = totals(self.row, counts)[self.row]
+        return np.asarray(np.divide(counts, sums, out=self.uniform.copy(), where=sums > 0))
 
     def split(self, vector: Floats) -> list[Floats]:
         parts = np.split(vector, self.offsets[1:-1])
@@ -135,7 +135,7 @@ def learn_network(
                 Location(table.name),
             )
     examples, kinds = distinct_rows(list(codes.T), len(codes))
-    data = _Completions(network, codes[examples], tally(kinds, weights))
+    data = _Completions(network, codes[examples], totals(kinds, weights))
 
     if (codes != MISSING).all():
         tables, steps = data.normalise(data.expect(data.uniform)[1] + smoothing), 0

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Bools, Floats, totals
 from maxent.errors import InputError, Location, RowErrors, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table
@@ -31,7 +31,6 @@ from maxent.variation.tokens import (
     distinct_rows,
     encode,
     read_tokens,
-    tally,
     token_counts,
     with_predictions,
 )
@@ -125,7 +124,7 @@ def fit_variable_rule(
     size = sum(term.size for term in terms)
     check_size(2 * len(examples), size)
     columns = {factor: column[examples] for factor, column in columns.items()}
-    totals, hits = tally(context, weights), tally(context, weights * applies)
+    sizes, hits = totals(context, weights), totals(context, weights * applies)
     owner = np.repeat(np.arange(len(terms)), [term.size for term in terms])
     violations = np.zeros((2 * len(examples), size))
     tables, contrasts = [], []
@@ -135,13 +134,13 @@ def fit_variable_rule(
         violations[1::2, owner == place] = coding[index] * amount[:, None]
         contrasts.append(np.zeros((len(labels), size)))
         contrasts[-1][:, owner == place] = coding
-        seen, taken = (tally(index, values, len(labels)) for values in (totals, hits))
+        seen, taken = (totals(index, values, len(labels)) for values in (sizes, hits))
         if sigma == NO_PRIOR and not term.is_slope:
             _refuse_knockouts(table, term, seen, taken)
         rows = {"factor": term.name, "value": labels, "tokens": seen, "applied": taken}
         tables.append(pd.DataFrame(rows | {"share": taken / np.where(seen > 0, seen, np.nan)}))
 
-    frequencies = np.column_stack([hits, tally(context, weights * ~applies)]).ravel()
+    frequencies = np.column_stack([hits, totals(context, weights * ~applies)]).ravel()
     choices = Choices(violations, frequencies, np.arange(len(violations)) // 2)
     found = estimate(choices, _prior(size, sigma))
     _refuse_undetermined(table, found, [terms[place].name for place in owner])

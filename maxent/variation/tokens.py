@@ -100,11 +100,6 @@ def distinct_rows(columns: Sequence[Ints | Floats], length: int) -> tuple[Ints, 
     return examples, kinds
 
 
-def tally(kinds: Ints, counts: Floats, length: int = 0) -> Floats:
-    """Sum the counts of each kind."""
-    return np.asarray(np.bincount(kinds, counts, length), float)
-
-
 def with_predictions(table: Table, added: dict[str, Floats]) -> pd.DataFrame:
     """Put new columns after the tokens' own, which must not be lost under the same name."""
     import pandas as pd

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent.arrays import Ints
+from maxent.arrays import Ints, numbered
 from maxent.errors import InputError
 from maxent.experiments.lexical.survey import Survey
 from maxent.phonology.classes import matrix
@@ -28,9 +28,7 @@ class Categories:
 
     @classmethod
     def of(cls, labels: Sequence[str]) -> Categories:
-        numbers: dict[str, int] = {}
-        codes = np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.intp)
-        return cls(tuple(numbers), codes)
+        return cls(tuple(dict.fromkeys(labels)), numbered(labels))
 
     def at(self, items: Ints) -> Categories:
         """Give the categories of these items, without those that none of them has."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, totals
 from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.lexical import significance
 from maxent.experiments.lexical.categories import (
@@ -69,8 +69,8 @@ class Contingency:
                 f"the table has more cells than the limit of {MAX_CELLS:,}; "
                 "count by feature with --by"
             )
-        observed = np.bincount(first.codes * shape[1] + second.codes, counts, math.prod(shape))
-        return cls(name, sides, first.names, second.names, observed.reshape(shape).astype(float))
+        observed = totals(first.codes * shape[1] + second.codes, counts, math.prod(shape))
+        return cls(name, sides, first.names, second.names, observed.reshape(shape))
 
     @property
     def expected(self) -> Floats:

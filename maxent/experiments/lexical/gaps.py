@@ -14,7 +14,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.lexical import significance
 from maxent.experiments.lexical.categories import (
@@ -104,7 +104,7 @@ def gaps(
             "lower --size, or count by feature with --by"
         )
     cells = np.ravel_multi_index(tuple(categories.codes[found].T), shape)
-    observed = np.bincount(cells, counts, math.prod(shape)).astype(np.float64).reshape(shape)
+    observed = totals(cells, counts, math.prod(shape)).reshape(shape)
     if baseline == "edges":
         weights = _from_edges(survey, rows, categories, size)
     elif baseline == "segments":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.stimuli import balancing, defaults
 from maxent.experiments.stimuli.conditions import Options
@@ -166,9 +166,7 @@ def search(
 
 
 def _codes(values: Column) -> Ints:
-    """Number the values by first appearance."""
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(one, len(numbers)) for one in np.asarray(values).tolist()])
+    return numbered(np.asarray(values).tolist())
 
 
 def _choose(pool: Pool, values: Column, plan: Plan, sets: int) -> tuple[tuple[float, float], Ints]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from maxent.arrays import Ints
+from maxent.engine.acceptors import row_kinds
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
 from maxent.grammar.model import Grammar
@@ -139,15 +139,10 @@ def _random_words(alphabet: Alphabet, real: Words, samples: int, length: int, se
             for sign, slot in enumerate(slots, -1):
                 where = np.sign(np.arange(length) - places[:, None]) == sign
                 more[where] = rng.choice(slot, where.sum())
-            rows = _distinct(np.vstack([rows, more]))
+            rows = np.vstack([rows, more])
+            rows = rows[row_kinds(rows)[1]]
     rows = rows[:samples]
     return Words(rows.ravel(), np.full(len(rows), length))
-
-
-def _distinct(rows: Ints) -> Ints:
-    order = np.lexsort(rows.T)
-    fresh = np.diff(rows[order], axis=0, prepend=-1).any(axis=1)
-    return rows[np.sort(order[fresh])]
 
 
 class _Parts:

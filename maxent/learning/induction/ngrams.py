@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.engine.partition import ScaledSums
 from maxent.learning.induction.candidates import Candidate, Space
 from maxent.phonology.words import Words
@@ -64,9 +64,9 @@ class Stream:
     def ngrams(self, space: Space) -> Ngrams:
         size, (places, tier) = space.size, self._project(space.symbols)
         weights, pairs = self._weights.take(places), tier[:-1] * size + tier[1:]
-        bigrams = np.bincount(pairs, weights[1:], size**2).astype(np.float64, copy=False)
-        trigrams = np.bincount(pairs[:-1] * size + tier[2:], weights[2:], size**3)
-        shaped = trigrams.astype(np.float64, copy=False).reshape(size, size, size)
+        bigrams = totals(pairs, weights[1:], size**2)
+        trigrams = totals(pairs[:-1] * size + tier[2:], weights[2:], size**3)
+        shaped = trigrams.reshape(size, size, size)
         shaped[:, -1] = 0
         return Ngrams(bigrams.reshape(size, size), shaped)
 
@@ -75,8 +75,8 @@ class Stream:
         size, (places, tier) = len(symbols), self._project(symbols)
         edge = tier == size - 1
         weights = self._weights.take(places[1:]) * (np.diff(places) > 1 + (edge[1:] | edge[:-1]))
-        counts = np.bincount(tier[:-1] * size + tier[1:], weights, size**2)
-        return counts.astype(np.float64, copy=False).reshape(size, size)
+        counts = totals(tier[:-1] * size + tier[1:], weights, size**2)
+        return counts.reshape(size, size)
 
     def violations(self, candidates: Sequence[Candidate]) -> Any:
         """Count violations, shaped (words, candidates), in small unsigned integers."""
@@ -101,8 +101,8 @@ class Stream:
                 hits = ends.view(np.uint64).take(pairs[starts[0] : starts[-1]], axis=0)
                 if long:
                     hits &= middles.view(np.uint64).take(middle[starts[0] : starts[-1]], axis=0)
-                totals = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
-                counts[group, word : word + step] = totals[:, : len(group)].T
+                sums = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
+                counts[group, word : word + step] = sums[:, : len(group)].T
         return counts.T
 
 
