@@ -39,7 +39,7 @@ def _codes(symbols: int, longest: int) -> Ints:
 
 def fingerprints(words: Words, symbols: int) -> Ints:
     """Give each string 64 bits. Two strings share them with a probability of 2⁻⁶⁴."""
-    cells = (np.arange(len(words.symbols)) - np.repeat(words.starts, words.lengths)) * symbols
+    cells = words.places * symbols
     longest = 64 if words.lengths.max(initial=0) <= 64 else MAX_WORD_LENGTH  # The same rows first.
     return np.add.reduceat(_codes(symbols, longest).ravel()[cells + words.symbols], words.starts)
 

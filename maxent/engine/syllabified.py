@@ -17,7 +17,7 @@ _INITIAL, _AFTER_VOWEL = 0, 1
 
 def syllabified_acceptor(alphabet: Alphabet, onsets: Onsets) -> Acceptor:
     children, complete = trie(onsets)
-    consonants = np.flatnonzero(~alphabet.is_vowel[: len(alphabet.chart.segments)]).tolist()
+    consonants = np.flatnonzero(~alphabet.chart.is_vowel).tolist()
     coda_of = alphabet.coda_of.tolist()
     # Trie nodes of the onset (0 in a coda) and of its rivals.
     states: list[tuple[int, tuple[int, ...]]] = [(-1, ()), (0, ())]

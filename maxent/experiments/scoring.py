@@ -244,8 +244,7 @@ class Scorer:
 
 def segments_of(parsed: Parsed) -> Words:
     """Give the words as the rival models take them, with no onset and coda forms."""
-    segment_of = parsed.grammar.compiled.alphabet.segment_of
-    return Words(segment_of[parsed.words.symbols], parsed.words.lengths)
+    return parsed.grammar.compiled.alphabet.unsyllabify(parsed.words)
 
 
 def score(

@@ -20,7 +20,6 @@ from maxent.errors import InputError, LimitError, MaxentError, unknown
 from maxent.grammar.entries import Entry
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.expressions import Expression
-from maxent.phonology.features import membership
 from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
 from maxent.phonology.patterns import (
     NAME,
@@ -178,8 +177,7 @@ class Compiled:
         for row, error in read.errors.items():
             error.location = location_of(self._listed_onsets[row])
             raise error
-        is_vowel = membership([chart.vowels], len(chart.segments))[0]
-        for row in read.words.owners[is_vowel[read.words.symbols]].tolist():
+        for row in read.words.owners[chart.is_vowel[read.words.symbols]].tolist():
             onset = self._listed_onsets[row]
             raise InputError(f"the onset {onset!r} has a vowel; remove it", location_of(onset))
         return tuple(read.words.tuples())

@@ -22,7 +22,6 @@ from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, one_thread
 from maxent.learning.refitting import MAX_GUIDED, refit
 from maxent.learning.training import Training, prior_of
-from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
 
 logger = logging.getLogger(__name__)
@@ -41,8 +40,7 @@ def deal_folds(training: Training, folds: int = DEFAULT_FOLDS, seed: int = DEFAU
     The order of the lexicon's rows plays no part, nor whether a word is repeated or has a count.
     """
     corpus, grammar = training.corpus, training.grammar
-    segments = grammar.compiled.alphabet.segment_of[corpus.words.symbols]
-    spelled = Words(segments, corpus.words.lengths).spell(grammar.chart.segments)
+    spelled = grammar.compiled.alphabet.unsyllabify(corpus.words).spell(grammar.chart.segments)
     numbers = {word: number for number, word in enumerate(sorted(set(spelled)))}
     distinct = np.array([numbers[word] for word in spelled])
     totals = np.bincount(distinct, corpus.counts)

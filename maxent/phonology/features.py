@@ -81,6 +81,10 @@ class FeatureChart:
         feature = self.find_feature(*_SYLLABIC)
         return self.valued[f"+{feature}"] if feature else 0
 
+    @cached_property
+    def is_vowel(self) -> Bools:
+        return membership([self.vowels], len(self.segments)).ravel()
+
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)
 

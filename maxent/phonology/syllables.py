@@ -39,6 +39,12 @@ class Alphabet:
         if self.syllabified and self.chart.find_feature(RHYME):
             raise InputError(f"syllabify adds the feature {RHYME!r}; rename the chart's own")
 
+    @classmethod
+    def of_vowels(cls, segments: tuple[str, ...], is_vowel: Bools) -> Alphabet:
+        """Make an alphabet only to syllabify by. A chart's own ``rhyme`` is then no obstacle."""
+        signs = tuple("-+"[vowel] for vowel in is_vowel.tolist())
+        return cls(FeatureChart(segments, ("syllabic",), signs), True)
+
     @cached_property
     def segment_of(self) -> Ints:
         """For each symbol, its segment."""
@@ -100,6 +106,10 @@ class Alphabet:
                 symbols[ends] = words.symbols[ends]
         return Words(symbols, words.lengths)
 
+    def unsyllabify(self, words: Words) -> Words:
+        """Turn words of symbols back into words of segments."""
+        return Words(self.segment_of[words.symbols], words.lengths)
+
     def _longest_onsets(self, segments: Ints, nuclei: Ints, onsets: Onsets) -> Ints:
         """Walk left from each nucleus through a trie. The vowel before it always ends the walk."""
         children, complete = trie([onset[::-1] for onset in onsets])
@@ -155,8 +165,7 @@ def trie(sequences: Sequence[Sequence[int]]) -> tuple[list[dict[int, int]], list
 
 def initial_clusters(chart: FeatureChart, words: Words) -> Onsets:
     """List the consonant clusters that stand between the start of a word and its first vowel."""
-    is_vowel = membership([chart.vowels], len(chart.segments))[0]
-    nuclei = np.append(np.flatnonzero(is_vowel[words.symbols]), len(words.symbols))
+    nuclei = np.append(np.flatnonzero(chart.is_vowel[words.symbols]), len(words.symbols))
     sizes = nuclei[np.searchsorted(nuclei, words.starts)] - words.starts
     found: set[tuple[int, ...]] = set()
     for size in set(sizes.tolist()) - {0}:

@@ -15,7 +15,7 @@ import numpy as np
 from maxent.arrays import Bools, Ints
 from maxent.errors import InputError, LimitError, MaxentError
 from maxent.files.text import normalise
-from maxent.phonology.features import FeatureChart, membership
+from maxent.phonology.features import FeatureChart
 from maxent.phonology.spellings import PLAIN, PRIMARY, SECONDARY, Reading, Spellings
 from maxent.phonology.words import MAX_WORD_LENGTH, Words
 
@@ -64,9 +64,8 @@ class Transcriber:
         self._readings = {reading: code for code, reading in enumerate(readings)}
         table = np.array(readings, dtype=np.int32)
         self._segments, self._open = table[:, :3], table[:, 3].astype(bool)
-        self._vowel = membership([chart.vowels], len(chart.segments))[0]
         stressable = self._segments[:, PRIMARY:].max(axis=1) >= 0
-        self._takes_mark = self._vowel[self._segments.max(axis=1)] | stressable
+        self._takes_mark = chart.is_vowel[self._segments.max(axis=1)] | stressable
         self._stress = np.zeros(len(chart.segments), dtype=np.intp)
         for stress in (PRIMARY, SECONDARY):
             self._stress[self._segments[self._segments[:, stress] >= 0, stress]] = stress

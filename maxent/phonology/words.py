@@ -39,6 +39,11 @@ class Words:
         """For each position in ``symbols``, its word."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
+    @property
+    def places(self) -> Ints:
+        """For each position in ``symbols``, its place in its word, from 0."""
+        return np.arange(len(self.symbols)) - np.repeat(self.starts, self.lengths)
+
     def positions(self, rows: Ints) -> Ints:
         """Index the symbols of these words, in order."""
         lengths = self.lengths[rows]

@@ -18,7 +18,6 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places
 from maxent.rivals.tries import Trie, backwards
 
 # Measured: the sizes at which the working arrays stay in the processor's cache.
@@ -33,7 +32,7 @@ class Aligner:
     def __init__(self, lexicon: Words, costs: Floats) -> None:
         self._lengths, self._costs = lexicon.lengths, costs
         heads = lexicon.lengths // 2
-        in_head = places(lexicon) < np.repeat(heads, lexicon.lengths)
+        in_head = lexicon.places < np.repeat(heads, lexicon.lengths)
         tails = Words(lexicon.symbols[~in_head], lexicon.lengths - heads)
         self._heads = Trie(Words(lexicon.symbols[in_head], heads), len(costs))
         self._tails = Trie(backwards(tails), len(costs))

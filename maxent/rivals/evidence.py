@@ -75,8 +75,3 @@ def recode(words: Words, codes: Ints) -> Words:
         return Words(symbols, words.lengths)
     kept = symbols >= 0
     return Words(symbols[kept], np.bincount(words.owners[kept], minlength=len(words)))
-
-
-def places(words: Words) -> Ints:
-    """For each symbol, its position in its word, from 0."""
-    return np.arange(len(words.symbols)) - np.repeat(words.starts, words.lengths)

@@ -22,7 +22,7 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places, recode
+from maxent.rivals.evidence import recode
 from maxent.rivals.tally import Tally
 
 DEFAULT_K = 1.0
@@ -69,7 +69,7 @@ class Ngram:
         if self.end:
             ended = np.insert(words.symbols, words.starts + words.lengths, boundary)
             words = Words(ended, words.lengths + 1)
-        grams, positions = words.symbols.astype(np.int64), places(words)
+        grams, positions = words.symbols.astype(np.int64), words.places
         for back in range(1, self.order):
             grams += np.where(positions < back, boundary, np.roll(words.symbols, back)) * np.int64(
                 self._base**back

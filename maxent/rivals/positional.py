@@ -12,7 +12,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints, totals
 from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places, recode
+from maxent.rivals.evidence import recode
 from maxent.rivals.tally import Tally
 
 
@@ -26,7 +26,7 @@ class Positional:
     def _slots(self, words: Words) -> tuple[Ints, Ints, Ints]:
         """Give each slot's word, its position, and one number for the position and its filler."""
         symbols, size = recode(words, self._forms).symbols, len(self._forms)
-        owners, slots = words.owners, places(words)
+        owners, slots = words.owners, words.places
         fillers = slots * size + symbols
         if self._order == 1:
             return owners, slots, fillers

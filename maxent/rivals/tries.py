@@ -8,7 +8,6 @@ import numpy as np
 
 from maxent.arrays import Ints
 from maxent.phonology.words import Words
-from maxent.rivals.evidence import places
 from maxent.rivals.tally import find
 
 
@@ -66,7 +65,7 @@ def _columns(words: Words) -> Iterator[Ints]:
 def mirror(words: Words) -> Ints:
     """Index the symbols so that each word runs backwards."""
     lasts: Ints = np.repeat(words.starts + words.lengths - 1, words.lengths)
-    return lasts - places(words)
+    return lasts - words.places
 
 
 def backwards(words: Words) -> Words:

@@ -49,7 +49,7 @@ class Survey:
                 "no segment is known to be a vowel; give a chart that has the feature 'syllabic' "
                 'with --features, or list them, as in --vowels "a e i o u"'
             )
-        return membership([self.chart.vowels], len(self.chart.segments)).ravel()
+        return self.chart.is_vowel
 
     @cached_property
     def scope(self) -> Scope:
@@ -82,14 +82,12 @@ class Survey:
     @cached_property
     def syllabified(self) -> Words:
         """The words with codas in their own forms, which are numbered after the segments."""
-        # A chart may have a feature named rhyme, which the syllabifier need not see.
-        signs = tuple("-+"[vowel] for vowel in self.is_vowel.tolist())
-        chart = FeatureChart(self.chart.segments, ("syllabic",), signs)
+        alphabet = Alphabet.of_vowels(self.chart.segments, self.is_vowel)
         if self.grammar is not None and isinstance(self.grammar.syllabify, tuple):
             onsets = self.grammar.compiled.onsets
         else:
-            onsets = initial_clusters(chart, self.corpus.words)
-        return Alphabet(chart, True).syllabify(self.corpus.words, onsets)
+            onsets = initial_clusters(self.chart, self.corpus.words)
+        return alphabet.syllabify(self.corpus.words, onsets)
 
     def rows(self, shape: Shape) -> Ints:
         """Index the words of this shape. It is an error if there are none."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Bools, Ints
-from maxent.phonology.features import FeatureChart, membership
+from maxent.phonology.features import FeatureChart
 from maxent.phonology.words import Words, joined
 
 
@@ -16,7 +16,7 @@ def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words,
     made in two ways is there twice.
     """
     size = len(chart.segments)
-    shapes = membership([chart.vowels], size)[0] * (1 + chart.transcriber.stresses)
+    shapes = chart.is_vowel * (1 + chart.transcriber.stresses)
     variants, owners, reshaped = [], [], []
 
     def add(table: Ints, rows: Ints, changed: Bools) -> None:

@@ -33,7 +33,6 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column, Parsed
-from maxent.phonology.features import membership
 from maxent.phonology.lexicon import WordList, as_word_list
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import MODELS, parse_model, split_names
@@ -112,7 +111,7 @@ class Pool:
         if name == "syllables":
             if not chart.vowels:
                 raise InputError("to count syllables, the chart needs vowels that are +syllabic")
-            is_vowel = membership([chart.vowels], len(chart.segments))[0].astype(np.intp)
+            is_vowel = chart.is_vowel.astype(np.intp)
             return np.add.reduceat(is_vowel[segments_of(parsed).symbols], parsed.words.starts)
         if name in _OWN:
             if self.scorer.grammar is None:
@@ -208,7 +207,7 @@ class Supplier:
         parts, share, more = [], -(-size // len(temperatures)), True
         for temperature in temperatures:
             picked = population.selector(temperature).sample(share, self.rng, self.real)
-            parts.append(population.segments(picked.words))
+            parts.append(population.source.alphabet.unsyllabify(picked.words))
             if len(picked.words) < min(share, needed):
                 raise population.shortfall(needed, picked)
             if not (more := len(picked.words) == share):
@@ -218,7 +217,7 @@ class Supplier:
             span = int(population.lengths[0]), int(population.lengths[-1])
             other = Population(rival, [carried], {"length": span})
             picked = other.selector(1.0).sample(share, self.rng, RealWords.none(rival.alphabet))
-            words = other.segments(picked.words)
+            words = rival.alphabet.unsyllabify(picked.words)
             kept = self.meeting(self.of(words), self.options) & ~self.real(words)
             parts.append(words.take(np.flatnonzero(kept)))
         words = joined(parts)

@@ -28,7 +28,6 @@ from maxent.experiments.stimuli.conditions import (
     spelled,
 )
 from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words
 
 if TYPE_CHECKING:
     from maxent.grammar.model import Grammar
@@ -134,9 +133,6 @@ class Population:
         scale = 1 / temperature
         offsets[self.lengths] = self.source.offsets(self.trellis.longest, scale)[self.lengths]
         return Selector(self.trellis, offsets, scale, self.low, self.high)
-
-    def segments(self, words: Words) -> Words:
-        return Words(self.source.alphabet.segment_of[words.symbols], words.lengths)
 
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""

@@ -18,7 +18,6 @@ from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Column, parse_words
-from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet, initial_clusters
@@ -87,7 +86,7 @@ def find_garbage(
             f"{MAX_GARBAGE_SEGMENTS:,} in all; ask for fewer or shorter words"
         )
     compiled, alphabet = grammar.compiled, grammar.compiled.alphabet
-    real = Words(alphabet.segment_of[attested.symbols], attested.lengths)
+    real = alphabet.unsyllabify(attested)
     drawn = _random_words(alphabet, real, samples, segments, seed)
     scored = alphabet.syllabify(drawn, compiled.onsets)
     penalties = Walk(scored, alphabet.size).penalties(compiled.tiers, grammar.weights)
@@ -116,7 +115,7 @@ def find_garbage(
 def _random_words(alphabet: Alphabet, real: Words, samples: int, length: int, seed: int) -> Words:
     """Draw uniformly, without replacement, from the words that the test allows."""
     stresses = alphabet.chart.transcriber.stresses
-    vowel = alphabet.is_vowel[: len(stresses)]
+    vowel = alphabet.chart.is_vowel
     nucleus, anything = vowel & (stresses == PRIMARY), np.ones_like(vowel)
     if nucleus[real.symbols].any():
         before = after = stresses == PLAIN
@@ -156,10 +155,8 @@ class _Parts:
             patterns = {"beginning": "^(.)", "sequence": "(?=(..))", "ending": "(.)$"}
         else:
             if not alphabet.syllabified:
-                # The chart may have a feature "rhyme" of its own, which Alphabet would refuse.
-                signs = tuple("+" if vowel else "-" for vowel in alphabet.is_vowel)
-                bare = FeatureChart(chart.segments, ("syllabic",), signs)
-                self._alphabet, self._onsets = Alphabet(bare, True), initial_clusters(chart, real)
+                self._alphabet = Alphabet.of_vowels(chart.segments, chart.is_vowel)
+                self._onsets = initial_clusters(chart, real)
             is_vowel, symbols = self._alphabet.is_vowel, np.arange(self._alphabet.size)
             is_coda = symbols >= len(chart.segments)
             vowel, onset, coda = (
