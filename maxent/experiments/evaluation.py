@@ -22,7 +22,7 @@ from maxent.errors import InputError, LimitError
 from maxent.experiments import correlation, regression
 from maxent.experiments.correlation import STATISTICS, Pairs
 from maxent.experiments.ratings import Group, Ratings
-from maxent.grammar.scoring import add_columns
+from maxent.files.columns import add_columns
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 if TYPE_CHECKING:

@@ -22,11 +22,12 @@ from maxent.experiments.evaluation import (
 )
 from maxent.experiments.ratings import Ratings, load_ratings
 from maxent.experiments.scoring import Scorer
+from maxent.files.columns import Column
 from maxent.files.tables import column_key
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.grammar.scoring import Column, parse_words
+from maxent.grammar.scoring import parse_words
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
 from maxent.rivals.names import parse_models

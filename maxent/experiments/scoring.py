@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.errors import InputError, RowErrors, unknown
+from maxent.files.columns import Column, add_columns
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.grammar.scoring import Column, Parsed, add_columns, index_of, parse_words, score_columns
+from maxent.grammar.scoring import Parsed, index_of, parse_words, score_columns
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import (

@@ -6,21 +6,21 @@ import csv
 import io
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from maxent.errors import InputError, LimitError, Location
 from maxent.files import workbook
+from maxent.files.columns import Column
 from maxent.files.delimited import guard
 from maxent.files.text import StrPath, atomic_file
 
 if TYPE_CHECKING:
     import pandas as pd
-    from numpy.typing import NDArray
 
 # What a DataFrame is made from. A command that must start quickly never imports pandas.
-Columns: TypeAlias = "Mapping[str, Sequence[Any] | NDArray[Any]]"
+Columns: TypeAlias = "Mapping[str, Column]"
 Tabular: TypeAlias = "Columns | pd.DataFrame"
 
 _FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {

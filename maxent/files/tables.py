@@ -66,6 +66,20 @@ class Table:
             )
         return index
 
+    def named_columns(self, words: int) -> dict[str, Sequence[str]]:
+        """Name one column ``word``, and the rest as headed or else ``label``, ``label_2``..."""
+        names = list(self.header or [""] * max(1, len(self.columns)))
+        names[words] = "word"
+        named: dict[str, Sequence[str]] = {}
+        for name, column in zip(names, self.columns or [[]], strict=True):
+            stem, copies = name or "label", 1
+            name = stem
+            while name in named:
+                copies += 1
+                name = f"{stem}_{copies}"
+            named[name] = column
+        return named
+
     def take(self, rows: Sequence[int]) -> Table:
         columns = [[column[row] for row in rows] for column in self.columns]
         return replace(self, columns=columns, lines=[self.lines[row] for row in rows])

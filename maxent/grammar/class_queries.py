@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from maxent.errors import InputError, unknown
+from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.phonology.classes import describe, enumerate_classes, matrix, smallest_class
 from maxent.phonology.features import FeatureChart
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maxent.grammar.scoring import Column, Parsed, add_columns
+from maxent.files.columns import Column, add_columns
+from maxent.grammar.scoring import Parsed
 from maxent.phonology.expressions import starts
 from maxent.phonology.features import membership
 

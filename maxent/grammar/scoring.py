@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from maxent.arrays import Floats, Ints
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
+from maxent.files.columns import Column, add_columns
 from maxent.phonology.lexicon import WordList, as_word_list
 from maxent.phonology.words import Words
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from maxent.phonology.transcription import Transcribed
 
 MAX_VIOLATION_CELLS = 500_000_000
-Column = Sequence[Any] | NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,17 +115,6 @@ def parse_words(
 def index_of(words: object) -> Any:
     """Give the index of a Series or a DataFrame, or else None."""
     return getattr(words, "index", None) if hasattr(words, "iloc") else None
-
-
-def add_columns(table: dict[str, Column], added: dict[str, Column]) -> dict[str, Column]:
-    """Append columns. One that is already there keeps its values, under the name ``input_...``."""
-    kept = {}
-    for name, column in table.items():
-        if name in added:
-            while name in added or name in table or name in kept:
-                name = f"input_{name}"
-        kept[name] = column
-    return kept | added
 
 
 def score_columns(

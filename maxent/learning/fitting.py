@@ -12,9 +12,9 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.errors import InputError
+from maxent.files.columns import Column
 from maxent.grammar.lengths import DEFAULT_LENGTH, Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.learning.cross_validation import (
     DEFAULT_FOLDS,
     CrossValidation,

@@ -49,19 +49,7 @@ class WordList:
         return len(self.table)
 
     def columns(self) -> dict[str, Sequence[str]]:
-        """Name every column: ``word``, and the rest as headed or else ``label``, ``label_2``..."""
-        table = self.table
-        names = list(table.header or [""] * max(1, len(table.columns)))
-        names[table.require("word") if table.header else 0] = "word"
-        named: dict[str, Sequence[str]] = {}
-        for name, column in zip(names, table.columns or [[]], strict=True):
-            stem, copies = name or "label", 1
-            name = stem
-            while name in named:
-                copies += 1
-                name = f"{stem}_{copies}"
-            named[name] = column
-        return named
+        return self.table.named_columns(self.table.require("word") if self.table.header else 0)
 
     def transcribe(self, chart: FeatureChart, *, skip_unknown: bool = False) -> Transcribed:
         """Read the words, reporting all the bad ones together, or else how many are skipped."""

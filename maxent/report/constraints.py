@@ -9,9 +9,9 @@ from itertools import groupby
 from statistics import NormalDist
 
 from maxent.engine.automaton import DEFAULT_TIER
+from maxent.files.columns import Column
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.phonology.patterns import members_named
 
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from maxent.files.columns import records
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
     DEFAULT_SAMPLES,
@@ -76,7 +75,7 @@ def html_page(report: Report) -> str:
         "lexicon": None if fitted is None else _lexicon(fitted, report.seed),
     }
     if evaluation is not None:
-        context["correlations"] = _records(evaluation.columns("correlations"))
+        context["correlations"] = records(evaluation.columns("correlations"))
         context["scatters"] = [
             (study, _inline(scatter_plot(replace(evaluation, studies=(study,))), f"study{index}"))
             for index, study in enumerate(evaluation.studies)
@@ -107,16 +106,12 @@ def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
         "sigma": fitted.sigma,
         "samples": samples,
         "plot": _inline(penalty_plot({one.name: one.penalties for one in samples}), "penalties"),
-        "worst": _records(worst_columns(fitted, DEFAULT_ROWS)),
+        "worst": records(worst_columns(fitted, DEFAULT_ROWS)),
         "garbage": garbage,
-        "garbage_rows": _records(garbage.columns),
+        "garbage_rows": records(garbage.columns),
         "garbage_top": min(TOP, garbage.tested),
         "garbage_segments": DEFAULT_SEGMENTS,
     }
-
-
-def _records(columns: Mapping[str, Column]) -> list[dict[str, Any]]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _inline(figure: Figure, prefix: str) -> str:

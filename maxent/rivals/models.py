@@ -9,8 +9,8 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.errors import InputError, unknown
+from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.phonology.features import FeatureChart, membership
 from maxent.phonology.lexicon import Corpus, Counts
 from maxent.phonology.patterns import NAME, Scope

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, RowErrors, unknown
+from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import parse_number
-from maxent.files.tables import Table, column_key, read_table
+from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath, normalise
 from maxent.stress.acceptor import Acceptor, Word, characters
 
@@ -73,26 +74,19 @@ def read_words(path: StrPath) -> list[str]:
 
 def judge(
     acceptor: Acceptor, words: Iterable[str] = (), *, path: StrPath | None = None
-) -> dict[str, list[str]]:
+) -> dict[str, Column]:
     """Test ``words``, then the file's, as columns: the file's own, and ``accepted`` (yes or no).
 
     A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
     """
     typed = [words] if isinstance(words, str) else list(words)
-    columns: dict[str, list[str]] = {"word": typed}
+    columns: dict[str, Column] = {"word": typed}
     if path is not None:
         table, column = _read(path)
-        columns = {}
-        for index, cells in enumerate(table.columns):
-            name = (table.header[index] if table.header else "") or "label"
-            if index == column:
-                columns["word"] = [*typed, *cells]
-                continue
-            stem, copies = name, 1
-            while name in columns or column_key(name) in ("word", "accepted"):
-                copies += 1
-                name = f"{stem}_{copies}"
-            columns[name] = [""] * len(typed) + list(cells)
+        columns = {
+            name: [*(typed if name == "word" else [""] * len(typed)), *cells]
+            for name, cells in table.named_columns(column).items()
+        }
     split = [acceptor.split(word) for word in columns["word"]]
     if strange := sorted({s for word in split for s in word} - acceptor.symbols):
         logger.warning(
@@ -101,4 +95,5 @@ def judge(
             " ".join(strange[:20]),
             " ..." if strange[20:] else "",
         )
-    return columns | {"accepted": ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]}
+    accepted = ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]
+    return add_columns(columns, {"accepted": accepted})

@@ -16,6 +16,7 @@ from maxent.experiments.evaluation import (
 )
 from maxent.experiments.predictors import evaluate
 from maxent.experiments.ratings import load_ratings
+from maxent.files.columns import records
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.lexicon import Counts
@@ -134,9 +135,7 @@ def _compact(table: dict[str, list[Any]]) -> dict[str, list[Any]]:
 
 
 def _overall(result: Evaluation, name: TableName) -> list[dict[str, Any]]:
-    table = result.columns(name)
-    rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
-    return [row for row in rows if row["group"] == ALL]
+    return [row for row in records(result.columns(name)) if row["group"] == ALL]
 
 
 def _summarise(result: Evaluation) -> None:

@@ -20,8 +20,9 @@ from maxent.experiments.stimuli.conditions import (
 from maxent.experiments.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
+from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column, Parsed
+from maxent.grammar.scoring import Parsed
 from maxent.phonology.lexicon import as_word_list
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words

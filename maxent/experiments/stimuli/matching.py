@@ -16,7 +16,7 @@ from maxent.experiments.stimuli.conditions import Options
 from maxent.experiments.stimuli.generation import check_count
 from maxent.experiments.stimuli.pools import COUNTED, Pool, Supplier, measure_names
 from maxent.experiments.stimuli.population import Source, TooFewWordsError
-from maxent.grammar.scoring import Column, add_columns
+from maxent.files.columns import Column, add_columns
 from maxent.phonology.lexicon import WordList
 
 if TYPE_CHECKING:

@@ -29,10 +29,11 @@ from maxent.experiments.stimuli.conditions import (
 from maxent.experiments.stimuli.generation import as_parsed, grammar_of, real_words, scorer_of
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
+from maxent.files.columns import Column
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column, Parsed
+from maxent.grammar.scoring import Parsed
 from maxent.phonology.lexicon import WordList, as_word_list
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import MODELS, parse_model, split_names

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from maxent.errors import InputError, unknown
+from maxent.files.columns import Column
 from maxent.files.yaml_edits import dump
 from maxent.grammar.entries import Entry
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.grammar.writing import entry_fields
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,

@@ -16,8 +16,9 @@ import numpy as np
 from maxent.engine.acceptors import row_kinds
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
+from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column, parse_words
+from maxent.grammar.scoring import parse_words
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet, initial_clusters

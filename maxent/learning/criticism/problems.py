@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.learning.criticism.identities import duplicates, violable
 from maxent.learning.criticism.weights import Estimate
 

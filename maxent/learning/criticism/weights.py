@@ -13,9 +13,9 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Bools, Floats
 from maxent.errors import InputError
+from maxent.files.columns import Column
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.learning import refitting
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma, fit_training

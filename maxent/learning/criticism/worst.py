@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from maxent.grammar.scoring import Column
+from maxent.files.columns import Column
 from maxent.learning.criticism.weights import Estimate
 
 

@@ -10,10 +10,10 @@ from typing import Literal, get_args
 import numpy as np
 
 from maxent.errors import InputError, LimitError, unknown
+from maxent.files.columns import Column
 from maxent.files.text import StrPath
 from maxent.grammar.lengths import DEFAULT_LENGTH, Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import Column
 from maxent.learning.fitting import FitResult, fit_training
 from maxent.learning.induction.by_accuracy import grow_by_accuracy
 from maxent.learning.induction.by_gain import grow_by_gain
