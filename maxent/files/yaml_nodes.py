@@ -111,6 +111,15 @@ class Node:
             found[name] = key, value
         return {name: value for name, (_, value) in found.items()}
 
+    def versioned_fields(self, what: str, keys: Collection[str], version: int) -> dict[str, Node]:
+        """Give `fields`, having first checked ``format``, since a later one may have other keys."""
+        for key, value in self.pairs(what):
+            if key.value.strip().casefold() == "format" and value.number("format") != version:
+                raise value.error(
+                    f"this release reads format {version} only; upgrade maxent, or mend this line"
+                )
+        return self.fields(what, keys)
+
 
 def _duplicate(key: Node, first: Node) -> InputError:
     return key.error(

@@ -89,11 +89,7 @@ def grammar_from_nodes(root: Node, charts: Callable[[str], FeatureChart]) -> Gra
             "this is not a YAML grammar, which has the keys 'features' and 'constraints'; "
             "for a UCLA grammar, use 'maxent import'"
         )
-    if root.kind == "mapping":  # A later format may have other keys, so look at this one first.
-        for key, value in root.pairs("a grammar"):
-            if key.value.casefold() == "format" and value.number("format") != FORMAT:
-                raise value.error(f"this release reads format {FORMAT}; upgrade maxent to read it")
-    fields = root.fields("a grammar", GRAMMAR_KEYS)
+    fields = root.versioned_fields("a grammar", GRAMMAR_KEYS, FORMAT)
     if "features" not in fields:
         raise root.error(
             "the key 'features' is missing; add 'features: english', or a chart's path"

@@ -10,7 +10,7 @@ from maxent.files.yaml_nodes import MAX_NODES, Node
 from maxent.stress.acceptor import Acceptor, Machine
 from maxent.stress.algebra import minimise
 from maxent.stress.compiler import compile_system
-from maxent.stress.systems import FORMAT, System, open_source, parse_system, versioned_fields
+from maxent.stress.systems import FORMAT, System, open_source, parse_system
 
 _STATE = "[0-9]{1,9}"
 _ARC = re.compile(rf"\s*({_STATE})\s+(\S+)\s+({_STATE})\s*")
@@ -21,7 +21,8 @@ def load_acceptor(source: StrPath | System) -> Acceptor:
     found = source if isinstance(source, System) else open_source(source)
     if isinstance(found, Node):
         if any(key.value.casefold() == "machines" for key, _ in found.pairs("the file")):
-            machines = versioned_fields(found, ("format", "machines"))["machines"]
+            fields = found.versioned_fields("the file", ("format", "machines"), FORMAT)
+            machines = fields["machines"]
             if not machines.items("machines"):
                 raise machines.error("there is no machine; list one, with start, final and arcs")
             return Acceptor(tuple(map(_machine, machines.children)))

@@ -12,7 +12,7 @@ from maxent.files.text import StrPath, read_text
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.stress.codes import WEIGHTS, Code, looks_like_code, parse_code
 
-FORMAT = "1"
+FORMAT = 1
 _HEAVIES = ("any", "at most one", "at least one")
 _KEYS = (
     *("format", "number", "language", "note", "code", "optional", "heavies"),
@@ -77,18 +77,8 @@ def open_source(source: StrPath) -> System | Node:
     return root
 
 
-def versioned_fields(root: Node, keys: tuple[str, ...]) -> dict[str, Node]:
-    for key, value in root.pairs("the file"):
-        if key.value.casefold() == "format" and value.text("format").strip() != FORMAT:
-            raise value.error(
-                f"this maxent reads format {FORMAT}, not {value.value[:40]!r}; "
-                "upgrade maxent, or mend this line"
-            )
-    return root.fields("the file", keys)
-
-
 def parse_system(root: Node) -> System:
-    fields = versioned_fields(root, _KEYS)
+    fields = root.versioned_fields("the file", _KEYS, FORMAT)
     if "code" not in fields:
         raise root.error('a stress system needs a code, such as code: "12..89/1L"')
     texts = {key: node.text(key) for key, node in fields.items() if key != "secondary"}

@@ -113,9 +113,7 @@ def load_network(name: StrPath) -> Network:
     """Read a network from a YAML file, or the bundled one of that name."""
     path = locate(name, "grammars", "networks")
     root = parse_yaml(read_text(path), str(path))
-    top = root.fields("a network", ("format", "note", "nodes"))
-    if "format" in top and top["format"].number("format") != FORMAT:
-        raise top["format"].error(f"this maxent reads networks of format {FORMAT} only; upgrade it")
+    top = root.versioned_fields("a network", ("format", "note", "nodes"), FORMAT)
     pairs = top["nodes"].pairs("nodes") if "nodes" in top else []
     if not pairs:
         raise root.error("the network has no nodes; list them under 'nodes:'")
