@@ -82,7 +82,7 @@ def test_k_with_148_onsets_and_214_codas(run, write):
     lexicon = write("cvc.tsv", "K AE1 T\t148\nT AE1 K\t214\nS IH1 T\t500\nS K IH1 N\t9\n")
     k = run("stats", "positions", lexicon).table().set_index("consonant").loc["K"]
     assert (k.onset, k.coda, k.expected_onset, k.prefers) == (148, 214, 181, "coda")
-    assert round(k.chi_squared, 3) == 12.033
+    assert round(k.chi_square, 3) == 12.033
     assert_allclose(k.p_value, stats.chisquare([148, 214]).pvalue, rtol=1e-8)
     assert_allclose(k.fisher_p_value, stats.fisher_exact([[148, 214], [714, 648]])[1], rtol=1e-8)
 
@@ -103,7 +103,7 @@ def test_positions_count_every_consonant_of_every_syllable(toy, words):
     for _, row in table.iterrows():
         expected = (row.onset + row.coda) * totals / totals.sum()
         test = stats.chisquare([row.onset, row.coda], expected)
-        assert_allclose([row.chi_squared, row.p_value], tuple(test), rtol=1e-9)
+        assert_allclose([row.chi_square, row.p_value], tuple(test), rtol=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_the_fit_equals_conditional_logistic_regression(load):
     )
     rows = [f"i{groups[r]},c{r},{won[r]},{a},{b}\n" for r, (a, b) in enumerate(violations)]
     tableaux = load(HEADER + "".join(rows))
-    fit = variation.fit_tableaux(tableaux, signed=True)
+    fit = variation.fit_tableaux(tableaux, free_sign=True)
     peer = ConditionalLogit(won, -violations, groups=groups).fit(method="newton", disp=False)
     assert_allclose(fit.table.weight, peer.params, atol=1e-5)
     assert_allclose(fit.table.standard_error, peer.bse, atol=1e-5)

@@ -25,7 +25,7 @@ def compare_tableaux(
     without: Sequence[Sequence[str]] = (),
     sigma: float | None = None,
     mu: float | None = None,
-    signed: bool = False,
+    free_sign: bool = False,
     folds: int | None = None,
     seed: int = DEFAULT_SEED,
 ) -> pd.DataFrame:
@@ -54,7 +54,7 @@ def compare_tableaux(
     rows = []
     fits: list[tuple[int, float]] = []
     for name, model in named:
-        prior = tableau_prior(model, sigma, mu, signed)
+        prior = tableau_prior(model, sigma, mu, free_sign)
         log_likelihood = model.choices.log_likelihood(model.choices.optimum(prior).weights)
         parameters = int((prior.lower < prior.upper).sum())
         fits.append((parameters, log_likelihood))
@@ -89,7 +89,9 @@ def _within(smaller: Tableaux, larger: Tableaux) -> bool:
 
     def columns(model: Tableaux) -> set[tuple[object, ...]]:
         pairs = zip(model.choices.violations.T, model.constraints, strict=True)
-        return {(column.tobytes(), c.signed, c.weight if c.fixed else None) for column, c in pairs}
+        return {
+            (column.tobytes(), c.free_sign, c.weight if c.fixed else None) for column, c in pairs
+        }
 
     return columns(smaller) <= columns(larger)
 

@@ -111,7 +111,7 @@ def learn_network(
     network: Network,
     tokens: Tokens,
     *,
-    counts: str | None = None,
+    count_column: str | None = None,
     smoothing: float = DEFAULT_SMOOTHING,
     starts: int = DEFAULT_STARTS,
     seed: int = DEFAULT_SEED,
@@ -126,7 +126,7 @@ def learn_network(
     if starts < 1:
         raise InputError(f"starts is {starts}; it must be 1 or more")
     table = read_tokens(tokens, network.names)
-    codes, weights = observations(network, table), token_counts(table, counts)
+    codes, weights = observations(network, table), token_counts(table, count_column)
     codes, weights = codes[weights > 0], weights[weights > 0]
     for node, column in zip(network.nodes, codes.T, strict=True):
         if not node.hidden and (column == MISSING).all():

@@ -51,7 +51,7 @@ def with_grammar(tableaux: Tableaux, grammar: Grammar | StrPath) -> Tableaux:
             mu=c.entry.mu,
             sigma=c.entry.sigma,
             fixed=c.entry.fixed,
-            signed=c.entry.free_sign,
+            free_sign=c.entry.free_sign,
         )
         for c in grammar.constraints
     )

@@ -143,13 +143,13 @@ class NetworkPrediction:
 
 
 def predict_network(
-    network: Network, tokens: Tokens, node: str, *, counts: str | None = None
+    network: Network, tokens: Tokens, node: str, *, count_column: str | None = None
 ) -> NetworkPrediction:
     """Add to each token the probability of each value of ``node``, given its other columns."""
     target = network.index(normalise(node))
     name, values = network.names[target], network.nodes[target].values
     table = read_tokens(tokens, network.names)
-    codes, weights = observations(network, table, optional=name), token_counts(table, counts)
+    codes, weights = observations(network, table, optional=name), token_counts(table, count_column)
     actual = codes[:, target].copy()
     codes[:, target] = MISSING
     examples, kinds = distinct_rows(list(codes.T), len(table))

@@ -27,9 +27,9 @@ from maxent.variation.choice import NO_PRIOR, Choices, Estimate, check_size, est
 from maxent.variation.design import Factor, Term, measure
 from maxent.variation.tokens import (
     Tokens,
-    count_column,
     distinct_rows,
     encode,
+    find_counts,
     read_tokens,
     token_counts,
     with_predictions,
@@ -75,12 +75,12 @@ class VariableRule:
         table = read_tokens(tokens, [self.outcome, *(term.name for term in self._effects)])
         return with_predictions(table, {"probability": _logistic(self._log_odds(table))})
 
-    def log_likelihood_of(self, tokens: Tokens, *, counts: str | None = None) -> float:
+    def log_likelihood_of(self, tokens: Tokens, *, count_column: str | None = None) -> float:
         """Sum log P(outcome | factors) over other tokens, such as held-out ones."""
         table = read_tokens(tokens, [self.outcome])
         codes = encode(table, {self.outcome: self.applied + self.not_applied})[:, 0]
         against = np.where(codes < len(self.applied), -1, 1) * self._log_odds(table)
-        return -float(token_counts(table, counts) @ np.logaddexp(0, against))
+        return -float(token_counts(table, count_column) @ np.logaddexp(0, against))
 
 
 def _logistic(log_odds: Floats) -> Floats:
@@ -97,7 +97,7 @@ def fit_variable_rule(
     interactions: Sequence[str] = (),
     continuous: Sequence[str] = (),
     exclude: Mapping[str, str | Sequence[str]] | None = None,
-    counts: str | None = None,
+    count_column: str | None = None,
     sigma: float = NO_PRIOR,
 ) -> VariableRule:
     """Fit factor weights to tokens. The rule applied where ``outcome`` has an ``applied`` value.
@@ -111,12 +111,12 @@ def fit_variable_rule(
 
     check_sigma(sigma)
     table = _excluding(read_tokens(tokens, [outcome]), exclude or {})
-    weights = token_counts(table, counts)
+    weights = token_counts(table, count_column)
     if not weights.all():
         table, weights = table.take(np.flatnonzero(weights).tolist()), weights[weights > 0]
     yes, no = _outcomes(table, outcome, [applied] if isinstance(applied, str) else applied)
     applies = encode(table, {outcome: yes + no})[:, 0] < len(yes)
-    reserved = {table.require(outcome), count_column(table, counts)}
+    reserved = {table.require(outcome), find_counts(table, count_column)}
     terms = _terms(table, weights, reserved, factors, interactions, continuous)
     columns = measure(table, list(dict.fromkeys(f for term in terms for f in term.factors)))
 
@@ -261,7 +261,7 @@ def _terms(
             if not factors and len(values) > 2 and None not in map(parse_number, values):
                 logger.warning(
                     "each number in %s is taken as a category; if that is not meant, name the "
-                    "column in --continuous or --counts, or list the --factors",
+                    "column in --continuous or --count-column, or list the --factors",
                     name,
                 )
         else:

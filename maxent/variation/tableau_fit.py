@@ -47,7 +47,9 @@ class TableauFit:
         return dict(zip(self.table["constraint"], self.table["weight"], strict=True))
 
 
-def tableau_prior(tableaux: Tableaux, sigma: float | None, mu: float | None, signed: bool) -> Prior:
+def tableau_prior(
+    tableaux: Tableaux, sigma: float | None, mu: float | None, free_sign: bool
+) -> Prior:
     """Make the prior for a fit, having checked that there is something to fit."""
     sigma = check_sigma(tableaux.sigma if sigma is None else sigma)
     mu = tableaux.mu if mu is None else mu
@@ -64,7 +66,7 @@ def tableau_prior(tableaux: Tableaux, sigma: float | None, mu: float | None, sig
         (
             mu if c.mu is None else c.mu,
             sigma if c.sigma is None else c.sigma,
-            c.weight if c.fixed else -math.inf if signed or c.signed else 0.0,
+            c.weight if c.fixed else -math.inf if free_sign or c.free_sign else 0.0,
             c.weight if c.fixed else math.inf,
         )
         for c in tableaux.constraints
@@ -73,11 +75,15 @@ def tableau_prior(tableaux: Tableaux, sigma: float | None, mu: float | None, sig
 
 
 def fit_tableaux(
-    tableaux: Tableaux, *, sigma: float | None = None, mu: float | None = None, signed: bool = False
+    tableaux: Tableaux,
+    *,
+    sigma: float | None = None,
+    mu: float | None = None,
+    free_sign: bool = False,
 ) -> TableauFit:
     """Minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
 
-    Weights are non-negative unless ``signed``. A constraint's own prior overrides the arguments,
+    Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.
     """
     import pandas as pd
@@ -88,7 +94,7 @@ def fit_tableaux(
             Location(tableaux.name),
         )
     choices, names = tableaux.choices, tableaux.names
-    prior = tableau_prior(tableaux, sigma, mu, signed)
+    prior = tableau_prior(tableaux, sigma, mu, free_sign)
     found = estimate(choices, prior)
     errors = found.errors()
     unbounded = tuple(compress(names, found.unbounded))

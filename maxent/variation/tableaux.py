@@ -21,7 +21,7 @@ class TableauConstraint:
     mu: float | None = None
     sigma: float | None = None
     fixed: bool = False
-    signed: bool = False
+    free_sign: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,12 +45,12 @@ def _texts(column: pd.Series[Any]) -> list[str]:
     return list(texts[codes])
 
 
-def count_column(table: Table, counts: str | None) -> int | None:
-    return table.find("count") if counts is None else table.require(counts)
+def find_counts(table: Table, count_column: str | None) -> int | None:
+    return table.find("count") if count_column is None else table.require(count_column)
 
 
-def token_counts(table: Table, counts: str | None) -> Floats:
-    column = count_column(table, counts)
+def token_counts(table: Table, count_column: str | None) -> Floats:
+    column = find_counts(table, count_column)
     if column is None:
         return np.ones(len(table))
     values = table.numbers(column, "count", negative=False)

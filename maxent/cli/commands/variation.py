@@ -17,8 +17,8 @@ from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
 from maxent.variation.tableau_files import PRIOR_FORMS, PriorForm
 
-_counts = click.option(
-    "--counts", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."
+_count_column = click.option(
+    "--count-column", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."
 )
 _reading = options.together(
     options.grammar("Add this grammar's constraints, counted on each candidate."),
@@ -41,7 +41,7 @@ _prior = options.together(
         type=options.choice(PRIOR_FORMS),
         help="The program for which a prior file without a header was written.",
     ),
-    click.option("--signed", is_flag=True, help="Allow negative weights."),
+    click.option("--free-sign", is_flag=True, help="Allow negative weights."),
 )
 
 
@@ -97,14 +97,14 @@ def fit(
     file: str,
     sigma: float | None,
     mu: float | None,
-    signed: bool,
+    free_sign: bool,
     output: str | None,
     **reading: Any,
 ) -> None:
     """Fit weights to tableaux in an OTSoft or maxent.ot file."""
     protect_inputs(output, [file, reading["grammar"], reading["prior"]])
     tableaux = _load(file, **reading)
-    result = variation.fit_tableaux(tableaux, sigma=sigma, mu=mu, signed=signed)
+    result = variation.fit_tableaux(tableaux, sigma=sigma, mu=mu, free_sign=free_sign)
     show(result.table, output)
     say(f"{len(tableaux):,} tableaux, {_summary(result)}")
 
@@ -169,7 +169,7 @@ def compare(
 @click.option("--tests", is_flag=True, help="Print each factor's significance, not the weights.")
 @click.option("--predict", metavar="FILE", help="Print these tokens' probabilities instead.")
 @click.option("--held-out", metavar="FILE", help="Also report these tokens' log-likelihood.")
-@_counts
+@_count_column
 @click.option("--sigma", default=NO_PRIOR, help="Standard deviation of a prior on log-odds.")
 @table_output
 def rule(
@@ -183,7 +183,7 @@ def rule(
     tests: bool,
     predict: str | None,
     held_out: str | None,
-    counts: str | None,
+    count_column: str | None,
     sigma: float,
     output: str | None,
 ) -> None:
@@ -205,10 +205,12 @@ def rule(
         interactions=list(map(normalise, interaction)),
         continuous=_listed(continuous),
         exclude=excluded,
-        counts=counts,
+        count_column=count_column,
         sigma=sigma,
     )
-    held = None if held_out is None else result.log_likelihood_of(held_out, counts=counts)
+    held = (
+        None if held_out is None else result.log_likelihood_of(held_out, count_column=count_column)
+    )
     show(result.predict(predict) if predict else result.tests if tests else result.table, output)
     say(f"{outcome}: {', '.join(result.applied)} against {', '.join(result.not_applied)}")
     say(_summary(result))
@@ -245,7 +247,7 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
 @click.option("-o", "--output", metavar="FILE", required=True, help="YAML file to write.")
 @click.option("--smoothing", default=DEFAULT_SMOOTHING, help="Added to every count.")
 @click.option("--starts", default=DEFAULT_STARTS, help="Runs of EM, of which the best is kept.")
-@_counts
+@_count_column
 @options.seed
 def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
     """Learn a belief network's tables from tokens.
@@ -263,12 +265,16 @@ def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
 @click.argument("network")
 @click.argument("tokens")
 @click.argument("node")
-@_counts
+@_count_column
 @table_output
-def score(network: str, tokens: str, node: str, counts: str | None, output: str | None) -> None:
+def score(
+    network: str, tokens: str, node: str, count_column: str | None, output: str | None
+) -> None:
     """Predict one node of a belief network for each token."""
     protect_inputs(output, [network, tokens])
-    result = variation.predict_network(variation.load_network(network), tokens, node, counts=counts)
+    result = variation.predict_network(
+        variation.load_network(network), tokens, node, count_column=count_column
+    )
     show(result.table, output)
     if result.observations:
         say(f"log-likelihood of {node} {result.log_likelihood:.3f}")

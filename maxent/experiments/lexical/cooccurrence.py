@@ -99,7 +99,7 @@ class Contingency:
         g_squared = float(significance.deviances(observed, expected).sum())
         chance = significance.chance_g_squared(observed)
         df, smaller = math.prod(n - 1 for n in observed.shape), min(observed.shape) - 1
-        chi_squared = float(((observed - expected) ** 2 / expected).sum())
+        chi_square = float(((observed - expected) ** 2 / expected).sum())
         return {
             "pair": self.name,
             "observed": total,
@@ -108,7 +108,7 @@ class Contingency:
             "p_value": float(chdtrc(df, g_squared)) if df else 1.0,
             "chance_g_squared": chance,
             "excess_bits": (g_squared - chance) / (2 * total * math.log(2)),
-            "cramers_v": math.sqrt(chi_squared / total / smaller) if df else 0.0,
+            "cramers_v": math.sqrt(chi_square / total / smaller) if df else 0.0,
         }
 
 

@@ -25,7 +25,7 @@ def consonant_positions(
 ) -> Findings:
     """Test whether each consonant is split between onset and coda as all consonants are.
 
-    In CVC words that split is even. ``chi_squared`` is the two-cell goodness of fit, with no
+    In CVC words that split is even. ``chi_square`` is the two-cell goodness of fit, with no
     continuity correction. Fisher's test sets the consonant against all the others; its p value is
     the one that is adjusted, and that decides ``prefers``.
     """
@@ -47,7 +47,7 @@ def consonant_positions(
     used = table.any(axis=1)
     table = table[used]
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    chi_squared = ((table - expected) ** 2 / expected).sum(axis=1)
+    chi_square = ((table - expected) ** 2 / expected).sum(axis=1)
     fisher = significance.fisher_p_values(table)[:, 0]
     adjusted = significance.adjusted(fisher, correction)
     leaning = np.where(table[:, 0] > expected[:, 0], "onset", "coda")
@@ -56,8 +56,8 @@ def consonant_positions(
         "onset": table[:, 0],
         "coda": table[:, 1],
         "expected_onset": expected[:, 0],
-        "chi_squared": chi_squared,
-        "p_value": significance.one_df_p_values(chi_squared),
+        "chi_square": chi_square,
+        "p_value": significance.one_df_p_values(chi_square),
         "fisher_p_value": fisher,
         "adjusted_p_value": adjusted,
         "prefers": np.where(adjusted < alpha, leaning, "neither"),
