@@ -35,14 +35,15 @@ class Excerpt:
         from wcwidth import wcswidth
 
         end = min(self.end, self.start + 2 * _EXCERPT_MARGIN)
-        before = _printable(self.text[max(0, self.start - _EXCERPT_MARGIN) : self.start])
-        marked = _printable(self.text[self.start : end])
-        after = _printable(self.text[end : end + _EXCERPT_MARGIN])
+        before = printable(self.text[max(0, self.start - _EXCERPT_MARGIN) : self.start])
+        marked = printable(self.text[self.start : end])
+        after = printable(self.text[end : end + _EXCERPT_MARGIN])
         carets = " " * wcswidth(before) + "^" * max(1, wcswidth(marked))
         return f"    {before}{marked}{after}\n    {carets}"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """Put a space in place of each line break or control character."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 

@@ -7,9 +7,8 @@ cut into folds, and each fold's ratings are predicted by a line fitted to the re
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -18,7 +17,7 @@ from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location
 from maxent.experiments.correlation import unit_length, varies
 from maxent.experiments.evaluation import MEAN
-from maxent.experiments.ratings import Ratings, load_ratings
+from maxent.experiments.ratings import Ratings, Studies, as_studies
 from maxent.experiments.scoring import Scorer, segments_of
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
@@ -94,7 +93,7 @@ class Calibration:
 
 
 def calibrate(
-    ratings: Ratings | StrPath | Iterable[Ratings | StrPath],
+    ratings: Studies,
     *,
     model: str = DEFAULT_MODEL,
     grammar: Grammar | StrPath | None = None,
@@ -113,8 +112,7 @@ def calibrate(
         raise InputError(f"{model} has nothing to fit; choose gnm or wordlikeness")
     if folds < 2:
         raise InputError("cross-validation needs 2 folds or more")
-    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
-    studies = [one if isinstance(one, Ratings) else load_ratings(one) for one in listed]
+    studies = as_studies(ratings)
     if not studies:
         raise InputError("give the ratings to fit to")
     scorer = Scorer(

@@ -96,8 +96,7 @@ class Evaluation:
     seed: int = DEFAULT_SEED
 
     def __post_init__(self) -> None:
-        if not 0 < self.confidence < 1:
-            raise InputError("the confidence must be between 0 and 1, such as 0.95")
+        check_confidence(self.confidence)
         if self.resamples < 0:
             raise InputError("the resamples must be 0 or more")
         check_seed(self.seed)
@@ -282,3 +281,8 @@ def _warn_if_constant(study: Study, group: Group) -> None:
         logger.warning(
             "%s: %s do not vary, so they have no correlation", where, " and ".join(constant)
         )
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0 < confidence < 1:
+        raise InputError("the confidence must be between 0 and 1, such as 0.95")

@@ -20,7 +20,7 @@ from maxent.experiments.evaluation import (
     Evaluation,
     Study,
 )
-from maxent.experiments.ratings import Ratings, load_ratings
+from maxent.experiments.ratings import Ratings, Studies, as_studies
 from maxent.experiments.scoring import Scorer
 from maxent.files.columns import Column
 from maxent.files.tables import column_key
@@ -39,7 +39,7 @@ Grammars = Grammar | StrPath | Sequence[Grammar | StrPath] | Mapping[str, Gramma
 
 
 def evaluate(
-    ratings: Ratings | StrPath | Iterable[Ratings | StrPath],
+    ratings: Studies,
     grammars: Grammars | None = None,
     *,
     models: str | Iterable[str] = (),
@@ -62,8 +62,7 @@ def evaluate(
     a lexicon in other symbols; ``grammars=()`` means none. With ``skip_unknown``, a word that any
     model cannot score is left out for all of them.
     """
-    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
-    loaded = [one if isinstance(one, Ratings) else load_ratings(one) for one in listed]
+    loaded = as_studies(ratings)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
     rivals = _numeric_models(models)
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):

@@ -6,6 +6,7 @@ import logging
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -100,6 +101,15 @@ def load_ratings(
     table = read_table(path, keys=(*WORD_KEYS, *([rating] if rating else RATING_KEYS)))
     name = "ratings" if path == "-" else PurePath(path).stem
     return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
+
+
+Studies = Ratings | StrPath | Iterable[Ratings | StrPath]
+
+
+def as_studies(ratings: Studies) -> list[Ratings]:
+    """List one study or several, loading those that are given as files."""
+    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
+    return [one if isinstance(one, Ratings) else load_ratings(one) for one in listed]
 
 
 def ratings_from_table(

@@ -154,11 +154,12 @@ class Scorer:
 
     def ngram(self, name: str) -> Ngram:
         """Give an n-gram model, whose ``table()`` has its conditional probabilities."""
+        from maxent.rivals.names import NGRAM_ORDERS
         from maxent.rivals.ngrams import Ngram
 
         model = self.model(name)
         if not isinstance(model, Ngram):
-            raise InputError(unknown("n-gram model", name, ("unigram", "bigram", "trigram")))
+            raise InputError(unknown("n-gram model", name, NGRAM_ORDERS))
         return model
 
     def read(self, words: WordList | str | Iterable[str]) -> Parsed:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
-from maxent.errors import InputError, LimitError, Location
+from maxent.errors import InputError, LimitError, Location, printable
 from maxent.files import workbook
 from maxent.files.columns import Column
 from maxent.files.delimited import guard
@@ -83,7 +83,7 @@ def aligned(table: Tabular) -> str:
         numeric = any(isinstance(value, int | float) for value in values)
         whole = all(value.is_integer() for value in values if _is_number(value))
         cells = [name, *(_rounded(value, whole) for value in values)]
-        cells = ["".join(c if c.isprintable() else " " for c in cell) for cell in cells]
+        cells = list(map(printable, cells))
         widths = [wcswidth(cell) for cell in cells]
         widest = max(widths)
         cells.insert(1, "─" * widest)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, unknown
 from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def natural_classes(
-    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = "default"
+    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = DEFAULT_TIER
 ) -> pd.DataFrame:
     """Describe the classes asked about, or else list them all, shortest description first.
 
@@ -30,7 +31,7 @@ def natural_classes(
 
 
 def class_columns(
-    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = "default"
+    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = DEFAULT_TIER
 ) -> dict[str, Column]:
     grammar = source if isinstance(source, Grammar) else Grammar(source)
     compiled = grammar.compiled

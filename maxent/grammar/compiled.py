@@ -18,7 +18,7 @@ from maxent.engine.syllabified import syllabified_acceptor
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import InputError, LimitError, MaxentError, unknown
 from maxent.grammar.entries import Entry
-from maxent.phonology.chart_files import load_features
+from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.expressions import Expression
 from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
 from maxent.phonology.patterns import (
@@ -165,7 +165,7 @@ class Compiled:
         if not self.alphabet.syllabified:
             return ()
         if self._listed_onsets is None:
-            if chart != load_features(bundled_path("features", "english.tsv")):
+            if chart != load_features(bundled_path("features", f"{DEFAULT_FEATURES}.tsv")):
                 raise InputError(
                     "the onsets to syllabify by are not known yet; run 'maxent fit' on a lexicon, "
                     'or list them, as in syllabify: ["p", "p l"]',

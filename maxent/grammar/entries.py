@@ -10,6 +10,7 @@ from maxent.grammar.lengths import LengthModel
 from maxent.phonology.patterns import bare_words
 
 MAX_WEIGHT = 1e9
+MIN_SIGMA = 1e-6
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import parse_table
 from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_nodes import Node, parse_yaml
-from maxent.grammar.entries import MAX_WEIGHT, Entry, Fitted, Tier
+from maxent.grammar.entries import MAX_WEIGHT, MIN_SIGMA, Entry, Fitted, Tier
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import chart_from_table, load_features
@@ -25,7 +25,6 @@ from maxent.phonology.words import MAX_WORD_LENGTH
 FORMAT = 1
 DEFAULT_GRAMMAR = "english"
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
-MIN_SIGMA = 1e-6
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "sigma", "mu", "classes", "tiers", "constraints"),

@@ -18,7 +18,8 @@ from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
 from maxent.grammar.entries import MAX_WEIGHT, Entry, Tier
 from maxent.grammar.model import Grammar
-from maxent.phonology.chart_files import BOUNDARY_FEATURES, boundary_values, load_features
+from maxent.phonology.chart_files import boundary_values, load_features
+from maxent.phonology.features import BOUNDARY_FEATURES
 from maxent.phonology.patterns import Located
 from maxent.phonology.words import MAX_WORD_LENGTH
 

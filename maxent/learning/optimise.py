@@ -17,6 +17,7 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError
+from maxent.grammar.entries import MIN_SIGMA
 
 DEFAULT_SIGMA = 1.0
 MAX_ITERATIONS = 5000
@@ -55,8 +56,8 @@ class Optimum:
 
 
 def check_sigma(sigma: float) -> float:
-    if not sigma >= 1e-6:
-        raise InputError(f"sigma is {sigma:g}; it must be positive, 0.000001 at least")
+    if not sigma >= MIN_SIGMA:
+        raise InputError(f"sigma is {sigma:g}; it must be positive, {MIN_SIGMA:f} at least")
     return sigma
 
 

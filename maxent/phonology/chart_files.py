@@ -16,11 +16,11 @@ from maxent.errors import InputError, LimitError, Location, RowErrors
 from maxent.files.delimited import guard
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.phonology.features import MAX_FEATURES, MAX_SEGMENTS, FeatureChart
+from maxent.phonology.features import BOUNDARY_FEATURES, MAX_FEATURES, MAX_SEGMENTS, FeatureChart
 
 logger = logging.getLogger(__name__)
 
-BOUNDARY_FEATURES = ("wb", "word_boundary")
+DEFAULT_FEATURES = "english"
 _BOUNDARY_ROWS = ("<#", "#>", "#")
 _VALUES = {"+": "+", "＋": "+", "-": "-", "−": "-", "–": "-", "0": "0", "0.0": "0", "": "0"}
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")  # YAML could not store these.

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_SEGMENTS = 2000
 MAX_FEATURES = 500
+BOUNDARY_FEATURES = ("wb", "word_boundary")  # In UCLA files. Our boundary has no features.
 _SYLLABIC = ("syllabic", "syll", "syl")
 
 

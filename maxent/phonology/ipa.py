@@ -27,8 +27,6 @@ from itertools import groupby, pairwise
 
 from maxent.bundled import bundled_path
 
-__all__ = ["ipa_rows", "split_ipa"]
-
 _Row = dict[str, str]
 
 _TIES = "\u0361\u035c"

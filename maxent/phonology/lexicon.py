@@ -26,6 +26,7 @@ DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
 MAX_COUNT = 1e15
 WORD_KEYS = ("word",)
+FREQUENCY_KEYS = ("frequency", "freq")
 _PROBE = 200  # Words that are tried before the whole of the bundled lexicon is.
 # Likely headers that many charts could read as sounds.
 _OTHER_HEADERS = (
@@ -125,7 +126,7 @@ class Lexicon(WordList):
 
     def frequencies(self) -> Floats:
         """Give each row's count, or else its ``frequency``, or else 1."""
-        column = self.table.find("frequency", "freq")
+        column = self.table.find(*FREQUENCY_KEYS)
         if self.counts is None and column is not None:
             return self.table.numbers(column, "frequency", negative=False)
         return np.ones(len(self)) if self.counts is None else self.counts

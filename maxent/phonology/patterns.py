@@ -24,7 +24,7 @@ from typing import TypeAlias
 from maxent.errors import Excerpt, InputError, LimitError, Location, MaxentError, unknown
 from maxent.files.text import normalise
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
-from maxent.phonology.features import indices
+from maxent.phonology.features import BOUNDARY_FEATURES, indices
 from maxent.phonology.syllables import RHYME, Alphabet
 
 MAX_PATTERN_CHARACTERS = 10_000
@@ -269,7 +269,7 @@ class _Parser:
                 problem = unknown("feature", name, chart.features)
                 if name == RHYME:
                     problem = f"the feature {RHYME!r} exists only with 'syllabify: true'"
-                elif name in ("wb", "word_boundary"):
+                elif name in BOUNDARY_FEATURES:
                     problem = "write # for the word boundary, and [] for any segment"
                 raise self.error(problem, end - len(name), end)
             signs = [chart.valued[f"+{feature}"], chart.valued[f"-{feature}"]]

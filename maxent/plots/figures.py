@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from maxent.errors import InputError, Location, missing_extra
+from maxent.errors import InputError, Location, missing_extra, printable
 from maxent.files.text import StrPath, atomic_file
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def figure_format(path: StrPath) -> str:
 
 def label(text: str) -> str:
     """Fit a user's text to one short line."""
-    shown = "".join(character if character.isprintable() else " " for character in text)
+    shown = printable(text)
     return shown if len(shown) <= _LONGEST_LABEL else shown[: _LONGEST_LABEL - 1] + "…"
 
 

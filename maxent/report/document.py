@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from os import PathLike
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
 from maxent.errors import InputError, Location
-from maxent.experiments.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation
+from maxent.experiments.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.experiments.predictors import evaluate
-from maxent.experiments.ratings import Ratings
+from maxent.experiments.ratings import Studies, as_studies
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.weights import (
@@ -86,7 +84,7 @@ def make_report(
     grammar: Grammar,
     lexicon: Lexicon | None = None,
     *,
-    ratings: Ratings | StrPath | Iterable[Ratings | StrPath] = (),
+    ratings: Studies = (),
     name: str | None = None,
     title: str | None = None,
     examples: int = DEFAULT_EXAMPLES,
@@ -99,8 +97,7 @@ def make_report(
     The lexicon defaults to the bundled English one if the chart can read it; with none, there are
     no counts. ``name`` is that of the grammar's file. No folder of any path is kept.
     """
-    if not 0 < confidence < 1:
-        raise InputError("the confidence must be between 0 and 1, such as 0.95")
+    check_confidence(confidence)
     if examples < 0:
         raise InputError("the number of examples must be 0 or more")
     check_seed(seed)
@@ -117,7 +114,7 @@ def make_report(
     fitted = None if lexicon is None else _on_lexicon(grammar, lexicon, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
     stem = PurePath(name).stem
-    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else list(ratings)
+    listed = as_studies(ratings)
     evaluation = None
     if listed:
         evaluation = _without_paths(

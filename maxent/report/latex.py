@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from maxent.errors import printable
 from maxent.report.constraints import Block, Row, count, number
 from maxent.report.provenance import file_name
 from maxent.version import VERSION
@@ -43,7 +44,7 @@ _FONTS = ("Charis SIL", "Charis", "Doulos SIL", "Times New Roman", "DejaVu Serif
 
 def escaped(text: str) -> str:
     """Give LaTeX that prints the text on one paragraph and can do nothing else."""
-    text = " ".join("".join(one if one.isprintable() else " " for one in text).split())
+    text = " ".join(printable(text).split())
     variables = {match.start() for match in _VARIABLE.finditer(text)}
     pieces, run = [], 0
     for place, character in enumerate(text):

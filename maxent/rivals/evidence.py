@@ -10,7 +10,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import Corpus, Counts, Lexicon
+from maxent.phonology.lexicon import FREQUENCY_KEYS, Corpus, Counts, Lexicon
 from maxent.phonology.transcription import Transcribed
 from maxent.phonology.words import Words
 
@@ -59,7 +59,7 @@ class Evidence:
     @property
     def has_frequencies(self) -> bool:
         lexicon = self.lexicon
-        return lexicon.counts is not None or lexicon.table.find("frequency", "freq") is not None
+        return lexicon.counts is not None or lexicon.table.find(*FREQUENCY_KEYS) is not None
 
     def entries(self, forms: Ints) -> Corpus:
         """Give every row that is a word of the language, in these forms, with its frequency."""

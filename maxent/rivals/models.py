@@ -18,14 +18,12 @@ from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words
 from maxent.rivals.evidence import Evidence
 from maxent.rivals.gnm import Exemplars, Gnm, GnmParameters
-from maxent.rivals.names import ModelName
+from maxent.rivals.names import NGRAM_ORDERS, ModelName
 from maxent.rivals.neighbors import NeighborCount, Neighborhood, NeighborList
 from maxent.rivals.ngrams import DEFAULT_DISCOUNT, DEFAULT_K, Ngram
 from maxent.rivals.onset_rime import OnsetRime
 from maxent.rivals.positional import Positional
 from maxent.rivals.wordlikeness import term_of
-
-_ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3}
 
 
 class Model(Protocol):
@@ -49,7 +47,7 @@ def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar 
         return _neighbors(name, evidence, forms)
     corpus = evidence.corpus(cast("Counts", name.options.get("counts", counts)))
     if name.base.startswith("vl-"):
-        return Positional(corpus, forms, order=_ORDERS[name.base[3:]], mean="mean" in name)
+        return Positional(corpus, forms, order=NGRAM_ORDERS[name.base[3:]], mean="mean" in name)
     if name.base == "onset-rime":
         return OnsetRime(
             corpus,
@@ -77,7 +75,7 @@ def _ngram(name: ModelName, corpus: Corpus, forms: Ints) -> Ngram:
     return Ngram(
         corpus,
         forms,
-        order=_ORDERS[name.base],
+        order=NGRAM_ORDERS[name.base],
         k=name.number("k", DEFAULT_K),
         discount=name.number("discount", DEFAULT_DISCOUNT) if "kn" in name else None,
         end=name.base != "unigram" or "end" in name,

@@ -28,6 +28,7 @@ _OPTIONS = {
     "wordlikeness": ("nostress", "mix", "term"),
 }
 MODELS = tuple(_OPTIONS)
+NGRAM_ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3}
 TERMS = ("gnm", "neighbors", "neighbors2")
 _CHOICES = {"counts": COUNTS, "scale": ("linear", "log"), "term": TERMS}
 # The limits are arbitrary, and far past any published value.

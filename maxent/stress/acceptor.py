@@ -18,6 +18,7 @@ from typing import TypeVar
 from maxent.errors import InputError, LimitError
 from maxent.files.text import normalise
 
+DEFAULT_MIN_LENGTH = 1
 DEFAULT_MAX_LENGTH = 4
 MAX_LENGTH = 200
 MAX_WORDS = 2_000_000
@@ -177,7 +178,9 @@ class Acceptor:
 
         return Machine.grow([start], leaving, is_final)
 
-    def words(self, max_length: int = DEFAULT_MAX_LENGTH, *, min_length: int = 1) -> list[str]:
+    def words(
+        self, max_length: int = DEFAULT_MAX_LENGTH, *, min_length: int = DEFAULT_MIN_LENGTH
+    ) -> list[str]:
         """List words by length and then by code point, with spaces between their symbols."""
         if not 0 <= min_length <= max_length:
             raise InputError(

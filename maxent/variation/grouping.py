@@ -15,14 +15,14 @@ Kesnak its own rival. So by default an input's rows are one tableau until a cand
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from maxent.errors import InputError, Location, RowErrors, unknown
 
 logger = logging.getLogger(__name__)
 
 Grouping = Literal["auto", "adjacent", "input"]
-GROUPINGS = ("auto", "adjacent", "input")
+GROUPINGS: tuple[Grouping, ...] = get_args(Grouping)
 DEFAULT_GROUPING: Grouping = "auto"
 
 

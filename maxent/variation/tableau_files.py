@@ -6,7 +6,7 @@ import logging
 import math
 import re
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from maxent.variation.tableaux import TableauConstraint, Tableaux
 logger = logging.getLogger(__name__)
 
 PriorForm = Literal["maxent.ot", "grammar-tool"]
-PRIOR_FORMS = ("maxent.ot", "grammar-tool")
+PRIOR_FORMS: tuple[PriorForm, ...] = get_args(PriorForm)
 _FREQUENCY = ("frequency", "frequencies", "freq", "count", "counts", "tokens", "probability")
 _MARKS = re.compile(r"\*[*!]*")
 

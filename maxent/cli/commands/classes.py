@@ -8,14 +8,14 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.files.text import protect_inputs
 from maxent.grammar.class_queries import class_columns, is_description
 from maxent.grammar.model import Grammar
-from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.phonology.chart_files import load_features
+from maxent.grammar.reading import load_grammar
+from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.lexicon import load_words
 
 
 @click.command("classes")
 @click.argument("queries", nargs=-1, metavar="[DESCRIPTION | SEGMENT]...")
-@options.features("A chart, or english or ipa.", show_default=DEFAULT_GRAMMAR)
+@options.features("A chart, or english or ipa.", show_default=DEFAULT_FEATURES)
 @options.grammar("Use a grammar's chart, classes and tiers.")
 @click.option("--tier", default=DEFAULT_TIER, help="Consider only the segments of this tier.")
 @options.lexicon("Cut the ipa chart down to these words' segments.")
@@ -37,7 +37,7 @@ def command(
     if features and grammar:
         raise click.UsageError("give either --features or -g")
     source = (
-        load_grammar(grammar) if grammar else Grammar(load_features(features or DEFAULT_GRAMMAR))
+        load_grammar(grammar) if grammar else Grammar(load_features(features or DEFAULT_FEATURES))
     )
     protect_inputs(output, [grammar, source.chart.file, options.file_of(lexicon, "corpora")])
     if lexicon:

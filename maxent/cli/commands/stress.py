@@ -7,7 +7,7 @@ from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.text import protect_inputs, write_text
-from maxent.stress.acceptor import DEFAULT_MAX_LENGTH
+from maxent.stress.acceptor import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LENGTH
 from maxent.stress.neighbourhoods import DEFAULT_LEARNER
 from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS
 
@@ -70,7 +70,7 @@ def test(source: str, typed: tuple[str, ...], path: str | None, output: str | No
 @command.command()
 @_acceptor
 @click.option("--max-length", default=DEFAULT_MAX_LENGTH, help="The most symbols in a word.")
-@click.option("--min-length", default=1, help="The fewest symbols in a word.")
+@click.option("--min-length", default=DEFAULT_MIN_LENGTH, help="The fewest symbols in a word.")
 @click.option("--plain", is_flag=True, help="Write plain text, a word to a line, with no header.")
 @table_output
 def words(source: str, max_length: int, min_length: int, plain: bool, output: str | None) -> None:

@@ -122,7 +122,6 @@ def adjusted(p_values: Floats, correction: Correction) -> Floats:
     return np.minimum(corrected, 1.0)
 
 
-def check_alpha(alpha: float) -> float:
+def check_alpha(alpha: float) -> None:
     if not 0 < alpha < 1:
         raise InputError("alpha must be between 0 and 1, such as 0.05")
-    return alpha

@@ -15,8 +15,9 @@ from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.scoring import NO_FEATURES, Scorer
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
+from maxent.phonology.chart_files import DEFAULT_FEATURES
 from maxent.phonology.features import FeatureChart, indices, membership
-from maxent.phonology.lexicon import DEFAULT_COUNTS, DEFAULT_LEXICON, Corpus, Counts, Lexicon
+from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
 from maxent.phonology.patterns import NAME, Scope
 from maxent.phonology.syllables import RHYME, Alphabet, initial_clusters
 from maxent.phonology.words import Words
@@ -165,7 +166,7 @@ def survey(
     if vowels is not None:
         features = NO_FEATURES
     elif lexicon is None and features is None and grammar is None:
-        features = DEFAULT_LEXICON
+        features = DEFAULT_FEATURES
     scorer = Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
     evidence, chart = scorer.evidence, scorer.chart
     corpus = evidence.corpus(counts)

@@ -32,6 +32,7 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
 from maxent.phonology.lexicon import WordList
 from maxent.phonology.words import Words, joined
+from maxent.rivals.names import NGRAM_ORDERS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -202,7 +203,7 @@ def _sources(supplier: Supplier, model: str | Grammar) -> Iterator[Source]:
     if isinstance(model, Grammar):
         if model.chart.segments == supplier.grammar.chart.segments:
             yield Source.of_grammar(model)
-    elif model.split(":")[0] in ("unigram", "bigram", "trigram") and "tier" not in model:
+    elif model.split(":")[0] in NGRAM_ORDERS and "tier" not in model:
         yield ngram_source(supplier.scorer, with_an_end(model))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.engine.selection import among, fingerprints
-from maxent.phonology.chart_files import load_features
+from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import DEFAULT_LEXICON, WordList, load_lexicon
 from maxent.phonology.syllables import Alphabet
@@ -23,7 +23,7 @@ def _bare(chart: FeatureChart) -> list[str]:
 
 def is_english(chart: FeatureChart) -> bool:
     """Say whether every segment is ARPABET, with or without a stress digit."""
-    return set(_bare(chart)) <= set(_bare(load_features("english")))
+    return set(_bare(chart)) <= set(_bare(load_features(DEFAULT_FEATURES)))
 
 
 def _without_stress(chart: FeatureChart) -> Ints:
@@ -41,7 +41,7 @@ def _without_stress(chart: FeatureChart) -> Ints:
 @cache
 def _bundled_words(chart: FeatureChart) -> Words:
     """Give the bundled words that an English chart has the segments for."""
-    english, names = load_features("english"), _bare(chart)
+    english, names = load_features(DEFAULT_FEATURES), _bare(chart)
     words = load_lexicon(DEFAULT_LEXICON).transcribe(english).words
     own = np.array([names.index(name) if name in names else -1 for name in _bare(english)])
     words = Words(own[words.symbols], words.lengths)
