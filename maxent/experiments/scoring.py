@@ -23,7 +23,7 @@ from maxent.phonology.lexicon import (
     DEFAULT_LEXICON,
     Counts,
     Lexicon,
-    WordList,
+    WordsLike,
     as_word_list,
     load_lexicon,
 )
@@ -162,7 +162,7 @@ class Scorer:
             raise InputError(unknown("n-gram model", name, NGRAM_ORDERS))
         return model
 
-    def read(self, words: WordList | str | Iterable[str]) -> Parsed:
+    def read(self, words: WordsLike) -> Parsed:
         """Read words. Stress that is left off is chosen by the grammar, or else put first."""
         if self.grammar is not None and (self.grammar.is_weighted or not self.models):
             return parse_words(self.grammar, words, skip_unknown=self.skip_unknown)
@@ -201,7 +201,7 @@ class Scorer:
 
     def columns(
         self,
-        words: WordList | str | Iterable[str],
+        words: WordsLike,
         *,
         models: str | Iterable[str] | None = None,
         parse: bool = False,
@@ -228,7 +228,7 @@ class Scorer:
 
     def score(
         self,
-        words: WordList | str | Iterable[str],
+        words: WordsLike,
         *,
         models: str | Iterable[str] | None = None,
         parse: bool = False,
@@ -250,7 +250,7 @@ def segments_of(parsed: Parsed) -> Words:
 
 
 def score(
-    words: WordList | str | Iterable[str],
+    words: WordsLike,
     *,
     grammar: Grammar | StrPath | None = None,
     models: str | Iterable[str] = (),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from maxent.grammar import scoring
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Tier
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import WordList
+from maxent.phonology.lexicon import WordsLike
 from maxent.phonology.patterns import location_of
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class Grammar:
 
     def score(
         self,
-        words: WordList | str | Iterable[str],
+        words: WordsLike,
         *,
         parse: bool = False,
         violations: bool = False,
@@ -140,9 +140,7 @@ class Grammar:
         columns = scoring.score_columns(parsed, parse=parse, violations=violations)
         return pd.DataFrame(columns, index=scoring.index_of(words))
 
-    def explain(
-        self, words: WordList | str | Iterable[str], *, skip_unknown: bool = False
-    ) -> pd.DataFrame:
+    def explain(self, words: WordsLike, *, skip_unknown: bool = False) -> pd.DataFrame:
         """List every violation: its ``constraint``, ``where`` it is in the word, and its ``cost``.
 
         A word with no violation has one row, with no constraint.
@@ -154,7 +152,7 @@ class Grammar:
         parsed = scoring.parse_words(self, words, skip_unknown=skip_unknown)
         return pd.DataFrame(explain_columns(parsed, scoring.score_columns(parsed)))
 
-    def violations(self, words: WordList | str | Iterable[str]) -> Ints:
+    def violations(self, words: WordsLike) -> Ints:
         """Count violations, shaped (words, constraints).
 
         Overlaps count separately: "a a a" violates *VV twice.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,7 @@ from maxent.arrays import Floats, Ints
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.lexicon import WordList, as_word_list
+from maxent.phonology.lexicon import WordList, WordsLike, as_word_list
 from maxent.phonology.words import Words
 
 if TYPE_CHECKING:
@@ -103,9 +102,7 @@ def _sees_stress(grammar: Grammar, read: Transcribed) -> bool:
     )
 
 
-def parse_words(
-    grammar: Grammar, words: WordList | str | Iterable[str], *, skip_unknown: bool = False
-) -> Parsed:
+def parse_words(grammar: Grammar, words: WordsLike, *, skip_unknown: bool = False) -> Parsed:
     source = as_word_list(words)
     read = source.transcribe(grammar.chart, skip_unknown=skip_unknown)
     symbols = to_symbols(grammar, read, source)

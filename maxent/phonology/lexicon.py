@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from maxent.files.text import StrPath
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.transcription import Transcribed
 from maxent.phonology.words import Words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +108,7 @@ class Lexicon(WordList):
     name: str = ""
 
     @classmethod
-    def from_words(cls, words: Iterable[str], counts: Iterable[float] | None = None) -> Lexicon:
+    def from_words(cls, words: WordsLike, counts: Iterable[float] | None = None) -> Lexicon:
         """Make a lexicon of words, or of a DataFrame, whose ``count`` column serves by default."""
         table = as_word_list(words).table
         if counts is None and (column := table.find("count")) is not None:
@@ -163,7 +166,11 @@ class Lexicon(WordList):
         return corpus if weights.all() else corpus.take(np.flatnonzero(weights))
 
 
-def as_word_list(words: WordList | str | Iterable[str]) -> WordList:
+# One word, several, or a table with a ``word`` column.
+WordsLike: TypeAlias = "WordList | pd.DataFrame | str | Iterable[str]"
+
+
+def as_word_list(words: WordsLike) -> WordList:
     if isinstance(words, WordList):
         return words
     if hasattr(words, "columns") and hasattr(words, "items"):  # A DataFrame.

@@ -30,12 +30,12 @@ from maxent.experiments.stimuli.pools import Pool, Supplier
 from maxent.experiments.stimuli.population import Source, TooFewWordsError
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
-from maxent.phonology.lexicon import WordList
+from maxent.phonology.lexicon import WordsLike
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import NGRAM_ORDERS
 
 if TYPE_CHECKING:
-    import pandas as pd
+    pass
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -152,7 +152,7 @@ def _too_few(found: int, n: int, searched: int, more: bool, obstacle: str) -> To
 def disagreements(
     first: str | Grammar,
     second: str | Grammar,
-    pool: WordList | pd.DataFrame | Iterable[str] | None = None,
+    pool: WordsLike | None = None,
     *,
     n: int = defaults.DEFAULT_ITEMS,
     on: str | Iterable[str] = "length",

@@ -17,7 +17,7 @@ from maxent.experiments.stimuli.generation import check_count
 from maxent.experiments.stimuli.pools import COUNTED, Pool, Supplier, measure_names
 from maxent.experiments.stimuli.population import Source, TooFewWordsError
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.lexicon import WordList
+from maxent.phonology.lexicon import WordsLike
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +72,7 @@ class Plan:
 
 
 def match(
-    pool: WordList | pd.DataFrame | Iterable[str] | None = None,
+    pool: WordsLike | None = None,
     *,
     n: int = defaults.DEFAULT_ITEMS,
     differ: str = defaults.DEFAULT_DIFFER,
@@ -132,7 +132,7 @@ def plan_of(
 
 def search(
     supplier: Supplier,
-    given: WordList | pd.DataFrame | Iterable[str] | None,
+    given: WordsLike | None,
     plan: Plan,
     sets: int,
     contrast: Callable[[Pool], Column],
@@ -140,7 +140,7 @@ def search(
 ) -> tuple[Pool, Ints]:
     """Choose from the words given, or from generated pools until one is good enough."""
     if given is not None:
-        pool = supplier.read(given)  # type: ignore[arg-type]
+        pool = supplier.read(given)
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
         return pool, _choose(pool, contrast(pool), plan, sets)[1]

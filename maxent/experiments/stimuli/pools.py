@@ -34,7 +34,7 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Parsed
-from maxent.phonology.lexicon import WordList, as_word_list
+from maxent.phonology.lexicon import WordList, WordsLike, as_word_list
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import MODELS, parse_model, split_names
 from maxent.seeds import DEFAULT_SEED, generator
@@ -151,7 +151,7 @@ class Supplier:
     def real(self) -> RealWords:
         return real_words(self.grammar.compiled.alphabet, self.scorer, self.options)
 
-    def read(self, words: WordList | Iterable[str]) -> Pool:
+    def read(self, words: WordsLike) -> Pool:
         """Take the user's words that meet the conditions, each once."""
         source = as_word_list(words)
         parsed = self.scorer.read(source)
