@@ -16,7 +16,7 @@ from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
 from maxent.variation.choice import estimate
-from maxent.variation.tableau_files import load_weights
+from maxent.variation.constraint_files import load_weights
 from maxent.variation.tableaux import Tableaux
 
 if TYPE_CHECKING:

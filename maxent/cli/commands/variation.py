@@ -12,10 +12,10 @@ from maxent.cli.results import show, table_output
 from maxent.errors import InputError
 from maxent.files.text import normalise, protect_inputs
 from maxent.variation.choice import NO_PRIOR
+from maxent.variation.constraint_files import PRIOR_FORMS, PriorForm
 from maxent.variation.grouping import DEFAULT_GROUPING, GROUPINGS, Grouping
 from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
-from maxent.variation.tableau_files import PRIOR_FORMS, PriorForm
 
 _count_column = click.option(
     "--count-column", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."

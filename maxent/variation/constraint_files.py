@@ -1,0 +1,74 @@
+"""Read tables that give the constraints of tableaux their priors or their weights."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Literal, get_args
+
+from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
+from maxent.files.tables import Table, read_table
+from maxent.files.text import StrPath
+from maxent.learning.optimise import check_sigma
+from maxent.variation.tableaux import Tableaux
+
+PriorForm = Literal["maxent.ot", "grammar-tool"]
+PRIOR_FORMS: tuple[PriorForm, ...] = get_args(PriorForm)
+
+
+def _constraint_rows(tableaux: Tableaux, table: Table, column: int) -> dict[int, int]:
+    """Map the index of each constraint that the table names to its row."""
+    rows: dict[int, int] = {}
+    errors: list[MaxentError] = []
+    for row, name in enumerate(table.columns[column]):
+        try:
+            if rows.setdefault(tableaux.index(name, table.location(row)), row) != row:
+                raise InputError(f"{name!r} is listed twice; remove one", table.location(row))
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        raise RowErrors(errors)
+    return rows
+
+
+def with_priors(tableaux: Tableaux, path: StrPath, *, form: PriorForm | None = None) -> Tableaux:
+    """Set constraints' priors from a table with the columns ``constraint``, ``mu`` and ``sigma``.
+
+    A file without a header needs its ``form``. maxent.ot's third column is σ. The Grammar Tool's
+    is a number v in the term (w − μ)² / v, which is our prior at σ = √(v / 2).
+    """
+    if form is not None and form not in PRIOR_FORMS:
+        raise InputError(unknown("prior form", form, PRIOR_FORMS))
+    table = read_table(path, keys=("mu",))
+    if not len(table):
+        raise InputError("there are no priors; add a row for a constraint", Location(table.name))
+    if table.header:
+        name, mu, spread = map(table.require, ("constraint", "mu", "sigma"))
+    elif len(table.columns) != 3:
+        raise InputError("a prior has three columns: constraint, mu, sigma", Location(table.name))
+    elif form is None:
+        raise InputError(
+            "the third column is σ for maxent.ot but σ² for the Grammar Tool; say which with "
+            "--prior-form maxent.ot or --prior-form grammar-tool",
+            Location(table.name),
+        )
+    else:
+        name, mu, spread = range(3)
+    means, spreads = table.numbers(mu, "mu"), table.numbers(spread, "sigma", negative=False)
+    constraints = list(tableaux.constraints)
+    for index, row in _constraint_rows(tableaux, table, name).items():
+        sigma = math.sqrt(spreads[row] / 2) if form == "grammar-tool" else float(spreads[row])
+        try:
+            check_sigma(sigma)
+        except InputError as error:
+            raise InputError(error.message, table.location(row)) from None
+        constraints[index] = replace(constraints[index], mu=float(means[row]), sigma=sigma)
+    return replace(tableaux, constraints=tuple(constraints))
+
+
+def load_weights(tableaux: Tableaux, path: StrPath) -> dict[str, float]:
+    """Read the ``constraint`` and ``weight`` columns of a table, such as a fit's."""
+    table = read_table(path, keys=("weight",))
+    rows = _constraint_rows(tableaux, table, table.require("constraint"))
+    weights = table.numbers(table.require("weight"), "weight")
+    return {tableaux.constraints[index].name: float(weights[row]) for index, row in rows.items()}
