@@ -15,7 +15,6 @@ from maxent.experiments.scoring import segments_of
 from maxent.experiments.stimuli import balancing, defaults
 from maxent.experiments.stimuli.conditions import Conditions, Options, as_names
 from maxent.experiments.stimuli.edits import one_edit
-from maxent.experiments.stimuli.generation import check_count
 from maxent.experiments.stimuli.matching import (
     MAX_ITEMS,
     Plan,
@@ -28,6 +27,7 @@ from maxent.experiments.stimuli.matching import (
 from maxent.experiments.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.experiments.stimuli.pools import Pool, Supplier
 from maxent.experiments.stimuli.population import Source, TooFewWordsError
+from maxent.experiments.stimuli.requests import check_count
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
 from maxent.phonology.lexicon import WordsLike

@@ -13,9 +13,9 @@ from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.stimuli import balancing, defaults
 from maxent.experiments.stimuli.conditions import Options
-from maxent.experiments.stimuli.generation import check_count
 from maxent.experiments.stimuli.pools import COUNTED, Pool, Supplier, measure_names
 from maxent.experiments.stimuli.population import Source, TooFewWordsError
+from maxent.experiments.stimuli.requests import check_count
 from maxent.files.columns import Column, add_columns
 from maxent.phonology.lexicon import WordsLike
 

@@ -26,9 +26,9 @@ from maxent.experiments.stimuli.conditions import (
     speakable,
     typable,
 )
-from maxent.experiments.stimuli.generation import as_parsed, grammar_of, real_words, scorer_of
 from maxent.experiments.stimuli.population import Population, Source
 from maxent.experiments.stimuli.real_words import RealWords
+from maxent.experiments.stimuli.requests import as_parsed, grammar_of, real_words, scorer_of
 from maxent.files.columns import Column
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
