@@ -23,6 +23,22 @@ class Location:
         return f"line {text}" if text and self.file is None else text
 
 
+class Located(str):
+    """Text that knows where its first character stands in a file."""
+
+    location: Location
+
+    @classmethod
+    def at(cls, text: str, location: Location) -> Located:
+        located = cls(text)
+        located.location = location
+        return located
+
+
+def location_of(text: str | None) -> Location:
+    return text.location if isinstance(text, Located) else Location()
+
+
 @dataclass(frozen=True)
 class Excerpt:
     """A piece of input with the characters from ``start`` to ``end`` underlined."""

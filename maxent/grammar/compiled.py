@@ -16,19 +16,12 @@ from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
 from maxent.engine.partition import Partition
 from maxent.engine.syllabified import syllabified_acceptor
 from maxent.engine.tiers import TierAutomaton, compile_tier
-from maxent.errors import InputError, LimitError, MaxentError, unknown
+from maxent.errors import InputError, LimitError, MaxentError, location_of, unknown
 from maxent.grammar.entries import Entry
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.expressions import Expression
 from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
-from maxent.phonology.patterns import (
-    NAME,
-    EmptyClassError,
-    Scope,
-    bare_words,
-    location_of,
-    members_named,
-)
+from maxent.phonology.patterns import NAME, EmptyClassError, Scope, bare_words, members_named
 from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
 
 if TYPE_CHECKING:

@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, unknown
+from maxent.errors import InputError, location_of, unknown
 from maxent.files.text import StrPath, write_text
 from maxent.grammar import scoring
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Tier
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import WordsLike
-from maxent.phonology.patterns import location_of
 
 if TYPE_CHECKING:
     import pandas as pd

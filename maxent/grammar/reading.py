@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from maxent.bundled import locate
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import InputError, Location, MaxentError, unknown
+from maxent.errors import InputError, Located, Location, MaxentError, location_of, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import parse_table
 from maxent.files.text import StrPath, normalise, read_text
@@ -19,7 +19,6 @@ from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import chart_from_table, load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.patterns import Located, location_of
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 FORMAT = 1

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
+from maxent.errors import InputError, Location, MaxentError, RowErrors, location_of, unknown
 from maxent.files.text import StrPath, protect_inputs, write_text
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
@@ -22,7 +22,6 @@ from maxent.grammar.scoring import to_symbols
 from maxent.phonology.classes import shortest_description
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series
 from maxent.phonology.lexicon import Lexicon
-from maxent.phonology.patterns import location_of
 
 Generation = Literal["gui", "cli"]
 GENERATIONS: tuple[Generation, ...] = get_args(Generation)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from maxent.bundled import locate
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import Excerpt, InputError, Location, MaxentError, RowErrors, unknown
+from maxent.errors import Excerpt, InputError, Located, Location, MaxentError, RowErrors, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
@@ -20,7 +20,6 @@ from maxent.grammar.entries import MAX_WEIGHT, Entry, Tier
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import boundary_values, load_features
 from maxent.phonology.features import BOUNDARY_FEATURES
-from maxent.phonology.patterns import Located
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 _MATRIX = re.compile(r"\[([^\[\]]*)\]")

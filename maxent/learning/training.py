@@ -11,7 +11,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.engine.matching import Walk
-from maxent.errors import InputError, unknown
+from maxent.errors import InputError, location_of, unknown
 from maxent.grammar.entries import MAX_WEIGHT, Fitted
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS, Length, LengthModel
 from maxent.grammar.model import Grammar
@@ -19,7 +19,6 @@ from maxent.grammar.scoring import to_symbols
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior, check_sigma
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
-from maxent.phonology.patterns import location_of
 from maxent.phonology.syllables import initial_clusters
 from maxent.phonology.words import MAX_WORD_LENGTH, Words
 

@@ -21,7 +21,15 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import TypeAlias
 
-from maxent.errors import Excerpt, InputError, LimitError, Location, MaxentError, unknown
+from maxent.errors import (
+    Excerpt,
+    InputError,
+    LimitError,
+    Location,
+    MaxentError,
+    location_of,
+    unknown,
+)
 from maxent.files.text import normalise
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
 from maxent.phonology.features import BOUNDARY_FEATURES, indices
@@ -46,25 +54,9 @@ class EmptyClassError(InputError):
     """A class has no segment. A family leaves such a member out; elsewhere it is a mistake."""
 
 
-class Located(str):
-    """Text that knows where its first character stands in a file."""
-
-    location: Location
-
-    @classmethod
-    def at(cls, text: str, location: Location) -> Located:
-        located = cls(text)
-        located.location = location
-        return located
-
-
 def bare_words(text: str) -> list[str]:
     """List the names that stand outside a pattern's brackets and braces."""
     return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
-
-
-def location_of(text: str | None) -> Location:
-    return text.location if isinstance(text, Located) else Location()
 
 
 @dataclass(frozen=True, slots=True)

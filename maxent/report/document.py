@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
-from maxent.errors import InputError, Location
+from maxent.errors import InputError, Location, location_of
 from maxent.experiments.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.experiments.predictors import evaluate
 from maxent.experiments.ratings import Studies, as_studies
@@ -21,7 +21,6 @@ from maxent.learning.criticism.weights import (
     weight_columns,
 )
 from maxent.phonology.lexicon import Lexicon, default_lexicon_for
-from maxent.phonology.patterns import location_of
 from maxent.plots.figures import figure_format
 from maxent.report.constraints import Block, constraint_blocks
 from maxent.report.latex import latex_table
