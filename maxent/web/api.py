@@ -13,6 +13,7 @@ from maxent.files.output import Columns, dump_table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook
 from maxent.rivals.names import MODELS
+from maxent.seeds import DEFAULT_SEED
 from maxent.version import VERSION
 from maxent.web import editing, sheets
 from maxent.web.fields import Fields, Reply
@@ -66,7 +67,7 @@ class Api:
             "version": VERSION,
             "defaults": {
                 "n": defaults.DEFAULT_WORDS,
-                "seed": defaults.DEFAULT_SEED,
+                "seed": DEFAULT_SEED,
                 "temperature": defaults.DEFAULT_TEMPERATURE,
                 "differ": defaults.DEFAULT_DIFFER,
                 "on": ", ".join(defaults.DEFAULT_ON),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from maxent.errors import InputError, MaxentError
+from maxent.errors import InputError, MaxentError, location_of
 from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.class_queries import class_columns
@@ -10,7 +10,6 @@ from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS
 from maxent.grammar.writing import entry_fields
-from maxent.phonology.patterns import location_of
 from maxent.web.fields import Fields, Reply
 from maxent.web.inputs import Inputs
 from maxent.web.messages import describe

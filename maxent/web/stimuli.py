@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from maxent.errors import InputError
 from maxent.experiments.stimuli import defaults, designs
 from maxent.experiments.stimuli.conditions import Span
-from maxent.experiments.stimuli.generation import check_count, generate_columns
+from maxent.experiments.stimuli.generation import generate_columns
 from maxent.experiments.stimuli.matching import Stimuli, match
+from maxent.experiments.stimuli.requests import check_count
 from maxent.rivals.names import split_names
 from maxent.web.fields import Fields, Reply, given, listed
 from maxent.web.inputs import words_in

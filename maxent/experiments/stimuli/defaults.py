@@ -5,7 +5,6 @@ from typing import Literal, get_args
 By = Literal["item", "group"]
 BY: tuple[By, ...] = get_args(By)
 
-DEFAULT_SEED = 0
 DEFAULT_WORDS = 20
 DEFAULT_TEMPERATURE = 1.0
 DEFAULT_ITEMS = 20
