@@ -7,14 +7,14 @@ from maxent.learning.induction.model import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
 from maxent.learning.training import Training
-from maxent.seeds import generator
+from maxent.seeds import DEFAULT_SEED, generator
 
 _SAMPLE = 40_000
 _EXACT = 3e7
 _WIDTH = 96
 
 
-def suggest(training: Training, *, n: int, seed: int) -> list[Entry]:
+def suggest(training: Training, *, n: int, seed: int = DEFAULT_SEED) -> list[Entry]:
     """Give up to ``n`` constraints to add on the grammar's tiers, best first, with no weights.
 
     Each is chosen as if those before it had been added, and must gain more than its description
