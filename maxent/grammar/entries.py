@@ -9,9 +9,6 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.lengths import LengthModel
 from maxent.phonology.patterns import bare_words
 
-MAX_WEIGHT = 1e9
-MIN_SIGMA = 1e-6
-
 
 @dataclass(frozen=True)
 class Tier:

@@ -14,8 +14,9 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import parse_table
 from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_nodes import Node, parse_yaml
-from maxent.grammar.entries import MAX_WEIGHT, MIN_SIGMA, Entry, Fitted, Tier
+from maxent.grammar.entries import Entry, Fitted, Tier
 from maxent.grammar.lengths import LENGTHS, LengthModel
+from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import chart_from_table, load_features
 from maxent.phonology.features import FeatureChart

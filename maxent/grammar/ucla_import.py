@@ -16,7 +16,8 @@ from maxent.errors import Excerpt, InputError, Located, Location, MaxentError, R
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.grammar.entries import MAX_WEIGHT, Entry, Tier
+from maxent.grammar.entries import Entry, Tier
+from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.model import Grammar
 from maxent.phonology.chart_files import boundary_values, load_features
 from maxent.phonology.features import BOUNDARY_FEATURES

@@ -8,7 +8,8 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
-from maxent.grammar.entries import MAX_WEIGHT, Entry, Fitted, Tier
+from maxent.grammar.entries import Entry, Fitted, Tier
+from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS, INLINE, grammar_from_nodes
 from maxent.phonology.chart_files import chart_text

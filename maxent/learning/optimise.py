@@ -17,7 +17,7 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError
-from maxent.grammar.entries import MIN_SIGMA
+from maxent.grammar.limits import MIN_SIGMA
 
 DEFAULT_SIGMA = 1.0
 MAX_ITERATIONS = 5000

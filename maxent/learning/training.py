@@ -12,8 +12,9 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, location_of, unknown
-from maxent.grammar.entries import MAX_WEIGHT, Fitted
+from maxent.grammar.entries import Fitted
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS, Length, LengthModel
+from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import to_symbols
 from maxent.learning.likelihood import Likelihood
