@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from maxent.errors import InputError
 from maxent.experiments.scoring import Scorer, score
 from maxent.phonology.lexicon import Lexicon
-from maxent.rivals.names import MODELS, higher_is_wordlike, parse_models
+from maxent.rivals.names import MODELS, parse_models
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_no_words_give_no_rows(english):
 def test_stress_counts_unless_it_is_turned_off_or_the_lexicon_has_none():
     words, models = ["P AA1 T AA0", "P AA0 T AA1"], "bigram,bigram:nostress,gnm:nostress"
     marked = score(words, models=models, lexicon=Lexicon.from_words(words[:1]))
-    bare = score(words, models=models, lexicon=Lexicon.from_words(["p a t a"]))
+    bare = score(words, models=models, lexicon=Lexicon.from_words(["P AA T AA"]))
     assert marked["bigram"][0] > marked["bigram"][1]
     assert list(marked["gnm:nostress"]) == [1, 1]
     assert {*marked["bigram:nostress"], *bare["bigram"]} == {marked["bigram:nostress"][0]}
@@ -148,9 +148,17 @@ def test_any_name_is_read_back_or_refused(pieces):
     assert parse_models(name.text for name in names) == names
 
 
-def test_only_the_penalty_points_down():
-    assert all(map(higher_is_wordlike, [*MODELS, "log_prob", "onset-rime:worst"]))
-    assert not higher_is_wordlike("penalty")
+def test_in_every_model_higher_is_more_wordlike(run):
+    table = run("score", "S T IH1 K", "ZH B OY1 DH", "--model", "all").table()
+    assert [name for name in MODELS if table[name][0] <= table[name][1]] == []
+
+
+def test_a_five_vowel_lexicon_is_not_taken_for_english(run, write):
+    result = run("score", "hoku", "-m", "bigram", "--lexicon", write("w", "aloha\nkahuna\npali\n"))
+    assert list(result.table().columns) == ["word", "bigram"]
+    assert "not like English" in result.stderr
+    result = run("score", "hʊk", "-m", "bigram", "--lexicon", write("w", "kɪt\nhæt\n"))
+    assert "read as English" in result.stderr
 
 
 @pytest.mark.parametrize(

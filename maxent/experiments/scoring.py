@@ -104,7 +104,7 @@ class Scorer:
         english = load_grammar(DEFAULT_GRAMMAR)
         if self._lexicon is None:
             return english, english.chart
-        from maxent.rivals.symbols import not_english
+        from maxent.rivals.symbols import in_arpabet, not_english
 
         read = english.chart.transcriber.read(self._lexicon.words)
         if reason := not_english(self._lexicon, english.chart, read):
@@ -114,6 +114,10 @@ class Scorer:
                 reason,
             )
             return None, self._chart_of(NO_FEATURES)
+        if not in_arpabet(self._lexicon):
+            logger.info(
+                "the lexicon is read as English; for another language, give --features or -g"
+            )
         self._read = None if read.errors else read
         return english, english.chart
 

@@ -62,13 +62,6 @@ class ModelName:
         return "list" not in self.options
 
 
-def higher_is_wordlike(column: str) -> bool:
-    """Say which way a column of scores points. Only ``penalty`` falls as words get better."""
-    if column not in ("penalty", "log_prob"):
-        parse_model(column)
-    return column != "penalty"
-
-
 def split_names(names: str | Iterable[str]) -> list[str]:
     """List names, each of which may be several joined by commas."""
     listed = [names] if isinstance(names, str) else names

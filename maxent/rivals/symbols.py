@@ -16,13 +16,18 @@ _SAMPLE = 1000  # Words enough to see a spelling that has that share.
 _ARPABET_VOWEL = re.compile("[AEIOU][AEHORWY][012]", re.IGNORECASE)
 # Spellings of one segment that an English list may well mix.
 _ONE_SOUND = frozenset("əɚɝɜɫɡ")
+_PLAIN_VOWELS = frozenset("aeiouː:")
+
+
+def in_arpabet(lexicon: Lexicon) -> bool:
+    sample = lexicon.words[:: max(1, len(lexicon) // _SAMPLE)]
+    return 2 * sum(bool(_ARPABET_VOWEL.search(word)) for word in sample) > len(sample)
 
 
 def not_english(lexicon: Lexicon, english: FeatureChart, read: Transcribed) -> str | None:
     """Say why the English chart would misread a lexicon, or give None if it would not."""
     words = lexicon.words
-    sample = words[:: max(1, len(words) // _SAMPLE)]
-    if 2 * sum(bool(_ARPABET_VOWEL.search(word)) for word in sample) > len(sample):
+    if in_arpabet(lexicon):
         return None
     unread = [row for row in read.errors if words[row].strip()]
     if len(unread) > _STRAY_SHARE * len(words):
@@ -31,6 +36,12 @@ def not_english(lexicon: Lexicon, english: FeatureChart, read: Transcribed) -> s
     rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
     spaced = " ".join(spellings.respace(normalise(words[row])) for row in rows)
     tokens = Counter(spaced.translate(dict.fromkeys(map(ord, spellings.marks), " ")).split())
+    readings = ((token, spellings.read(token)) for token in tokens)
+    vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
+    if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):
+        return (
+            f"the only vowels are {' '.join(sorted(vowels))}, which is not like English"
+        )
     seen: dict[tuple[int, ...], str] = {}
     for token, count in tokens.most_common():
         reading = spellings.read(token)
