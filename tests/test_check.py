@@ -275,3 +275,16 @@ def test_a_chart_that_cannot_read_english_gets_the_checks_that_need_no_lexicon(r
 )
 def test_bad_options_are_explained(run, options, message):
     assert message in run("check", "starter", *options, status=1).stderr
+
+
+def test_garbage_for_a_lexicon_of_onsets_has_no_vowel():
+    grammar = maxent.parse_grammar(HEADER + 'constraints: [{pattern: "{a i}", weight: 9}]')
+    garbage = maxent.garbage_test(grammar, maxent.Lexicon.from_words(["p", "pb"]), segments=2)
+    assert garbage.tested == 4
+    assert set(garbage.table.word) == {"p p", "b p", "b b"}
+
+
+def test_standard_errors_of_written_weights_use_the_prior_they_were_fitted_with():
+    written = maxent.parse_grammar(HEADER + 'sigma: 5\nconstraints: ["{i}<9>"]')
+    fitted = maxent.fit(written, LEXICON, sigma=0.5).grammar
+    assert maxent.weight_table(fitted.with_weights([1]), LEXICON).standard_error[0] == 0.5

@@ -141,13 +141,10 @@ def _on_lexicon(grammar: Grammar, lexicon: Lexicon, skip_unknown: bool) -> Estim
     if grammar.syllabify is True and onsets is not None:
         # Another lexicon must not teach new onsets: the penalties are to be those of `score`.
         grammar = replace(grammar, syllabify=onsets, fitted=replace(grammar.fitted, onsets=None))
-    # The weights are those of the last fit, so its prior comes before the grammar's own.
     return estimate(
         grammar,
         lexicon,
         refit=False,
-        sigma=grammar.fitted.recorded("sigma"),
-        mu=grammar.fitted.recorded("mu"),
         skip_unknown=skip_unknown or bool(record.get("skipped")),
     )
 

@@ -68,7 +68,8 @@ def garbage_test(
     """Score distinct random words by the grammar's own weights, and list ``n`` of the garbage.
 
     Each word has one main-stressed vowel, and no other stress. If the lexicon has no stress, it
-    has at least one vowel. Where there are no more such words than ``samples``, all are tested.
+    has at least one vowel; if the lexicon has no vowel, neither has the word. Where there are no
+    more such words than ``samples``, all are tested.
     """
     parsed = parse_words(grammar, lexicon, skip_unknown=skip_unknown)
     attested = lexicon.weigh(parsed.words, parsed.rows).words
@@ -120,10 +121,11 @@ def _random_words(alphabet: Alphabet, real: Words, samples: int, length: int, se
     nucleus, anything = vowel & (stresses == PRIMARY), np.ones_like(vowel)
     if nucleus[real.symbols].any():
         before = after = stresses == PLAIN
-    elif (nucleus := vowel & (stresses == PLAIN)).any():
+    elif (nucleus := vowel & (stresses == PLAIN))[real.symbols].any():
         before, after = ~vowel, stresses == PLAIN  # The nucleus is the word's first vowel.
     else:
-        before, nucleus, after = ~anything, anything, anything
+        allowed = anything if vowel[real.symbols].any() or vowel.all() else ~vowel
+        before, nucleus, after = ~anything, allowed, allowed
     slots = [np.flatnonzero(members) for members in (before, nucleus, after)]
     shapes = [[slots[np.sign(at - place) + 1] for at in range(length)] for place in range(length)]
     sizes = np.array([np.prod([float(len(slot)) for slot in shape]) for shape in shapes])

@@ -104,11 +104,14 @@ def estimate(
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
 ) -> Estimate:
-    """Settings that are not given are the grammar's own, or else those of its last fit."""
+    """Settings that are not given are the grammar's own, or else those of its last fit.
+
+    Without a ``refit`` the weights are those of the last fit, so its prior comes first.
+    """
     record, lengths = grammar.fitted.record, grammar.fitted.lengths
-    if sigma is None and grammar.sigma is None:
+    if sigma is None and not (refit and grammar.sigma is not None):
         sigma = grammar.fitted.recorded("sigma")
-    if mu is None and grammar.mu is None:
+    if mu is None and not (refit and grammar.mu is not None):
         mu = grammar.fitted.recorded("mu")
     counts = counts or next((one for one in COUNTS if one == record.get("counts")), DEFAULT_COUNTS)
     length = length or lengths.kind
