@@ -353,3 +353,9 @@ def test_the_heat_map_shows_the_table(english):
 def test_plots_are_written(run, write, tmp_path, study):
     run("stats", study, write("w.txt", "K AE1 T\nT IH1 N\n"), "--plot", tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_consonants_that_are_codas_before_a_vowel_are_named(caplog):
+    found = survey(Lexicon.from_words(["p a l a", "t a p a"]), vowels="a")
+    consonant_positions(found, words="all")
+    assert "since no word begins so: l;" in caplog.text

@@ -127,6 +127,13 @@ class Survey:
                 "%d words have no vowel, and so no syllables to count; the first is %r",
                 *((~has_vowel).sum(), example),
             )
+        stranded = is_coda[:-1] & is_nucleus[1:] & (owners[:-1] == owners[1:])
+        if stranded.any():
+            logger.warning(
+                "counted as codas even before a vowel, since no word begins so: %s; to make "
+                "onsets of them, give -g a grammar that lists its onsets under 'syllabify'",
+                " ".join(self.chart.segments[one] for one in np.unique(segments[:-1][stranded])),
+            )
         is_onset = ~is_coda & ~is_nucleus & has_vowel[owners]
         passed = np.cumsum(is_nucleus)  # An onset's nucleus is the next, and a coda's the last.
         onsets = Words(segments[is_onset], np.bincount(passed[is_onset], minlength=len(nuclei)))
