@@ -20,10 +20,16 @@ def locate(
 ) -> Path:
     """Resolve a path, relative to ``beside``, or else the name of a bundled file."""
     path = beside / name
-    if path.exists() and not path.is_dir():
-        return path
+    is_file = path.exists() and not path.is_dir()
     suffix = ".yaml" if folder == "grammars" else ".tsv"
     bundled = {p.stem: p for p in sorted(bundled_path(folder, *subfolders).glob(f"*{suffix}"))}
+    if is_file and isinstance(name, str) and name.casefold() in bundled:
+        raise InputError(
+            f"{name!r} is both a bundled name and a file; write ./{name} to read the file, "
+            "or rename it"
+        )
+    if is_file:
+        return path
     if str(name).casefold() in bundled:
         return bundled[str(name).casefold()]
     near = near_name(str(name), bundled)

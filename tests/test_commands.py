@@ -169,3 +169,16 @@ def test_help_has_a_whole_summary_for_each_command(group):
 @pytest.mark.parametrize("command", [["generate"], ["check", "starter"], ["variation", "simulate"]])
 def test_a_negative_seed_is_refused(run, command):
     assert "the seed must be 0 or more" in run(*command, "--seed", -1, status=1).stderr
+
+
+def test_a_refit_says_which_settings_it_drops(run, write, grammar):
+    words = write("words", "pa\t3\nbi\n")
+    assert "last fit" not in run("fit", grammar, words, "-o", grammar, "--counts", "type").stderr
+    assert "--counts auto, not type" in run("fit", grammar, words, "-o", grammar).stderr
+
+
+def test_a_file_with_a_bundled_name_is_never_taken_silently(run, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("starter", GRAMMAR)
+    assert "write ./starter" in run("score", "-g", "starter", "aa", status=1).stderr
+    assert run("score", "-g", "./starter", "aa").table().penalty.item() == 1.23456789

@@ -51,20 +51,20 @@ def features(purpose: str, **settings: Any) -> Option:
     return click.option("--features", metavar="CHART", help=purpose, **settings)
 
 
-def _check_grammar_name(_context: click.Context, _option: click.Parameter, path: str) -> str:
-    if path == "-" or path.casefold().endswith((".csv", ".tsv", ".xlsx", ".json")):
-        raise click.BadParameter("a grammar is written to a YAML file; end its name in .yaml")
+def _check_yaml(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+    if path == "-" or str(path).casefold().endswith((".csv", ".tsv", ".xlsx", ".json")):
+        raise click.BadParameter("this is written to a YAML file; end its name in .yaml")
     return path
 
 
-grammar_output = click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="FILE",
-    callback=_check_grammar_name,
-    help="The grammar to write, as YAML.",
-)
+def yaml_output(what: str, *, required: bool = True) -> Option:
+    purpose = f"The {what} to write, as YAML."
+    return click.option(
+        "-o", "--output", required=required, metavar="FILE", callback=_check_yaml, help=purpose
+    )
+
+
+grammar_output = yaml_output("grammar")
 word_list = click.option(
     "-i", "--input", "path", metavar="FILE", help="A word list; - is standard input."
 )

@@ -22,7 +22,7 @@ from maxent.learning.cross_validation import (
     deal_folds,
 )
 from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
-from maxent.learning.training import Training, default_prior, prepare, prior_of
+from maxent.learning.training import Training, default_prior, prepare, prior_of, report_new_settings
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
 from maxent.seeds import DEFAULT_SEED
 from maxent.version import VERSION
@@ -101,9 +101,11 @@ def fit(
         counts=counts,
         skip_unknown=skip_unknown,
     )
-    return fit_training(
+    result = fit_training(
         training, sigma=sigma, mu=mu, max_iterations=max_iterations, folds=folds, seed=seed
     )
+    report_new_settings(grammar, result.grammar)
+    return result
 
 
 def fit_training(
@@ -136,7 +138,8 @@ def fit_training(
     )
     if not optimum.converged:
         logger.warning(
-            "the fit did not converge in %d iterations; allow more, or use a smaller sigma",
+            "the fit did not converge in %d iterations; use a smaller sigma or smaller counts, or "
+            "refit with 'maxent fit --max-iterations'",
             optimum.iterations,
         )
     weights = np.where(prior.lower < prior.upper, optimum.weights.round(_DECIMALS), prior.lower)

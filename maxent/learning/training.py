@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -22,6 +23,8 @@ from maxent.learning.optimise import DEFAULT_SIGMA, Prior, check_sigma
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
 from maxent.phonology.syllables import initial_clusters
 from maxent.phonology.words import MAX_WORD_LENGTH, Words
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_MU = 0.0
 
@@ -95,6 +98,18 @@ def prepare(
             raise
     symbols = to_symbols(grammar, read, lexicon).take(np.searchsorted(read.rows, corpus.rows))
     return Training(grammar, replace(corpus, words=symbols))
+
+
+def report_new_settings(before: Grammar, after: Grammar) -> None:
+    """Say which settings of the last fit a new one has not kept."""
+    old, new = ({**one.fitted.record, "length": one.fitted.lengths.kind} for one in (before, after))
+    changed = [
+        f"--{key} {new[key]}, not {old[key]}"
+        for key in ("counts", "length", "sigma", "mu")
+        if before.fitted.record and key in old and key in new and old[key] != new[key]
+    ]
+    if changed:
+        logger.info("unlike the grammar's last fit, this one has %s", "; ".join(changed))
 
 
 def _digest(corpus: Corpus) -> str:

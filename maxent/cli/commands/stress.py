@@ -25,7 +25,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("path", metavar="WORDS")
-@click.option("-o", "--output", metavar="FILE", help="Save the acceptor, as YAML, to this file.")
+@options.yaml_output("acceptor", required=False)
 @click.option(
     "--learner",
     type=options.choice(stress.LEARNERS),

@@ -244,7 +244,7 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
 @command.command()
 @click.argument("network")
 @click.argument("tokens")
-@click.option("-o", "--output", metavar="FILE", required=True, help="YAML file to write.")
+@options.yaml_output("network")
 @click.option("--smoothing", default=DEFAULT_SMOOTHING, help="Added to every count.")
 @click.option("--starts", default=DEFAULT_STARTS, help="Runs of EM, of which the best is kept.")
 @_count_column

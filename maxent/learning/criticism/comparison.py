@@ -18,7 +18,7 @@ from maxent.learning.criticism.weights import Estimate, fitted_to
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, deal_folds
 from maxent.learning.fitting import Sigma
 from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
-from maxent.learning.training import Training, prepare
+from maxent.learning.training import Training, prepare, report_new_settings
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
 from maxent.seeds import DEFAULT_SEED
 
@@ -71,6 +71,7 @@ def compare(
     for name, training in trainings.items():
         progress.report("fitting %s", name)
         fitted = fitted_to(training, lexicon, sigma=sigma, mu=mu, folds=folds, seed=seed)
+        report_new_settings(grammars[name], fitted.grammar)
         first = first or fitted
         log_likelihood, parameters = -fitted.loss[0], _parameters(fitted)
         row = {

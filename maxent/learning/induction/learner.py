@@ -21,7 +21,7 @@ from maxent.learning.induction.discovery import discover_tiers
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
 from maxent.learning.optimise import TOLERANCE, one_thread
-from maxent.learning.training import Training, prepare
+from maxent.learning.training import Training, prepare, report_new_settings
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
@@ -109,6 +109,7 @@ def induce(
     result = _finish(
         growth, record, bans=method == "gain" and sigma is None and start.sigma is None
     )
+    report_new_settings(start, result.grammar)
     return InductionResult(**vars(result), added=len(growth.model.induced), cancelled=cancelled)
 
 
