@@ -4,6 +4,7 @@ Random patterns are built as trees. A tree is printed in the notation for the pa
 and is matched here by trying every substring under every value of its variables.
 """
 
+import contextlib
 import itertools
 import json
 import math
@@ -222,7 +223,11 @@ def random_case(seed, weights=None):
         )
         for _ in range(10)
     ]
-    return Case(constraints, onsets)
+    case = Case(constraints, onsets)
+    with contextlib.suppress(maxent.LimitError):
+        if case.grammar.compiled.automaton.size <= 5000:
+            return case
+    return random_case(seed + 1, weights)  # Now and then, repeats make a huge automaton.
 
 
 def cases(weights=None):

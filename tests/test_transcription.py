@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from oracle import HEADER, strings, syllabify
 
@@ -94,6 +94,7 @@ def test_carets_allow_for_diacritics():
 
 
 @given(st.lists(st.text("bɪæəʃtrsIHB1ˈˌ.' /\n\0\u0303", max_size=6), max_size=6))
+@example(["B\0", "\0"])
 def test_a_word_reads_the_same_in_any_list(words):
     def outcomes(listed):
         result = ENGLISH.transcriber.read(listed)

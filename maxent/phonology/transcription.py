@@ -133,9 +133,6 @@ class Transcriber:
     def _codes(self, texts: list[str], first_row: int, errors: dict[int, MaxentError]) -> Ints:
         """Code a batch, each word followed by _WORD_END. A bad word is left empty."""
         codes = self._look_up(texts)
-        if np.count_nonzero(codes == _WORD_END) != len(texts):
-            texts = [text.replace(_END, "\ufffd") for text in texts]
-            codes = self._look_up(texts)
         unread = codes == _UNKNOWN
         if not unread.any():
             return codes
@@ -157,6 +154,8 @@ class Transcriber:
             raise InputError(
                 f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
             ) from None
+        if text.count(_END) != len(texts):
+            return self._look_up([one.replace(_END, "\ufffd") for one in texts])
         for mark in self.spellings.marks:
             text = text.replace(mark, f" {mark} ")
         tokens = text.split()
