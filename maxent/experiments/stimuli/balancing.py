@@ -111,6 +111,22 @@ def bands_of(contrast: Floats, groups: Ints, sets: int) -> Ints:
     return bands
 
 
+def clearance(sets: Floats) -> float:
+    """Give the least space between successive sets, as a share of the step between their means.
+
+    It is 0 if two sets overlap or touch.
+    """
+    spaces = (sets[1:].min(axis=1) - sets[:-1].max(axis=1)).round(9)
+    return float((spaces / np.diff(sets.mean(axis=1))).min()) if (spaces > 0).all() else 0.0
+
+
+def bands_around(contrast: Floats, centres: Floats, space: float) -> Ints:
+    """Give each value the band of its nearest centre, or -1 in this share of the way between."""
+    middles, margins = (centres[1:] + centres[:-1]) / 2, np.diff(centres) * space / 2
+    unclear = (np.abs(contrast[:, None] - middles) <= margins).any(axis=1)
+    return np.where(unclear, -1, np.searchsorted(middles, contrast))
+
+
 def by_item(problem: Problem, count: int, tolerance: float) -> Ints:
     """Give rows shaped (sets, items): balanced to half the tolerance, or as nearly as can be."""
     scores = standardised(problem.measures)

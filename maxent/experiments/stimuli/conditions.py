@@ -156,14 +156,13 @@ def carried_over(acceptor: Acceptor, grammar: Grammar, alphabet: Alphabet) -> Ac
     return acceptors.relabelled(whole, same)
 
 
-def speakable(alphabet: Alphabet) -> list[Condition]:
-    """Ask for one main stress if the chart marks it, or else for a vowel if it has any."""
+def speakable(alphabet: Alphabet) -> Iterator[Condition]:
+    """Give what makes a word sayable, the strictest first, as far as the chart marks it."""
     main = alphabet.chart.transcriber.stresses[alphabet.segment_of] == PRIMARY
     if main.any():
-        return [Condition("having one main stress", acceptors.counting(main, 1, 1))]
+        yield Condition("having one main stress", acceptors.counting(main, 1, 1))
     if alphabet.is_vowel.any():
-        return [Condition("having a vowel", acceptors.counting(alphabet.is_vowel, 1, None))]
-    return []
+        yield Condition("having a vowel", acceptors.counting(alphabet.is_vowel, 1, None))
 
 
 def typable(alphabet: Alphabet) -> list[Condition]:

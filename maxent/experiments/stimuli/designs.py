@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -26,16 +26,13 @@ from maxent.experiments.stimuli.matching import (
 )
 from maxent.experiments.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.experiments.stimuli.pools import Pool, Supplier
-from maxent.experiments.stimuli.population import Source, TooFewWordsError
+from maxent.experiments.stimuli.population import Population, Source, TooFewWordsError
 from maxent.experiments.stimuli.requests import check_count
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
 from maxent.phonology.lexicon import WordsLike
 from maxent.phonology.words import Words, joined
 from maxent.rivals.names import NGRAM_ORDERS
-
-if TYPE_CHECKING:
-    pass
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -66,21 +63,26 @@ def minimal_pairs(
     violating, obeying = options.copy(), options.copy()
     violating["violates"] = (*as_names(options.get("violates")), constraint)
     obeying["obeys"] = (*as_names(options.get("obeys")), constraint)
-    population, best = supplier.population(violating), None
-    for growth in _TRIES:
-        violators, more = supplier.generated(population, growth * max(500, 10 * n), (1.0, 0.7), n)
-        pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
-        rest = _penalties(pool, others)
-        chosen, imbalance = _closest(supplier, pool, pairs, reshaped, rest, plan)
-        if best is None or (-chosen.shape[1], imbalance) < best[0]:
-            best = (-chosen.shape[1], imbalance), pool, chosen, rest
-        if not more or (chosen.shape[1] == n and imbalance < tolerance):
-            break
-    assert best is not None
-    _, pool, chosen, rest = best
-    if chosen.shape[1] < n:
-        obstacle = f"finding a nonce partner that obeys {constraint}, one segment away"
-        raise _too_few(chosen.shape[1], n, len(violators), more, obstacle)
+
+    def design(population: Population) -> tuple[Pool, Ints, Floats]:
+        best = None
+        for growth in _TRIES:
+            size = growth * max(500, 10 * n)
+            violators, more = supplier.generated(population, size, (1.0, 0.7), n)
+            pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
+            rest = _penalties(pool, others)
+            chosen, imbalance = _closest(supplier, pool, pairs, reshaped, rest, plan)
+            if best is None or (-chosen.shape[1], imbalance) < best[0]:
+                best = (-chosen.shape[1], imbalance), pool, chosen, rest
+            if not more or (chosen.shape[1] == n and imbalance < tolerance):
+                break
+        assert best is not None
+        if (found := best[2].shape[1]) < n:
+            obstacle = f"finding a nonce partner that obeys {constraint}, one segment away"
+            raise _too_few(found, n, len(violators), more, obstacle)
+        return best[1:]
+
+    pool, chosen, rest = supplier.first_met(violating, design)
     plan = replace(plan, on=[*plan.on, OTHER_PENALTY])
     names, extra = ["obeys", "violates"], {OTHER_PENALTY: rest}
     return report(pool, chosen, names, ["penalty"], plan, ipa=supplier.ipa, extra=extra)
@@ -236,18 +238,22 @@ def isolates(
     if near_misses < 1:
         raise InputError("the number of near misses must be 1 or more")
     supplier = Supplier(options)
-    population, any_length = supplier.population(options), options.copy()
+    any_length = options.copy()
     any_length["length"] = None
-    for growth in _TRIES:
-        pool, more = supplier.generated(population, growth * max(2000, 40 * n), (1.0,), n)
-        alone = segments_of(pool.parsed).take(
-            np.flatnonzero(pool.numbers("neighbors:nostress") == 0)
-        )
-        families = _families(supplier, alone, any_length, n, near_misses)
-        if len(families) == n or not more:
-            break
-    if len(families) < n:
+
+    def design(population: Population) -> tuple[Pool, list[Words]]:
+        for growth in _TRIES:
+            pool, more = supplier.generated(population, growth * max(2000, 40 * n), (1.0,), n)
+            alone = np.flatnonzero(pool.numbers(supplier.any_neighbors) == 0)
+            words = segments_of(pool.parsed).take(alone)
+            families = _families(supplier, words, any_length, n, near_misses)
+            if len(families) == n:
+                return pool, families
+            if not more:
+                break
         raise _too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
+
+    pool, families = supplier.first_met(options, design)
     words = supplier.of(joined(families))
     sizes = np.array([len(family) for family in families])
     is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints, numbered
+from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, unknown
 from maxent.experiments.stimuli import balancing, defaults
 from maxent.experiments.stimuli.conditions import Options
 from maxent.experiments.stimuli.pools import COUNTED, Pool, Supplier, measure_names
-from maxent.experiments.stimuli.population import Source, TooFewWordsError
+from maxent.experiments.stimuli.population import Population, Source, TooFewWordsError
 from maxent.experiments.stimuli.requests import check_count
 from maxent.files.columns import Column, add_columns
 from maxent.phonology.lexicon import WordsLike
@@ -29,6 +29,31 @@ _CANDIDATES_PER_WORD, _SMALLEST_POOL = 30, 4000  # Enough for English at the fir
 # A pool that falls short is replaced by a larger one, with worse words in it.
 _TEMPERATURES = ((1.0, 2.0), (0.5, 1.0, 2.0, 3.0), (0.5, 1.0, 2.0, 4.0, 8.0))
 _CLEAR_CONTRAST = 2.5  # Arbitrary: the standardised difference for which a pool is enlarged.
+_LEAST_CONTRAST = 2.0  # Arbitrary: that below which worse words may join a well-formed set.
+# Arbitrary: the space between sets that is clear, and that which a new cut leaves, as shares of the
+# step between their means; and how many new cuts are tried.
+_CLEAR_SPACE, _CUT_SPACE, _RECUTS = 0.2, 0.3, 2
+_WELL_FORMED: dict[tuple[str, ...], int] = {("penalty",): 0, ("log_prob",): -1}
+# Arbitrary: a word is well formed if it is in this best share of the grammar's own words, or of a
+# generated pool.
+_TYPICAL, _BEST_SHARE = 0.9, 0.05
+_EXACTLY = "matching exactly on"
+
+
+class _Faults(NamedTuple):
+    """What is wrong with a choice of sets, the gravest first, so that the least is the best."""
+
+    imbalance: float  # 0 if within the tolerance.
+    overlap: bool
+    faint: bool  # The standardised difference is too small to be of use.
+    lax: bool  # A set that should be well formed has words from outside the best.
+    weak: bool  # The standardised difference is small.
+    close: bool  # Little space lies between the sets.
+    minus_gap: float
+
+    @property
+    def sound(self) -> bool:
+        return not (self.imbalance or self.overlap)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +80,7 @@ class Plan:
     exact: Sequence[str] = ()
     by: defaults.By = defaults.DEFAULT_BY
     tolerance: float = defaults.DEFAULT_TOLERANCE
+    well_formed: int | None = None  # The set that is meant to be so: 0 or -1.
 
     def __post_init__(self) -> None:
         check_count(self.n, MAX_ITEMS)
@@ -66,6 +92,12 @@ class Plan:
     @property
     def matched(self) -> list[str]:
         return list(dict.fromkeys([*self.on, *self.exact]))
+
+    def badness(self, contrast: Column) -> Floats:
+        return ((-1 if self.well_formed else 1) * np.asarray(contrast, dtype=np.float64)).round(9)
+
+    def first_pool(self, sets: int) -> int:
+        return max(_SMALLEST_POOL, _CANDIDATES_PER_WORD * self.n * sets)
 
     def is_exact(self, name: str, pool: Pool) -> bool:
         return name in self.exact or name in COUNTED or not pool.is_numeric(name)
@@ -93,13 +125,20 @@ def match(
     if not 2 <= sets <= MAX_SETS:
         raise InputError(f"the number of sets must be from 2 to {MAX_SETS}")
     supplier = Supplier(options)
-    if on is None and pool is None and (chart := supplier.scorer.chart).vowels:
-        unstressed = ["neighbors:nostress"] if chart.transcriber.stresses.any() else []
-        on = usual_measures([differ], [*defaults.DEFAULT_ON, *unstressed, "syllables"])
-    plan = plan_of(n, [differ], on, exact, by, tolerance)
+    plan = usual = plan_of(n, [differ], on, exact, by, tolerance)
+    if on is None and pool is None:
+        added = [supplier.any_neighbors, *(["syllables"] if supplier.scorer.chart.vowels else [])]
+        fuller = usual_measures([differ], [*defaults.DEFAULT_ON, *added])
+        plan = plan_of(n, [differ], fuller, exact, by, tolerance)
     middle = ["middle"] if sets == 3 else [f"middle_{band}" for band in range(1, sets - 1)]
     names = ["low", *middle, "high"]
-    found, chosen = search(supplier, pool, plan, sets, lambda one: one.measure(differ))
+    try:
+        found, chosen = search(supplier, pool, plan, sets, lambda one: one.measure(differ))
+    except TooFewWordsError as error:
+        if plan == usual or not error.obstacle.startswith(_EXACTLY):
+            raise
+        plan = usual  # Nobody asked for equal syllable counts, so they give way.
+        found, chosen = search(supplier, pool, plan, sets, lambda one: one.measure(differ))
     if not found.is_numeric(differ):
         names = [str(found.measure(differ)[rows[0]]) for rows in chosen]
     return report(found, chosen, names, [differ], plan, ipa=options.get("ipa", False))
@@ -127,7 +166,7 @@ def plan_of(
     plan = Plan(n, measure_names(usual if on is None else on), measure_names(exact), by, tolerance)
     for name in set(differing) & set(plan.matched):
         raise InputError(f"the sets cannot both differ and be matched on {name!r}")
-    return plan
+    return replace(plan, well_formed=_WELL_FORMED.get(tuple(differing)))
 
 
 def search(
@@ -143,34 +182,99 @@ def search(
         pool = supplier.read(given)
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
-        return pool, _choose(pool, contrast(pool), plan, sets)[1]
-    population = supplier.population(supplier.options)
-    tried: list[tuple[tuple[float, float], Pool, Ints]] = []
-    size = max(_SMALLEST_POOL, _CANDIDATES_PER_WORD * plan.n * sets)
+        faults, chosen = _choose(pool, contrast(pool), plan, sets)
+    else:
+        tried: list[tuple[_Faults, Pool, Ints]] = []
+        for population in supplier.populations(supplier.options):
+            try:
+                best, more = _from_population(supplier, population, plan, sets, contrast, rivals)
+            except TooFewWordsError as error:
+                failure = error
+                continue
+            tried.append(best)
+            if more or best[0].sound:
+                break
+        if not tried:
+            raise failure
+        faults, pool, chosen = min(tried, key=lambda one: one[0])
+    if faults.overlap:
+        logger.warning(
+            "the sets overlap on the measure that should differ, so compare only words that are "
+            "matched; to part them, ask for fewer items, match on fewer measures, or widen the pool"
+        )
+    elif faults.lax:
+        logger.warning(
+            "to match the sets, the better one has words that are worse than nearly all of the "
+            "grammar's; ask for fewer items, or match on fewer measures"
+        )
+    return pool, chosen
+
+
+def _from_population(
+    supplier: Supplier,
+    population: Population,
+    plan: Plan,
+    sets: int,
+    contrast: Callable[[Pool], Column],
+    rivals: Sequence[Source],
+) -> tuple[tuple[_Faults, Pool, Ints], bool]:
+    """Give the best choice from ever larger pools, and say if the population has more words."""
+    tried: list[tuple[_Faults, Pool, Ints]] = []
+    typical = -np.inf
+    if plan.well_formed is not None:
+        badness = plan.badness(contrast(supplier.of(population.plain_draws())))
+        typical = np.quantile(badness, _TYPICAL) if len(badness) else typical
     for attempt, temperatures in enumerate(_TEMPERATURES):
-        wanted = min(MAX_POOL, size * 3**attempt)
+        wanted = min(MAX_POOL, plan.first_pool(sets) * 3**attempt)
         pool, more = supplier.generated(population, wanted, temperatures, plan.n * sets, rivals)
         last = not more or attempt == len(_TEMPERATURES) - 1
         try:
-            (excess, gap), chosen = _choose(pool, contrast(pool), plan, sets)
+            faults, chosen = _choose(pool, contrast(pool), plan, sets, typical)
         except TooFewWordsError:
             if last and not tried:
                 raise
         else:
-            tried.append(((excess, gap), pool, chosen))
-            if not excess and -gap > _CLEAR_CONTRAST:
+            tried.append((faults, pool, chosen))
+            if faults.sound and not (faults.weak or faults.lax):
                 break
         if last:
             break
-    return min(tried, key=lambda one: one[0])[1:]
+    return min(tried, key=lambda one: one[0]), more
+
+
+def _solved(
+    problem: balancing.Problem, plan: Plan, barred: Bools
+) -> Iterator[tuple[_Faults, Ints]]:
+    """Choose sets; while they are close, cut the bands midway between them and choose again.
+
+    A stratum whose words all lie to one side of the new cut then gives no items.
+    """
+    solve = balancing.by_item if plan.by == "item" else balancing.by_group
+    graded = bool(np.ptp(problem.contrast))  # Sets of labels are neither near nor far.
+    for _ in range(1 + _RECUTS):
+        if problem.room.sum() < plan.n:
+            return
+        chosen = solve(problem, plan.n, plan.tolerance)
+        values, imbalance = problem.contrast[chosen], problem.imbalance(chosen)
+        gap, space = balancing.difference(values), balancing.clearance(values) if graded else 1.0
+        excess, close = imbalance * (imbalance >= plan.tolerance), space < _CLEAR_SPACE
+        faint, weak = gap <= _LEAST_CONTRAST, gap <= _CLEAR_CONTRAST
+        lax = bool(barred[chosen[plan.well_formed or 0]].any())
+        yield _Faults(excess, not space, faint, lax, weak, close, -gap), chosen
+        if excess or not close:
+            return
+        bands = balancing.bands_around(problem.contrast, values.mean(axis=1), _CUT_SPACE)
+        problem = replace(problem, bands=np.where(problem.bands < 0, -1, bands))
 
 
 def _codes(values: Column) -> Ints:
     return numbered(np.asarray(values).tolist())
 
 
-def _choose(pool: Pool, values: Column, plan: Plan, sets: int) -> tuple[tuple[float, float], Ints]:
-    """Give the rows, and to rank them: any imbalance past the tolerance, and minus the gap."""
+def _choose(
+    pool: Pool, values: Column, plan: Plan, sets: int, typical: float = np.inf
+) -> tuple[_Faults, Ints]:
+    """Give the best rows, with their faults. Badness up to ``typical`` counts as well formed."""
     exact = [name for name in plan.matched if plan.is_exact(name, pool)]
     near = [pool.numbers(name) for name in plan.matched if name not in exact]
     strata = whole = np.zeros(len(pool), dtype=np.intp)
@@ -191,22 +295,26 @@ def _choose(pool: Pool, values: Column, plan: Plan, sets: int) -> tuple[tuple[fl
     problems = [balancing.Problem(contrast, measures, strata, overall, sets)]
     if not np.array_equal(overall, local):
         problems.append(replace(problems[0], bands=local))
+    barred = np.zeros(len(pool), dtype=bool)
     if pool.table is None:
         kinds = _codes(_codes(np.count_nonzero(measures, axis=1)) + strata * len(pool))
-        bands = balancing.bands_of(contrast, kinds, sets)
-        problems.insert(0, balancing.Problem(contrast, measures, kinds, bands, sets, True))
-    solve = balancing.by_item if plan.by == "item" else balancing.by_group
-    tried, room = [], max(int(problem.room.sum()) for problem in problems)
+        problems.insert(0, balancing.Problem(contrast, measures, kinds, overall, sets, True))
+        if plan.well_formed is not None:  # The best words of a stratum may still be bad ones.
+            badness = plan.badness(contrast)
+            best = int(_BEST_SHARE * min(len(pool), plan.first_pool(sets)))
+            worst = np.sort(badness)[: max(plan.n, best)][-1]
+            barred = badness > max(worst, typical)
+            bands = np.where(barred & (overall == plan.well_formed % sets), -1, overall)
+            problems[:0] = [replace(problem, bands=bands) for problem in problems[:2]]
+    tried: list[tuple[_Faults, Ints]] = []
+    room = max(int(problem.room.sum()) for problem in problems)
     for problem in problems:
-        if problem.room.sum() >= plan.n:
-            chosen = solve(problem, plan.n, plan.tolerance)
-            imbalance, gap = problem.imbalance(chosen), balancing.difference(contrast[chosen])
-            tried.append(((imbalance * (imbalance >= plan.tolerance), -gap), chosen))
-            if imbalance < plan.tolerance and (gap > _CLEAR_CONTRAST or not problem.in_proportion):
-                break
+        tried += _solved(problem, plan, barred)
+        if any(one.sound and not (one.weak and pool.table is None) for one, _ in tried):
+            break
     if not tried:
         unmatched = replace(problem, strata=whole, bands=overall).room.sum()
-        obstacle = f"matching exactly on {', '.join(exact)}"
+        obstacle = f"{_EXACTLY} {', '.join(exact)}"
         if len(pool) < plan.n * sets:
             obstacle = "the size of the pool"
         elif unmatched < plan.n:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -26,7 +27,7 @@ from maxent.experiments.stimuli.conditions import (
     speakable,
     typable,
 )
-from maxent.experiments.stimuli.population import Population, Source
+from maxent.experiments.stimuli.population import Population, Source, TooFewWordsError
 from maxent.experiments.stimuli.real_words import RealWords
 from maxent.experiments.stimuli.requests import as_parsed, grammar_of, real_words, scorer_of
 from maxent.files.columns import Column
@@ -43,6 +44,8 @@ logger = logging.getLogger(__name__)
 
 COUNTED = ("length", "syllables")  # Matched exactly.
 _SHORT, _MEDIAN = 0.2, 0.5  # Arbitrary: the quantiles of length that make a usual stimulus.
+_COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
+_T = TypeVar("_T")
 _OWN = ("penalty", "log_prob", *COUNTED)
 
 
@@ -151,6 +154,14 @@ class Supplier:
     def real(self) -> RealWords:
         return real_words(self.grammar.compiled.alphabet, self.scorer, self.options)
 
+    @property
+    def any_neighbors(self) -> str:
+        """The measure that counts neighbours whatever their stress, if the chart has any."""
+        chart = self.scorer.chart
+        feature = chart.find_feature("stress")
+        stressed = chart.transcriber.stresses.any() or (feature and chart.valued[f"+{feature}"])
+        return "neighbors:nostress" if stressed else "neighbors"
+
     def read(self, words: WordsLike) -> Pool:
         """Take the user's words that meet the conditions, each once."""
         source = as_word_list(words)
@@ -179,19 +190,48 @@ class Supplier:
             kept &= (penalties >= low) & (penalties <= high)
         return kept
 
-    def population(self, conditions: Conditions) -> Population:
-        """Unless the conditions shape them, words can be said, and are of a usual length."""
-        grammar, source = self.grammar, Source.of_grammar(self.grammar)
-        alphabet, asked = source.alphabet, conditions.copy()
-        limited = [*typable(alphabet), *limiting(grammar, asked)]
-        if asked.get("template") is None:
-            if all(asked.get(name) is None for name in COUNTED):
-                asked["length"] = source.length_at(_SHORT), source.length_at(_MEDIAN)
-            for tried in (asked, conditions):
-                usual = Population(source, [*limited, *speakable(alphabet)], tried)
-                if usual.has_words:
-                    return usual
-        return Population(source, limited, conditions)
+    def populations(self, conditions: Conditions) -> Iterator[Population]:
+        """Give words that are sayable and of a usual length, then drop each of those in turn.
+
+        The last has only the conditions that were asked for, so its failure is the one to report.
+        """
+        source = Source.of_grammar(self.grammar)
+        limited = [*typable(source.alphabet), *limiting(self.grammar, conditions)]
+        if conditions.get("template") is None:
+            added = [([one], conditions) for one in self._usual(source)]
+            if all(conditions.get(name) is None for name in COUNTED):
+                short = conditions.copy()
+                short["length"] = source.length_at(_SHORT), source.length_at(_MEDIAN)
+                added.insert(0, (added[0][0] if added else [], short))
+            for more, asked in added:
+                if (usual := Population(source, [*limited, *more], asked)).has_words:
+                    yield usual
+        yield Population(source, limited, conditions)
+
+    def _usual(self, source: Source) -> list[Condition]:
+        """Keep the marks of a sayable word that the language has: a list of onsets has none."""
+        if not (marks := list(speakable(source.alphabet))):
+            return []
+        samples = [as_parsed(self.grammar, Population(source, [], {}).plain_draws()).words]
+        if self.options.get("lexicon") is not None:
+            scorer = self.scorer
+            read = scorer.lexicon.transcribe(scorer.chart, skip_unknown=scorer.skip_unknown)
+            if not len(read.open_positions):  # If stress is left off, the grammar must tell.
+                samples.append(as_parsed(self.grammar, read.words).words)
+        return [
+            mark
+            for mark in marks
+            if all(accepts(mark.acceptor, words).mean() >= _COMMON for words in samples)
+        ]
+
+    def first_met(self, conditions: Conditions, design: Callable[[Population], _T]) -> _T:
+        """Run a design on the first of the `populations` that has enough words for it."""
+        for population in self.populations(conditions):
+            try:
+                return design(population)
+            except TooFewWordsError as error:
+                failure = error
+        raise failure
 
     def generated(
         self,

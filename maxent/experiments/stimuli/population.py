@@ -28,10 +28,13 @@ from maxent.experiments.stimuli.conditions import (
     spelled,
 )
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.words import Words
+from maxent.seeds import DEFAULT_SEED, generator
 
 if TYPE_CHECKING:
     from maxent.grammar.model import Grammar
 
+_PROBES = 1000
 _TAIL = 1e-5  # Arbitrary: the probability of the lengths that are left out unless asked for.
 
 
@@ -133,6 +136,11 @@ class Population:
         scale = 1 / temperature
         offsets[self.lengths] = self.source.offsets(self.trellis.longest, scale)[self.lengths]
         return Selector(self.trellis, offsets, scale, self.low, self.high)
+
+    def plain_draws(self) -> Words:
+        """Give a fixed sample of segments, with repeats and real words, to see what is usual."""
+        picked = self.selector(1.0).sample(_PROBES, generator(DEFAULT_SEED), None)
+        return self.source.alphabet.unsyllabify(picked.words)
 
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""
