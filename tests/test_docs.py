@@ -53,3 +53,9 @@ def test_links_lead_to_files(page):
         r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", BLOCK.sub("", page.read_text("utf-8"))
     )
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_opens_with_a_command_and_its_real_output(monkeypatch, run):
+    monkeypatch.setattr(results, "on_terminal", lambda: True)
+    (_, _, command), (_, _, shown), *_ = BLOCK.findall(PAGES[0].read_text("utf-8"))
+    assert run(*shlex.split(command.partition("/maxent ")[2])).stdout == shown
