@@ -39,9 +39,7 @@ def not_english(lexicon: Lexicon, english: FeatureChart, read: Transcribed) -> s
     readings = ((token, spellings.read(token)) for token in tokens)
     vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
     if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):
-        return (
-            f"the only vowels are {' '.join(sorted(vowels))}, which is not like English"
-        )
+        return f"the only vowels are {' '.join(sorted(vowels))}, which is not like English"
     seen: dict[tuple[int, ...], str] = {}
     for token, count in tokens.most_common():
         reading = spellings.read(token)
