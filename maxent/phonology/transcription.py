@@ -76,6 +76,15 @@ class Transcriber:
         return self._stress
 
     @cached_property
+    def unstressed(self) -> Ints:
+        """For each segment, the one that stands for it and its other degrees of stress."""
+        forms = np.arange(len(self._chart.segments))
+        for reading in self.spellings.tokens.values():
+            segments = [segment for segment in reading[:3] if segment >= 0]
+            forms[segments] = forms[segments[0]]
+        return forms
+
+    @cached_property
     def ipa_names(self) -> tuple[str, ...]:
         """Each segment's usual IPA spelling, or its name if the chart gives none."""
         spelled = self._chart.ipa or [()] * len(self._chart.segments)

@@ -31,25 +31,16 @@ class Evidence:
         stressed[self.read.open_positions] = False
         return bool(stressed.any())
 
-    @cached_property
-    def unstressed(self) -> Ints:
-        """For each segment, the one that stands for it and its other degrees of stress."""
-        forms = np.arange(len(self.chart.segments))
-        for reading in self.chart.transcriber.spellings.tokens.values():
-            segments = [segment for segment in reading[:3] if segment >= 0]
-            forms[segments] = forms[segments[0]]
-        return forms
-
     def forms(self, *, stress: bool) -> Ints:
         """For each segment, the one that a model counts it as."""
         kept = stress and self.marks_stress
-        return np.arange(len(self.chart.segments)) if kept else self.unstressed
+        return np.arange(len(self.chart.segments)) if kept else self.chart.transcriber.unstressed
 
     def corpus(self, counts: Counts) -> Corpus:
         if counts not in self._corpora:
             words = self.read.words
             if not self.marks_stress:
-                words = recode(words, self.unstressed)
+                words = recode(words, self.chart.transcriber.unstressed)
             corpus = self.lexicon.weigh(words, self.read.rows, counts)
             if counts in ("token", "log") and not self.has_frequencies:
                 logger.warning("the lexicon has no count or frequency column; each row counts 1")

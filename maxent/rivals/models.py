@@ -52,7 +52,7 @@ def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar 
         return OnsetRime(
             corpus,
             evidence.chart,
-            evidence.unstressed,
+            evidence.chart.transcriber.unstressed,
             stress="nostress" not in name and not _stress_is_open(evidence),
             k=name.number("k", DEFAULT_K),
             summary="worst" if "worst" in name else "mean" if "mean" in name else "sum",

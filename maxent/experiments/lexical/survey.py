@@ -191,9 +191,9 @@ def survey(
     if stress and not evidence.marks_stress:
         logger.warning("the lexicon marks no stress, so there is none to keep apart")
     if not (stress and evidence.marks_stress):
-        names = tuple(_without_stress(chart, one) for one in evidence.unstressed.tolist())
+        names = tuple(_without_stress(chart, one) for one in chart.transcriber.unstressed.tolist())
     if vowels is not None:
-        chart = _with_vowels(chart, vowels, evidence.unstressed)
+        chart = _with_vowels(chart, vowels, chart.transcriber.unstressed)
     return Survey(chart, corpus, names, None if grammar is None else scorer.grammar)
 
 

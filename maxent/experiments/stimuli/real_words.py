@@ -27,15 +27,11 @@ def is_english(chart: FeatureChart) -> bool:
 
 
 def _without_stress(chart: FeatureChart) -> Ints:
-    """For each segment, the first that differs from it in stress alone."""
+    """For each segment, one that stands for all that differ from it in stress alone."""
     if is_english(chart):
         names = _bare(chart)
         return np.array([names.index(name) for name in names])
-    first = np.arange(len(chart.segments))
-    for reading in chart.transcriber.spellings.tokens.values():
-        alike = [segment for segment in reading[:3] if segment >= 0]
-        first[alike] = first[alike].min()
-    return first
+    return chart.transcriber.unstressed
 
 
 @cache
