@@ -11,9 +11,9 @@ from scipy import stats
 
 import maxent
 from maxent.arrays import Floats
-from maxent.experiments.evaluation import DEFAULT_RESAMPLES
-from maxent.experiments.predictors import evaluate
 from maxent.files.output import write_table
+from maxent.ratings.evaluation import DEFAULT_RESAMPLES
+from maxent.ratings.predictors import evaluate
 
 PARTICIPANTS = 40
 STUDIES = ("daland2011", "albright_hayes2003", "scholes1966")

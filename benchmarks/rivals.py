@@ -21,12 +21,12 @@ from pathlib import Path
 import numpy as np
 import timing
 
-from maxent.experiments.calibration import calibrate
-from maxent.experiments.ratings import load_ratings
-from maxent.experiments.scoring import Scorer, score
+from maxent.models.gnm import GnmParameters, similarities
+from maxent.models.names import MODELS
+from maxent.models.scoring import Scorer, score
 from maxent.phonology.lexicon import Lexicon, load_lexicon
-from maxent.rivals.gnm import GnmParameters, similarities
-from maxent.rivals.names import MODELS
+from maxent.ratings.calibration import calibrate
+from maxent.ratings.studies import load_ratings
 
 STUDIES = ("daland2011", "albright_hayes2003", "scholes1966")
 SPEEDUPS = {1000: 10, 100_000: 30}

@@ -9,10 +9,10 @@ import numpy as np
 import timing
 
 import maxent
-from maxent.experiments.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
-from maxent.experiments.lexical.gaps import gaps
-from maxent.experiments.lexical.positions import consonant_positions
 from maxent.files.text import write_text
+from maxent.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
+from maxent.lexical.gaps import gaps
+from maxent.lexical.positions import consonant_positions
 
 STUDIES: dict[str, Callable[[Path | None], object]] = {
     "positions": consonant_positions,

@@ -7,10 +7,10 @@ from pathlib import Path
 import timing
 
 import maxent
-from maxent.experiments.stimuli.conditions import Conditions
-from maxent.experiments.stimuli.designs import disagreements, isolates, minimal_pairs
-from maxent.experiments.stimuli.generation import generate
-from maxent.experiments.stimuli.matching import match
+from maxent.stimuli.conditions import Conditions
+from maxent.stimuli.designs import disagreements, isolates, minimal_pairs
+from maxent.stimuli.generation import generate
+from maxent.stimuli.matching import match
 
 TIMES_SCORING = 5.0
 AS_QUICK = 1.5  # How many times a common template's time a rare one may take.

@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 import timing
 
 from maxent.bundled import bundled_path
-from maxent.experiments.stimuli.generation import generate_columns
+from maxent.stimuli.generation import generate_columns
 
 TYPED_SECONDS = 0.05
 RESPONSIVE_SECONDS = 1.0  # From a paste to its scores, and from a key in that list to its score.

@@ -1,19 +1,5 @@
 from . import stress, variation
 from .errors import InputError, LimitError, MaxentError, RowErrors
-from .experiments.calibration import Calibration, calibrate
-from .experiments.evaluation import Evaluation
-from .experiments.lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
-from .experiments.lexical.findings import Findings
-from .experiments.lexical.gaps import Gaps, gaps
-from .experiments.lexical.positions import consonant_positions
-from .experiments.lexical.survey import Survey, survey
-from .experiments.predictors import evaluate
-from .experiments.ratings import Ratings, load_ratings
-from .experiments.scoring import Scorer, score
-from .experiments.stimuli.designs import disagreements, isolates, minimal_pairs
-from .experiments.stimuli.generation import generate
-from .experiments.stimuli.matching import Stimuli, match
-from .experiments.stimuli.population import TooFewWordsError
 from .grammar.class_queries import natural_classes
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
@@ -26,13 +12,27 @@ from .learning.criticism.garbage import Garbage, garbage_test
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
+from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
+from .lexical.findings import Findings
+from .lexical.gaps import Gaps, gaps
+from .lexical.positions import consonant_positions
+from .lexical.survey import Survey, survey
+from .models.scoring import Scorer, score
 from .phonology.chart_files import load_features
 from .phonology.features import FeatureChart
 from .phonology.lexicon import Lexicon, WordList, load_lexicon, load_words
-from .plots.figures import figure_svg, save_figure
-from .plots.lexical import heat_map, positions_plot
-from .plots.scatter import scatter_plot
+from .ratings.calibration import Calibration, calibrate
+from .ratings.evaluation import Evaluation
+from .ratings.predictors import evaluate
+from .ratings.studies import Ratings, load_ratings
 from .report.document import Report, make_report
+from .report.plots.figures import figure_svg, save_figure
+from .report.plots.lexical import heat_map, positions_plot
+from .report.plots.scatter import scatter_plot
+from .stimuli.designs import disagreements, isolates, minimal_pairs
+from .stimuli.generation import generate
+from .stimuli.matching import Stimuli, match
+from .stimuli.population import TooFewWordsError
 from .web.server import Workbench
 
 __all__ = [

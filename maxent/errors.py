@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from logging import LogRecord
 
 _ROWS_SHOWN = 200  # Arbitrary: past this the cause is the wrong chart or column, not typing.
 _EXCERPT_MARGIN = 60
@@ -63,21 +64,68 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
+@dataclass(frozen=True)
+class Option:
+    """An option that a message mentions, by its keyword in Python, and perhaps a value for it.
+
+    The command words it as a flag and the page as a control. In a log, pass it as an argument.
+    """
+
+    name: str
+    value: str | bool | None = None
+
+    def __str__(self) -> str:
+        return f"the option {self.name!r}" if self.value is None else f"{self.name}={self.value!r}"
+
+
+# Text, or pieces of text and options: ("give the onsets with ", Option("grammar")).
+Message = str | Sequence[str | Option]
+Wording = Callable[[Option], str]
+
+
+def _parts(message: Message) -> tuple[str | Option, ...]:
+    return (message,) if isinstance(message, str) else tuple(message)
+
+
+def worded_record(record: LogRecord, wording: Wording) -> str:
+    """Give a log's message with its options in an interface's own words."""
+    if not isinstance(record.args, tuple) or not record.args:
+        return record.getMessage()
+    values = (wording(one) if isinstance(one, Option) else one for one in record.args)
+    return str(record.msg) % tuple(values)
+
+
 class MaxentError(Exception):
-    """The base of every error that a user can mend."""
+    """The base of every error that a user can mend. ``parts`` make up its message."""
 
     def __init__(
-        self, message: str, location: Location | None = None, excerpt: Excerpt | None = None
+        self, message: Message, location: Location | None = None, excerpt: Excerpt | None = None
     ) -> None:
         super().__init__(message)
-        self.message = message
+        self.parts = _parts(message)
         self.location = location or Location()
         self.excerpt = excerpt
 
-    def __str__(self) -> str:
-        place = str(self.location)
-        head = f"{place}: {self.message}" if place else self.message
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Option))
+
+    @property
+    def message(self) -> str:
+        return self.problem(str)
+
+    def problem(self, wording: Wording) -> str:
+        """Give the message alone, with its options in an interface's own words."""
+        return "".join(part if isinstance(part, str) else wording(part) for part in self.parts)
+
+    def worded(self, wording: Wording) -> str:
+        """Give the place, the `problem` and the excerpt."""
+        place, problem = str(self.location), self.problem(wording)
+        head = f"{place}: {problem}" if place else problem
         return f"{head}\n{self.excerpt}" if self.excerpt else head
+
+    def __str__(self) -> str:
+        return self.worded(str)
 
 
 class InputError(MaxentError):
@@ -91,18 +139,21 @@ class LimitError(MaxentError):
 class RowErrors(InputError):
     """Every bad row of a list, reported together. ``errors`` has one error for each."""
 
-    def __init__(self, errors: Sequence[MaxentError], remedy: str = "") -> None:
-        lines = [str(error) for error in errors[:_ROWS_SHOWN]]
-        if len(errors) > _ROWS_SHOWN:
-            lines.append(f"... and {len(errors) - _ROWS_SHOWN:,} more rows")
-        super().__init__("\n".join([*lines, remedy]).rstrip(), errors[0].location)
-        self.errors, self._remedy = tuple(errors), remedy
+    def __init__(self, errors: Sequence[MaxentError], remedy: Message = "") -> None:
+        super().__init__(remedy, errors[0].location)
+        self.errors = tuple(errors)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.errors, self._remedy), self.__dict__
+        return type(self), (self.errors, self.parts), self.__dict__
 
-    def __str__(self) -> str:
-        return self.message
+    def problem(self, wording: Wording) -> str:
+        lines = [error.worded(wording) for error in self.errors[:_ROWS_SHOWN]]
+        if len(self.errors) > _ROWS_SHOWN:
+            lines.append(f"... and {len(self.errors) - _ROWS_SHOWN:,} more rows")
+        return "\n".join([*lines, super().problem(wording)]).rstrip()
+
+    def worded(self, wording: Wording) -> str:
+        return self.problem(wording)
 
 
 def near_name(name: str, known: Iterable[str]) -> str | None:

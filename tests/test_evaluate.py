@@ -13,11 +13,11 @@ from scipy import stats
 
 import maxent
 from maxent.cli import results
-from maxent.experiments.predictors import evaluate
-from maxent.experiments.ratings import Ratings, load_ratings, ratings_from_table
 from maxent.files.tables import parse_table
-from maxent.plots.figures import figure_svg
-from maxent.plots.scatter import scatter_plot
+from maxent.ratings.predictors import evaluate
+from maxent.ratings.studies import Ratings, load_ratings, ratings_from_table
+from maxent.report.plots.figures import figure_svg
+from maxent.report.plots.scatter import scatter_plot
 
 ITEMS = pd.DataFrame(
     [

@@ -10,9 +10,9 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from maxent.experiments.correlation import STATISTICS, Pairs, resampled_counts, williams_t
-from maxent.experiments.predictors import evaluate
-from maxent.experiments.ratings import Ratings
+from maxent.ratings.correlation import STATISTICS, Pairs, resampled_counts, williams_t
+from maxent.ratings.predictors import evaluate
+from maxent.ratings.studies import Ratings
 
 
 def by_scipy(x, y):

@@ -8,12 +8,12 @@ from rapidfuzz.process import cdist
 from scipy.optimize import linear_sum_assignment
 
 import maxent
-from maxent.experiments.scoring import Scorer
-from maxent.experiments.stimuli.assignment import cheapest_pairs
-from maxent.experiments.stimuli.designs import disagreements, isolates, minimal_pairs
-from maxent.experiments.stimuli.generation import generate
-from maxent.experiments.stimuli.matching import match
-from maxent.experiments.stimuli.population import TooFewWordsError
+from maxent.models.scoring import Scorer
+from maxent.stimuli.assignment import cheapest_pairs
+from maxent.stimuli.designs import disagreements, isolates, minimal_pairs
+from maxent.stimuli.generation import generate
+from maxent.stimuli.matching import match
+from maxent.stimuli.population import TooFewWordsError
 
 
 @pytest.fixture(scope="module")

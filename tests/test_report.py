@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import maxent
-from maxent.experiments.ratings import Ratings
+from maxent.ratings.studies import Ratings
 from maxent.report import make_report, report_html
 from maxent.report.baselines import penalty_samples
 from maxent.report.latex import escaped

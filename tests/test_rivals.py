@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maxent.errors import InputError
-from maxent.experiments.scoring import Scorer, score
+from maxent.models.gnm import similarities
+from maxent.models.scoring import Scorer, score
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.lexicon import Lexicon
-from maxent.rivals.gnm import similarities
 
 CHART = FeatureChart(
     segments=("p", "t", "d", "a", "i"),

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from maxent.errors import InputError
-from maxent.experiments.calibration import calibrate
-from maxent.experiments.ratings import Ratings
-from maxent.experiments.scoring import score
+from maxent.models.names import parse_model
+from maxent.models.scoring import score
 from maxent.phonology.lexicon import load_lexicon
-from maxent.rivals.names import parse_model
+from maxent.ratings.calibration import calibrate
+from maxent.ratings.studies import Ratings
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maxent.errors import InputError
-from maxent.experiments.scoring import Scorer, score
+from maxent.models.names import MODELS, parse_models
+from maxent.models.scoring import Scorer, score
 from maxent.phonology.lexicon import Lexicon
-from maxent.rivals.names import MODELS, parse_models
 
 
 @pytest.fixture(scope="module")
@@ -163,7 +163,7 @@ def test_a_five_vowel_lexicon_is_not_taken_for_english(run, write):
 
 @pytest.mark.parametrize(
     ("models", "unwanted"),
-    [([], "pandas scipy rapidfuzz maxent.rivals.evidence"), (["-m", "all"], "pandas scipy")],
+    [([], "pandas scipy rapidfuzz maxent.models.evidence"), (["-m", "all"], "pandas scipy")],
 )
 def test_the_command_imports_only_what_it_needs(models, unwanted):
     code = (

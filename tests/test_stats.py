@@ -14,13 +14,13 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from maxent import Lexicon
-from maxent.experiments.lexical import significance
-from maxent.experiments.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
-from maxent.experiments.lexical.gaps import BASELINES, gaps
-from maxent.experiments.lexical.positions import consonant_positions
-from maxent.experiments.lexical.survey import survey
-from maxent.plots.figures import figure_svg
-from maxent.plots.lexical import heat_map
+from maxent.lexical import significance
+from maxent.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
+from maxent.lexical.gaps import BASELINES, gaps
+from maxent.lexical.positions import consonant_positions
+from maxent.lexical.survey import survey
+from maxent.report.plots.figures import figure_svg
+from maxent.report.plots.lexical import heat_map
 
 # An invented language, with one letter for each segment.
 ONSETS, CODAS = ["", "p", "t", "t", "r", "pr", "spr"], ["", "", "s", "r", "rs", "p"]

@@ -11,7 +11,7 @@ import pytest
 
 import maxent
 from maxent.bundled import bundled_path
-from maxent.experiments.stimuli.generation import generate
+from maxent.stimuli.generation import generate
 from maxent.web.server import Workbench
 
 try:

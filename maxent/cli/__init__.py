@@ -38,7 +38,7 @@ class _Commands(click.Group):
             with messages.shown():
                 return super().invoke(ctx)
         except MaxentError as error:
-            click.echo(str(error), err=True)
+            click.echo(error.worded(messages.as_flag), err=True)
             ctx.exit(1)
 
 

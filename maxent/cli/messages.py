@@ -1,6 +1,7 @@
 """Show the library's warnings, summaries and progress on standard error."""
 
 import logging
+import shlex
 import shutil
 import sys
 import time
@@ -8,8 +9,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from maxent import progress
+from maxent.errors import Option, worded_record
 
 _QUIET_SECONDS = 1.0  # Work that ends sooner shows no progress.
+_FLAGS = {"grammar": "-g", "n": "-n", "output": "-o", "models": "--model"}  # The rest are regular.
+
+
+def as_flag(option: Option) -> str:
+    """Word an option as the command spells it."""
+    flag = _FLAGS.get(option.name, "--" + option.name.replace("_", "-"))
+    if option.value is False:
+        return f"--no-{flag.removeprefix('--')}"
+    return flag if option.value in (None, True) else f"{flag} {shlex.quote(str(option.value))}"
 
 
 class _Handler(logging.Handler):
@@ -22,7 +33,7 @@ class _Handler(logging.Handler):
         if record.name != progress.logger.name:
             self.clear()
             prefix = "warning: " if record.levelno >= logging.WARNING else ""
-            print(prefix + record.getMessage(), file=sys.stderr)
+            print(prefix + worded_record(record, as_flag), file=sys.stderr)
         elif time.monotonic() >= self._due:
             self.clear()
             self._showing = sys.stderr.isatty()

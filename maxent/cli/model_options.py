@@ -6,9 +6,9 @@ import click
 from click.core import ParameterSource
 
 from maxent.cli import options
-from maxent.experiments.scoring import NO_FEATURES
+from maxent.models.names import MODELS
+from maxent.models.scoring import NO_FEATURES
 from maxent.phonology.lexicon import DEFAULT_LEXICON
-from maxent.rivals.names import MODELS
 
 models = click.option(
     "-m",

@@ -12,7 +12,7 @@ from maxent.grammar.reading import load_grammar
 from maxent.phonology.lexicon import DEFAULT_LEXICON
 
 if TYPE_CHECKING:
-    from maxent.experiments.stimuli.conditions import Span
+    from maxent.stimuli.conditions import Span
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> Span | None:

@@ -94,7 +94,7 @@ def prepare(
             _ = grammar.compiled
         except InputError as error:
             if cut:
-                error.message += " (the ipa chart now has only the lexicon's segments)"
+                error.parts += (" (the ipa chart now has only the lexicon's segments)",)
             raise
     symbols = to_symbols(grammar, read, lexicon).take(np.searchsorted(read.rows, corpus.rows))
     return Training(grammar, replace(corpus, words=symbols))

@@ -9,9 +9,6 @@ from pathlib import Path, PurePath
 from typing import Any, Literal
 
 from maxent.errors import InputError, Location, location_of
-from maxent.experiments.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
-from maxent.experiments.predictors import evaluate
-from maxent.experiments.ratings import Studies, as_studies
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.weights import (
@@ -21,10 +18,13 @@ from maxent.learning.criticism.weights import (
     weight_columns,
 )
 from maxent.phonology.lexicon import Lexicon, default_lexicon_for
-from maxent.plots.figures import figure_format
+from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
+from maxent.ratings.predictors import evaluate
+from maxent.ratings.studies import Studies, as_studies
 from maxent.report.constraints import Block, constraint_blocks
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
+from maxent.report.plots.figures import figure_format
 from maxent.report.provenance import Notice, audit, file_name, fit_command
 from maxent.seeds import DEFAULT_SEED, check_seed
 

@@ -19,12 +19,12 @@ from maxent.learning.criticism.garbage import (
 )
 from maxent.learning.criticism.weights import Estimate
 from maxent.learning.criticism.worst import worst_columns
-from maxent.plots.figures import figure_svg
-from maxent.plots.penalties import penalty_plot
-from maxent.plots.scatter import scatter_plot
 from maxent.report.baselines import penalty_samples
 from maxent.report.constraints import count, number
 from maxent.report.inventory import class_members
+from maxent.report.plots.figures import figure_svg
+from maxent.report.plots.penalties import penalty_plot
+from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import file_name, settings
 from maxent.version import VERSION
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from maxent.errors import InputError, Location
-from maxent.experiments.stimuli import defaults
 from maxent.files.output import Columns, dump_table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook
-from maxent.rivals.names import MODELS
+from maxent.models.names import MODELS
 from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli import defaults
 from maxent.version import VERSION
 from maxent.web import editing, sheets
 from maxent.web.fields import Fields, Reply

@@ -11,12 +11,12 @@ import numpy as np
 
 from maxent.arrays import Ints
 from maxent.errors import MaxentError
-from maxent.experiments.scoring import Scorer, segments_of
 from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import parse_number
 from maxent.grammar.explanation import explain_columns, find_violations
 from maxent.grammar.scoring import Parsed, parse_words, score_columns
-from maxent.rivals.names import parse_models
+from maxent.models.names import parse_models
+from maxent.models.scoring import Scorer, segments_of
 from maxent.web.fields import Fields, Reply, plain
 from maxent.web.inputs import File, Inputs, words_in
 from maxent.web.messages import describe, noted

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.experiments.scoring import Scorer, segments_of
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
+from maxent.models.scoring import Scorer, segments_of
 from maxent.web.fields import Reply
 
 _DECIMALS = 9  # Sums of the same weights in another order must tie.

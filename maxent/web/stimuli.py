@@ -6,12 +6,12 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from maxent.errors import InputError
-from maxent.experiments.stimuli import defaults, designs
-from maxent.experiments.stimuli.conditions import Span
-from maxent.experiments.stimuli.generation import generate_columns
-from maxent.experiments.stimuli.matching import Stimuli, match
-from maxent.experiments.stimuli.requests import check_count
-from maxent.rivals.names import split_names
+from maxent.models.names import split_names
+from maxent.stimuli import defaults, designs
+from maxent.stimuli.conditions import Span
+from maxent.stimuli.generation import generate_columns
+from maxent.stimuli.matching import Stimuli, match
+from maxent.stimuli.requests import check_count
 from maxent.web.fields import Fields, Reply, given, listed
 from maxent.web.inputs import words_in
 from maxent.web.tasks import Task

@@ -3,9 +3,9 @@ import click
 from maxent.cli import grammar_options, model_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.experiments.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
-from maxent.experiments.ratings import load_ratings
 from maxent.files.text import protect_inputs
+from maxent.ratings.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
+from maxent.ratings.studies import load_ratings
 
 
 @click.command("calibrate")

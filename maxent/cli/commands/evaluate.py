@@ -6,22 +6,22 @@ import click
 from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.experiments.correlation import STATISTICS
-from maxent.experiments.evaluation import (
+from maxent.files.columns import records
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.phonology.lexicon import Counts
+from maxent.ratings.correlation import STATISTICS
+from maxent.ratings.evaluation import (
     ALL,
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
     Evaluation,
     TableName,
 )
-from maxent.experiments.predictors import evaluate
-from maxent.experiments.ratings import load_ratings
-from maxent.files.columns import records
-from maxent.files.text import protect_inputs
-from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.lexicon import Counts
-from maxent.plots.figures import figure_format, save_figure
-from maxent.plots.scatter import scatter_plot
+from maxent.ratings.predictors import evaluate
+from maxent.ratings.studies import load_ratings
+from maxent.report.plots.figures import figure_format, save_figure
+from maxent.report.plots.scatter import scatter_plot
 
 
 @click.command("evaluate")

@@ -4,8 +4,8 @@ import click
 
 from maxent.cli import stimulus_options
 from maxent.cli.results import show, table_output
-from maxent.experiments.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 from maxent.files.text import protect_inputs
+from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 
 
 @click.command("generate")
@@ -26,7 +26,7 @@ def command(n: int, output: str | None, **given: Any) -> None:
 
     For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
     """
-    from maxent.experiments.stimuli.generation import generate_columns
+    from maxent.stimuli.generation import generate_columns
 
     protect_inputs(output, stimulus_options.load(given))
     show(generate_columns(n, **given), output)

@@ -8,11 +8,11 @@ from maxent.bundled import bundled_path
 from maxent.cli import options, stimulus_options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.experiments.stimuli import defaults
 from maxent.files.output import aligned, table_format, write_table
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.phonology.lexicon import load_words
+from maxent.stimuli import defaults
 
 # The options that each design takes, beside the shared ones.
 _TAKES = {
@@ -68,8 +68,8 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
 
     For 100 pairs of low and high penalty, alike in length and neighbours: maxent match -n 100
     """
-    from maxent.experiments.stimuli import designs
-    from maxent.experiments.stimuli.matching import match
+    from maxent.stimuli import designs
+    from maxent.stimuli.matching import match
 
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]

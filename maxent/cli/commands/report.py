@@ -2,12 +2,12 @@ import click
 
 from maxent.cli import options
 from maxent.cli.messages import say
-from maxent.experiments.evaluation import DEFAULT_CONFIDENCE
-from maxent.experiments.ratings import load_ratings
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
+from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
+from maxent.ratings.studies import load_ratings
 from maxent.report.document import make_report, report_format
 
 

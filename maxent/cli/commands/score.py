@@ -4,8 +4,8 @@ import click
 
 from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
-from maxent.experiments.scoring import Scorer
 from maxent.files.text import protect_inputs
+from maxent.models.scoring import Scorer
 from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_words
 
 

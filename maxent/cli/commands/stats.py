@@ -7,8 +7,10 @@ import click
 from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.experiments.lexical.categories import BY_SEGMENT
-from maxent.experiments.lexical.cooccurrence import (
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.lexical.categories import BY_SEGMENT
+from maxent.lexical.cooccurrence import (
     DEFAULT_DISTANCE,
     MEASURES,
     PAIRS,
@@ -16,11 +18,11 @@ from maxent.experiments.lexical.cooccurrence import (
     syllable_cooccurrence,
     tier_cooccurrence,
 )
-from maxent.experiments.lexical.findings import Findings
-from maxent.experiments.lexical.gaps import BASELINES, DEFAULT_SIZE, PLACES, gaps
-from maxent.experiments.lexical.positions import consonant_positions
-from maxent.experiments.lexical.significance import CORRECTIONS, DEFAULT_ALPHA, DEFAULT_CORRECTION
-from maxent.experiments.lexical.survey import (
+from maxent.lexical.findings import Findings
+from maxent.lexical.gaps import BASELINES, DEFAULT_SIZE, PLACES, gaps
+from maxent.lexical.positions import consonant_positions
+from maxent.lexical.significance import CORRECTIONS, DEFAULT_ALPHA, DEFAULT_CORRECTION
+from maxent.lexical.survey import (
     DEFAULT_SEQUENCE_WORDS,
     DEFAULT_SYLLABLE_WORDS,
     SHAPES,
@@ -28,12 +30,10 @@ from maxent.experiments.lexical.survey import (
     Survey,
     survey,
 )
-from maxent.experiments.lexical.windows import EVERY_SEGMENT
-from maxent.files.text import protect_inputs
-from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.lexical.windows import EVERY_SEGMENT
 from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts
-from maxent.plots.figures import figure_format, save_figure
-from maxent.plots.lexical import heat_map, positions_plot
+from maxent.report.plots.figures import figure_format, save_figure
+from maxent.report.plots.lexical import heat_map, positions_plot
 
 _NAMED_CLASS = re.compile(r"\s*([^=\[{]+?)\s*=(.+)", re.DOTALL)
 _GAPS_ON_A_TERMINAL = 40

@@ -1,0 +1,237 @@
+"""Which sounds go together: within the syllable, as in Kessler and Treiman, or on a tier."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maxent.arrays import Floats, totals
+from maxent.errors import InputError, LimitError, unknown
+from maxent.files.text import StrPath
+from maxent.lexical import significance
+from maxent.lexical.categories import (
+    BY_SEGMENT,
+    Categories,
+    Classes,
+    Features,
+    categorise,
+)
+from maxent.lexical.findings import Findings
+from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
+from maxent.lexical.survey import (
+    DEFAULT_SEQUENCE_WORDS,
+    DEFAULT_SYLLABLE_WORDS,
+    Shape,
+    Survey,
+    as_survey,
+)
+from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
+from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.words import MAX_WORD_LENGTH
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Pair = Literal["onset-vowel", "vowel-coda", "onset-coda"]
+PAIRS: tuple[Pair, ...] = get_args(Pair)
+MEASURES = ("o_over_e", "observed", "expected", "g_squared", "adjusted_p_value")
+DEFAULT_DISTANCE = 1
+MAX_CELLS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Contingency:
+    """Counts shaped (rows, columns), with no empty row or column. ``sides`` says what they are."""
+
+    name: str
+    sides: tuple[str, str]
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    observed: Floats
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        sides: tuple[str, str],
+        first: Categories,
+        second: Categories,
+        counts: Floats,
+    ) -> Contingency:
+        shape = len(first.names), len(second.names)
+        if math.prod(shape) > MAX_CELLS:
+            raise LimitError(
+                f"the table has more cells than the limit of {MAX_CELLS:,}; "
+                "count by feature with --by"
+            )
+        observed = totals(first.codes * shape[1] + second.codes, counts, math.prod(shape))
+        return cls(name, sides, first.names, second.names, observed.reshape(shape))
+
+    @property
+    def expected(self) -> Floats:
+        return np.outer(self.observed.sum(axis=1), self.observed.sum(axis=0) / self.observed.sum())
+
+    def cells(self) -> dict[str, NDArray[Any]]:
+        observed, expected = self.observed, self.expected
+        margins = observed.sum(axis=1, keepdims=True), observed.sum(axis=0, keepdims=True)
+        g_squared = significance.cell_g_squared(observed, *margins, observed.sum()).ravel()
+        return {
+            "pair": np.full(observed.size, self.name, dtype=object),
+            "first": np.repeat(np.array(self.rows, dtype=object), len(self.columns)),
+            "second": np.tile(np.array(self.columns, dtype=object), len(self.rows)),
+            "observed": observed.ravel(),
+            "expected": expected.ravel(),
+            "o_over_e": (observed / expected).ravel(),
+            "g_squared": g_squared,
+            "p_value": significance.one_df_p_values(g_squared),
+            "fisher_p_value": significance.fisher_p_values(observed).ravel(),
+        }
+
+    def association(self) -> dict[str, Any]:
+        from scipy.special import chdtrc
+
+        observed, expected, total = self.observed, self.expected, float(self.observed.sum())
+        g_squared = float(significance.deviances(observed, expected).sum())
+        chance = significance.chance_g_squared(observed)
+        df, smaller = math.prod(n - 1 for n in observed.shape), min(observed.shape) - 1
+        chi_square = float(((observed - expected) ** 2 / expected).sum())
+        return {
+            "pair": self.name,
+            "observed": total,
+            "g_squared": g_squared,
+            "df": df,
+            "p_value": float(chdtrc(df, g_squared)) if df else 1.0,
+            "chance_g_squared": chance,
+            "excess_bits": (g_squared - chance) / (2 * total * math.log(2)),
+            "cramers_v": math.sqrt(chi_square / total / smaller) if df else 0.0,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Cooccurrence(Findings):
+    """``table`` has a row for each cell of the ``contingencies``, which are corrected together.
+
+    A cell's ``g_squared`` and Fisher's test set it against the rest of its row and column.
+    """
+
+    contingencies: tuple[Contingency, ...] = field(repr=False)
+
+    def summary_columns(self) -> dict[str, list[Any]]:
+        rows = [one.association() for one in self.contingencies]
+        return {name: [row[name] for row in rows] for name in rows[0]}
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """How strongly each table's sides are associated. Compare tables by ``excess_bits``."""
+        import pandas as pd
+
+        return pd.DataFrame(self.summary_columns())
+
+    def values(self, measure: str, pair: str | None = None) -> tuple[Contingency, Floats]:
+        """Give one table, and one of the `MEASURES` in its shape."""
+        by_name = {one.name: one for one in self.contingencies}
+        if measure not in MEASURES:
+            raise InputError(unknown("measure", measure, MEASURES))
+        if pair is None and len(by_name) > 1:
+            raise InputError(f"a matrix shows one table; choose with --pair: {', '.join(by_name)}")
+        if pair is not None and pair not in by_name:
+            raise InputError(unknown("pair", pair, by_name))
+        chosen = self.contingencies[0] if pair is None else by_name[pair]
+        values = self.columns[measure][self.columns["pair"] == chosen.name]
+        return chosen, values.reshape(chosen.observed.shape)
+
+    def matrix_columns(self, measure: str = MEASURES[0], pair: str | None = None) -> dict[str, Any]:
+        chosen, values = self.values(measure, pair)
+        corner = " \\ ".join(chosen.sides)
+        return {corner: chosen.rows} | dict(zip(chosen.columns, values.T, strict=True))
+
+    def matrix(self, measure: str = MEASURES[0], pair: str | None = None) -> pd.DataFrame:
+        """Lay one measure out with the first sound down the side and the second across."""
+        import pandas as pd
+
+        chosen, values = self.values(measure, pair)
+        index = pd.Index(chosen.rows, name=chosen.sides[0])
+        return pd.DataFrame(values, index, pd.Index(chosen.columns, name=chosen.sides[1]))
+
+
+def _tested(
+    tables: Sequence[Contingency], words: int, correction: Correction, alpha: float
+) -> Cooccurrence:
+    significance.check_alpha(alpha)
+    cells = [table.cells() for table in tables]
+    columns = {name: np.concatenate([own[name] for own in cells]) for name in cells[0]}
+    columns["adjusted_p_value"] = significance.adjusted(columns["fisher_p_value"], correction)
+    return Cooccurrence(columns, words, alpha, tuple(tables))
+
+
+def syllable_cooccurrence(
+    lexicon: Survey | Lexicon | StrPath | None = None,
+    *,
+    words: Shape = DEFAULT_SYLLABLE_WORDS,
+    pairs: Pair | Sequence[Pair] = PAIRS,
+    by: Features = BY_SEGMENT,
+    vowels_by: Features | None = None,
+    classes: Classes = (),
+    correction: Correction = DEFAULT_CORRECTION,
+    alpha: float = DEFAULT_ALPHA,
+) -> Cooccurrence:
+    """Cross the onsets, vowels and codas of syllables. A cluster is one onset or coda."""
+    asked = dict.fromkeys([pairs] if isinstance(pairs, str) else pairs or PAIRS)
+    for pair in asked:
+        if pair not in PAIRS:
+            raise InputError(unknown("pair", pair, PAIRS))
+    survey = as_survey(lexicon)
+    rows = survey.rows(words)
+    syllables, categories = survey.syllables(rows), categorise(survey, by, vowels_by, classes)
+    runs = {"onset": syllables.onset, "vowel": syllables.vowel, "coda": syllables.coda}
+    parts = {name: categories.of_runs(part) for name, part in runs.items()}
+    tables = []
+    for pair in asked:
+        first, second = pair.split("-")
+        sides = parts[first], parts[second]
+        tables.append(Contingency.of(pair, (first, second), *sides, syllables.counts))
+    return _tested(tables, len(rows), correction, alpha)
+
+
+def tier_cooccurrence(
+    lexicon: Survey | Lexicon | StrPath | None = None,
+    *,
+    tier: str = EVERY_SEGMENT,
+    first: str = EVERY_SEGMENT,
+    second: str = EVERY_SEGMENT,
+    distance: int = DEFAULT_DISTANCE,
+    words: Shape = DEFAULT_SEQUENCE_WORDS,
+    by: Features = BY_SEGMENT,
+    vowels_by: Features | None = None,
+    classes: Classes = (),
+    correction: Correction = DEFAULT_CORRECTION,
+    alpha: float = DEFAULT_ALPHA,
+) -> Cooccurrence:
+    """Cross members of ``first`` with members of ``second`` that follow them on the ``tier``.
+
+    The three are classes in the pattern notation. At a ``distance`` of 1 the two are neighbours on
+    the tier. Expected counts come from the margins of the pairs so found.
+    """
+    if not 1 <= distance <= MAX_WORD_LENGTH:
+        raise InputError(f"the distance must be from 1, for neighbours, to {MAX_WORD_LENGTH}")
+    survey = as_survey(lexicon)
+    rows = survey.rows(words)
+    categories = of_symbols(survey, categorise(survey, by, vowels_by, classes))
+    projection = Projection.of(survey, rows, tier)
+    starts, counts = projection.matches(
+        {0: survey.members(first), distance: survey.members(second)}
+    )
+    if not len(starts):
+        raise InputError(
+            f"no word has {first} and then {second} at a distance of {distance} on the tier "
+            f"{tier}; widen a class"
+        )
+    left, right = (categories.at(projection.words.symbols[starts + step]) for step in (0, distance))
+    name = "segments" if tier == EVERY_SEGMENT else tier
+    table = Contingency.of(name, ("first", "second"), left, right, counts)
+    return _tested([table], len(rows), correction, alpha)

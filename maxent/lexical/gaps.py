@@ -1,0 +1,230 @@
+"""Sequences that the lexicon lacks, ranked by how often chance would have supplied them.
+
+Pierrehumbert's argument: a rare coda before a rare onset is expected less than once in a whole
+dictionary, so its absence needs no constraint. Only a gap with a large expected count does.
+Every model here is scaled so that its expected counts add up to the sequences observed.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import reduce
+from typing import Literal, get_args
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, totals
+from maxent.errors import InputError, LimitError, unknown
+from maxent.files.text import StrPath
+from maxent.lexical import significance
+from maxent.lexical.categories import (
+    BY_SEGMENT,
+    Categories,
+    Classes,
+    Features,
+    categorise,
+    distinct_runs,
+)
+from maxent.lexical.findings import Findings
+from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
+from maxent.lexical.survey import DEFAULT_SEQUENCE_WORDS, Shape, Survey, as_survey
+from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
+from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.words import Words
+
+Place = Literal["medial", "initial", "final", "anywhere"]
+PLACES: tuple[Place, ...] = get_args(Place)
+Baseline = Literal["edges", "segments", "positions", "pairs"]
+BASELINES: tuple[Baseline, ...] = get_args(Baseline)
+_USUAL_BASELINES: dict[Place, Baseline] = {"medial": "edges", "anywhere": "segments"}
+DEFAULT_SIZE = 3
+MAX_SIZE = 8
+MAX_SEQUENCES = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Gaps(Findings):
+    """``possible`` sequences have an expected count above 0, and ``attested`` of those occur."""
+
+    place: Place
+    baseline: Baseline
+    possible: int
+    attested: int
+    systematic: int
+
+
+def gaps(
+    lexicon: Survey | Lexicon | StrPath | None = None,
+    *,
+    place: Place | None = None,
+    size: int = DEFAULT_SIZE,
+    tier: str | None = None,
+    baseline: Baseline | None = None,
+    attested: bool = False,
+    n: int | None = None,
+    words: Shape = DEFAULT_SEQUENCE_WORDS,
+    by: Features = BY_SEGMENT,
+    vowels_by: Features | None = None,
+    classes: Classes = (),
+    correction: Correction = DEFAULT_CORRECTION,
+    alpha: float = DEFAULT_ALPHA,
+) -> Gaps:
+    """List the first ``n`` unattested sequences of ``size`` segments, most expected first.
+
+    They are whole consonant clusters in a ``place`` (by default medial), or any neighbours on a
+    ``tier``. The ``baseline`` joins word-final codas to word-initial onsets (``edges``, the default
+    for medial clusters), multiplies the frequencies of ``segments`` (the default on a tier) or of
+    segments in their ``positions`` (the default elsewhere), or chains neighbouring ``pairs``.
+    ``p_value`` is the binomial chance of so few. ``attested`` adds the sequences that occur. Ties
+    are in the chart's order.
+    """
+    place = place or ("medial" if tier is None else "anywhere")
+    baseline = baseline or _USUAL_BASELINES.get(place, "positions")
+    _check(place, size, tier, baseline, n)
+    significance.check_alpha(alpha)
+    survey = as_survey(lexicon)
+    rows = survey.rows(words)
+    segments = categorise(survey, by, vowels_by, classes)
+    projection = Projection.of(survey, rows, tier or EVERY_SEGMENT)
+    found, counts = _sequences(survey, projection, place, size)
+    # Only the categories that can stand in such a sequence get a place in the arrays.
+    pool = survey.members(EVERY_SEGMENT if place == "anywhere" else "consonants")
+    starts, pooled_counts = projection.matches({0: pool})
+    pooled = projection.words.symbols[starts]
+    in_use = pooled if baseline in ("edges", "segments") else found.ravel()
+    symbols = of_symbols(survey, segments)
+    used = np.unique(symbols.codes[in_use])
+    names = tuple(symbols.names[code] for code in used.tolist())
+    categories = Categories(names, np.searchsorted(used, symbols.codes))
+    shape = (len(names),) * size
+    if math.prod(shape) > MAX_SEQUENCES:
+        raise LimitError(
+            f"there are more possible sequences than the limit of {MAX_SEQUENCES:,}; "
+            "lower --size, or count by feature with --by"
+        )
+    cells = np.ravel_multi_index(tuple(categories.codes[found].T), shape)
+    observed = totals(cells, counts, math.prod(shape)).reshape(shape)
+    if baseline == "edges":
+        weights = _from_edges(survey, rows, categories, size)
+    elif baseline == "segments":
+        shares = np.bincount(categories.codes[pooled], pooled_counts / pooled_counts.sum())
+        weights = reduce(np.multiply.outer, [shares.astype(np.float64)] * size)
+    else:
+        weights = _independent(observed) if baseline == "positions" else _chained(observed)
+    chances, seen, total = (weights / weights.sum()).ravel(), observed.ravel(), float(counts.sum())
+
+    tested = np.flatnonzero(chances)
+    p_values, adjusted = np.ones((2, len(seen)))
+    p_values[tested] = _at_most(seen[tested], total, chances[tested])
+    adjusted[tested] = significance.adjusted(p_values[tested], correction)
+    listed = np.flatnonzero((chances > 0) | (seen > 0) if attested else (chances > 0) & (seen == 0))
+    listed = listed[np.argsort(-chances[listed].astype(np.float32), kind="stable")][:n]
+    codes = np.column_stack(np.unravel_index(listed, shape))
+    spelled = Words(codes.ravel(), np.full(len(listed), size)).spell(names)
+    kinds = [seen[listed] > 0, adjusted[listed] < alpha, p_values[listed] < alpha]
+    columns = {
+        "sequence": np.array(spelled, dtype=object),
+        "observed": seen[listed],
+        "expected": chances[listed] * total,
+        "p_value": p_values[listed],
+        "adjusted_p_value": adjusted[listed],
+        "verdict": np.select(kinds, ["attested", "systematic", "borderline"], "accidental"),
+    }
+    occurring = int(np.count_nonzero(seen[tested]))
+    systematic = int(np.count_nonzero((seen == 0) & (adjusted < alpha)))
+    return Gaps(columns, len(rows), alpha, place, baseline, len(tested), occurring, systematic)
+
+
+def _check(place: Place, size: int, tier: str | None, baseline: Baseline, n: int | None) -> None:
+    if place not in PLACES:
+        raise InputError(unknown("place", place, PLACES))
+    if baseline not in BASELINES:
+        raise InputError(unknown("baseline", baseline, BASELINES))
+    if not 2 <= size <= MAX_SIZE:
+        raise InputError(f"the size must be from 2 to {MAX_SIZE} segments")
+    if tier is not None and place != "anywhere":
+        raise InputError(f"{place} clusters are not on a tier; leave out --place or --tier")
+    if baseline == "edges" and place != "medial":
+        raise InputError("word edges predict only medial clusters; use --baseline positions")
+    if baseline == "pairs" and size < 3:
+        raise InputError("pairs predict only longer sequences; use --baseline positions")
+    if n is not None and n < 1:
+        raise InputError("n must be 1 or more")
+
+
+def _sequences(
+    survey: Survey, projection: Projection, place: Place, size: int
+) -> tuple[Ints, Floats]:
+    """Give the symbols of each sequence in the words, shaped (sequences, size), and its count."""
+    if place == "anywhere":
+        slots = dict.fromkeys(range(size), survey.members(EVERY_SEGMENT))
+    else:
+        slots = dict.fromkeys(range(1, size + 1), survey.members("consonants"))
+        slots[0] = survey.members("#" if place == "initial" else "vowels")
+        slots[size + 1] = survey.members("#" if place == "final" else "vowels")
+    starts, counts = projection.matches(slots)
+    if not len(starts):
+        kind = "sequence" if place == "anywhere" else f"{place} cluster"
+        raise InputError(f"no word has a {kind} of {size} segments; try another --size")
+    offsets = np.arange(size) + (place != "anywhere")
+    return projection.words.symbols[starts[:, None] + offsets], counts
+
+
+def _margin(observed: Floats, *axes: int) -> Floats:
+    others = tuple(axis for axis in range(observed.ndim) if axis not in axes)
+    margin: Floats = observed.sum(axis=others, keepdims=True) / observed.sum()
+    return margin
+
+
+def _independent(observed: Floats) -> Floats:
+    return reduce(np.multiply, (_margin(observed, axis) for axis in range(observed.ndim)))
+
+
+def _chained(observed: Floats) -> Floats:
+    """P(a b c) = P(a b) · P(c | b), each from its own positions in the sequences."""
+    chances = _margin(observed, 0, 1)
+    for axis in range(1, observed.ndim - 1):
+        given = _margin(observed, axis)
+        chances = chances * _margin(observed, axis, axis + 1) / np.where(given > 0, given, 1)
+    return chances
+
+
+def _from_edges(survey: Survey, rows: Ints, categories: Categories, size: int) -> Floats:
+    """Add up P(coda) · P(onset) over every way to cut a cluster. Either part may be empty."""
+    syllables, words = survey.syllables(rows), survey.corpus.words.take(rows)
+    owners = words.owners[survey.is_vowel[words.symbols]]
+    first = np.flatnonzero(np.diff(owners, prepend=-1))
+    last = np.append(first[1:], len(owners)) - 1
+    shape = (len(categories.names),) * size
+
+    def by_length(part: Words, chosen: Ints) -> list[Floats]:
+        runs = part.take(chosen)
+        distinct, codes = distinct_runs(Words(categories.codes[runs.symbols], runs.lengths))
+        tables = [np.zeros(shape[:length]) for length in range(size + 1)]
+        for run, count in zip(distinct, np.bincount(codes, syllables.counts[chosen]), strict=True):
+            if len(run) <= size:
+                tables[len(run)][run] = count
+        return tables
+
+    codas, onsets = by_length(syllables.coda, last), by_length(syllables.onset, first)
+    weights = np.zeros(shape)
+    for coda, onset in zip(codas, reversed(onsets), strict=True):
+        weights += np.multiply.outer(coda, onset)
+    if not weights.any():
+        raise InputError(
+            f"no final coda and initial onset add up to {size} consonants; use --baseline positions"
+        )
+    return weights
+
+
+def _at_most(observed: Floats, total: float, chances: Floats) -> Floats:
+    """Give the binomial P(X ≤ observed), which the beta function extends to fractional counts."""
+    from scipy.special import betaincc
+
+    with np.errstate(divide="ignore"):
+        p_values: Floats = np.exp(total * np.log1p(-chances))
+    some = np.flatnonzero((observed > 0) & (observed < total))
+    p_values[some] = betaincc(observed[some] + 1, total - observed[some], chances[some])
+    p_values[observed >= total] = 1.0
+    return p_values

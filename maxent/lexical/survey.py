@@ -1,0 +1,224 @@
+"""A lexicon made ready for counting: transcribed, weighed and syllabified."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, get_args
+
+import numpy as np
+
+from maxent.arrays import Bools, Floats, Ints
+from maxent.errors import InputError, LimitError, unknown
+from maxent.files.text import StrPath, normalise
+from maxent.grammar.model import Grammar
+from maxent.models.scoring import NO_FEATURES, Scorer
+from maxent.phonology.chart_files import DEFAULT_FEATURES
+from maxent.phonology.features import FeatureChart, indices, membership
+from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
+from maxent.phonology.patterns import NAME, Scope
+from maxent.phonology.syllables import RHYME, Alphabet, initial_clusters
+from maxent.phonology.words import Words
+
+logger = logging.getLogger(__name__)
+
+Shape = Literal["cvc", "monosyllables", "all"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+DEFAULT_SYLLABLE_WORDS: Shape = "cvc"  # Kessler and Treiman's choice.
+DEFAULT_SEQUENCE_WORDS: Shape = "all"
+MAX_TOTAL = 1e13  # Counts of pairs and segments must stay exact as floats.
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """The words to count, in the ``chart``'s segments, and the ``names`` that they go by."""
+
+    chart: FeatureChart
+    corpus: Corpus
+    names: tuple[str, ...]
+    grammar: Grammar | None = None
+
+    def __repr__(self) -> str:
+        return f"<Survey: {len(self.corpus.words)} words, {len(self.chart.segments)} segments>"
+
+    @cached_property
+    def is_vowel(self) -> Bools:
+        if not self.chart.vowels:
+            raise InputError(
+                "no segment is known to be a vowel; give a chart that has the feature 'syllabic' "
+                'with --features, or list them, as in --vowels "a e i o u"'
+            )
+        return self.chart.is_vowel
+
+    @cached_property
+    def scope(self) -> Scope:
+        """What a class can mention: the chart, ``rhyme``, and the grammar's classes and tiers."""
+        chart, grammar = self.chart, self.grammar
+        alphabet = Alphabet(chart, bool(chart.vowels) and not chart.find_feature(RHYME))
+        scope = Scope(alphabet)
+        if chart.vowels:
+            consonants = alphabet.symbols.everything & ~chart.vowels
+            scope = scope.naming({"vowels": chart.vowels, "consonants": consonants})
+        if grammar is not None:
+            tiers = [(name, tier.segments) for name, tier in grammar.tiers.items()]
+            for name, text in [*grammar.classes.items(), *tiers]:
+                scope = scope.naming({name: scope.parse_class(text)})
+        return scope
+
+    def members(self, text: str) -> Bools:
+        """Mark the symbols of a class. The word boundary is the last symbol."""
+        scope = self.scope
+        if text in ("vowels", "consonants") and text not in scope.classes:
+            _ = self.is_vowel
+        if not self.chart.features and text.startswith("[") and text != "[]":
+            raise InputError(
+                f"{text} needs a chart; give one with --features, or list segments: {{a e i}}"
+            )
+        named = text in scope.classes and not NAME.fullmatch(text)
+        symbols = scope.classes[text] if named else scope.parse_class(text)
+        return membership([symbols], scope.alphabet.size + 1).ravel()
+
+    @cached_property
+    def syllabified(self) -> Words:
+        """The words with codas in their own forms, which are numbered after the segments."""
+        alphabet = Alphabet.of_vowels(self.chart.segments, self.is_vowel)
+        if self.grammar is not None and isinstance(self.grammar.syllabify, tuple):
+            onsets = self.grammar.compiled.onsets
+        else:
+            onsets = initial_clusters(self.chart, self.corpus.words)
+        return alphabet.syllabify(self.corpus.words, onsets)
+
+    def rows(self, shape: Shape) -> Ints:
+        """Index the words of this shape. It is an error if there are none."""
+        words = self.corpus.words
+        if shape not in SHAPES:
+            raise InputError(unknown("kind of word", shape, SHAPES))
+        if shape == "all":
+            return np.arange(len(words))
+        nuclei = self.is_vowel[words.symbols]
+        rows = np.flatnonzero(np.bincount(words.owners[nuclei], minlength=len(words)) == 1)
+        if shape == "cvc":
+            rows = rows[words.lengths[rows] == 3]
+            rows = rows[nuclei[words.starts[rows] + 1]]
+        if not len(rows):
+            kind = "CVC words" if shape == "cvc" else shape
+            raise InputError(f"the lexicon has no {kind}; count every word with --words all")
+        return rows
+
+    def symbols(self, rows: Ints) -> Words:
+        """Give these words in the symbols of `scope`."""
+        return (self.syllabified if self.scope.alphabet.syllabified else self.corpus.words).take(
+            rows
+        )
+
+    def syllables(self, rows: Ints) -> Syllables:
+        words, segments = self.syllabified.take(rows), self.corpus.words.take(rows).symbols
+        is_nucleus = self.is_vowel[segments]
+        nuclei, owners = np.flatnonzero(is_nucleus), words.owners
+        if not len(nuclei):
+            raise InputError("no word has a vowel, so there are no syllables; check the chart")
+        is_coda = words.symbols >= len(self.chart.segments)
+        has_vowel = np.bincount(owners[nuclei], minlength=len(words)) > 0
+        if not has_vowel.all():
+            example = self.corpus.words.take(rows[~has_vowel][:1]).spell(self.chart.segments)[0]
+            logger.warning(
+                "%d words have no vowel, and so no syllables to count; the first is %r",
+                *((~has_vowel).sum(), example),
+            )
+        stranded = is_coda[:-1] & is_nucleus[1:] & (owners[:-1] == owners[1:])
+        if stranded.any():
+            logger.warning(
+                "counted as codas even before a vowel, since no word begins so: %s; to make "
+                "onsets of them, give -g a grammar that lists its onsets under 'syllabify'",
+                " ".join(self.chart.segments[one] for one in np.unique(segments[:-1][stranded])),
+            )
+        is_onset = ~is_coda & ~is_nucleus & has_vowel[owners]
+        passed = np.cumsum(is_nucleus)  # An onset's nucleus is the next, and a coda's the last.
+        onsets = Words(segments[is_onset], np.bincount(passed[is_onset], minlength=len(nuclei)))
+        codas = Words(segments[is_coda], np.bincount(passed[is_coda] - 1, minlength=len(nuclei)))
+        vowels = Words(segments[nuclei], np.ones(len(nuclei), np.intp))
+        return Syllables(onsets, vowels, codas, self.corpus.counts[rows][owners[nuclei]])
+
+
+@dataclass(frozen=True, eq=False)
+class Syllables:
+    """Each syllable's three parts, as runs of segments that may be empty, and its word's count."""
+
+    onset: Words
+    vowel: Words
+    coda: Words
+    counts: Floats
+
+
+def survey(
+    lexicon: Lexicon | StrPath | None = None,
+    *,
+    features: FeatureChart | StrPath | None = None,
+    grammar: Grammar | StrPath | None = None,
+    vowels: str | Iterable[str] | None = None,
+    counts: Counts = DEFAULT_COUNTS,
+    stress: bool = False,
+    skip_unknown: bool = False,
+) -> Survey:
+    """Read a lexicon, by default the bundled English, for the studies of its statistics.
+
+    The chart is ``features`` or the ``grammar``'s. With neither, it is the English one if that can
+    read the lexicon, and else the lexicon's own symbols, of which ``vowels`` lists the vowels.
+    Degrees of stress count as one vowel unless ``stress`` is set.
+    """
+    if vowels is not None and (grammar is not None or features not in (None, NO_FEATURES)):
+        raise InputError("a chart says which segments are vowels; give either it or --vowels")
+    if vowels is not None:
+        features = NO_FEATURES
+    elif lexicon is None and features is None and grammar is None:
+        features = DEFAULT_FEATURES
+    scorer = Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
+    evidence, chart = scorer.evidence, scorer.chart
+    corpus = evidence.corpus(counts)
+    if corpus.counts @ corpus.words.lengths > MAX_TOTAL:
+        raise LimitError(
+            f"the counts come to more segments than the limit of {MAX_TOTAL:g}; "
+            "scale them down, or use --counts type"
+        )
+    if (corpus.counts != 1).any():
+        logger.warning(
+            "the words are weighed by their counts, and the tests take each count as that many "
+            "independent words; --counts type counts each word once"
+        )
+    names = chart.segments
+    if stress and not evidence.marks_stress:
+        logger.warning("the lexicon marks no stress, so there is none to keep apart")
+    if not (stress and evidence.marks_stress):
+        names = tuple(_without_stress(chart, one) for one in chart.transcriber.unstressed.tolist())
+    if vowels is not None:
+        chart = _with_vowels(chart, vowels, chart.transcriber.unstressed)
+    return Survey(chart, corpus, names, None if grammar is None else scorer.grammar)
+
+
+def as_survey(lexicon: Survey | Lexicon | StrPath | None) -> Survey:
+    return lexicon if isinstance(lexicon, Survey) else survey(lexicon)
+
+
+def _without_stress(chart: FeatureChart, segment: int) -> str:
+    """Name a vowel as it is typed with no stress: ``IH`` for IH0."""
+    name, tokens = chart.segments[segment], chart.transcriber.spellings.tokens
+    for bare in (name[1:], name[:-1]):
+        if bare not in chart.segments and segment in tokens.get(bare, ())[:3]:
+            return bare
+    return name
+
+
+def _with_vowels(
+    chart: FeatureChart, vowels: str | Iterable[str], unstressed: Ints
+) -> FeatureChart:
+    """Mark the listed segments as syllabic, with their other degrees of stress."""
+    text = vowels if isinstance(vowels, str) else " ".join(vowels)
+    listed = normalise(text).strip("{}").replace(",", " ").split()
+    members = 0
+    for vowel in listed:
+        members |= chart.transcriber.spellings.members(vowel)
+    is_vowel = np.isin(unstressed, unstressed[indices(members)])
+    rows = tuple("-+"[vowel] for vowel in is_vowel.tolist())
+    return replace(chart, features=("syllabic",), rows=rows)

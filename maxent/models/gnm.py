@@ -1,0 +1,132 @@
+"""Bailey and Hahn's Generalized Neighborhood Model: every word is a neighbour, by degrees.
+
+    gnm(x) = Σⱼ (a·fⱼ² + b·fⱼ + c) · exp(−decay · d(x, wordⱼ)),    fⱼ = log₁₀(frequencyⱼ + 2).
+
+d is the cheapest way to edit one word into the other. A substitution costs 1 minus Frisch's
+similarity: of the natural classes that hold either segment, the share that hold both.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, totals
+from maxent.errors import InputError
+from maxent.models.alignment import Aligner
+from maxent.models.evidence import recode
+from maxent.models.tally import find
+from maxent.models.tries import Trie
+from maxent.phonology.classes import enumerate_classes
+from maxent.phonology.features import FeatureChart, membership
+from maxent.phonology.lexicon import Corpus
+from maxent.phonology.words import Words
+from maxent.progress import report
+
+_FREQUENCY_BOOST = 2  # Bailey and Hahn's.
+
+
+@dataclass(frozen=True)
+class GnmParameters:
+    """The defaults are those of Albright's GNM.pl (2005), and were fitted to no ratings here."""
+
+    decay: float = 5.75
+    indel: float = 0.7
+    a: float = 0.0
+    b: float = 0.0
+    c: float = 1.0
+
+
+def similarities(chart: FeatureChart, within: int | None = None) -> Floats:
+    """Give Frisch's similarity of each pair of segments, shaped (segments, segments).
+
+    A class counts once however many ways it can be described, and the whole inventory is a class.
+    """
+    classes = list(enumerate_classes(chart, within=within))
+    members = membership(classes, len(chart.segments)).astype(np.float32)  # Exact to 2²⁴.
+    shared = (members.T @ members).astype(np.float64)
+    either = shared.diagonal()[:, None] + shared.diagonal() - shared
+    similar: Floats = shared / np.maximum(either, 1)
+    return similar
+
+
+class Exemplars:
+    """The lexicon's distinct pronunciations, ready to be compared under any parameters.
+
+    ``powers`` has each one's f², f and 1, shaped (3, pronunciations); ``f_range`` is f's extremes.
+    """
+
+    def __init__(self, entries: Corpus, chart: FeatureChart, forms: Ints) -> None:
+        if not chart.features:
+            raise InputError(
+                "gnm measures similarity by features; give a chart with --features "
+                "(--features ipa if the words are in IPA) or a grammar with -g"
+            )
+        self._forms, self._trie = forms, Trie(entries.words, len(forms))
+        self._ends, first, word_of = np.unique(
+            self._trie.ends, return_index=True, return_inverse=True
+        )
+        inventory = sum(1 << form for form in set(forms.tolist()))
+        self._aligner = Aligner(entries.words.take(first), 1 - similarities(chart, inventory))
+        f = np.log10(entries.counts + _FREQUENCY_BOOST)
+        self.f_range = float(f.min()), float(f.max())
+        # Homophones are separate entries, so their terms are added.
+        self.powers = np.array([totals(word_of, f**power, len(first)) for power in (2, 1, 0)])
+
+    def sums(
+        self, words: Words, weights: Floats, decays: Floats, indel: float, *, itself: bool = True
+    ) -> tuple[Floats, Floats]:
+        """Give each word's least distance, and Σ weight·exp(−decay·(distance − least)).
+
+        ``weights`` is shaped (any, pronunciations), and the sums (decays, any, words). Taking the
+        least distance out keeps a long word's sum from vanishing.
+        """
+        words = recode(words, self._forms)
+        own = np.full(len(words), -1) if itself else find(self._ends, self._trie.locate(words))
+        least, sums = np.zeros(len(words)), np.zeros((len(decays), len(weights), len(words)))
+        done = 0
+        for rows, distances in self._aligner.distances(words, indel):
+            report("gnm: %d of %d words", done, len(words))
+            done += len(rows)
+            known = np.flatnonzero(own[rows] >= 0)
+            distances[known, own[rows[known]]] = np.inf
+            nearest = distances.min(axis=1)
+            least[rows] = np.where(np.isfinite(nearest), nearest, 0.0)
+            distances -= least[rows, None]
+            for index, decay in enumerate(decays.tolist()):
+                terms = distances * -decay
+                sums[index][:, rows] = weights @ np.exp(terms, out=terms).T
+        return least, sums
+
+
+class Gnm:
+    def __init__(
+        self,
+        exemplars: Exemplars,
+        parameters: GnmParameters,
+        *,
+        itself: bool = True,
+        log: bool = False,
+    ) -> None:
+        self.exemplars, self.parameters = exemplars, parameters
+        self.itself, self.log = itself, log
+        self._weights = np.array([[parameters.a, parameters.b, parameters.c]]) @ exemplars.powers
+
+    def score(self, words: Words) -> Floats:
+        decay, indel = self.parameters.decay, self.parameters.indel
+        least, sums = self.exemplars.sums(
+            words, self._weights, np.array([decay]), indel, itself=self.itself
+        )
+        return self.scaled(sums[0, 0], decay * least)
+
+    def scaled(self, sums: Floats, exponents: Floats) -> Floats:
+        """Give sums · exp(−exponents), or its logarithm if that is the model's scale."""
+        if not self.log:
+            return sums * np.exp(-exponents)
+        if (sums <= 0).any():
+            raise InputError(
+                "a word's gnm is not above 0, so it has no logarithm; choose a, b and c that give "
+                "every frequency a positive weight, and a lexicon with other words"
+            )
+        return np.log(sums) - exponents

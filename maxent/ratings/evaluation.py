@@ -1,0 +1,288 @@
+"""How well scores predict ratings: correlations, paired tests and the multiple regression.
+
+Items are resampled, not participants. Every model is judged on the same items and the same
+resamples, which is what makes the differences paired.
+"""
+
+from __future__ import annotations
+
+import logging
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Floats, Ints
+from maxent.errors import InputError, LimitError
+from maxent.files.columns import add_columns
+from maxent.ratings import correlation, regression
+from maxent.ratings.correlation import STATISTICS, Pairs
+from maxent.ratings.studies import Group, Ratings
+from maxent.seeds import DEFAULT_SEED, check_seed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_RESAMPLES = 2000
+DEFAULT_CONFIDENCE = 0.95
+MAX_RESAMPLES = 1_000_000
+MAX_DRAWS = 2_000_000_000  # Items times resamples times models: some minutes of work.
+MAX_GROUPS = 1000
+MIN_ITEMS = 3
+ALL, MEAN = "all", "mean"
+
+TableName = Literal["correlations", "paired", "regression", "scores"]
+_Row = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Ratings, each model's ``scores`` for its words, and the ``items`` that all of them score.
+
+    ``negated`` names the models whose scores are negated penalties.
+    """
+
+    name: str
+    ratings: Ratings
+    scores: Mapping[str, Floats]
+    items: Ints
+    negated: frozenset[str] = frozenset()
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """All the items, then each group's. They are sorted by word, so row order cannot matter."""
+        everything = Group(ALL, np.arange(len(self.ratings)), self.ratings.ratings)
+        places = np.argsort(np.argsort(np.array(self.ratings.words, dtype=object)))
+        groups: list[Group] = []
+        for group in (everything, *self.ratings.groups):
+            kept = np.flatnonzero(np.isin(group.items, self.items))
+            kept = kept[np.argsort(places[group.items[kept]])]
+            name = f"{ALL} (group)" if group.name == ALL and groups else group.name
+            groups.append(Group(name, group.items[kept], group.ratings[kept]))
+        return tuple(groups)
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """``estimates`` are shaped (models, statistics), and ``draws`` have resamples as well."""
+
+    study: str
+    group: str
+    items: int
+    estimates: Floats
+    draws: Floats
+    p_values: Floats
+    scores: Sequence[Floats] = ()
+
+    @property
+    def head(self) -> _Row:
+        return {"study": self.study, "group": self.group}
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Scored studies. Each table is worked out when it is first asked for."""
+
+    studies: tuple[Study, ...]
+    resamples: int = DEFAULT_RESAMPLES
+    confidence: float = DEFAULT_CONFIDENCE
+    seed: int = DEFAULT_SEED
+
+    def __post_init__(self) -> None:
+        check_confidence(self.confidence)
+        if self.resamples < 0:
+            raise InputError("the resamples must be 0 or more")
+        check_seed(self.seed)
+        draws = self.resamples * len(self.models) * sum(len(one.items) for one in self.studies)
+        if self.resamples > MAX_RESAMPLES or draws > MAX_DRAWS:
+            raise LimitError(
+                f"the limits are {MAX_RESAMPLES:,} resamples, and {MAX_DRAWS:,} for items times "
+                "resamples times models; lower --resamples"
+            )
+        for study in self.studies:
+            if len(study.ratings.groups) > MAX_GROUPS:
+                raise LimitError(
+                    f"{study.name} has more groups than the limit of {MAX_GROUPS:,}; "
+                    "choose another column with --group"
+                )
+
+    def __repr__(self) -> str:
+        studies = ", ".join(study.name for study in self.studies)
+        return f"<Evaluation of {', '.join(self.models)} on {studies}>"
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        return tuple(self.studies[0].scores)
+
+    @property
+    def correlations(self) -> pd.DataFrame:
+        """A row for each study, group and model, then each model's mean over several studies."""
+        return self._frame("correlations")
+
+    @property
+    def paired(self) -> pd.DataFrame:
+        """For every two models, the first's correlation minus the second's, and its tests."""
+        return self._frame("paired")
+
+    @property
+    def regression(self) -> pd.DataFrame:
+        """For each study and group, the regression of the ratings on all the models."""
+        return self._frame("regression")
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """Each item's mean rating and the scores that were correlated with it."""
+        return self._frame("scores")
+
+    def columns(self, table: TableName) -> dict[str, list[Any]]:
+        """Give one of the four tables without importing pandas."""
+        if table == "scores":
+            return self._score_columns()
+        names: Sequence[str] = ()
+        if table == "regression":
+            rows, names = list(self._regression_rows()), ("study", "group", *regression.COLUMNS)
+        else:
+            rows = list(self._paired_rows() if table == "paired" else self._correlation_rows())
+        return {name: [row.get(name, np.nan) for row in rows] for name in names or rows[0]}
+
+    def _frame(self, table: TableName) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.columns(table))
+
+    @cached_property
+    def _samples(self) -> list[_Sample]:
+        by_study = [[self._sample(study, one) for one in study.groups] for study in self.studies]
+        samples = [sample for own in by_study for sample in own]
+        if len(by_study) > 1:
+            whole = [own[0] for own in by_study]
+            estimates = np.mean([sample.estimates for sample in whole], axis=0)
+            draws = np.mean([sample.draws for sample in whole], axis=0)
+            items = sum(sample.items for sample in whole)
+            samples.append(_Sample(MEAN, ALL, items, estimates, draws, estimates * np.nan))
+        return samples
+
+    def _sample(self, study: Study, group: Group) -> _Sample:
+        size, shape = len(group.items), (len(self.models), len(STATISTICS))
+        scores = [values[group.items] for values in study.scores.values()]
+        draws = np.full((*shape, self.resamples), np.nan)
+        if size < MIN_ITEMS:
+            logger.warning(
+                "%s: the group %r has fewer than %d items, so it has no correlations",
+                *(study.name, group.name, MIN_ITEMS),
+            )
+            undefined = np.full(shape, np.nan)
+            return _Sample(study.name, group.name, size, undefined, draws, undefined)
+        _warn_if_constant(study, group)
+        pairs = [Pairs(values, group.ratings) for values in scores]
+        # Studies get different draws, and a study the same ones whatever it is listed with.
+        words = "\n".join(map(study.ratings.words.__getitem__, group.items.tolist()))
+        rng = np.random.default_rng([self.seed, zlib.crc32(words.encode(errors="replace"))])
+        done = 0
+        for counts in correlation.resampled_counts(size, self.resamples, rng):
+            draws[..., done : done + counts.shape[1]] = [one.coefficients(counts) for one in pairs]
+            done += counts.shape[1]
+            progress.report(
+                "%s, %s: resample %d of %d", study.name, group.name, done, self.resamples
+            )
+        estimates = np.array([one.coefficients()[:, 0] for one in pairs])
+        p_values = np.array([one.p_values() for one in pairs])
+        return _Sample(study.name, group.name, size, estimates, draws, p_values, scores)
+
+    def _correlation_rows(self) -> Iterator[_Row]:
+        for sample in self._samples:
+            for index, model in enumerate(self.models):
+                row = sample.head | {"model": model, "items": sample.items}
+                for which, name in enumerate(STATISTICS):
+                    row[name] = float(sample.estimates[index, which])
+                    row[f"{name}_low"], row[f"{name}_high"] = correlation.percentile_interval(
+                        sample.draws[index, which], self.confidence
+                    )
+                    row[f"{name}_p_value"] = float(sample.p_values[index, which])
+                yield row
+
+    def _paired_rows(self) -> Iterator[_Row]:
+        if len(self.models) < 2:
+            raise InputError("a paired test needs two models; add one with -g, --model or --column")
+        for sample in self._samples:
+            for (a, model), (b, rival) in combinations(enumerate(self.models), 2):
+                for which, name in enumerate(STATISTICS):
+                    first, second = sample.estimates[[a, b], which].tolist()
+                    differences = sample.draws[a, which] - sample.draws[b, which]
+                    low, high = correlation.percentile_interval(differences, self.confidence)
+                    t = np.nan
+                    if name == "pearson" and sample.scores:
+                        between = Pairs(sample.scores[a], sample.scores[b]).coefficients()[0, 0]
+                        t = correlation.williams_t(first, second, float(between), sample.items)
+                    yield sample.head | {
+                        "model": model,
+                        "against": rival,
+                        "statistic": name,
+                        "difference": first - second,
+                        "low": low,
+                        "high": high,
+                        "p_value": correlation.bootstrap_p_value(differences),
+                        "williams_t": t,
+                        "williams_p_value": correlation.t_p_value(t, sample.items - 3),
+                    }
+
+    def _regression_rows(self) -> Iterator[_Row]:
+        for study in self.studies:
+            for group in study.groups:
+                scores = {name: values[group.items] for name, values in study.scores.items()}
+                for row in regression.regression_rows(scores, group.ratings):
+                    yield {"study": study.name, "group": group.name} | row
+
+    def _score_columns(self) -> dict[str, list[Any]]:
+        table: dict[str, list[Any]] = {}
+        for study in self.studies:
+            ratings = study.ratings
+            labels: list[list[str]] = [[] for _ in ratings.words]
+            for group in ratings.groups:
+                for item in group.items.tolist():
+                    labels[item].append(group.name)
+            own = add_columns(
+                {name: values.tolist() for name, values in study.scores.items()},
+                {
+                    "study": [study.name] * len(ratings),
+                    "word": ratings.words,
+                    "group": list(map(", ".join, labels)),
+                    "trials": ratings.trial_counts.tolist(),
+                    "rating": ratings.ratings.tolist(),
+                },
+            )
+            names = list(own)
+            for name in names[len(study.scores) :] + names[: len(study.scores)]:
+                table.setdefault(name, []).extend(own[name])
+        return table
+
+
+def _warn_if_constant(study: Study, group: Group) -> None:
+    """Name what does not vary in a group, unless it was named for the whole study."""
+    whole = study.groups[0]
+    series = {"the ratings": (group.ratings, whole.ratings)} | {
+        f"the scores of {model}": (values[group.items], values[whole.items])
+        for model, values in study.scores.items()
+    }
+    constant = [
+        name
+        for name, (own, overall) in series.items()
+        if not correlation.varies(own) and (group is whole or correlation.varies(overall))
+    ]
+    if constant:
+        where = study.name if group is whole else f"{study.name}, group {group.name!r}"
+        logger.warning(
+            "%s: %s do not vary, so they have no correlation", where, " and ".join(constant)
+        )
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0 < confidence < 1:
+        raise InputError("the confidence must be between 0 and 1, such as 0.95")

@@ -1,0 +1,172 @@
+"""Score rated words with everything that is to be judged, on the same items."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import PurePath
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.errors import InputError, Location, RowErrors
+from maxent.files.columns import Column
+from maxent.files.tables import column_key
+from maxent.files.text import StrPath
+from maxent.grammar.model import Grammar
+from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
+from maxent.grammar.scoring import parse_words
+from maxent.models.names import parse_models
+from maxent.models.scoring import Scorer
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.ratings.evaluation import (
+    DEFAULT_CONFIDENCE,
+    DEFAULT_RESAMPLES,
+    MEAN,
+    MIN_ITEMS,
+    Evaluation,
+    Study,
+)
+from maxent.ratings.studies import Ratings, Studies, as_studies
+from maxent.seeds import DEFAULT_SEED
+
+logger = logging.getLogger(__name__)
+
+Grammars = Grammar | StrPath | Sequence[Grammar | StrPath] | Mapping[str, Grammar | StrPath]
+
+
+def evaluate(
+    ratings: Studies,
+    grammars: Grammars | None = None,
+    *,
+    models: str | Iterable[str] = (),
+    columns: str | Iterable[str] = (),
+    lexicon: Lexicon | StrPath | None = None,
+    features: FeatureChart | StrPath | None = None,
+    counts: Counts = DEFAULT_COUNTS,
+    log_prob: bool = False,
+    resamples: int = DEFAULT_RESAMPLES,
+    confidence: float = DEFAULT_CONFIDENCE,
+    seed: int = DEFAULT_SEED,
+    skip_unknown: bool = False,
+) -> Evaluation:
+    """Compare scores with the ratings of one or more studies.
+
+    A grammar's score is its negated penalty, or its ``log_prob`` on request; pass a mapping to name
+    the grammars. The rival ``models`` learn from ``lexicon`` as in `Scorer`, with the first
+    grammar's chart. ``columns`` are scores already in the ratings' tables, taken as they stand
+    unless named ``penalty``. The default grammar is ``english``, except with columns alone or with
+    a lexicon in other symbols; ``grammars=()`` means none. With ``skip_unknown``, a word that any
+    model cannot score is left out for all of them.
+    """
+    loaded = as_studies(ratings)
+    headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
+    rivals = _numeric_models(models)
+    if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
+        raise InputError(
+            "a lexicon, chart or counts serve only the rival models; name some with --model, "
+            "or fit a grammar to the lexicon with 'maxent fit'"
+        )
+    given = {f"input_{name}" if name in rivals else name: name for name in headings}
+    if grammars is None and not (rivals or given):
+        grammars = DEFAULT_GRAMMAR
+    named = _named(() if grammars is None else grammars, taken=[*rivals, *given])
+    if not loaded or not (named or rivals or given):
+        raise InputError("give ratings, and a grammar, model or column to compare them with")
+    scorer = None
+    if rivals:
+        scorer = Scorer(
+            grammar=next(iter(named.values()), None),
+            models=rivals,
+            lexicon=lexicon,
+            features=features,
+            counts=counts,
+            skip_unknown=skip_unknown,
+        )
+        if grammars is None and scorer.grammar is not None:
+            named = _named({DEFAULT_GRAMMAR: scorer.grammar}, taken=given)
+    penalties = {key for key, heading in given.items() if column_key(heading) == "penalty"}
+    negated = frozenset(penalties | (set() if log_prob else set(named)))
+    names = _distinct(
+        [(one.name, one.table.name) for one in loaded], taken=[MEAN] if loaded[1:] else []
+    )
+    studies = []
+    for name, rated in zip(names, loaded, strict=True):
+        values: dict[str, Column] = {}
+        for key, grammar in named.items():
+            parsed = parse_words(grammar, rated, skip_unknown=skip_unknown)
+            values[key] = parsed.in_rows(parsed.log_probs() if log_prob else parsed.penalties)
+        if scorer is not None:
+            parsed = scorer.read(rated)
+            values |= {key: parsed.in_rows(own) for key, own in scorer.values(parsed).items()}
+        values |= {key: rated.column(heading) for key, heading in given.items()}
+        scores = {
+            key: np.asarray(own, dtype=np.float64) * (-1 if key in negated else 1) + 0.0
+            for key, own in values.items()
+        }
+        items = _scored_by_all(rated, scores, skip_unknown)
+        studies.append(Study(name, rated, scores, items, negated))
+    return Evaluation(tuple(studies), resamples, confidence, seed)
+
+
+def _numeric_models(models: str | Iterable[str]) -> list[str]:
+    names = parse_models(models)
+    for name in names:
+        if not name.is_numeric:
+            raise InputError(f"{name.text} gives lists, which have no correlation; remove :list")
+    return [name.text for name in names]
+
+
+def _distinct(names: Sequence[tuple[str, str | None]], taken: Iterable[str]) -> list[str]:
+    """Take each short name, or where two clash their paths, and number any that still do."""
+    used = set(taken)
+    copies = Counter([*used, *(short for short, _ in names)])
+    chosen = []
+    for short, path in names:
+        name = stem = path if path and copies[short] > 1 else short
+        number = 1
+        while name in used:
+            number += 1
+            name = f"{stem} ({number})"
+        used.add(name)
+        chosen.append(name)
+    return chosen
+
+
+def _named(grammars: Grammars, taken: Iterable[str]) -> dict[str, Grammar]:
+    names: list[tuple[str, str | None]]
+    if isinstance(grammars, Mapping):
+        listed, names = list(grammars.values()), [(name, None) for name in grammars]
+    else:
+        listed = [grammars] if isinstance(grammars, Grammar | str | PathLike) else list(grammars)
+        names = [
+            ("grammar", None) if isinstance(one, Grammar) else (PurePath(one).stem, str(one))
+            for one in listed
+        ]
+    loaded = [one if isinstance(one, Grammar) else load_grammar(one) for one in listed]
+    return dict(zip(_distinct(names, taken), loaded, strict=True))
+
+
+def _scored_by_all(ratings: Ratings, scores: Mapping[str, Floats], skip_unknown: bool) -> Ints:
+    unscored = [
+        InputError(f"{name} has no score for {ratings.words[row]!r}", ratings.table.location(row))
+        for name, values in scores.items()
+        for row in np.flatnonzero(~np.isfinite(values)).tolist()
+    ]
+    if unscored and not skip_unknown:
+        raise RowErrors(unscored, "Fill them in, or carry on without them with --skip-unknown")
+    items = np.flatnonzero(np.isfinite(list(scores.values())).all(axis=0))
+    if unscored:
+        logger.warning(
+            "%s: %d of %d items lack a score, and are left out for every model",
+            *(ratings.name, len(ratings) - len(items), len(ratings)),
+        )
+    if len(items) < MIN_ITEMS:
+        raise InputError(
+            f"a correlation needs {MIN_ITEMS} or more different words with a rating and a score",
+            Location(ratings.table.name),
+        )
+    return items

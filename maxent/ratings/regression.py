@@ -1,0 +1,71 @@
+"""Least squares of ratings on several models' scores, and the share that each adds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from maxent.arrays import Floats
+from maxent.ratings.correlation import t_p_value, unit_length, varies
+
+TOGETHER = "(together)"
+COLUMNS = (
+    "model",
+    "items",
+    "r_squared",
+    "unique_share",
+    "beta",
+    "standard_error",
+    "t",
+    "p_value",
+    "vif",
+    "adjusted_r_squared",
+)
+_RANK_TOLERANCE = 1e-8  # Scores read back from a table agree to ten digits.
+
+
+def _residual(predictors: Floats, target: Floats) -> tuple[Floats, int]:
+    coefficients, _, rank, _ = np.linalg.lstsq(predictors, target, rcond=_RANK_TOLERANCE)
+    return target - predictors @ coefficients, int(rank)
+
+
+def regression_rows(scores: Mapping[str, Floats], ratings: Floats) -> list[dict[str, object]]:
+    """Give a row of `COLUMNS` for each model, and one for all of them together.
+
+    ``r_squared`` is the model's alone, ``unique_share`` what R² loses without it, and ``beta`` its
+    standardised coefficient. A model that the others determine has a unique share of 0 and no
+    coefficient. The last row has the whole R² and its F test.
+    """
+    from scipy.special import fdtrc
+
+    items = len(ratings)
+    together: dict[str, object] = {"model": TOGETHER, "items": items}
+    if not varies(ratings):
+        return [together]
+    # At length 1, a sum of squares is a share of the variance.
+    y = unit_length(ratings)
+    x = np.column_stack([unit_length(values) * varies(values) for values in scores.values()])
+    left, rank = _residual(x, y)
+    unexplained, df = min(1.0, float(left @ left)), items - rank - 1
+    rows = []
+    for index, name in enumerate(scores):
+        # Frisch and Waugh: regress on the part of this model that the others do not predict.
+        own, others_rank = _residual(np.delete(x, index, axis=1), x[:, index])
+        row = {"model": name, "items": items, "r_squared": float(x[:, index] @ y) ** 2}
+        row["unique_share"] = 0.0
+        if others_rank < rank:
+            tolerance = float(own @ own)
+            beta = float(own @ y) / tolerance
+            row |= {"unique_share": beta**2 * tolerance, "beta": beta, "vif": 1 / tolerance}
+            if df > 0 and unexplained > 0:
+                error = (unexplained / df / tolerance) ** 0.5
+                t = beta / error
+                row |= {"standard_error": error, "t": t, "p_value": t_p_value(t, df)}
+        rows.append(row)
+    together["r_squared"] = 1 - unexplained
+    if df > 0 and rank:
+        f = (1 - unexplained) / rank * df / unexplained if unexplained else np.inf
+        together["p_value"] = float(fdtrc(rank, df, f))
+        together["adjusted_r_squared"] = 1 - unexplained * (items - 1) / df
+    return [*rows, together]

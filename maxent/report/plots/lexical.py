@@ -1,0 +1,117 @@
+"""Heat maps of co-occurrence, and bars of consonants in onsets and codas."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.report.plots.figures import label, new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.image import AxesImage
+
+    from maxent.lexical.cooccurrence import Contingency, Cooccurrence
+    from maxent.lexical.findings import Findings
+
+MAX_SIDE = 45  # Past this, only the most frequent rows or columns are drawn.
+_RATIOS = ("≤ ¼", "½", "1", "2", "≥ 4")
+_CELL = 0.31  # Inches.
+_LETTER = 0.065
+_FAINT_BELOW = 3.0  # With fewer expected than this, even a count of 0 has p > 0.05.
+
+
+def _most_frequent(totals: Floats) -> Ints:
+    return np.sort(np.argsort(-totals, kind="stable")[:MAX_SIDE])
+
+
+def _longest(names: tuple[str, ...]) -> int:
+    return max(len(label(name)) for name in names)
+
+
+def heat_map(result: Cooccurrence) -> Figure:
+    """Colour each cell by O/E and write its count in it; significant cells are starred.
+
+    A cell fades as its observed and expected counts both fall towards 0.
+    """
+    tables = result.contingencies
+    shapes = np.minimum([table.observed.shape for table in tables], MAX_SIDE)
+    cell = _CELL * (2 if shapes.max() <= 8 else 1)
+    heights = [
+        rows * cell + 0.9 + _LETTER * _longest(table.columns) * (_longest(table.columns) > 3)
+        for table, rows in zip(tables, shapes[:, 0].tolist(), strict=True)
+    ]
+    width = shapes[:, 1].max() * cell + 0.8 + _LETTER * max(_longest(t.rows) for t in tables)
+    with new_figure(max(width, 5.5), sum(heights) + 0.95) as figure:
+        *panels, key = figure.subplots(len(tables) + 1, height_ratios=[*shapes[:, 0] * cell, 0.13])
+        for axes, table in zip(panels, tables, strict=True):
+            image = _heat_panel(axes, result, table, 9 if cell > _CELL else 6)
+        key.set_axis_off()
+        bar = figure.colorbar(image, cax=key.inset_axes((0.2, 0, 0.6, 1)), orientation="horizontal")
+        bar.set_ticks(range(-2, 3), labels=_RATIOS)
+        bar.set_label(
+            f"observed / expected, paler where both are under {_FAINT_BELOW:g}\n"
+            f"Numbers are observed counts; * adjusted p < {result.alpha:g}"
+        )
+    return figure
+
+
+def _short(count: float) -> str:
+    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if count >= max(size - size / 2000, 9999.5):
+            return f"{count / size:.{int(count < 9.95 * size)}f}{suffix}"
+    return f"{count:.0f}"
+
+
+def _heat_panel(axes: Axes, result: Cooccurrence, table: Contingency, size: float) -> AxesImage:
+    rows, columns = (_most_frequent(table.observed.sum(axis=axis)) for axis in (1, 0))
+    drawn = np.ix_(rows, columns)
+    observed, expected = table.observed[drawn], table.expected[drawn]
+    significant = result.values("adjusted_p_value", table.name)[1][drawn] < result.alpha
+    shades = np.log2(np.clip(observed / expected, 0.25, 4))
+    strength = np.clip(np.maximum(observed, expected) / _FAINT_BELOW, 0, 1) ** 2
+    image = axes.imshow(
+        shades * strength, cmap="RdBu_r", vmin=-2, vmax=2, interpolation="none", aspect="equal"
+    )
+    for (row, column), count in np.ndenumerate(observed):
+        dark = abs(shades[row, column] * strength[row, column]) > 1.2
+        colour = "white" if dark else "black"
+        weight, star = ("bold", "*") if significant[row, column] else ("normal", "")
+        text = axes.text(column, row, _short(count) + star, size=size, color=colour, weight=weight)
+        text.set(ha="center", va="center", in_layout=False)
+    rotation = 90 if _longest(table.columns) > 3 else 0
+    axes.set_xticks(
+        range(len(columns)), [label(table.columns[i]) for i in columns], rotation=rotation
+    )
+    axes.set_yticks(range(len(rows)), [label(table.rows[i]) for i in rows])
+    axes.tick_params(length=0, labelsize=8)
+    axes.spines[:].set_visible(False)
+    axes.set(ylabel=table.sides[0], xlabel=table.sides[1])
+    cut = f" (the {MAX_SIDE} most frequent)" if observed.shape != table.observed.shape else ""
+    axes.set_title(label(table.name) + cut)
+    return image
+
+
+def positions_plot(result: Findings) -> Figure:
+    """Draw each consonant's onsets to the left and codas to the right, by its share of onsets."""
+    table = result.columns
+    totals = table["onset"] + table["coda"]
+    rows = _most_frequent(totals)
+    rows = rows[np.argsort(table["onset"][rows] / totals[rows], kind="stable")]
+    names = [label(name) for name in table["consonant"][rows]]
+    with new_figure(5 + _LETTER * max(map(len, names)), 1.3 + 0.2 * len(rows)) as figure:
+        axes = figure.add_subplot()
+        for side, sign, colour in (("onset", -1, "#0072B2"), ("coda", 1, "#E69F00")):
+            bars = axes.barh(range(len(rows)), sign * table[side][rows], color=colour, label=side)
+            marks = ["*" if prefers == side else "" for prefers in table["prefers"][rows]]
+            axes.bar_label(bars, marks, padding=2)
+        axes.set_yticks(range(len(rows)), names)
+        axes.set_ylim(-0.7, len(rows) - 0.3)
+        axes.xaxis.set_major_formatter(lambda count, _: f"{abs(count):,.10g}")
+        cut = f"; the {MAX_SIDE} most frequent" if len(rows) < len(totals) else ""
+        axes.set_xlabel(f"count (* adjusted p < {result.alpha:g}{cut})")
+        figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    return figure
