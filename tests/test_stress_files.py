@@ -132,3 +132,9 @@ def test_the_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "automata.fa.dfa", None)
     assert "'stress' extra" in run("stress", "table", status=1).stderr
     assert "yes" in run("stress", "test", STORED / "acceptor_v1.yaml", "L0 L1").stdout
+
+
+def test_functions_take_a_name_a_path_or_a_value(write):
+    words = write("komi.txt", "\n".join(stress.load_acceptor("komi").words(4)))
+    assert stress.compare(stress.learn(words), "komi").table["relation"].tolist() == ["equal"]
+    assert stress.judge("komi", ["L0 H1", "L1 H0"])["accepted"].tolist() == ["yes", "no"]

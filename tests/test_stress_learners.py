@@ -184,8 +184,8 @@ def test_klamath_is_unlearnable_without_secondary_stress():
 
 def test_every_system_has_a_distinct_minimal_acceptor():
     for system in stress.bundled_systems():
-        found = {row.form: row for row in stress.distinctness(stress.load_acceptor(system))}
-        assert found["minimal"].distinct
+        found = stress.distinctness(system).set_index("acceptor")
+        assert found.loc["minimal", "distinct"] == "yes"
 
 
 def test_a_lexicon_too_large_to_minimise_is_still_learned(monkeypatch, caplog, tmp_path):
@@ -208,7 +208,7 @@ def test_a_lexicon_too_large_to_minimise_is_still_learned(monkeypatch, caplog, t
     ("words", "options", "message"),
     [
         ([], {}, "no words"),
-        ("a b", {}, "list of words"),
+        ("a b", {}, "neither a file"),
         ([["a b"]], {}, "has a space"),
         (["a"], {"learner": "froward"}, "did you mean 'forward'"),
         (["a"], {"split": "letters"}, "unknown way"),

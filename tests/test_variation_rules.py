@@ -94,7 +94,7 @@ def test_knockouts_are_all_named_and_each_remedy_works(run, write):
     ("rows", "options", "message"),
     [
         ("f,out a,yes b,yes", {}, "never or always applied"),
-        ("f,out a,t a,0 b,t b,0", {}, "--applied"),
+        ("f,out a,t a,0 b,t b,0", {}, "option 'applied'"),
         ("f,out a,t a,0", {"applied": "d"}, "unknown value of out 'd'"),
         ("f,out a,yes a,no b,Yes", {}, "csv:4: 'Yes' and 'yes' differ only in case"),
         ("f,out a,1 a,0 b,1 b,0 ,1", {}, "csv:6: the f is missing"),

@@ -77,7 +77,7 @@ def test_the_prior_balances_the_gradient(load):
     ],
 )
 def test_each_form_of_prior_file_gives_the_same_prior(load, write, text, form):
-    tableaux = variation.with_priors(load(OTSOFT), write("prior.txt", text), form=form)
+    tableaux = variation.with_priors(load(OTSOFT), write("prior.txt", text), prior_form=form)
     expected = variation.fit_tableaux(load(OTSOFT), mu=1, sigma=2).weights
     assert variation.fit_tableaux(tableaux).weights == pytest.approx(expected)
 
@@ -85,7 +85,7 @@ def test_each_form_of_prior_file_gives_the_same_prior(load, write, text, form):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("NC\t1\t2\n", "--prior-form"),
+        ("NC\t1\t2\n", "prior_form="),
         ("constraint,mu,sigma\n", "no priors"),
         ("constraint,mu,sigma\n*Codas,1,2\n", r"txt:2: .*did you mean '\*Coda'"),
         ("constraint,mu,sigma\nNC,1,2\n*Coda,1,2\n", "txt:3: .*listed twice"),

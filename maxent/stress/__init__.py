@@ -1,10 +1,10 @@
 """Heinz's neighbourhood learners, and the unbounded stress systems they were tried on."""
 
 from maxent.stress.acceptor import Acceptor, Machine
-from maxent.stress.algebra import Comparison, compare, equivalent, minimise
+from maxent.stress.comparison import Comparison, compare, distinctness, equivalent, minimise
 from maxent.stress.drawing import draw, to_dot
 from maxent.stress.experiment import Outcome, run_experiment
-from maxent.stress.neighbourhoods import LEARNERS, Distinctness, distinctness, learn
+from maxent.stress.neighbourhoods import LEARNERS, learn
 from maxent.stress.storage import dump_acceptor, load_acceptor, save_acceptor
 from maxent.stress.systems import System, bundled_systems, load_system
 from maxent.stress.word_lists import judge, read_words
@@ -13,7 +13,6 @@ __all__ = [
     "LEARNERS",
     "Acceptor",
     "Comparison",
-    "Distinctness",
     "Machine",
     "Outcome",
     "System",

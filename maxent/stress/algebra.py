@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from maxent.errors import missing_extra
@@ -11,24 +10,6 @@ from maxent.stress.acceptor import Acceptor, Machine
 
 if TYPE_CHECKING:
     from automata.fa.dfa import DFA
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A shortest word that only the first acceptor has, and one that only the second has.
-
-    Each is the first by code point among the shortest, or None if there is no such word.
-    """
-
-    only_first: str | None
-    only_second: str | None
-
-    @property
-    def relation(self) -> str:
-        """How the first language stands to the second: equal, subset, superset or different."""
-        if self.only_first is None:
-            return "equal" if self.only_second is None else "subset"
-        return "superset" if self.only_second is None else "different"
 
 
 def _to_library(acceptor: Acceptor, symbols: frozenset[str]) -> DFA:
@@ -58,7 +39,7 @@ def _from_library(dfa: DFA) -> Machine:
     )
 
 
-def minimise(acceptor: Acceptor) -> Acceptor:
+def smallest(acceptor: Acceptor) -> Acceptor:
     """Make the smallest deterministic acceptor, without a dead state.
 
     States are numbered breadth first, so equal languages give equal acceptors.
@@ -72,16 +53,11 @@ def equivalence_test(target: Acceptor) -> Callable[[Acceptor], bool]:
     return lambda acceptor: _to_library(acceptor, target.symbols) == dfa
 
 
-def equivalent(first: Acceptor, second: Acceptor) -> bool:
-    """Decide whether two acceptors have exactly the same words, of every length."""
-    return minimise(first) == minimise(second)
-
-
-def compare(first: Acceptor, second: Acceptor) -> Comparison:
-    """Find how two languages differ, over words of every length."""
+def differences(first: Acceptor, second: Acceptor) -> tuple[str | None, str | None]:
+    """Find a shortest word that only the first has, and one that only the second has."""
     symbols = first.symbols | second.symbols
     one, other = (_to_library(acceptor, symbols).minify() for acceptor in (first, second))
-    return Comparison(_first_word(one - other), _first_word(other - one))
+    return _first_word(one - other), _first_word(other - one)
 
 
 def _first_word(dfa: DFA) -> str | None:

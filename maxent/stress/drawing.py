@@ -6,15 +6,16 @@ from pathlib import Path
 
 from maxent.errors import InputError, LimitError, Location, MaxentError
 from maxent.files.text import StrPath, atomic_file, write_text
-from maxent.stress.acceptor import Acceptor
+from maxent.stress.storage import AcceptorSource, load_acceptor
 
 MAX_PICTURE_ARROWS = 1000  # Arbitrary: far more than can be read, and layout grows very slow.
 _LAYOUT_SECONDS = 60
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
-def to_dot(acceptor: Acceptor) -> str:
+def to_dot(acceptor: AcceptorSource) -> str:
     """Write Graphviz's DOT. Start states have a free arrow, and final states a double circle."""
+    acceptor = load_acceptor(acceptor)
     lines = ["digraph acceptor {", "  rankdir=LR;", "  node [shape=circle];"]
     for index, machine in enumerate(acceptor.machines, start=1):
         name, body = f"m{index}_", []
@@ -36,11 +37,12 @@ def to_dot(acceptor: Acceptor) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def draw(acceptor: Acceptor, path: StrPath) -> None:
+def draw(acceptor: AcceptorSource, path: StrPath) -> None:
     """Write ``.dot`` or ``.gv`` text, or with Graphviz's ``dot`` an SVG, PNG or PDF picture."""
     import shutil
     import subprocess
 
+    acceptor = load_acceptor(acceptor)
     form, location = Path(path).suffix.casefold()[1:], Location(str(path))
     if form in ("dot", "gv"):
         write_text(path, to_dot(acceptor))

@@ -19,11 +19,10 @@ from pathlib import Path
 
 from maxent import progress
 from maxent.errors import LimitError
-from maxent.files.text import StrPath
 from maxent.stress.acceptor import MAX_LENGTH, Acceptor, Machine
 from maxent.stress.algebra import equivalence_test
 from maxent.stress.neighbourhoods import TREES, merge_tree
-from maxent.stress.storage import load_acceptor
+from maxent.stress.storage import AcceptorSource, load_acceptor
 from maxent.stress.systems import System, bundled_systems
 
 _Node = tuple[int, int]  # A state of the target, and the number of symbols left.
@@ -100,12 +99,16 @@ def _outcome(name: str, target: Acceptor) -> Outcome:
     return Outcome(name, *(least.get(learner) for learner in TREES))
 
 
-def run_experiment(sources: Iterable[StrPath | System] = ()) -> list[Outcome]:
+def run_experiment(sources: AcceptorSource | Iterable[AcceptorSource] = ()) -> list[Outcome]:
     """Try each learner on each target that `load_acceptor` takes; by default, the 22 systems."""
     outcomes = []
-    for source in [sources] if isinstance(sources, str) else list(sources) or bundled_systems():
+    if isinstance(sources, str) or not isinstance(sources, Iterable):
+        sources = [sources]
+    for source in list(sources) or bundled_systems():
         if isinstance(source, System):
             name = source.name
+        elif isinstance(source, Acceptor):
+            name = f"acceptor {len(outcomes) + 1}"
         else:
             name = Path(source).stem if Path(source).is_file() else str(source)
         progress.report("Learning %s", name)

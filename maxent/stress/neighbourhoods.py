@@ -13,13 +13,14 @@ equal, so Backward is Forward on the reversed words, reversed. Forward-Backward 
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from maxent.errors import InputError, LimitError, unknown
+from maxent.files.text import StrPath
 from maxent.stress.acceptor import Acceptor, Machine, State, Word
-from maxent.stress.algebra import minimise
-from maxent.stress.word_lists import DEFAULT_SPLIT, split_words
+from maxent.stress.algebra import smallest
+from maxent.stress.word_lists import DEFAULT_SPLIT, read_words, split_words
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ def _forward(words: Iterable[Word]) -> Machine:
 
 
 def learn(
-    words: Iterable[str | Sequence[str]],
+    words: Iterable[str | Sequence[str]] | StrPath,
     *,
     learner: str = DEFAULT_LEARNER,
     split: str = DEFAULT_SPLIT,
@@ -82,7 +83,9 @@ def learn(
     """
     if learner not in TREES:
         raise InputError(unknown("learner", learner, LEARNERS))
-    sample = split_words(words, split)
+    sample = split_words(
+        read_words(words) if isinstance(words, str | os.PathLike) else words, split
+    )
     if not sample:
         raise InputError("there are no words to learn from")
     acceptor = Acceptor(
@@ -92,49 +95,7 @@ def learn(
         )
     )
     try:
-        return minimise(acceptor) if minimal else acceptor
+        return smallest(acceptor) if minimal else acceptor
     except LimitError:
         logger.info("The acceptor is too large to minimise, so it is kept as merged.")
         return acceptor
-
-
-@dataclass(frozen=True)
-class Distinctness:
-    """One acceptor for a language, and its groups of states that share a neighbourhood."""
-
-    form: str
-    states: int
-    alike: tuple[tuple[int, ...], ...]
-
-    @property
-    def distinct(self) -> bool:
-        return not self.alike
-
-
-def distinctness(acceptor: Acceptor) -> list[Distinctness]:
-    """Check up to three acceptors for one language, leaving out any that passes the limits.
-
-    ``given`` is the acceptor itself, if it is one machine; ``minimal`` is the smallest that is
-    deterministic from the left, and ``reverse-minimal`` from the right. If any is distinct, the
-    language is neighbourhood-distinct. If none is, some other acceptor still might be.
-    """
-    found = [_check("given", acceptor.machines[0])] if len(acceptor.machines) == 1 else []
-    for form, source in ("minimal", acceptor), ("reverse-minimal", acceptor.reversed()):
-        try:
-            found.append(_check(form, minimise(source).machines[0]))
-        except LimitError:
-            if not found and form != "minimal":
-                raise
-            logger.warning("the %s acceptor is too large to make, so it is not checked", form)
-    return found
-
-
-def _check(form: str, machine: Machine) -> Distinctness:
-    entering = machine.reversed().moves
-    groups: dict[object, list[int]] = {}
-    for state in machine.states:
-        symbols = frozenset(entering[state]), frozenset(machine.moves[state])
-        neighbourhood = symbols, state in machine.starts, state in machine.finals
-        groups.setdefault(neighbourhood, []).append(state)
-    alike = tuple(tuple(group) for group in groups.values() if len(group) > 1)
-    return Distinctness(form, len(machine.moves), alike)

@@ -6,18 +6,22 @@ import re
 
 from maxent.errors import LimitError, RowErrors
 from maxent.files.text import StrPath, write_text
+from maxent.files.yaml_edits import Value, dump
 from maxent.files.yaml_nodes import MAX_NODES, Node
 from maxent.stress.acceptor import Acceptor, Machine
-from maxent.stress.algebra import minimise
+from maxent.stress.algebra import smallest
 from maxent.stress.compiler import compile_system
 from maxent.stress.systems import FORMAT, System, open_source, parse_system
 
+AcceptorSource = Acceptor | System | StrPath
 _STATE = "[0-9]{1,9}"
 _ARC = re.compile(rf"\s*({_STATE})\s+(\S+)\s+({_STATE})\s*")
 
 
-def load_acceptor(source: StrPath | System) -> Acceptor:
+def load_acceptor(source: AcceptorSource) -> Acceptor:
     """Load a saved acceptor, or make the minimal one of a system: its file, name or code."""
+    if isinstance(source, Acceptor):
+        return source
     found = source if isinstance(source, System) else open_source(source)
     if isinstance(found, Node):
         if any(key.value.casefold() == "machines" for key, _ in found.pairs("the file")):
@@ -27,7 +31,7 @@ def load_acceptor(source: StrPath | System) -> Acceptor:
                 raise machines.error("there is no machine; list one, with start, final and arcs")
             return Acceptor(tuple(map(_machine, machines.children)))
         found = parse_system(found)
-    return minimise(compile_system(found))
+    return smallest(compile_system(found))
 
 
 def _machine(node: Node) -> Machine:
@@ -54,31 +58,26 @@ def _machine(node: Node) -> Machine:
     return Machine(frozenset(ends["start"]), frozenset(ends["final"]), frozenset(arcs))
 
 
-def dump_acceptor(acceptor: Acceptor) -> str:
+def dump_acceptor(acceptor: AcceptorSource) -> str:
+    acceptor = load_acceptor(acceptor)
     size = sum(len(m.arcs) + len(m.starts) + len(m.finals) + 12 for m in acceptor.machines)
     if size > MAX_NODES:
         raise LimitError(
             f"the acceptor passes a file's limit of {MAX_NODES:,} arcs and states; "
             "learn from fewer words or fewer distinct symbols"
         )
-    escaped = {
-        symbol: "".join(c if c.isprintable() and c not in '"\\' else _escape(c) for c in symbol)
-        for symbol in acceptor.symbols
-    }
-    lines = [f"format: {FORMAT}", "machines:"]
-    for machine in acceptor.machines:
-        lines += [
-            f"  - start: {sorted(machine.starts)}",
-            f"    final: {sorted(machine.finals)}",
-            "    arcs:" if machine.arcs else "    arcs: []",
-            *(f'      - "{s} {escaped[symbol]} {t}"' for s, symbol, t in sorted(machine.arcs)),
-        ]
-    return "\n".join(lines) + "\n"
+    machines: list[Value] = [
+        {
+            "start": sorted(machine.starts),
+            "final": sorted(machine.finals),
+            "arcs": [
+                f"{source} {symbol} {target}" for source, symbol, target in sorted(machine.arcs)
+            ],
+        }
+        for machine in acceptor.machines
+    ]
+    return dump({"format": FORMAT, "machines": machines})
 
 
-def _escape(character: str) -> str:
-    return "\\" + character if character.isprintable() else f"\\U{ord(character):08x}"
-
-
-def save_acceptor(acceptor: Acceptor, path: StrPath) -> None:
+def save_acceptor(acceptor: AcceptorSource, path: StrPath) -> None:
     write_text(path, dump_acceptor(acceptor))

@@ -57,9 +57,9 @@ def bundled_systems() -> list[System]:
     return sorted(systems, key=lambda system: system.number)
 
 
-def load_system(source: StrPath) -> System:
+def load_system(source: System | StrPath) -> System:
     """Load a definition from a file or a bundled name, or make one from a bare code."""
-    found = open_source(source)
+    found = source if isinstance(source, System) else open_source(source)
     return found if isinstance(found, System) else parse_system(found)
 
 
@@ -72,7 +72,7 @@ def open_source(source: StrPath) -> System | Node:
     if root.kind != "mapping":
         raise root.error(
             "this is neither an acceptor nor a stress system; "
-            "to make an acceptor from a word list, run 'maxent stress learn'"
+            "if it is a word list, learn an acceptor from it first"
         )
     return root
 

@@ -6,13 +6,16 @@ import logging
 import sys
 from collections.abc import Iterable, Sequence
 
+import pandas as pd
+
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, RowErrors, unknown
 from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath, normalise
-from maxent.stress.acceptor import Acceptor, Word, characters
+from maxent.stress.acceptor import Word, characters
+from maxent.stress.storage import AcceptorSource, load_acceptor
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +28,6 @@ def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
     """Divide text into symbols. ``auto`` is ``spaces`` unless no word has a space in it."""
     if split not in SPLITS:
         raise InputError(unknown("way to split words", split, SPLITS))
-    if isinstance(words, str):
-        raise InputError("give a list of words, not one string; read_words reads a file")
     given = list(words)
     # Interned symbols compare by identity, which makes sorting the words much quicker.
     pieces = [
@@ -73,12 +74,13 @@ def read_words(path: StrPath) -> list[str]:
 
 
 def judge(
-    acceptor: Acceptor, words: Iterable[str] = (), *, path: StrPath | None = None
-) -> dict[str, Column]:
-    """Test ``words``, then the file's, as columns: the file's own, and ``accepted`` (yes or no).
+    acceptor: AcceptorSource, words: Iterable[str] = (), *, path: StrPath | None = None
+) -> pd.DataFrame:
+    """Test ``words``, then the file's, keeping its columns and adding ``accepted`` (yes or no).
 
     A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
     """
+    acceptor = load_acceptor(acceptor)
     typed = [words] if isinstance(words, str) else list(words)
     columns: dict[str, Column] = {"word": typed}
     if path is not None:
@@ -96,4 +98,4 @@ def judge(
             " ..." if strange[20:] else "",
         )
     accepted = ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]
-    return add_columns(columns, {"accepted": accepted})
+    return pd.DataFrame(add_columns(columns, {"accepted": accepted}))

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.errors import LimitError
+from maxent.errors import LimitError, Option
 from maxent.learning.inference import flat_directions, standard_errors
 from maxent.learning.optimise import Optimum, Prior, minimise
 
@@ -102,7 +102,9 @@ class Choices:
             tolerance=_TOLERANCE,
         )
         if not found.converged:
-            logger.warning("the fit stopped short of the optimum; try a prior (--sigma)")
+            logger.warning(
+                "the fit stopped short of the optimum; try a prior (%s)", Option("sigma")
+            )
         return found
 
 

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from maxent.errors import InputError
+from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.optimise import Prior
 from maxent.seeds import DEFAULT_SEED, generator
+from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableau_fit import tableau_prior
 from maxent.variation.tableaux import Tableaux
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def compare_tableaux(
-    models: Tableaux | Mapping[str, Tableaux],
+    models: Tableaux | StrPath | Mapping[str, Tableaux | StrPath],
     *,
     without: Sequence[Sequence[str]] = (),
     sigma: float | None = None,
@@ -35,9 +34,8 @@ def compare_tableaux(
     and no sets, each constraint is left out in turn. ``folds`` adds the log-likelihood under
     cross-validation, in which all tableaux of an input are held out together.
     """
-    import pandas as pd
-
-    named = list(models.items()) if isinstance(models, Mapping) else [("all", models)]
+    given = models if isinstance(models, Mapping) else {"all": models}
+    named = [(name, load_tableaux(model)) for name, model in given.items()]
     if not named:
         raise InputError("there are no models to compare; give at least one")
     first_name, first = named[0]

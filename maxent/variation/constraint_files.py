@@ -6,10 +6,11 @@ import math
 from dataclasses import replace
 from typing import Literal, get_args
 
-from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
+from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
 from maxent.learning.optimise import check_sigma
+from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
 
 PriorForm = Literal["maxent.ot", "grammar-tool"]
@@ -31,25 +32,31 @@ def _constraint_rows(tableaux: Tableaux, table: Table, column: int) -> dict[int,
     return rows
 
 
-def with_priors(tableaux: Tableaux, path: StrPath, *, form: PriorForm | None = None) -> Tableaux:
+def with_priors(
+    tableaux: Tableaux | StrPath, path: StrPath, *, prior_form: PriorForm | None = None
+) -> Tableaux:
     """Set constraints' priors from a table with the columns ``constraint``, ``mu`` and ``sigma``.
 
-    A file without a header needs its ``form``. maxent.ot's third column is σ. The Grammar Tool's
-    is a number v in the term (w − μ)² / v, which is our prior at σ = √(v / 2).
+    A file without a header needs its ``prior_form``. maxent.ot's third column is σ. The Grammar
+    Tool's is a number v in the term (w − μ)² / v, which is our prior at σ = √(v / 2).
     """
-    if form is not None and form not in PRIOR_FORMS:
-        raise InputError(unknown("prior form", form, PRIOR_FORMS))
-    table = read_table(path, keys=("mu",))
+    if prior_form is not None and prior_form not in PRIOR_FORMS:
+        raise InputError(unknown("prior form", prior_form, PRIOR_FORMS))
+    tableaux, table = load_tableaux(tableaux), read_table(path, keys=("mu",))
     if not len(table):
         raise InputError("there are no priors; add a row for a constraint", Location(table.name))
     if table.header:
         name, mu, spread = map(table.require, ("constraint", "mu", "sigma"))
     elif len(table.columns) != 3:
         raise InputError("a prior has three columns: constraint, mu, sigma", Location(table.name))
-    elif form is None:
+    elif prior_form is None:
         raise InputError(
-            "the third column is σ for maxent.ot but σ² for the Grammar Tool; say which with "
-            "--prior-form maxent.ot or --prior-form grammar-tool",
+            (
+                "the third column is σ for maxent.ot but σ² for the Grammar Tool; say which with ",
+                Option("prior_form", "maxent.ot"),
+                " or ",
+                Option("prior_form", "grammar-tool"),
+            ),
             Location(table.name),
         )
     else:
@@ -57,11 +64,11 @@ def with_priors(tableaux: Tableaux, path: StrPath, *, form: PriorForm | None = N
     means, spreads = table.numbers(mu, "mu"), table.numbers(spread, "sigma", negative=False)
     constraints = list(tableaux.constraints)
     for index, row in _constraint_rows(tableaux, table, name).items():
-        sigma = math.sqrt(spreads[row] / 2) if form == "grammar-tool" else float(spreads[row])
+        sigma = math.sqrt(spreads[row] / 2) if prior_form == "grammar-tool" else float(spreads[row])
         try:
             check_sigma(sigma)
         except InputError as error:
-            raise InputError(error.message, table.location(row)) from None
+            raise InputError(error.parts, table.location(row)) from None
         constraints[index] = replace(constraints[index], mu=float(means[row]), sigma=sigma)
     return replace(tableaux, constraints=tuple(constraints))
 

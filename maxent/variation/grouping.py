@@ -17,7 +17,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Literal, get_args
 
-from maxent.errors import InputError, Location, RowErrors, unknown
+from maxent.errors import InputError, Location, Option, RowErrors, unknown
 
 logger = logging.getLogger(__name__)
 
@@ -60,8 +60,13 @@ def group_rows(
         problem = "{!r} has the candidate {!r} again, but not with the same rivals"
         raise RowErrors(
             [InputError(problem.format(inputs[r], candidates[r]), locate(r)) for r in unclear],
-            "Leave the input blank after each tableau's first row, or choose --grouping adjacent "
-            "(each run of rows is a tableau) or --grouping input (each input is one).",
+            (
+                "Leave the input blank after each tableau's first row, or choose ",
+                Option("grouping", "adjacent"),
+                " (each run of rows is a tableau) or ",
+                Option("grouping", "input"),
+                " (each input is one).",
+            ),
         )
     if repeats:
         logger.info(

@@ -14,13 +14,13 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import numpy as np
-import yaml
 
 from maxent.arrays import Floats
 from maxent.bundled import locate
 from maxent.errors import InputError, LimitError, Location, unknown
 from maxent.files.tables import column_key
 from maxent.files.text import StrPath, read_text, write_text
+from maxent.files.yaml_edits import Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
 
 FORMAT = 1
@@ -79,7 +79,7 @@ class Network:
         if missing := [node.name for node in self.nodes if node.probabilities is None]:
             raise InputError(
                 f"there are no probabilities for {', '.join(missing)}; write them in the network, "
-                "or learn them from tokens with 'maxent variation learn'"
+                "or learn them from tokens"
             )
         return [node.probabilities for node in self.nodes if node.probabilities is not None]
 
@@ -96,11 +96,8 @@ class Network:
                 and self._nested(node.probabilities, node.parents),
             }
             nodes[node.name] = {key: value for key, value in fields.items() if value}
-        document = {"format": FORMAT, **({"note": self.note} if self.note else {}), "nodes": nodes}
-        text = yaml.safe_dump(
-            document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
-        )
-        write_text(path, text)
+        note: dict[str, Value] = {"note": self.note} if self.note else {}
+        write_text(path, dump({"format": FORMAT, **note, "nodes": nodes}))
 
     def _nested(self, table: Floats, parents: Sequence[str]) -> Any:
         if not parents:
@@ -109,8 +106,10 @@ class Network:
         return {value: self._nested(row, parents[1:]) for value, row in rows}
 
 
-def load_network(name: StrPath) -> Network:
+def load_network(name: Network | StrPath) -> Network:
     """Read a network from a YAML file, or the bundled one of that name."""
+    if isinstance(name, Network):
+        return name
     path = locate(name, "grammars", "networks")
     root = parse_yaml(read_text(path), str(path))
     top = root.versioned_fields("a network", ("format", "note", "nodes"), FORMAT)

@@ -15,9 +15,10 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
-from maxent.errors import InputError, LimitError, Location
+from maxent.errors import InputError, LimitError, Location, Option
+from maxent.files.text import StrPath
 from maxent.seeds import DEFAULT_SEED, generator
-from maxent.variation.network import Network
+from maxent.variation.network import Network, load_network
 from maxent.variation.queries import observations
 from maxent.variation.tokens import MISSING, Tokens, distinct_rows, read_tokens, token_counts
 
@@ -108,7 +109,7 @@ def _climb(data: _Completions, tables: Floats, smoothing: float) -> tuple[float,
 
 
 def learn_network(
-    network: Network,
+    network: Network | StrPath,
     tokens: Tokens,
     *,
     count_column: str | None = None,
@@ -125,6 +126,7 @@ def learn_network(
         raise InputError(f"smoothing is {smoothing:g}; it must be 0 or more")
     if starts < 1:
         raise InputError(f"starts is {starts}; it must be 1 or more")
+    network = load_network(network)
     table = read_tokens(tokens, network.names)
     codes, weights = observations(network, table), token_counts(table, count_column)
     codes, weights = codes[weights > 0], weights[weights > 0]
@@ -150,7 +152,9 @@ def learn_network(
             if climbed[0] > best + _BETTER * weights.sum():
                 best, tables, steps = climbed
         if steps == MAX_STEPS:
-            logger.warning("EM was still gaining after %d steps; try --smoothing 1", steps)
+            logger.warning(
+                "EM was still gaining after %d steps; try %s", steps, Option("smoothing", "1")
+            )
 
     log_likelihood, expected = data.expect(tables)
     for node, part in zip(network.nodes, data.split(expected), strict=True):

@@ -7,17 +7,18 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, LimitError, MaxentError, RowErrors, missing_extra
+from maxent.errors import InputError, LimitError, MaxentError, Option, RowErrors, missing_extra
 from maxent.files.tables import Table
-from maxent.files.text import normalise
+from maxent.files.text import StrPath, normalise
 from maxent.seeds import DEFAULT_SEED, generator
-from maxent.variation.network import Network
+from maxent.variation.network import Network, load_network
 from maxent.variation.tokens import (
     MISSING,
     Tokens,
@@ -27,9 +28,6 @@ from maxent.variation.tokens import (
     token_counts,
     with_predictions,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DEFAULT_TOKENS = 1000
 MAX_SIMULATED_CELLS = 50_000_000
@@ -94,15 +92,16 @@ class _Engine:
 
 
 def query_network(
-    network: Network, nodes: str | Sequence[str] = (), *, given: Mapping[str, str] | None = None
+    network: Network | StrPath,
+    nodes: str | Sequence[str] = (),
+    *,
+    given: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
     """Give the probability of each value of the ``nodes``, by default all that are not ``given``.
 
     The evidence may be causes, effects or both. Evidence of probability zero is an error.
     """
-    import pandas as pd
-
-    evidence = {}
+    network, evidence = load_network(network), {}
     for name, value in (given or {}).items():
         index = network.index(normalise(name))
         evidence[index] = network.nodes[index].index(normalise(str(value)))
@@ -143,9 +142,10 @@ class NetworkPrediction:
 
 
 def predict_network(
-    network: Network, tokens: Tokens, node: str, *, count_column: str | None = None
+    network: Network | StrPath, tokens: Tokens, node: str, *, count_column: str | None = None
 ) -> NetworkPrediction:
     """Add to each token the probability of each value of ``node``, given its other columns."""
+    network = load_network(network)
     target = network.index(normalise(node))
     name, values = network.names[target], network.nodes[target].values
     table = read_tokens(tokens, network.names)
@@ -163,7 +163,9 @@ def predict_network(
         else:
             answers[kind] = answer[0]
     if errors:
-        raise RowErrors(errors, "Learning with --smoothing 1 leaves nothing impossible.")
+        raise RowErrors(
+            errors, ("Learning with ", Option("smoothing", "1"), " leaves nothing impossible.")
+        )
     known = (actual != MISSING) & (weights > 0)
     with np.errstate(divide="ignore"):
         log_likelihood = float(weights[known] @ np.log(answers[kinds[known], actual[known]]))
@@ -174,11 +176,10 @@ def predict_network(
 
 
 def simulate_network(
-    network: Network, n: int = DEFAULT_TOKENS, *, seed: int = DEFAULT_SEED
+    network: Network | StrPath, n: int = DEFAULT_TOKENS, *, seed: int = DEFAULT_SEED
 ) -> pd.DataFrame:
     """Draw ``n`` tokens, with a column for each node that is not hidden."""
-    import pandas as pd
-
+    network = load_network(network)
     if n < 1:
         raise InputError(f"{n} tokens cannot be drawn; ask for 1 or more")
     if n * len(network.nodes) > MAX_SIMULATED_CELLS:

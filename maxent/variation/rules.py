@@ -13,12 +13,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Bools, Floats, totals
-from maxent.errors import InputError, Location, RowErrors, unknown
+from maxent.errors import InputError, Location, Option, RowErrors, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table
 from maxent.learning.inference import aic, bic, likelihood_ratio_test, wald_p_values
@@ -34,9 +34,6 @@ from maxent.variation.tokens import (
     token_counts,
     with_predictions,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 logger = logging.getLogger(__name__)
 
@@ -107,8 +104,6 @@ def fit_variable_rule(
     ``exclude`` are left out. ``sigma`` puts a prior on each effect's log-odds; without it, a
     value that never or always takes the rule is an error.
     """
-    import pandas as pd
-
     check_sigma(sigma)
     table = _excluding(read_tokens(tokens, [outcome]), exclude or {})
     weights = token_counts(table, count_column)
@@ -220,15 +215,21 @@ def _outcomes(
     if not applied:
         if {value.casefold() for value in values} not in _YES_AND_NO:
             raise InputError(
-                f"say with --applied which value of {outcome} means that the rule applied; "
-                f"choose from {', '.join(values[:40])}"
+                (
+                    "say with ",
+                    Option("applied"),
+                    f" which value of {outcome} means that the rule applied; "
+                    f"choose from {', '.join(values[:40])}",
+                )
             )
         applied = [value for value in values if value.casefold() in _YES]
     for value in applied:
         if value not in values:
             raise InputError(unknown(f"value of {outcome}", value, values))
     if set(applied) == set(values):
-        raise InputError(f"every value of {outcome} counts as applied; leave one out of --applied")
+        raise InputError(
+            (f"every value of {outcome} counts as applied; leave one out of ", Option("applied"))
+        )
     return tuple(v for v in values if v in applied), tuple(v for v in values if v not in applied)
 
 
@@ -261,8 +262,9 @@ def _terms(
             if not factors and len(values) > 2 and None not in map(parse_number, values):
                 logger.warning(
                     "each number in %s is taken as a category; if that is not meant, name the "
-                    "column in --continuous or --count-column, or list the --factors",
+                    "column in %s or %s, or list the %s",
                     name,
+                    *map(Option, ("continuous", "count_column", "factors")),
                 )
         else:
             raise InputError(
@@ -291,8 +293,13 @@ def _refuse_knockouts(table: Table, term: Term, seen: Floats, taken: Floats) -> 
     if problems:
         raise RowErrors(
             [InputError(problem, Location(table.name)) for problem in problems],
-            "Merge such a knockout with another value, leave its tokens out (--exclude "
-            "FACTOR=VALUE), drop the factor or interaction, or set a prior (--sigma 2).",
+            (
+                "Merge such a knockout with another value, leave its tokens out (",
+                Option("exclude", "FACTOR=VALUE"),
+                "), drop the factor or interaction, or set a prior (",
+                Option("sigma", "2"),
+                ").",
+            ),
         )
 
 
@@ -311,15 +318,16 @@ def _refuse_undetermined(table: Table, found: Estimate, owners: list[str]) -> No
         )
     else:
         return
-    raise InputError(f"{problem}; drop a factor, or set a prior (--sigma 2)", Location(table.name))
+    raise InputError(
+        (f"{problem}; drop a factor, or set a prior (", Option("sigma", "2"), ")"),
+        Location(table.name),
+    )
 
 
 def _tests(
     choices: Choices, effects: dict[Term, Floats], sigma: float, log_likelihood: float
 ) -> pd.DataFrame:
     """Test each term between two models that lack the interactions it is part of (type II)."""
-    import pandas as pd
-
     terms = list(effects)
     known = {frozenset[Term](): log_likelihood}
 

@@ -23,13 +23,15 @@ _FREQUENCY = ("frequency", "frequencies", "freq", "count", "counts", "tokens", "
 _MARKS = re.compile(r"\*[*!]*")
 
 
-def load_tableaux(path: StrPath, *, grouping: Grouping = DEFAULT_GROUPING) -> Tableaux:
+def load_tableaux(path: Tableaux | StrPath, *, grouping: Grouping = DEFAULT_GROUPING) -> Tableaux:
     """Read rows of input, candidate, frequency and violations. A blank number is 0.
 
     The header is OTSoft's (full and then short constraint names, after three empty cells) or
     maxent.ot's (``Input,Output,Frequency,...``). ``grouping`` says which rows form a tableau:
     ``auto`` (an input's rows until a candidate comes again), ``adjacent`` or ``input``.
     """
+    if isinstance(path, Tableaux):
+        return path
     data = read_bytes(path)
     table, short_names = _under_header(parse_table(data, str(path)))
     source, output, frequency = _roles(table)

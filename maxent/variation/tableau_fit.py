@@ -7,20 +7,18 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
-from maxent.errors import InputError, Location
+from maxent.errors import InputError, Location, Option
 from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
 from maxent.variation.choice import estimate
 from maxent.variation.constraint_files import load_weights
+from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +73,7 @@ def tableau_prior(
 
 
 def fit_tableaux(
-    tableaux: Tableaux,
+    tableaux: Tableaux | StrPath,
     *,
     sigma: float | None = None,
     mu: float | None = None,
@@ -86,11 +84,10 @@ def fit_tableaux(
     Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.
     """
-    import pandas as pd
-
+    tableaux = load_tableaux(tableaux)
     if not tableaux.constraints:
         raise InputError(
-            "there are no constraints; add columns of violations, or a grammar (-g)",
+            ("there are no constraints; add columns of violations, or ", Option("grammar")),
             Location(tableaux.name),
         )
     choices, names = tableaux.choices, tableaux.names
@@ -101,14 +98,16 @@ def fit_tableaux(
     if unbounded:
         logger.warning(
             "no finite weight is best for %s: the fit gains for ever by ruling out unattested "
-            "candidates. These weights are merely large enough; --sigma gives them a value",
+            "candidates. These weights are merely large enough; %s gives them a value",
             ", ".join(unbounded),
+            Option("sigma"),
         )
     if tied := list(compress(names, np.isnan(errors) & found.free & ~found.unbounded)):
         logger.warning(
             "the data do not determine the weights of %s: other values fit as well, so they have "
-            "no standard errors. Remove a constraint, add tableaux, or set --sigma",
+            "no standard errors. Remove a constraint, add tableaux, or set %s",
             ", ".join(tied),
+            Option("sigma"),
         )
     expected = choices.totals * np.exp(choices.log_probs(found.weights))
     table = {
@@ -134,15 +133,16 @@ def fit_tableaux(
 
 
 def predict_tableaux(
-    tableaux: Tableaux, weights: Mapping[str, float] | StrPath | None = None
+    tableaux: Tableaux | StrPath, weights: Mapping[str, float] | TableauFit | StrPath | None = None
 ) -> pd.DataFrame:
     """Give each candidate's penalty and probability, beside its observed share of the tableau.
 
-    ``weights`` is a fit's, or a file of them. A grammar's constraints otherwise keep their own.
+    ``weights`` is a fit, its weights or a file of them. A grammar's constraints have their own.
     """
-    import pandas as pd
-
-    if weights is not None and not isinstance(weights, Mapping):
+    tableaux = load_tableaux(tableaux)
+    if isinstance(weights, TableauFit):
+        weights = weights.weights
+    elif weights is not None and not isinstance(weights, Mapping):
         weights = load_weights(tableaux, weights)
     values = [constraint.weight for constraint in tableaux.constraints]
     for name, weight in (weights or {}).items():
@@ -150,8 +150,8 @@ def predict_tableaux(
     vector = np.array(values, float)
     if missing := list(compress(tableaux.names, ~np.isfinite(vector))):
         raise InputError(
-            f"there is no weight for {', '.join(missing)}; give the table that "
-            "'maxent variation fit -o' writes, with a row for each constraint"
+            f"there is no weight for {', '.join(missing)}; give a fit's table, "
+            "with a row for each constraint"
         )
     choices = tableaux.choices
     log_probs = choices.log_probs(vector)

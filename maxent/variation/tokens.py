@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath, normalise
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Tokens: TypeAlias = "StrPath | pd.DataFrame"
 MISSING = -1
@@ -89,8 +87,6 @@ def encode(table: Table, values: dict[str, Sequence[str]], *, blanks: bool = Fal
 
 def distinct_rows(columns: Sequence[Ints | Floats], length: int) -> tuple[Ints, Ints]:
     """Give one row of each kind, and each row's kind. Much quicker than ``unique(axis=0)``."""
-    import pandas as pd
-
     kinds: Ints = np.zeros(length, np.int64)
     for column in columns:
         codes, values = pd.factorize(column)
@@ -102,8 +98,6 @@ def distinct_rows(columns: Sequence[Ints | Floats], length: int) -> tuple[Ints, 
 
 def with_predictions(table: Table, added: dict[str, Floats]) -> pd.DataFrame:
     """Put new columns after the tokens' own, which must not be lost under the same name."""
-    import pandas as pd
-
     header = table.header or ()
     if taken := [name for name in added if name in header]:
         raise InputError(f"there is already a column {taken[0]!r}; rename it", Location(table.name))

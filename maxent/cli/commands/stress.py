@@ -1,6 +1,7 @@
 """``maxent stress``: Heinz's neighbourhood learners."""
 
 import click
+import pandas as pd
 
 from maxent import stress
 from maxent.cli import options
@@ -64,7 +65,7 @@ def test(source: str, typed: tuple[str, ...], path: str | None, output: str | No
     if not typed and path is None:
         raise click.UsageError('give words, each in quotes ("L0 H1"), or a list with -i')
     protect_inputs(output, [source, path])
-    show(stress.judge(stress.load_acceptor(source), typed, path=path), output)
+    show(stress.judge(source, typed, path=path), output)
 
 
 @command.command()
@@ -80,7 +81,7 @@ def words(source: str, max_length: int, min_length: int, plain: bool, output: st
     protect_inputs(output, [source])
     found = stress.load_acceptor(source).words(max_length, min_length=min_length)
     if not plain:
-        show({"word": found}, output)
+        show(pd.DataFrame({"word": found}), output)
     elif output is None:
         click.echo("\n".join([*found, ""]), nl=False)
     else:
@@ -98,11 +99,10 @@ def draw(source: str, output: str | None) -> None:
     Without -o, print it as Graphviz's DOT text.
     """
     protect_inputs(output, [source])
-    acceptor = stress.load_acceptor(source)
     if output is None:
-        click.echo(stress.to_dot(acceptor), nl=False)
+        click.echo(stress.to_dot(source), nl=False)
     else:
-        stress.draw(acceptor, output)
+        stress.draw(source, output)
 
 
 @command.command()
@@ -111,15 +111,9 @@ def draw(source: str, output: str | None) -> None:
 def check(source: str, output: str | None) -> None:
     """Say whether an acceptor is neighbourhood-distinct."""
     protect_inputs(output, [source])
-    found = stress.distinctness(stress.load_acceptor(source))
-    columns: dict[str, list[object]] = {
-        "acceptor": [row.form for row in found],
-        "states": [row.states for row in found],
-        "distinct": ["yes" if row.distinct else "no" for row in found],
-        "alike": [" ".join("=".join(map(str, group)) for group in row.alike) for row in found],
-    }
-    show(columns, output)
-    if any(row.distinct for row in found):
+    found = stress.distinctness(source)
+    show(found, output)
+    if "yes" in set(found["distinct"]):
         say("The language is neighbourhood-distinct.")
     else:
         say("None of these acceptors is neighbourhood-distinct.")
@@ -132,9 +126,7 @@ def check(source: str, output: str | None) -> None:
 def compare(first: str, second: str, output: str | None) -> None:
     """Compare two acceptors, and show their shortest differences."""
     protect_inputs(output, [first, second])
-    found = stress.compare(stress.load_acceptor(first), stress.load_acceptor(second))
-    cells = {name: getattr(found, name) for name in ("relation", "only_first", "only_second")}
-    show({name: ["(empty word)" if cell == "" else cell] for name, cell in cells.items()}, output)
+    show(stress.compare(first, second).table, output)
 
 
 @command.command()
@@ -149,7 +141,7 @@ def systems(output: str | None) -> None:
         "code": [system.code.text for system in found],
         "note": [system.note for system in found],
     }
-    show(columns, output)
+    show(pd.DataFrame(columns), output)
 
 
 @command.command()
@@ -164,4 +156,5 @@ def table(sources: tuple[str, ...], output: str | None) -> None:
     protect_inputs(output, sources)
     found = stress.run_experiment(sources)
     names = ("system", "forward", "backward", "forward_backward")
-    show({name: [getattr(row, name) or "no" for row in found] for name in names}, output)
+    cells = [[getattr(row, name) or "no" for name in names] for row in found]
+    show(pd.DataFrame(cells, columns=names, dtype=object), output)

@@ -55,7 +55,9 @@ def _load(
     tableaux = variation.load_tableaux(path, grouping=grouping)
     if grammar is not None:
         tableaux = variation.with_grammar(tableaux, grammar)
-    return tableaux if prior is None else variation.with_priors(tableaux, prior, form=prior_form)
+    return (
+        tableaux if prior is None else variation.with_priors(tableaux, prior, prior_form=prior_form)
+    )
 
 
 def _pairs(texts: Sequence[str]) -> list[tuple[str, str]]:
@@ -238,7 +240,7 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
             raise InputError(
                 f"impossible evidence: {name} cannot be both {evidence[name]} and {value}; give one"
             )
-    show(variation.query_network(variation.load_network(network), nodes, given=evidence), output)
+    show(variation.query_network(network, nodes, given=evidence), output)
 
 
 @command.command()
@@ -255,7 +257,7 @@ def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
     TOKENS has a column for each node that is not hidden. A blank cell is a missing value.
     """
     protect_inputs(output, [network, tokens])
-    result = variation.learn_network(variation.load_network(network), tokens, **settings)
+    result = variation.learn_network(network, tokens, **settings)
     result.network.save(output)
     steps = f", after {result.steps:,} steps of EM" if result.steps else ""
     say(f"{result.observations:,.10g} tokens; log-likelihood {result.log_likelihood:.3f}{steps}")
@@ -272,9 +274,7 @@ def score(
 ) -> None:
     """Predict one node of a belief network for each token."""
     protect_inputs(output, [network, tokens])
-    result = variation.predict_network(
-        variation.load_network(network), tokens, node, count_column=count_column
-    )
+    result = variation.predict_network(network, tokens, node, count_column=count_column)
     show(result.table, output)
     if result.observations:
         say(f"log-likelihood of {node} {result.log_likelihood:.3f}")
@@ -288,4 +288,4 @@ def score(
 def simulate(network: str, n: int, seed: int, output: str | None) -> None:
     """Draw tokens from a belief network."""
     protect_inputs(output, [network])
-    show(variation.simulate_network(variation.load_network(network), n, seed=seed), output)
+    show(variation.simulate_network(network, n, seed=seed), output)

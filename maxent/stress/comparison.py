@@ -1,0 +1,82 @@
+"""Questions about the languages of acceptors, each given as `load_acceptor` takes it."""
+
+import logging
+from dataclasses import dataclass
+
+import pandas as pd
+
+from maxent.errors import LimitError
+from maxent.stress.acceptor import Acceptor, Machine
+from maxent.stress.algebra import differences, smallest
+from maxent.stress.storage import AcceptorSource, load_acceptor
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A shortest word that only the first acceptor has, and one that only the second has.
+
+    Each is the first by code point among the shortest, or None if there is no such word.
+    """
+
+    only_first: str | None
+    only_second: str | None
+
+    @property
+    def relation(self) -> str:
+        """How the first language stands to the second: equal, subset, superset or different."""
+        if self.only_first is None:
+            return "equal" if self.only_second is None else "subset"
+        return "superset" if self.only_second is None else "different"
+
+    @property
+    def table(self) -> pd.DataFrame:
+        cells = {name: getattr(self, name) for name in ("relation", "only_first", "only_second")}
+        return pd.DataFrame([cells]).replace("", "(empty word)")
+
+
+def minimise(acceptor: AcceptorSource) -> Acceptor:
+    """Make the smallest deterministic acceptor. Equal languages give equal acceptors."""
+    return smallest(load_acceptor(acceptor))
+
+
+def equivalent(first: AcceptorSource, second: AcceptorSource) -> bool:
+    """Decide whether two acceptors have exactly the same words, of every length."""
+    return minimise(first) == minimise(second)
+
+
+def compare(first: AcceptorSource, second: AcceptorSource) -> Comparison:
+    """Find how two languages differ, over words of every length."""
+    return Comparison(*differences(load_acceptor(first), load_acceptor(second)))
+
+
+def distinctness(acceptor: AcceptorSource) -> pd.DataFrame:
+    """Check up to three acceptors for one language, leaving out any that passes the limits.
+
+    ``given`` is the acceptor itself, if it is one machine; ``minimal`` is the smallest that is
+    deterministic from the left, and ``reverse-minimal`` from the right. If any is distinct, the
+    language is neighbourhood-distinct. If none is, some other acceptor still might be.
+    ``alike`` lists the states that share a neighbourhood.
+    """
+    acceptor = load_acceptor(acceptor)
+    found = [_check("given", acceptor.machines[0])] if len(acceptor.machines) == 1 else []
+    for form, source in ("minimal", acceptor), ("reverse-minimal", acceptor.reversed()):
+        try:
+            found.append(_check(form, minimise(source).machines[0]))
+        except LimitError:
+            if not found and form != "minimal":
+                raise
+            logger.warning("the %s acceptor is too large to make, so it is not checked", form)
+    return pd.DataFrame(found, columns=["acceptor", "states", "distinct", "alike"])
+
+
+def _check(form: str, machine: Machine) -> tuple[str, int, str, str]:
+    entering = machine.reversed().moves
+    groups: dict[object, list[int]] = {}
+    for state in machine.states:
+        symbols = frozenset(entering[state]), frozenset(machine.moves[state])
+        neighbourhood = symbols, state in machine.starts, state in machine.finals
+        groups.setdefault(neighbourhood, []).append(state)
+    alike = " ".join("=".join(map(str, group)) for group in groups.values() if len(group) > 1)
+    return form, len(machine.moves), "no" if alike else "yes", alike
