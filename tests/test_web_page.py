@@ -1,5 +1,7 @@
 """The workbench in headless Chromium. Every step waits for what it expects, never for a time."""
 
+import gzip
+import json
 import os
 import re
 import shutil
@@ -340,3 +342,37 @@ def test_text_has_enough_contrast_in_both_themes():
         pairs = [(ink, ground) for ink in inks.split() for ground in grounds.split()]
         for one, other in [*pairs, ("on-accent", "accent")]:
             assert max(of[one] / of[other], of[other] / of[one]) >= 4.5, (one, other)
+
+
+RESTORE = """async ({ localStorage: texts, indexedDB: values }) => {
+    Object.assign(localStorage, texts);
+    const opening = indexedDB.open("maxent", 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("work");
+        const bytes = (text) => Uint8Array.from(atob(text), (one) => one.charCodeAt(0));
+        for (const [key, value] of Object.entries(values)) {
+            store.put(value.blob ? { ...value, blob: new Blob([bytes(value.blob)]) } : value, key);
+        }
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+}"""
+
+
+@pytest.mark.parametrize("name", ["english", "toy"])
+def test_what_the_released_page_kept_in_a_browser_opens_whole(blank, workbench, name):
+    path = Path(__file__).parent / "stored" / "page-1.json.gz"
+    page, stored = blank, json.loads(gzip.decompress(path.read_bytes()))[name]
+    kept = {key: json.loads(text) for key, text in stored["localStorage"].items()}
+    kept = {key.rpartition("/")[2]: value for key, value in (kept | stored["indexedDB"]).items()}
+    page.goto(workbench.url.partition("?")[0] + "panels.css")
+    page.evaluate(RESTORE, stored)
+    visit(page, workbench.url)
+    expect(page.locator("#words")).to_have_value(kept["words"])
+    expect(page.locator("#grammar")).to_have_value(kept["grammar"])
+    expect(page.locator("#versions button", has_text="before")).to_have_count(len(kept["versions"]))
+    old = pd.DataFrame(stored["scores"]).replace("", None)
+    new = pd.read_csv(download(page, "#sheet-card", "CSV")).head(len(old))
+    assert new.word.tolist() == old.word.tolist()
+    for column in old.columns.drop(["word", "parse", "condition"], errors="ignore"):
+        assert new[column].tolist() == pytest.approx(old[column].astype(float), nan_ok=True)
