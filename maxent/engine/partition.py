@@ -32,8 +32,6 @@ SAFE_RANGE = 600.0  # Derived: doubles reach e^±709, less room for sums of up t
 # Measured: a dense transfer matrix is quicker below this many cells, or with an arc in so many.
 _ALWAYS_DENSE = 100_000
 _DENSITY = 7
-_DENSE_SETUP = 100  # Measured: the multiplications that take as long as making one cell.
-_SPARSE_IMPORT = 10**9  # Measured: the multiplications that take as long as importing SciPy.
 
 
 class Partition:
@@ -55,10 +53,10 @@ class Partition:
         self.cells = self.channel_of * states + np.arange(states)[:, None]
         self.dense = len(ends) * states <= max(_ALWAYS_DENSE, _DENSITY * self.exists.sum())
 
-    def transfer(self, arcs: Floats, *, dense: bool = False) -> Any:
+    def transfer(self, arcs: Floats) -> Any:
         """Sum the main factor's arc values into a matrix shaped (channels, states)."""
         shape = len(self.kinds), len(arcs)
-        if dense or self.dense:
+        if self.dense:
             return np.bincount(self.cells.ravel(), arcs.ravel(), shape[0] * shape[1]).reshape(shape)
         from scipy.sparse import csr_array
 
@@ -131,6 +129,20 @@ def _exponentiate(costs: Floats) -> tuple[Floats, float]:
     return np.exp(lowest - costs), lowest
 
 
+@dataclass(frozen=True, eq=False)
+class Backward:
+    """What follows each arc, in so many words of each length.
+
+    ``shares`` weighs ending after each number of steps. ``ahead``, shaped (channels, steps, side
+    states), weighs all that follows a main arc, its side arc included. ``uses`` is how often each
+    channel is taken from each side state.
+    """
+
+    shares: Floats
+    ahead: Floats
+    uses: Floats
+
+
 class ScaledSums:
     """The forward pass. Each ``alphas[n]`` sums to 1, having been divided by ``scales[n]``."""
 
@@ -144,8 +156,7 @@ class ScaledSums:
         side_final, side_end = _exponentiate(side[:, -1])
         self.final = np.outer(main_final, side_final)
         self.side_arcs = side_arcs.T[layout.kinds]
-        work = len(layout.kinds) * len(main) * (len(side) * longest + _DENSE_SETUP)
-        self.transfer = layout.transfer(self.arcs, dense=not keep and work < _SPARSE_IMPORT)
+        self.transfer = layout.transfer(self.arcs)
         alpha: Any = np.zeros(self.final.shape)
         alpha[layout.automaton.main.acceptor.start, layout.automaton.side.acceptor.start] = 1.0
         self.alphas, self.moved = [alpha], []
@@ -193,26 +204,32 @@ class ScaledSums:
             onward /= onward.max()
         return growth
 
-    def arc_uses(self, length_counts: Floats) -> tuple[Floats, Floats]:
-        """Give how often each arc of the two factors is expected to be taken."""
+    def backward(self, length_counts: Floats) -> Backward:
+        """Run the backward pass, for all lengths at once."""
         layout, steps = self.layout, len(self.moved)
         shares = np.divide(length_counts, self.ends, where=length_counts > 0, out=0 * self.ends)
-        # Shaped (states or channels, steps, side states): the last two are summed as one.
-        alphas = np.stack(self.alphas, axis=1)
         back = np.empty((len(layout.kinds), steps, self.final.shape[1]))
-        by_channel = np.zeros(layout.targets.shape)
+        uses = np.zeros(layout.targets.shape)
         beta = shares[steps] * self.final
         reverse = self.transfer.T
         for length in reversed(range(steps)):
             ahead = beta.ravel()[layout.targets]
-            by_channel += ahead * self.moved[length]
+            uses += ahead * self.moved[length]
             ahead *= self.side_arcs
             ahead *= 1 / self.scales[length + 1]
             back[:, length] = ahead
             beta = reverse @ ahead
             beta += shares[length] * self.final
-        endings = (shares[: steps + 1] @ alphas) * self.final
-        before, after = alphas[:, :steps].reshape(len(alphas), -1), back.reshape(len(back), -1)
+        return Backward(shares[: steps + 1], back, uses)
+
+    def arc_uses(self, length_counts: Floats) -> tuple[Floats, Floats]:
+        """Give how often each arc of the two factors is expected to be taken."""
+        layout, back = self.layout, self.backward(length_counts)
+        # Shaped (states or channels, steps, side states): the last two are summed as one.
+        alphas = np.stack(self.alphas, axis=1)
+        endings = (back.shares @ alphas) * self.final
+        before = alphas[:, :-1].reshape(len(alphas), -1)
+        after = back.ahead.reshape(len(back.ahead), -1)
         if layout.dense:
             main = (after @ before.T).ravel()[layout.cells]
         else:
@@ -221,6 +238,6 @@ class ScaledSums:
                 main[states] = before[states] @ after[channels].T
         side = np.zeros((len(layout.automaton.side.columns), self.final.shape[1]))
         firsts = np.flatnonzero(np.diff(layout.kinds, prepend=-1))
-        side[layout.kinds[firsts]] = np.add.reduceat(by_channel, firsts)
+        side[layout.kinds[firsts]] = np.add.reduceat(back.uses, firsts)
         side[-1] = endings.sum(axis=0)
         return np.column_stack([main * self.arcs, endings.sum(axis=1)]), side.T

@@ -19,8 +19,14 @@ from maxent.arrays import Floats
 from maxent.errors import InputError, LimitError
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import DEFAULT_SIGMA, MAX_ITERATIONS, Prior, one_thread
-from maxent.learning.refitting import MAX_GUIDED, refit
+from maxent.learning.optimise import (
+    DEFAULT_SIGMA,
+    MAX_ITERATIONS,
+    MAX_PRECONDITIONED,
+    Prior,
+    minimise,
+    one_thread,
+)
 from maxent.learning.training import Training, prior_of
 from maxent.seeds import DEFAULT_SEED, generator
 
@@ -92,14 +98,15 @@ class CrossValidation:
         total = 0.0
         for fold, (kept, held) in enumerate(self._splits):
             progress.report("cross-validation: fold %d of %d", fold + 1, len(self._splits))
-            optimum = refit(
-                kept,
+            optimum = minimise(
+                kept.loss,
                 prior,
                 start=self._reached.get(fold, self._start),
-                information=self._information,
+                curvature=kept.curvature,
+                preconditioner=self._information,
                 max_iterations=self._max_iterations,
             )
-            if not self._reached and len(optimum.weights) <= MAX_GUIDED:
+            if not self._reached and len(optimum.weights) <= MAX_PRECONDITIONED:
                 with suppress(LimitError):  # The other fits are only slower without it.
                     self._information = information(kept, optimum.weights)
             self._start = self._reached[fold] = optimum.weights

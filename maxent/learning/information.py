@@ -91,13 +91,8 @@ class _Moments:
         self.side = _arc_violations(layout.automaton.side, constraints)
         self.steps = len(forward.moved)
         self.alphas = np.stack(forward.alphas, axis=1)  # m t s
-        self.shares = np.divide(counts, forward.ends, where=counts > 0, out=0 * forward.ends)
-        self.back = np.empty((len(layout.kinds), self.steps, forward.final.shape[1]))  # c t s
-        beta = self.shares[self.steps] * forward.final
-        for step in reversed(range(self.steps)):
-            ahead = beta.ravel()[layout.targets] * forward.side_arcs / forward.scales[step + 1]
-            self.back[:, step] = ahead
-            beta = forward.transfer.T @ ahead + self.shares[step] * forward.final
+        backward = forward.backward(counts)
+        self.shares, self.back = backward.shares, backward.ahead  # t, and c t s
         sources = np.arange(layout.targets.size)
         self.scatter = csr_array(
             (forward.side_arcs.ravel(), (layout.targets.ravel(), sources)),
@@ -170,7 +165,7 @@ class _Moments:
             carried[:, step + 1] = now.reshape(states, sides, width)
 
         flat = carried.reshape(states, steps + 1, -1)
-        shares = self.shares[: steps + 1]
+        shares = self.shares
         ending = (shares @ flat).reshape(states, sides, width) * forward.final[:, :, None]
         before_main = np.empty((states, symbols + 1, width))
         before_main[:, -1] = ending.sum(axis=1)

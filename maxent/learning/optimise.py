@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Floats
+from maxent.arrays import Bools, Floats
 from maxent.errors import InputError
 from maxent.grammar.limits import MIN_SIGMA
 
@@ -24,6 +24,8 @@ MAX_ITERATIONS = 5000
 TOLERANCE = 1e-5  # On the scaled gradient. Measured: weights then lie within 0.001 of the optimum.
 _MEMORY = 30
 _RESTARTS = 3
+MAX_PRECONDITIONED = 1500  # Arbitrary: past so many weights, the matrix costs more than it saves.
+_RIDGE = 1e-8  # Of the curvature. With no prior, the Hessian may be singular.
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 
@@ -75,64 +77,125 @@ def one_thread() -> AbstractContextManager[object]:
     return limiter
 
 
+class _Axes:
+    """The coordinates in which L-BFGS-B works, where the objective is about as steep every way.
+
+    Scaling each weight keeps its bounds a box. A Hessian also undoes the correlations of the
+    ``mixed`` weights, which then have no bounds; they follow the others as the Hessian predicts.
+    """
+
+    def __init__(self, prior: Prior, scale: Floats, hessian: Floats | None, mixed: Bools) -> None:
+        from scipy.linalg import solve_triangular
+
+        self._scale, self._mixed = scale.copy(), np.flatnonzero(mixed)
+        self._rows = self._inverse = np.zeros((0, len(scale)))
+        if hessian is not None and mixed.any():
+            root = np.linalg.cholesky(hessian[np.ix_(mixed, mixed)])
+            self._rows = solve_triangular(root, hessian[mixed], lower=True)
+            left = np.diag(hessian) - (self._rows**2).sum(axis=0)
+            self._scale = np.where(mixed, 1.0, np.sqrt(np.maximum(left, _RIDGE * scale**2)))
+            own = -self._rows / self._scale
+            own[:, mixed] = np.eye(len(root))
+            self._inverse = solve_triangular(root.T, own)
+        self.lower = np.where(mixed, -np.inf, prior.lower * self._scale)
+        self.upper = np.where(mixed, np.inf, prior.upper * self._scale)
+
+    def point(self, weights: Floats) -> Floats:
+        point = weights * self._scale
+        point[self._mixed] = self._rows @ weights
+        return np.clip(point, self.lower, self.upper)
+
+    def weights(self, point: Floats) -> Floats:
+        weights = point / self._scale
+        weights[self._mixed] = self._inverse @ point
+        return weights
+
+    def slope(self, gradient: Floats) -> Floats:
+        slope = gradient / self._scale
+        slope[self._mixed] = 0.0
+        return slope + gradient[self._mixed] @ self._inverse
+
+
 def minimise(
     loss: Loss,
     prior: Prior,
     *,
     start: Floats,
     curvature: Floats,
+    preconditioner: Floats | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = MAX_ITERATIONS,
     task: str = "fitting",
 ) -> Optimum:
     """Find the best weights. ``loss`` returns its value and gradient, without the prior.
 
-    ``curvature`` is a positive guess at the diagonal of the loss's Hessian. It sets the scale
-    of each weight, which changes the number of steps but not the optimum. ``task`` names the
-    work in reports of progress.
+    ``curvature`` is a positive guess at the diagonal of the loss's Hessian, and ``preconditioner``
+    a positive semidefinite guess at all of it, such as the information matrix of a similar fit.
+    They change the number of steps but not the optimum. ``task`` names the work in progress.
     """
     from scipy.optimize import Bounds, minimize
 
-    precision = prior.precision
+    precision, lower, upper = prior.precision, prior.lower, prior.upper
     scale = np.sqrt(curvature + precision)
-    lower, upper = prior.lower * scale, prior.upper * scale
-    evaluations = iterations = 0
+    hessian, mixed = None, np.zeros(len(start), dtype=bool)
+    weights, value, gradient = np.clip(start, lower, upper), 0.0, np.zeros(len(start))
+    if preconditioner is not None and len(start) <= MAX_PRECONDITIONED:
+        hessian = preconditioner + np.diag(precision + _RIDGE * scale**2)
+        mixed = (lower < weights) & (weights < upper)
+    evaluations = iterations = stalls = 0
 
-    def objective(scaled: Floats) -> tuple[float, Floats]:
-        nonlocal evaluations
-        weights = scaled / scale
+    def objective(point: Floats) -> tuple[float, Floats]:
+        nonlocal evaluations, weights, value, gradient
+        weights = axes.weights(point)
         value, gradient = loss(weights)
         value += prior.cost(weights)
+        gradient = gradient + precision * (weights - prior.mu)
         evaluations += 1
         progress.report("%s: evaluation %d, objective %.4f", task, evaluations, value)
-        return value, (gradient + precision * (weights - prior.mu)) / scale
+        return value, axes.slope(gradient)
 
-    point = np.clip(start * scale, lower, upper)
+    def steepest() -> float:
+        room = (lower - weights) * scale, (upper - weights) * scale
+        return float(np.abs(np.clip(-gradient / scale, *room)).max())
+
+    def escaped() -> Bools:
+        return mixed & ((weights < lower) | (weights > upper))
+
+    def watch(_point: Floats) -> None:
+        if escaped().any() or steepest() <= tolerance:
+            raise StopIteration
+
     with one_thread():
         if not (lower < upper).any():
-            return Optimum(prior.lower.copy(), objective(point)[0], True, 0)
-        # A line search can stall far from the optimum; forgetting the history frees it.
-        for _ in range(_RESTARTS):
+            return Optimum(lower.copy(), loss(lower)[0] + prior.cost(lower), True, 0)
+        while True:
+            axes = _Axes(prior, scale, hessian, mixed)
             found = minimize(
                 objective,
-                point,
+                axes.point(weights),
                 jac=True,
                 method="L-BFGS-B",
-                bounds=Bounds(lower, upper),
+                bounds=Bounds(axes.lower, axes.upper),
+                callback=watch if mixed.any() else None,
                 options={
                     "maxcor": _MEMORY,
                     "ftol": 0.0,
                     "gtol": tolerance,
-                    "maxiter": max_iterations - iterations,
+                    "maxiter": max(1, max_iterations - iterations),
                     "maxfun": 20 * max_iterations,
                 },
             )
-            point, iterations = found.x, iterations + found.nit
-            slope = np.abs(np.clip(point - found.jac, lower, upper) - point).max()
+            iterations += found.nit
+            if not np.array_equal(weights, axes.weights(found.x)):  # A failed trial came last.
+                objective(found.x)
             # Below about √(ε·objective), rounding hides any further descent.
-            floor = 100 * math.sqrt(np.finfo(float).eps * abs(found.fun))
-            converged = bool(slope <= max(10 * tolerance, floor))
-            if converged or iterations >= max_iterations:
-                break
-    weights = np.clip(point / scale, prior.lower, prior.upper)
-    return Optimum(weights, float(found.fun), converged, iterations)
+            floor = 100 * math.sqrt(np.finfo(float).eps * abs(value))
+            converged, strays = steepest() <= max(10 * tolerance, floor), escaped()
+            weights = np.clip(weights, lower, upper)
+            if strays.any():
+                mixed &= ~strays
+                continue
+            # A line search can stall far from the optimum; forgetting the history frees it.
+            stalls, mixed = stalls + 1, np.zeros_like(mixed)
+            if converged or stalls == _RESTARTS or iterations >= max_iterations:
+                return Optimum(weights, value, converged, iterations)

@@ -16,12 +16,11 @@ from maxent.errors import InputError
 from maxent.files.columns import Column
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.learning import refitting
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma, fit_training
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import information
-from maxent.learning.optimise import Prior, one_thread
+from maxent.learning.optimise import Prior, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
 from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS, Counts, Lexicon
 from maxent.seeds import DEFAULT_SEED
@@ -217,8 +216,12 @@ def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
             others = np.arange(len(weights)) != index
             lower, upper = (np.where(others, bound, 0.0) for bound in (prior.lower, prior.upper))
             without = replace(prior, lower=lower, upper=upper)
-            best = refitting.refit(
-                likelihood, without, start=weights, information=fitted.information
+            best = minimise(
+                likelihood.loss,
+                without,
+                start=weights,
+                curvature=likelihood.curvature,
+                preconditioner=fitted.information,
             )
             if not best.converged:
                 name = fitted.grammar.constraints[index].name

@@ -134,18 +134,17 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
     arcs, targets = arcs[:, on_tier], targets[:, on_tier]
     alphas = np.reshape(sums.alphas, (steps + 1, states))
     rescale = 1 / sums.scales[1 : steps + 1]
-    shares = np.divide(length_counts, sums.ends, where=length_counts > 0, out=0 * sums.ends)
+    back = sums.backward(length_counts)
 
     before, after = np.zeros((2, steps + 1, states, size))
     entering = moving(arcs, targets * size + np.arange(size - 1), states * size)
     before[1:] = (entering @ (alphas[:-1].T * rescale)).T.reshape(steps, states, size)
     before[0, :, -1] = alphas[0]
-    after[:, :, -1] = np.outer(shares[: steps + 1], sums.final)
-    for n in reversed(range(steps)):
-        after[n, :, :-1] = arcs * (after[n + 1].sum(axis=1) * rescale[n])[targets]
-        if len(off_tier):
-            after[n] += skip.T @ after[n + 1] * rescale[n]
+    after[:, :, -1] = np.outer(back.shares, sums.final)
+    onward = back.ahead[sums.layout.channel_of[:, on_tier]] * sums.arcs[:, on_tier, None, None]
+    after[:-1, :, :-1] = onward.transpose(2, 0, 3, 1).reshape(steps, states, -1)
     for n in range(steps if len(off_tier) else 0):
+        after[-2 - n] += skip.T @ after[-1 - n] * rescale[-1 - n]
         before[n + 1] += skip @ before[n] * rescale[n]
 
     # Few symbols can precede any one state, so only the pairs that occur are kept.
@@ -162,5 +161,5 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
         own = slice(bounds[middle], bounds[middle + 1])
         trigrams[:, middle] = moved[:, own] @ suffixes[own]
     bigrams = trigrams.sum(axis=2)
-    bigrams[:, -1] = shares[: steps + 1] @ (sums.final.ravel() @ before)
+    bigrams[:, -1] = back.shares @ (sums.final.ravel() @ before)
     return Ngrams(bigrams, trigrams)
