@@ -43,7 +43,7 @@ def by_scipy(x: Floats, y: Floats) -> None:
 
 
 def correlate(ratings: object, **options: object) -> None:
-    evaluate(ratings, **options).columns("correlations")  # type: ignore[arg-type]
+    _ = evaluate(ratings, **options).correlations  # type: ignore[arg-type]
 
 
 def main() -> None:

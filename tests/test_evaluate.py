@@ -114,7 +114,7 @@ def test_the_usual_layouts_read_alike(write, text, options):
         ("", {}, "need a header"),
         ("word,rating\n", {}, "rows below it"),
         ("item,rating\na,1\n", {}, "transcriptions 'word'"),
-        ("word,liking\na,1\n", {}, "word, liking with --rating"),
+        ("word,liking\na,1\n", {}, "word, liking with the option 'rating'"),
         ("word,rating\na,good\nb,1\nc,bad\n", {}, r"csv:2: .*'good'.*\n.*csv:4: .*'bad'"),
         ("word,rating\na,1\n,2\n", {}, "csv:3: the rating has no word"),
         ("word,rating\na,NA\n", {}, "no row has a rating"),

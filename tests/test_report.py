@@ -221,7 +221,7 @@ def test_names_notes_and_words_stay_text(grammar, write):
     ratings = [write("r.tsv", f"word\trating\tgroup\n{rated}")]
     ratings.append(Ratings.from_words(WORDS, range(10), name='"><img src=x onerror=y>'))
     options = {"title": HOSTILE + "\udcff\0", "name": '"><img>.yaml', "ratings": ratings}
-    html = report_html(replace(grammar, entries=entries), lexicon, **options)
+    html = make_report(replace(grammar, entries=entries), lexicon, **options).to_html()
     found = Page(html.encode().decode())
     assert not {"script", "img"} & set(found.tags)
     assert "onerror" not in dict(found.attributes)

@@ -34,7 +34,7 @@ def study(english, lexicon):
 def test_known_parameters_are_found_again(study, lexicon):
     truth = "gnm:scale=log:decay=2.5:indel=0.9"
     result = calibrate([study(1, truth), study(2, truth)], model="gnm:scale=log", lexicon=lexicon)
-    assert {result.model, *(one.fitted for one in result.held_out)} == {truth}
+    assert {result.model, *result.table.fitted[:2]} == {truth}
     assert result.r_unfitted < result.r == pytest.approx(1)
 
 
@@ -50,7 +50,7 @@ def test_a_study_has_no_say_in_its_own_fit(study, lexicon):
     studies = [study(1, truths[0]), study(2, truths[1])]
     result = calibrate(studies, model="wordlikeness", grammar="starter", lexicon=lexicon)
     assert list(result.table["fitted"][:2]) == truths[::-1]
-    for rated, held in zip(studies, result.held_out, strict=True):
+    for rated, held in zip(studies, result.table.itertuples(), strict=False):
         table = score(rated, grammar="starter", models=held.fitted, lexicon=lexicon)
         assert held.r == pytest.approx(np.corrcoef(table[held.fitted], rated.ratings)[0, 1])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Ints, numbered
-from maxent.errors import InputError
+from maxent.errors import InputError, Option
 from maxent.lexical.survey import Survey
 from maxent.phonology.classes import matrix
 from maxent.phonology.words import Words
@@ -104,5 +104,5 @@ def _features(survey: Survey, by: Features) -> list[int]:
     if names == [BY_SEGMENT]:
         return []
     if not chart.features:
-        raise InputError("counting by feature needs a chart; give one with --features")
+        raise InputError(("counting by feature needs a chart; give one with ", Option("features")))
     return list(dict.fromkeys(chart.features.index(chart.feature(name)) for name in names))

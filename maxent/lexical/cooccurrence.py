@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from maxent.arrays import Floats, totals
-from maxent.errors import InputError, LimitError, unknown
+from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.text import StrPath
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -33,9 +33,6 @@ from maxent.lexical.survey import (
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
 from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.words import MAX_WORD_LENGTH
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Pair = Literal["onset-vowel", "vowel-coda", "onset-coda"]
 PAIRS: tuple[Pair, ...] = get_args(Pair)
@@ -66,8 +63,7 @@ class Contingency:
         shape = len(first.names), len(second.names)
         if math.prod(shape) > MAX_CELLS:
             raise LimitError(
-                f"the table has more cells than the limit of {MAX_CELLS:,}; "
-                "count by feature with --by"
+                (f"the table has over {MAX_CELLS:,} cells; count by feature with ", Option("by"))
             )
         observed = totals(first.codes * shape[1] + second.codes, counts, math.prod(shape))
         return cls(name, sides, first.names, second.names, observed.reshape(shape))
@@ -76,12 +72,12 @@ class Contingency:
     def expected(self) -> Floats:
         return np.outer(self.observed.sum(axis=1), self.observed.sum(axis=0) / self.observed.sum())
 
-    def cells(self) -> dict[str, NDArray[Any]]:
+    def cells(self) -> pd.DataFrame:
         observed, expected = self.observed, self.expected
         margins = observed.sum(axis=1, keepdims=True), observed.sum(axis=0, keepdims=True)
         g_squared = significance.cell_g_squared(observed, *margins, observed.sum()).ravel()
-        return {
-            "pair": np.full(observed.size, self.name, dtype=object),
+        columns = {
+            "pair": self.name,
             "first": np.repeat(np.array(self.rows, dtype=object), len(self.columns)),
             "second": np.tile(np.array(self.columns, dtype=object), len(self.rows)),
             "observed": observed.ravel(),
@@ -91,6 +87,7 @@ class Contingency:
             "p_value": significance.one_df_p_values(g_squared),
             "fisher_p_value": significance.fisher_p_values(observed).ravel(),
         }
+        return pd.DataFrame(columns)
 
     def association(self) -> dict[str, Any]:
         from scipy.special import chdtrc
@@ -121,52 +118,37 @@ class Cooccurrence(Findings):
 
     contingencies: tuple[Contingency, ...] = field(repr=False)
 
-    def summary_columns(self) -> dict[str, list[Any]]:
-        rows = [one.association() for one in self.contingencies]
-        return {name: [row[name] for row in rows] for name in rows[0]}
-
     @property
     def summary(self) -> pd.DataFrame:
         """How strongly each table's sides are associated. Compare tables by ``excess_bits``."""
-        import pandas as pd
+        return pd.DataFrame([one.association() for one in self.contingencies])
 
-        return pd.DataFrame(self.summary_columns())
-
-    def values(self, measure: str, pair: str | None = None) -> tuple[Contingency, Floats]:
-        """Give one table, and one of the `MEASURES` in its shape."""
+    def matrix(self, measure: str = MEASURES[0], pair: str | None = None) -> pd.DataFrame:
+        """Lay one of the `MEASURES` out, with the first sound down and the second across."""
         by_name = {one.name: one for one in self.contingencies}
         if measure not in MEASURES:
             raise InputError(unknown("measure", measure, MEASURES))
         if pair is None and len(by_name) > 1:
-            raise InputError(f"a matrix shows one table; choose with --pair: {', '.join(by_name)}")
+            choices = f": {', '.join(by_name)}"
+            raise InputError(("a matrix shows one table; choose with ", Option("pair"), choices))
         if pair is not None and pair not in by_name:
             raise InputError(unknown("pair", pair, by_name))
         chosen = self.contingencies[0] if pair is None else by_name[pair]
-        values = self.columns[measure][self.columns["pair"] == chosen.name]
-        return chosen, values.reshape(chosen.observed.shape)
-
-    def matrix_columns(self, measure: str = MEASURES[0], pair: str | None = None) -> dict[str, Any]:
-        chosen, values = self.values(measure, pair)
-        corner = " \\ ".join(chosen.sides)
-        return {corner: chosen.rows} | dict(zip(chosen.columns, values.T, strict=True))
-
-    def matrix(self, measure: str = MEASURES[0], pair: str | None = None) -> pd.DataFrame:
-        """Lay one measure out with the first sound down the side and the second across."""
-        import pandas as pd
-
-        chosen, values = self.values(measure, pair)
-        index = pd.Index(chosen.rows, name=chosen.sides[0])
-        return pd.DataFrame(values, index, pd.Index(chosen.columns, name=chosen.sides[1]))
+        values = self.table[measure][self.table.pair == chosen.name].to_numpy()
+        return pd.DataFrame(
+            values.reshape(chosen.observed.shape),
+            pd.Index(chosen.rows, name=chosen.sides[0]),
+            pd.Index(chosen.columns, name=chosen.sides[1]),
+        )
 
 
 def _tested(
     tables: Sequence[Contingency], words: int, correction: Correction, alpha: float
 ) -> Cooccurrence:
     significance.check_alpha(alpha)
-    cells = [table.cells() for table in tables]
-    columns = {name: np.concatenate([own[name] for own in cells]) for name in cells[0]}
-    columns["adjusted_p_value"] = significance.adjusted(columns["fisher_p_value"], correction)
-    return Cooccurrence(columns, words, alpha, tuple(tables))
+    cells = pd.concat([table.cells() for table in tables], ignore_index=True)
+    cells["adjusted_p_value"] = significance.adjusted(cells.fisher_p_value.to_numpy(), correction)
+    return Cooccurrence(cells, words, alpha, tuple(tables))
 
 
 def syllable_cooccurrence(

@@ -13,9 +13,10 @@ from functools import reduce
 from typing import Literal, get_args
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.errors import InputError, LimitError, unknown
+from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.text import StrPath
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -38,6 +39,7 @@ PLACES: tuple[Place, ...] = get_args(Place)
 Baseline = Literal["edges", "segments", "positions", "pairs"]
 BASELINES: tuple[Baseline, ...] = get_args(Baseline)
 _USUAL_BASELINES: dict[Place, Baseline] = {"medial": "edges", "anywhere": "segments"}
+_BY_POSITION = Option("baseline", "positions")
 DEFAULT_SIZE = 3
 MAX_SIZE = 8
 MAX_SEQUENCES = 5_000_000
@@ -99,10 +101,8 @@ def gaps(
     categories = Categories(names, np.searchsorted(used, symbols.codes))
     shape = (len(names),) * size
     if math.prod(shape) > MAX_SEQUENCES:
-        raise LimitError(
-            f"there are more possible sequences than the limit of {MAX_SEQUENCES:,}; "
-            "lower --size, or count by feature with --by"
-        )
+        problem = f"there are more possible sequences than the limit of {MAX_SEQUENCES:,}; lower "
+        raise LimitError((problem, Option("size"), ", or count by feature with ", Option("by")))
     cells = np.ravel_multi_index(tuple(categories.codes[found].T), shape)
     observed = totals(cells, counts, math.prod(shape)).reshape(shape)
     if baseline == "edges":
@@ -133,7 +133,8 @@ def gaps(
     }
     occurring = int(np.count_nonzero(seen[tested]))
     systematic = int(np.count_nonzero((seen == 0) & (adjusted < alpha)))
-    return Gaps(columns, len(rows), alpha, place, baseline, len(tested), occurring, systematic)
+    table = pd.DataFrame(columns)
+    return Gaps(table, len(rows), alpha, place, baseline, len(tested), occurring, systematic)
 
 
 def _check(place: Place, size: int, tier: str | None, baseline: Baseline, n: int | None) -> None:
@@ -144,13 +145,20 @@ def _check(place: Place, size: int, tier: str | None, baseline: Baseline, n: int
     if not 2 <= size <= MAX_SIZE:
         raise InputError(f"the size must be from 2 to {MAX_SIZE} segments")
     if tier is not None and place != "anywhere":
-        raise InputError(f"{place} clusters are not on a tier; leave out --place or --tier")
+        raise InputError(
+            (
+                f"{place} clusters are not on a tier; leave out ",
+                Option("place"),
+                " or ",
+                Option("tier"),
+            )
+        )
     if baseline == "edges" and place != "medial":
-        raise InputError("word edges predict only medial clusters; use --baseline positions")
+        raise InputError(("word edges predict only medial clusters; use ", _BY_POSITION))
     if baseline == "pairs" and size < 3:
-        raise InputError("pairs predict only longer sequences; use --baseline positions")
+        raise InputError(("pairs predict only longer sequences; use ", _BY_POSITION))
     if n is not None and n < 1:
-        raise InputError("n must be 1 or more")
+        raise InputError((Option("n"), " must be 1 or more"))
 
 
 def _sequences(
@@ -166,7 +174,7 @@ def _sequences(
     starts, counts = projection.matches(slots)
     if not len(starts):
         kind = "sequence" if place == "anywhere" else f"{place} cluster"
-        raise InputError(f"no word has a {kind} of {size} segments; try another --size")
+        raise InputError((f"no word has a {kind} of {size} segments; try another ", Option("size")))
     offsets = np.arange(size) + (place != "anywhere")
     return projection.words.symbols[starts[:, None] + offsets], counts
 
@@ -213,7 +221,7 @@ def _from_edges(survey: Survey, rows: Ints, categories: Categories, size: int) -
         weights += np.multiply.outer(coda, onset)
     if not weights.any():
         raise InputError(
-            f"no final coda and initial onset add up to {size} consonants; use --baseline positions"
+            (f"no final coda and initial onset add up to {size} consonants; use ", _BY_POSITION)
         )
     return weights
 

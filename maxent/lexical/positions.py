@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 
 from maxent.errors import InputError
 from maxent.files.text import StrPath
@@ -62,4 +63,4 @@ def consonant_positions(
         "adjusted_p_value": adjusted,
         "prefers": np.where(adjusted < alpha, leaning, "neither"),
     }
-    return Findings(columns, len(rows), alpha)
+    return Findings(pd.DataFrame(columns), len(rows), alpha)

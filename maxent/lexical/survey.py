@@ -11,7 +11,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.errors import InputError, LimitError, unknown
+from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
 from maxent.models.scoring import NO_FEATURES, Scorer
@@ -46,10 +46,9 @@ class Survey:
     @cached_property
     def is_vowel(self) -> Bools:
         if not self.chart.vowels:
-            raise InputError(
-                "no segment is known to be a vowel; give a chart that has the feature 'syllabic' "
-                'with --features, or list them, as in --vowels "a e i o u"'
-            )
+            problem = "no segment is known to be a vowel; give a chart that has 'syllabic' with "
+            example = Option("vowels", "a e i o u")
+            raise InputError((problem, Option("features"), ", or list them, as in ", example))
         return self.chart.is_vowel
 
     @cached_property
@@ -74,7 +73,10 @@ class Survey:
             _ = self.is_vowel
         if not self.chart.features and text.startswith("[") and text != "[]":
             raise InputError(
-                f"{text} needs a chart; give one with --features, or list segments: {{a e i}}"
+                (
+                    f"{text} needs a chart; list segments, as in {{a e i}}, or give ",
+                    Option("features"),
+                )
             )
         named = text in scope.classes and not NAME.fullmatch(text)
         symbols = scope.classes[text] if named else scope.parse_class(text)
@@ -104,7 +106,9 @@ class Survey:
             rows = rows[nuclei[words.starts[rows] + 1]]
         if not len(rows):
             kind = "CVC words" if shape == "cvc" else shape
-            raise InputError(f"the lexicon has no {kind}; count every word with --words all")
+            raise InputError(
+                (f"the lexicon has no {kind}; count every word with ", Option("words", "all"))
+            )
         return rows
 
     def symbols(self, rows: Ints) -> Words:
@@ -131,8 +135,9 @@ class Survey:
         if stranded.any():
             logger.warning(
                 "counted as codas even before a vowel, since no word begins so: %s; to make "
-                "onsets of them, give -g a grammar that lists its onsets under 'syllabify'",
+                "onsets of them, give %s a grammar that lists its onsets under 'syllabify'",
                 " ".join(self.chart.segments[one] for one in np.unique(segments[:-1][stranded])),
+                Option("grammar"),
             )
         is_onset = ~is_coda & ~is_nucleus & has_vowel[owners]
         passed = np.cumsum(is_nucleus)  # An onset's nucleus is the next, and a coda's the last.
@@ -169,7 +174,9 @@ def survey(
     Degrees of stress count as one vowel unless ``stress`` is set.
     """
     if vowels is not None and (grammar is not None or features not in (None, NO_FEATURES)):
-        raise InputError("a chart says which segments are vowels; give either it or --vowels")
+        raise InputError(
+            ("a chart says which segments are vowels; give either it or ", Option("vowels"))
+        )
     if vowels is not None:
         features = NO_FEATURES
     elif lexicon is None and features is None and grammar is None:
@@ -178,14 +185,13 @@ def survey(
     evidence, chart = scorer.evidence, scorer.chart
     corpus = evidence.corpus(counts)
     if corpus.counts @ corpus.words.lengths > MAX_TOTAL:
-        raise LimitError(
-            f"the counts come to more segments than the limit of {MAX_TOTAL:g}; "
-            "scale them down, or use --counts type"
-        )
+        problem = f"the counts come to over {MAX_TOTAL:g} segments; scale them down, or use "
+        raise LimitError((problem, Option("counts", "type")))
     if (corpus.counts != 1).any():
         logger.warning(
             "the words are weighed by their counts, and the tests take each count as that many "
-            "independent words; --counts type counts each word once"
+            "independent words; %s counts each word once",
+            Option("counts", "type"),
         )
     names = chart.segments
     if stress and not evidence.marks_stress:

@@ -1,1 +1,1 @@
-"""Evaluation against ratings, stimulus design and lexical statistics."""
+"""People's ratings: reading them, judging models by them, and fitting models to them."""

@@ -8,10 +8,11 @@ cut into folds, and each fold's ratings are predicted by a line fitted to the re
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from dataclasses import dataclass, field
+from typing import cast
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location
@@ -30,9 +31,6 @@ from maxent.ratings.evaluation import MEAN
 from maxent.ratings.studies import Ratings, Studies, as_studies
 from maxent.seeds import DEFAULT_SEED, generator
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 DEFAULT_MODEL = "gnm"
 DEFAULT_FOLDS = 10
 MIN_ITEMS = 10  # Arbitrary: with fewer, a fold's training set is too small to choose from.
@@ -46,50 +44,25 @@ Candidates = Iterator[tuple[list[str], Floats]]
 Choice = tuple[str, Floats]
 
 
-@dataclass(frozen=True)
-class HeldOut:
-    """A study's ``r`` when fitted without it, and its ``r_unfitted`` with the model as named.
-
-    ``fitted`` names the model fitted to the other studies. It is None where there are folds.
-    """
-
-    study: str
-    items: int
-    r: float
-    r_unfitted: float
-    fitted: str | None
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Calibration:
     """``model`` names the fit to all the ratings: use it on new words, and never judge it on those.
 
-    ``r`` is the figure to report.
+    ``table`` has each study's ``r`` when fitted without it, its ``r_unfitted`` with the model as
+    named, and the model ``fitted`` to the other studies. Several studies end in their mean.
     """
 
     model: str
-    held_out: tuple[HeldOut, ...]
+    table: pd.DataFrame = field(repr=False)
 
     @property
     def r(self) -> float:
-        return float(np.mean([one.r for one in self.held_out]))
+        """The figure to report."""
+        return float(self.table.r.iloc[-1])
 
     @property
     def r_unfitted(self) -> float:
-        return float(np.mean([one.r_unfitted for one in self.held_out]))
-
-    def columns(self) -> dict[str, list[Any]]:
-        rows = list(self.held_out)
-        if len(rows) > 1:
-            items = sum(one.items for one in rows)
-            rows.append(HeldOut(MEAN, items, self.r, self.r_unfitted, None))
-        return {name: [getattr(one, name) for one in rows] for name in vars(rows[0])}
-
-    @property
-    def table(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.columns())
+        return float(self.table.r_unfitted.iloc[-1])
 
 
 def calibrate(
@@ -126,13 +99,22 @@ def calibrate(
         overall, tests = _across_studies(candidates, rated)
     else:
         overall, tests = _across_folds(candidates, rated[0], _folds(parsed[0].words, folds, seed))
-    held_out = []
+    rows = []
     for study, one, people, (settings, scores) in zip(studies, parsed, rated, tests, strict=True):
         both = np.array([scores, *scorer.values(one).values()])
         r, unfitted = _correlations(both, people).tolist()
         fitted = model + settings if len(studies) > 1 else None
-        held_out.append(HeldOut(study.name, len(people), r, unfitted, fitted))
-    return Calibration(model + overall, tuple(held_out))
+        rows.append((study.name, len(people), r, unfitted, fitted))
+    table = pd.DataFrame(rows, columns=["study", "items", "r", "r_unfitted", "fitted"])
+    if len(rows) > 1:
+        table.loc[len(rows)] = [
+            MEAN,
+            table["items"].sum(),
+            table.r.mean(),
+            table.r_unfitted.mean(),
+            None,
+        ]
+    return Calibration(model + overall, table)
 
 
 def _across_studies(candidates: Candidates, rated: Sequence[Floats]) -> tuple[str, list[Choice]]:

@@ -12,21 +12,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, LimitError
-from maxent.files.columns import add_columns
+from maxent.errors import InputError, LimitError, Option
 from maxent.ratings import correlation, regression
 from maxent.ratings.correlation import STATISTICS, Pairs
 from maxent.ratings.studies import Group, Ratings
 from maxent.seeds import DEFAULT_SEED, check_seed
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +35,6 @@ MAX_GROUPS = 1000
 MIN_ITEMS = 3
 ALL, MEAN = "all", "mean"
 
-TableName = Literal["correlations", "paired", "regression", "scores"]
 _Row = dict[str, Any]
 
 
@@ -67,6 +63,23 @@ class Study:
             name = f"{ALL} (group)" if group.name == ALL and groups else group.name
             groups.append(Group(name, group.items[kept], group.ratings[kept]))
         return tuple(groups)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Each item's mean rating and scores."""
+        labels: list[list[str]] = [[] for _ in self.ratings.words]
+        for group in self.ratings.groups:
+            for item in group.items.tolist():
+                labels[item].append(group.name)
+        items = {
+            "study": self.name,
+            "word": self.ratings.words,
+            "group": list(map(", ".join, labels)),
+            "trials": self.ratings.trial_counts,
+            "rating": self.ratings.ratings,
+        }
+        scores = {f"input_{key}" if key in items else key: own for key, own in self.scores.items()}
+        return pd.DataFrame(items | scores)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,16 +115,16 @@ class Evaluation:
         check_seed(self.seed)
         draws = self.resamples * len(self.models) * sum(len(one.items) for one in self.studies)
         if self.resamples > MAX_RESAMPLES or draws > MAX_DRAWS:
+            problem = f"the limits are {MAX_RESAMPLES:,} resamples, and {MAX_DRAWS:,} for items"
             raise LimitError(
-                f"the limits are {MAX_RESAMPLES:,} resamples, and {MAX_DRAWS:,} for items times "
-                "resamples times models; lower --resamples"
+                (problem, " times resamples times models; lower ", Option("resamples"))
             )
         for study in self.studies:
             if len(study.ratings.groups) > MAX_GROUPS:
-                raise LimitError(
-                    f"{study.name} has more groups than the limit of {MAX_GROUPS:,}; "
-                    "choose another column with --group"
+                problem = (
+                    f"{study.name} has over {MAX_GROUPS:,} groups; choose another column with "
                 )
+                raise LimitError((problem, Option("group")))
 
     def __repr__(self) -> str:
         studies = ", ".join(study.name for study in self.studies)
@@ -124,38 +137,24 @@ class Evaluation:
     @property
     def correlations(self) -> pd.DataFrame:
         """A row for each study, group and model, then each model's mean over several studies."""
-        return self._frame("correlations")
+        return pd.DataFrame(self._correlation_rows())
 
     @property
     def paired(self) -> pd.DataFrame:
         """For every two models, the first's correlation minus the second's, and its tests."""
-        return self._frame("paired")
+        return pd.DataFrame(self._paired_rows())
 
     @property
     def regression(self) -> pd.DataFrame:
         """For each study and group, the regression of the ratings on all the models."""
-        return self._frame("regression")
+        return pd.DataFrame(
+            self._regression_rows(), columns=["study", "group", *regression.COLUMNS]
+        )
 
     @property
     def scores(self) -> pd.DataFrame:
         """Each item's mean rating and the scores that were correlated with it."""
-        return self._frame("scores")
-
-    def columns(self, table: TableName) -> dict[str, list[Any]]:
-        """Give one of the four tables without importing pandas."""
-        if table == "scores":
-            return self._score_columns()
-        names: Sequence[str] = ()
-        if table == "regression":
-            rows, names = list(self._regression_rows()), ("study", "group", *regression.COLUMNS)
-        else:
-            rows = list(self._paired_rows() if table == "paired" else self._correlation_rows())
-        return {name: [row.get(name, np.nan) for row in rows] for name in names or rows[0]}
-
-    def _frame(self, table: TableName) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.columns(table))
+        return pd.concat([study.table for study in self.studies], ignore_index=True)
 
     @cached_property
     def _samples(self) -> list[_Sample]:
@@ -210,7 +209,7 @@ class Evaluation:
 
     def _paired_rows(self) -> Iterator[_Row]:
         if len(self.models) < 2:
-            raise InputError("a paired test needs two models; add one with -g, --model or --column")
+            raise InputError(("a paired test needs two models; add one with ", Option("models")))
         for sample in self._samples:
             for (a, model), (b, rival) in combinations(enumerate(self.models), 2):
                 for which, name in enumerate(STATISTICS):
@@ -239,29 +238,6 @@ class Evaluation:
                 scores = {name: values[group.items] for name, values in study.scores.items()}
                 for row in regression.regression_rows(scores, group.ratings):
                     yield {"study": study.name, "group": group.name} | row
-
-    def _score_columns(self) -> dict[str, list[Any]]:
-        table: dict[str, list[Any]] = {}
-        for study in self.studies:
-            ratings = study.ratings
-            labels: list[list[str]] = [[] for _ in ratings.words]
-            for group in ratings.groups:
-                for item in group.items.tolist():
-                    labels[item].append(group.name)
-            own = add_columns(
-                {name: values.tolist() for name, values in study.scores.items()},
-                {
-                    "study": [study.name] * len(ratings),
-                    "word": ratings.words,
-                    "group": list(map(", ".join, labels)),
-                    "trials": ratings.trial_counts.tolist(),
-                    "rating": ratings.ratings.tolist(),
-                },
-            )
-            names = list(own)
-            for name in names[len(study.scores) :] + names[: len(study.scores)]:
-                table.setdefault(name, []).extend(own[name])
-        return table
 
 
 def _warn_if_constant(study: Study, group: Group) -> None:

@@ -11,7 +11,7 @@ from pathlib import PurePath
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, Location, RowErrors
+from maxent.errors import InputError, Location, Option, RowErrors
 from maxent.files.columns import Column
 from maxent.files.tables import column_key
 from maxent.files.text import StrPath
@@ -66,10 +66,8 @@ def evaluate(
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
     rivals = _numeric_models(models)
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
-        raise InputError(
-            "a lexicon, chart or counts serve only the rival models; name some with --model, "
-            "or fit a grammar to the lexicon with 'maxent fit'"
-        )
+        problem = "a lexicon, chart or counts serve only the rival models; name some with "
+        raise InputError((problem, Option("models"), ", or fit a grammar to the lexicon"))
     given = {f"input_{name}" if name in rivals else name: name for name in headings}
     if grammars is None and not (rivals or given):
         grammars = DEFAULT_GRAMMAR
@@ -157,7 +155,9 @@ def _scored_by_all(ratings: Ratings, scores: Mapping[str, Floats], skip_unknown:
         for row in np.flatnonzero(~np.isfinite(values)).tolist()
     ]
     if unscored and not skip_unknown:
-        raise RowErrors(unscored, "Fill them in, or carry on without them with --skip-unknown")
+        raise RowErrors(
+            unscored, ("Fill them in, or carry on without them with ", Option("skip_unknown", True))
+        )
     items = np.flatnonzero(np.isfinite(list(scores.values())).all(axis=0))
     if unscored:
         logger.warning(

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, Location, RowErrors
+from maxent.errors import InputError, Location, Option, RowErrors
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
 from maxent.phonology.lexicon import WORD_KEYS, WordList
@@ -155,11 +155,10 @@ def ratings_from_table(
 def _rating_column(table: Table, name: str | None) -> int:
     column = table.require(name) if name else table.find(*RATING_KEYS)
     if column is None:
-        raise InputError(
-            f"no column is named 'rating'; choose one of {', '.join(table.header or ())} "
-            "with --rating",
-            Location(table.name),
+        problem = (
+            f"no column is named 'rating'; choose one of {', '.join(table.header or ())} with "
         )
+        raise InputError((problem, Option("rating")), Location(table.name))
     if not name and table.header and table.find("rating") is None:
         logger.info("the ratings are taken from the column %r", table.header[column])
     return column

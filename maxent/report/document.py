@@ -1,12 +1,12 @@
-"""Gather what a report says. `page` and `latex` set it."""
+"""Gather what a report says, and write it."""
 
 from __future__ import annotations
 
 import logging
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any, Literal
+from typing import Literal
 
 from maxent.errors import InputError, Location, location_of
 from maxent.files.text import StrPath, write_text
@@ -21,37 +21,19 @@ from maxent.phonology.lexicon import Lexicon, default_lexicon_for
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.studies import Studies, as_studies
-from maxent.report.constraints import Block, constraint_blocks
+from maxent.report.constraints import constraint_blocks
+from maxent.report.contents import Contents
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
 from maxent.report.plots.figures import figure_format
-from maxent.report.provenance import Notice, audit, file_name, fit_command
+from maxent.report.provenance import audit, file_name
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, eq=False)
-class Report:
-    """A grammar's own weights on a lexicon. ``notices`` say where its record does not hold.
-
-    ``confidence`` is None if the weights have no intervals, and ``fitted`` if there is no lexicon.
-    """
-
-    grammar: Grammar
-    name: str
-    title: str
-    notices: tuple[Notice, ...]
-    confidence: float | None
-    seed: int
-    blocks: tuple[Block, ...] = field(repr=False)
-    fitted: Estimate | None = field(repr=False)
-    evaluation: Evaluation | None
-
-    @property
-    def command(self) -> str | None:
-        """The command that repeats the grammar's recorded fit."""
-        return fit_command(self.grammar, self.name)
+class Report(Contents):
+    """A grammar written up, as a page or as a table for a paper."""
 
     def to_html(self) -> str:
         """Give a page that needs no other file, no network and no script."""
@@ -131,9 +113,9 @@ def make_report(
     return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
 
 
-def report_html(grammar: Grammar, lexicon: Lexicon | None = None, **options: Any) -> str:
-    """Give the page of `make_report`, whose options this takes, as text."""
-    return make_report(grammar, lexicon, **options).to_html()
+def report_html(grammar: Grammar, lexicon: Lexicon | None = None) -> str:
+    """Give the page of `make_report` as text."""
+    return make_report(grammar, lexicon).to_html()
 
 
 def _on_lexicon(grammar: Grammar, lexicon: Lexicon, skip_unknown: bool) -> Estimate:

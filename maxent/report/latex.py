@@ -5,15 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from maxent.errors import printable
 from maxent.report.constraints import Block, Row, count, number
+from maxent.report.contents import Contents
 from maxent.report.provenance import file_name
 from maxent.version import VERSION
-
-if TYPE_CHECKING:
-    from maxent.report.document import Report
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "\\": r"\textbackslash{}",
@@ -62,7 +59,7 @@ def escaped(text: str) -> str:
     return "".join(pieces)
 
 
-def latex_table(report: Report, *, standalone: bool) -> str:
+def latex_table(report: Contents, *, standalone: bool) -> str:
     headings = ["Weight"]
     if report.confidence is not None:
         headings.append(f"{100 * report.confidence:g}\\% interval")
@@ -113,7 +110,7 @@ def _preamble() -> list[str]:
     ]
 
 
-def _caption(report: Report) -> str:
+def _caption(report: Contents) -> str:
     sentences = [report.title.removesuffix(".") + "."]
     if report.fitted is not None:
         record = report.fitted.grammar.fitted.record
@@ -123,7 +120,7 @@ def _caption(report: Report) -> str:
     return " ".join(sentences + [notice.headline for notice in report.notices])
 
 
-def _cells(report: Report, row: Row) -> list[str]:
+def _cells(report: Contents, row: Row) -> list[str]:
     cells = [number(row.weight)]
     if report.confidence is not None:
         cells.append("" if row.low is None else f"[{number(row.low)}, {number(row.high)}]")
@@ -132,7 +129,7 @@ def _cells(report: Report, row: Row) -> list[str]:
     return cells
 
 
-def _block(report: Report, block: Block) -> Iterator[str]:
+def _block(report: Contents, block: Block) -> Iterator[str]:
     entry = block.entry
     parts = [f"\\textbf{{{escaped(entry.name)}}}"] if entry.name else []
     parts += map(escaped, entry.patterns)

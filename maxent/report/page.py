@@ -21,6 +21,7 @@ from maxent.learning.criticism.weights import Estimate
 from maxent.learning.criticism.worst import worst_columns
 from maxent.report.baselines import penalty_samples
 from maxent.report.constraints import count, number
+from maxent.report.contents import Contents
 from maxent.report.inventory import class_members
 from maxent.report.plots.figures import figure_svg
 from maxent.report.plots.penalties import penalty_plot
@@ -31,8 +32,6 @@ from maxent.version import VERSION
 if TYPE_CHECKING:
     from jinja2 import Template
     from matplotlib.figure import Figure
-
-    from maxent.report.document import Report
 
 _UNFOLDED = 60  # Arbitrary: with more constraints than this, families begin folded.
 _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -54,7 +53,7 @@ def _template() -> Template:
     return environment.get_template("report.html")
 
 
-def html_page(report: Report) -> str:
+def html_page(report: Contents) -> str:
     fitted, evaluation = report.fitted, report.evaluation
     judged = report.grammar if fitted is None else fitted.grammar
     rows = [row for block in report.blocks for row in block.rows]
@@ -75,7 +74,7 @@ def html_page(report: Report) -> str:
         "lexicon": None if fitted is None else _lexicon(fitted, report.seed),
     }
     if evaluation is not None:
-        context["correlations"] = records(evaluation.columns("correlations"))
+        context["correlations"] = evaluation.correlations.to_dict("records")
         context["scatters"] = [
             (study, _inline(scatter_plot(replace(evaluation, studies=(study,))), f"study{index}"))
             for index, study in enumerate(evaluation.studies)

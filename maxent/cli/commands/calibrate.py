@@ -55,5 +55,5 @@ def command(
         seed=seed,
         skip_unknown=skip_unknown,
     )
-    show(result.columns(), output)
+    show(result.table, output)
     say(f"Fitted to all the ratings, for use on other words: --model {result.model}")

@@ -2,11 +2,11 @@ import math
 from typing import Any
 
 import click
+import pandas as pd
 
 from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.columns import records
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.lexicon import Counts
@@ -16,7 +16,6 @@ from maxent.ratings.evaluation import (
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
     Evaluation,
-    TableName,
 )
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.studies import load_ratings
@@ -87,7 +86,7 @@ def command(
     Each RATINGS file is one study, with columns 'word', 'rating' and perhaps 'group', and a row
     for each item or each trial. A grammar's score is its negated penalty.
     """
-    flags: dict[TableName, bool] = {"paired": paired, "regression": regression, "scores": scores}
+    flags = {"paired": paired, "regression": regression, "scores": scores}
     tables = [name for name, asked in flags.items() if asked]
     if len(tables) > 1:
         raise click.UsageError("give only one of --paired, --regression and --scores")
@@ -112,7 +111,7 @@ def command(
         seed=seed,
         skip_unknown=skip_unknown,
     )
-    table = result.columns(tables[0] if tables else "correlations")
+    table = getattr(result, tables[0] if tables else "correlations")
     if plot is not None:
         save_figure(scatter_plot(result), plot)
     show(_compact(table) if results.on_terminal() and not tables and not output else table, output)
@@ -126,20 +125,21 @@ def _estimate(value: float, low: float, high: float) -> str:
     return f"{value:6.3f}" + ("" if math.isnan(low) else f" [{low:.3f}, {high:.3f}]")
 
 
-def _compact(table: dict[str, list[Any]]) -> dict[str, list[Any]]:
+def _compact(table: pd.DataFrame) -> pd.DataFrame:
     """Put each interval beside its estimate, so that the table fits a terminal."""
-    return {name: table[name] for name in ("study", "group", "model", "items")} | {
+    estimates = {
         name: list(map(_estimate, table[name], table[f"{name}_low"], table[f"{name}_high"]))
         for name in STATISTICS
     }
+    return table[["study", "group", "model", "items"]].assign(**estimates)
 
 
-def _overall(result: Evaluation, name: TableName) -> list[dict[str, Any]]:
-    return [row for row in records(result.columns(name)) if row["group"] == ALL]
+def _overall(table: pd.DataFrame) -> list["pd.Series[Any]"]:
+    return [row for _, row in table[table.group == ALL].iterrows()]
 
 
 def _summarise(result: Evaluation) -> None:
-    for row in _overall(result, "paired") if len(result.models) == 2 else ():
+    for row in _overall(result.paired) if len(result.models) == 2 else ():
         if row["statistic"] == "pearson" and not math.isnan(row["p_value"]):
             difference = _estimate(row["difference"], row["low"], row["high"]).strip()
             say(
@@ -147,7 +147,7 @@ def _summarise(result: Evaluation) -> None:
                 f"bootstrap p = {row['p_value']:.2g}"
             )
     shares = []
-    for row in _overall(result, "regression"):
+    for row in _overall(result.regression):
         if not math.isnan(row["unique_share"]):
             shares.append(f"{row['model']} {row['unique_share']:.3f}")
         elif shares:

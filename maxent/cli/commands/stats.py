@@ -141,16 +141,19 @@ def _say_words(result: Findings, lexicon: Survey, words: Shape) -> None:
 def _show_tables(
     result: Cooccurrence, summary: bool, matrix: str | None, plot: str | None, output: str | None
 ) -> None:
-    overall = result.summary_columns()
-    table = overall if summary else result.matrix_columns(matrix) if matrix else result.columns
+    table = result.summary if summary else result.table
+    if matrix:
+        grid = result.matrix(matrix)
+        table = grid.reset_index(names=f"{grid.index.name} \\ {grid.columns.name}")
     if plot is not None:
         save_figure(heat_map(result), plot)
     show(table, output)
-    names = ("pair", "g_squared", "df", "p_value", "excess_bits")
-    for pair, g_squared, df, p, bits in zip(*(overall[name] for name in names), strict=True):
-        if not summary:
-            p_value = f"p = {p:.2g}" if p > 1e-300 else "p < 1e-300"
-            say(f"{pair}: G² = {g_squared:.1f}, df = {df}, {p_value}; {bits:.3f} bits above chance")
+    for row in () if summary else result.summary.to_dict("records"):
+        p_value = f"p = {row['p_value']:.2g}" if row["p_value"] > 1e-300 else "p < 1e-300"
+        say(
+            f"{row['pair']}: G² = {row['g_squared']:.1f}, df = {row['df']}, {p_value}; "
+            f"{row['excess_bits']:.3f} bits above chance"
+        )
 
 
 @click.group("stats", cls=options.Group)
@@ -166,7 +169,7 @@ def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: 
     result = consonant_positions(lexicon, **choices)
     if plot is not None:
         save_figure(positions_plot(result), plot)
-    show(result.columns, output)
+    show(result.table, output)
     _say_words(result, lexicon, choices["words"])
 
 
@@ -240,11 +243,11 @@ def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any
     """Rank unattested sequences by their expected count."""
     cut = n is None and output is None and results.on_terminal()
     result = gaps(lexicon, n=_GAPS_ON_A_TERMINAL if cut else n, **choices)
-    show(result.columns, output)
+    show(result.table, output)
     say(
         f"Of {result.possible:,} possible sequences, {result.attested:,} occur; "
         f"of the {result.possible - result.attested:,} gaps, {result.systematic:,} are systematic."
     )
-    if cut and len(result.columns["sequence"]) == _GAPS_ON_A_TERMINAL:
+    if cut and len(result.table) == _GAPS_ON_A_TERMINAL:
         say(f"These are the first {_GAPS_ON_A_TERMINAL}; -n shows more, and -o saves them all.")
     _say_words(result, lexicon, choices["words"])

@@ -70,7 +70,7 @@ def _heat_panel(axes: Axes, result: Cooccurrence, table: Contingency, size: floa
     rows, columns = (_most_frequent(table.observed.sum(axis=axis)) for axis in (1, 0))
     drawn = np.ix_(rows, columns)
     observed, expected = table.observed[drawn], table.expected[drawn]
-    significant = result.values("adjusted_p_value", table.name)[1][drawn] < result.alpha
+    significant = result.matrix("adjusted_p_value", table.name).to_numpy()[drawn] < result.alpha
     shades = np.log2(np.clip(observed / expected, 0.25, 4))
     strength = np.clip(np.maximum(observed, expected) / _FAINT_BELOW, 0, 1) ** 2
     image = axes.imshow(
@@ -97,16 +97,15 @@ def _heat_panel(axes: Axes, result: Cooccurrence, table: Contingency, size: floa
 
 def positions_plot(result: Findings) -> Figure:
     """Draw each consonant's onsets to the left and codas to the right, by its share of onsets."""
-    table = result.columns
-    totals = table["onset"] + table["coda"]
-    rows = _most_frequent(totals)
-    rows = rows[np.argsort(table["onset"][rows] / totals[rows], kind="stable")]
-    names = [label(name) for name in table["consonant"][rows]]
+    totals = (result.table.onset + result.table.coda).to_numpy()
+    rows = result.table.assign(share=result.table.onset / totals).iloc[_most_frequent(totals)]
+    rows = rows.sort_values("share", kind="stable")
+    names = [label(name) for name in rows.consonant]
     with new_figure(5 + _LETTER * max(map(len, names)), 1.3 + 0.2 * len(rows)) as figure:
         axes = figure.add_subplot()
         for side, sign, colour in (("onset", -1, "#0072B2"), ("coda", 1, "#E69F00")):
-            bars = axes.barh(range(len(rows)), sign * table[side][rows], color=colour, label=side)
-            marks = ["*" if prefers == side else "" for prefers in table["prefers"][rows]]
+            bars = axes.barh(range(len(rows)), sign * rows[side], color=colour, label=side)
+            marks = ["*" if prefers == side else "" for prefers in rows.prefers]
             axes.bar_label(bars, marks, padding=2)
         axes.set_yticks(range(len(rows)), names)
         axes.set_ylim(-0.7, len(rows) - 0.3)

@@ -1,0 +1,32 @@
+"""What a report says. `document` gathers it, and `page` and `latex` set it."""
+
+from dataclasses import dataclass, field
+
+from maxent.grammar.model import Grammar
+from maxent.learning.criticism.weights import Estimate
+from maxent.ratings.evaluation import Evaluation
+from maxent.report.constraints import Block
+from maxent.report.provenance import Notice, fit_command
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    """A grammar's own weights on a lexicon. ``notices`` say where its record does not hold.
+
+    ``confidence`` is None if the weights have no intervals, and ``fitted`` if there is no lexicon.
+    """
+
+    grammar: Grammar
+    name: str
+    title: str
+    notices: tuple[Notice, ...]
+    confidence: float | None
+    seed: int
+    blocks: tuple[Block, ...] = field(repr=False)
+    fitted: Estimate | None = field(repr=False)
+    evaluation: Evaluation | None
+
+    @property
+    def command(self) -> str | None:
+        """The command that repeats the grammar's recorded fit."""
+        return fit_command(self.grammar, self.name)
