@@ -1,4 +1,4 @@
-"""Show the library's warnings, summaries and progress on standard error."""
+"""Show the library's warnings and summaries on standard error, and progress on a terminal."""
 
 import logging
 import shlex
@@ -12,6 +12,7 @@ from maxent import progress
 from maxent.errors import Option, worded_record
 
 _QUIET_SECONDS = 1.0  # Work that ends sooner shows no progress.
+_REDRAW_SECONDS = 0.1
 _FLAGS = {"grammar": "-g", "n": "-n", "output": "-o", "models": "--model"}  # The rest are regular.
 
 
@@ -27,22 +28,20 @@ class _Handler(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._due = time.monotonic() + _QUIET_SECONDS
-        self._showing = False
+        self._showing, self._clock = False, progress.Clock()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name != progress.logger.name:
+        if not isinstance(record.msg, progress.Progress):
             self.clear()
             prefix = "warning: " if record.levelno >= logging.WARNING else ""
             print(prefix + worded_record(record, as_flag), file=sys.stderr)
-        elif time.monotonic() >= self._due:
+            return
+        line = self._clock.worded(record.msg)
+        if time.monotonic() >= self._due and sys.stderr.isatty():
             self.clear()
-            self._showing = sys.stderr.isatty()
-            self._due = time.monotonic() + (0.1 if self._showing else 3.0)
-            if self._showing:
-                line = record.getMessage()[: shutil.get_terminal_size().columns - 1]
-                print(line, end="", file=sys.stderr, flush=True)
-            else:
-                print(record.getMessage(), file=sys.stderr)
+            self._showing, self._due = True, time.monotonic() + _REDRAW_SECONDS
+            width = shutil.get_terminal_size().columns - 1
+            print(line[:width], end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         if self._showing:

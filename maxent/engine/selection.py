@@ -204,7 +204,7 @@ class _Haul:
         self._words.append(words.take(rows))
         self._costs.append(costs[rows])
         self.missing -= len(rows)
-        progress.report("found %d of %d words", self.count - self.missing, self.count)
+        progress.count("finding words", self.count - self.missing, self.count)
         return len(rows)
 
     def picked(self) -> Picked:

@@ -156,7 +156,7 @@ def predict_network(
     engine, answers = _Engine(network), np.empty((len(examples), len(values)))
     errors: list[MaxentError] = []
     for kind, row in enumerate(examples):
-        progress.report("predicting: %d of %d contexts", kind, len(examples))
+        progress.count("predicting contexts", kind, len(examples))
         evidence = {n: code for n, code in enumerate(codes[row].tolist()) if code != MISSING}
         if (answer := engine.posteriors(evidence, [target])) is None:
             errors.append(InputError(engine.impossible(network, evidence), table.location(row)))

@@ -85,8 +85,6 @@ def _run(task: Task, cancel: threading.Event, pipe: Pipe) -> Reply:
 
     def report(text: str) -> None:
         nonlocal due
-        if text.startswith("fitting") and task.kind == "induce":
-            return  # Its many small fits would hide how far the search has come.
         if time.monotonic() >= due:
             due = time.monotonic() + _REPORT_SECONDS
             pipe.send(text)
