@@ -14,6 +14,7 @@ import timing
 import wilson
 
 import maxent
+from maxent.phonology.transcription import transcriber_of
 
 WILSON_SECONDS = 487.4  # Its fit of BLICK on two EPYC cores; used without --wilson.
 # python-BLICK cannot look up a tenth of CMUdict. Its rate counts those words as scored.
@@ -58,9 +59,9 @@ def scoring(folder: Path) -> None:
     note = f"target 1 GB for a million, {timing.verdict((many.megabytes or 0) < 1000)}"
     timing.row("score 1,350,000 words", "command", many, note)
 
-    read = grammar.chart.transcriber.read(words).words
+    read = transcriber_of(grammar.chart).read(words).words
     forms = {
-        "unspaced IPA": read.spell(grammar.chart.transcriber.ipa_names, ""),
+        "unspaced IPA": read.spell(transcriber_of(grammar.chart).ipa_names, ""),
         "no stress marks": [word.translate(dict.fromkeys(b"012")) for word in words],
     }
     for name, typed in forms.items():

@@ -16,12 +16,12 @@ import timing
 from scipy import stats
 
 import maxent
-from maxent import Entry, Grammar, Lexicon, Tier
+from maxent import Entry, Grammar, Tier, WordList
 from maxent.arrays import Floats
 from maxent.learning.criticism.garbage import garbage_test
 from maxent.phonology.expressions import Expression, Series
 from maxent.phonology.features import indices
-from maxent.phonology.lexicon import as_word_list, lexicon_from_table
+from maxent.phonology.word_lists import lexicon_from_table
 
 STUDIES = {"daland2011": 0.786, "albright_hayes2003": 0.684, "scholes1966": 0.712}  # python-BLICK.
 TARGET_R, TARGET_RHO = 0.80, 0.82
@@ -32,8 +32,8 @@ BAN = 100.0
 Row = tuple[str, str, str, str]  # The measure, BLICK's figure, ours, and a verdict.
 
 
-def lexicon_of(words: Sequence[str]) -> Lexicon:
-    return lexicon_from_table(as_word_list(words).table, "words")
+def lexicon_of(words: Sequence[str]) -> WordList:
+    return lexicon_from_table(WordList.of(words).table, "words")
 
 
 def load_blick(data: Path) -> Grammar:

@@ -17,6 +17,7 @@ import maxent
 from maxent.engine.sampling import sample
 from maxent.grammar.entries import Entry
 from maxent.learning.induction.learner import METHODS, induce
+from maxent.phonology.broad import cut_to
 from maxent.phonology.chart_files import chart_text, load_features
 from maxent.phonology.features import FeatureChart
 
@@ -144,7 +145,7 @@ def defaults(data: Path, work: Path) -> None:
 def large_chart(work: Path) -> None:
     """Plant three constraints in a language with 150 segments of the IPA."""
     ipa, rng = load_features("ipa"), np.random.default_rng(0)
-    whole = ipa.cut_to([*ipa.segments, *(s + mark for s in "ptkqbdsxmn" for mark in "ʲʷː")])
+    whole = cut_to(ipa, [*ipa.segments, *(s + mark for s in "ptkqbdsxmn" for mark in "ʲʷː")])
     kept = sorted(rng.choice(len(whole.segments), 150, replace=False).tolist())
     chart = FeatureChart(
         tuple(whole.segments[i] for i in kept), whole.features, tuple(whole.rows[i] for i in kept)

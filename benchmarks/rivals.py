@@ -24,7 +24,7 @@ import timing
 from maxent.models.gnm import GnmParameters, similarities
 from maxent.models.names import MODELS
 from maxent.models.scoring import Scorer, score
-from maxent.phonology.lexicon import Lexicon, load_lexicon
+from maxent.phonology.word_lists import WordList, load_lexicon
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.studies import load_ratings
 
@@ -71,10 +71,10 @@ def run_uci(program: str, train: Path, test: Path, options: str) -> tuple[timing
     return timing.process(command, repeats=1), out
 
 
-def check_values(program: str, lexicon: Lexicon, train: Path, test: Path) -> None:
+def check_values(program: str, lexicon: WordList, train: Path, test: Path) -> None:
     words = test.read_text(encoding="utf-8").splitlines()
     scorer = Scorer(lexicon=lexicon, models=UCI)
-    ours = scorer.columns(words)
+    ours = scorer.score(words)
     for model, options in UCI.items():
         taken, out = run_uci(program, train, test, options)
         with out.open(encoding="utf-8", newline="") as file:
@@ -139,7 +139,7 @@ def gnm(folder: Path, arguments: argparse.Namespace) -> None:
     known = list(load_lexicon().words)[:20_000]
     known += blends(20_000 - len(known), seed=1)
     words, job = blends(1000), "gnm, 1,000 words against 20,000"
-    lexicon = Lexicon.from_words(known)
+    lexicon = WordList.from_words(known)
     ours = timing.call(partial(score, words, models="gnm", lexicon=lexicon))
     timing.row(job, "library", ours, "with training")
     files = written(folder / "test.txt", words), written(folder / "known.txt", known)

@@ -83,7 +83,7 @@ def main() -> None:
     for system in stress.bundled_systems():
         target = stress.load_acceptor(system)
         words = target.words(options.train)
-        lexicon = maxent.Lexicon.from_words(words, [options.count] * len(words))
+        lexicon = maxent.WordList.from_words(words, [options.count] * len(words))
         verdicts = {"heinz": "yes" if stress.equivalent(stress.learn(words), target) else "no"}
         for method in METHODS:
             grammar = induce(lexicon, features=chart_of(system), method=method).grammar

@@ -1,17 +1,16 @@
 from . import stress, variation
 from .errors import InputError, LimitError, MaxentError, RowErrors
-from .grammar.class_queries import natural_classes
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
 from .grammar.reading import load_grammar, parse_grammar
-from .grammar.ucla_export import export_ucla
-from .grammar.ucla_import import import_ucla
+from .grammar.settings import FitSettings
 from .learning.criticism.comparison import compare
 from .learning.criticism.critique import Critique, check
 from .learning.criticism.garbage import Garbage, garbage_test
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
+from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings
 from .lexical.gaps import Gaps, gaps
@@ -20,7 +19,7 @@ from .lexical.survey import Survey, survey
 from .models.scoring import Scorer, score
 from .phonology.chart_files import load_features
 from .phonology.features import FeatureChart
-from .phonology.lexicon import Lexicon, WordList, load_lexicon, load_words
+from .phonology.word_lists import Lexicon, WordList, load_lexicon, load_words
 from .ratings.calibration import Calibration, calibrate
 from .ratings.evaluation import Evaluation
 from .ratings.predictors import evaluate
@@ -33,6 +32,9 @@ from .stimuli.designs import disagreements, isolates, minimal_pairs
 from .stimuli.generation import generate
 from .stimuli.matching import Stimuli, match
 from .stimuli.population import TooFewWordsError
+from .ucla.reading import import_ucla
+from .ucla.writing import export_ucla
+from .version import __version__
 from .web.server import Workbench
 
 __all__ = [
@@ -45,6 +47,7 @@ __all__ = [
     "FeatureChart",
     "Findings",
     "FitResult",
+    "FitSettings",
     "Gaps",
     "Garbage",
     "Grammar",
@@ -63,6 +66,7 @@ __all__ = [
     "TooFewWordsError",
     "WordList",
     "Workbench",
+    "__version__",
     "calibrate",
     "check",
     "compare",

@@ -16,14 +16,17 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["maxent"]):
+    from maxent.grammar.scoring import parse_words, score_columns
+
     import maxent
     import maxent.engine.best_reading
     import maxent.grammar.explanation
-    import maxent.grammar.ucla_import
     import maxent.grammar.writing
     import maxent.phonology.ipa
     import maxent.phonology.transcription
-    from maxent.grammar.scoring import parse_words, score_columns
+    import maxent.ucla.reading
+    from maxent.phonology.broad import cut_to
+    from maxent.phonology.transcription import transcriber_of
 
 from oracle import HEADER
 
@@ -57,7 +60,7 @@ def patterns(text, _folder):
 
 def transcriptions(text, _folder):
     score(STARTER, text.split("\n"))
-    IPA.cut_to(text.split("\n")).transcriber.read(text.split("\n"))
+    transcriber_of(cut_to(IPA, text.split("\n"))).read(text.split("\n"))
 
 
 def ucla(text, folder):

@@ -10,6 +10,7 @@ from maxent.cli import results
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ERROR = "an error"  # The title of a console block whose commands fail.
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -20,11 +21,20 @@ def plain(text):
 
 
 def assert_shown(shown, actual):
+    """A line of ``...`` stands for any lines, and ``...`` within a line for any characters."""
+    lines = plain(shown)
+    assert not lines or "".join(lines).strip(". "), "an example must show more than ..."
     pattern = "".join(
         "(?:.*\n)*" if line == "..." else re.escape(line).replace(r"\.\.\.", ".*") + "\n"
-        for line in plain(shown)
+        for line in lines
     )
     assert re.search(f"(?m)^{pattern}", "\n".join(plain(actual)) + "\n"), actual
+
+
+@pytest.mark.parametrize("shown", ["...", "... ...\n...", "b\n...", "a\nc"])
+def test_an_example_that_shows_nothing_or_the_wrong_thing_fails(shown):
+    with pytest.raises(AssertionError):
+        assert_shown(shown, "a\nb2\nc\n")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -33,7 +43,7 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch,
     monkeypatch.setattr(results, "on_terminal", lambda: True)
     names = {}
     for language, title, body in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if title:
+        if title and title != ERROR:
             Path(title).write_text(body, encoding="utf-8")
         elif language == "python":
             exec(compile(body, page.name, "exec"), names)
@@ -42,8 +52,8 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch,
                 command, _, shown = example.partition("\n")
                 program, *arguments = shlex.split(command)
                 assert program == "maxent"
-                # An example of an error must show it, and only such an example may fail.
-                result = run(*arguments, status=None if shown.strip() else 0)
+                # Only an example marked as an error may fail, and it must.
+                result = run(*arguments, status=1 if title == ERROR else 0)
                 assert_shown(shown, result.output)
 
 

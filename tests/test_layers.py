@@ -1,6 +1,7 @@
 """Imports run down the layers of docs/architecture.md, and never up or across."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,11 @@ LAYERS = [
     {"cli"},
     {"web"},
     {"report"},
-    {"plots"},
-    {"experiments"},
-    {"rivals", "stress", "variation"},
+    {"ratings", "lexical", "stimuli", "ucla"},
+    {"models", "stress", "variation"},
     {"learning"},
+    {"inputs"},
+    {"spelling"},
     {"grammar"},
     {"engine"},
     {"phonology"},
@@ -25,7 +27,7 @@ LAYERS = [
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 
-def imported_parts(path):
+def imported_names(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         names = []
         if isinstance(node, ast.ImportFrom):
@@ -33,7 +35,7 @@ def imported_parts(path):
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         elif isinstance(node, ast.Import):
             names = [f"{alias.name}.__init__" for alias in node.names]
-        yield from (name.split(".")[1] for name in names if name.startswith("maxent."))
+        yield from (name for name in names if name.startswith("maxent."))
 
 
 @pytest.mark.parametrize("part", sorted({p.stem for p in PACKAGE.glob("[a-z]*")} - {"py"}))
@@ -42,7 +44,7 @@ def test_a_part_imports_only_from_below(part):
     wrong = [
         f"{path.name} imports {other}"
         for path in files
-        for other in imported_parts(path)
+        for other in (name.split(".")[1] for name in imported_names(path))
         if other != part and DEPTH[other] <= DEPTH[part]
     ]
     assert files
@@ -59,3 +61,15 @@ def test_no_module_imports_a_private_name():
         if alias.name.startswith("_")
     ]
     assert private == []
+
+
+def test_no_files_import_each_other_in_a_circle():
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).parts)[:-3].removesuffix(".__init__"): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    imports = {
+        module: {one if one in paths else one.rpartition(".")[0] for one in imported_names(path)}
+        for module, path in paths.items()
+    }
+    TopologicalSorter(imports).prepare()  # Raises, naming the circle.

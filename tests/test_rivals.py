@@ -14,7 +14,7 @@ from maxent.errors import InputError
 from maxent.models.gnm import similarities
 from maxent.models.scoring import Scorer, score
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import Lexicon
 
 CHART = FeatureChart(
     segments=("p", "t", "d", "a", "i"),
@@ -33,7 +33,7 @@ def scorer(entries, chart=CHART):
 
 
 def values(model, entries, tested, chart=CHART):
-    return list(scorer(entries, chart).columns(map(" ".join, tested), models=model)[model])
+    return list(scorer(entries, chart).score(map(" ".join, tested), models=model)[model])
 
 
 def exactly(expected):

@@ -6,7 +6,7 @@ import pytest
 from maxent.errors import InputError
 from maxent.models.names import parse_model
 from maxent.models.scoring import score
-from maxent.phonology.lexicon import load_lexicon
+from maxent.phonology.word_lists import load_lexicon
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.studies import Ratings
 

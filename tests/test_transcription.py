@@ -6,13 +6,15 @@ from hypothesis import strategies as st
 from oracle import HEADER, strings, syllabify
 
 import maxent
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 
 ENGLISH = maxent.load_features("english")
 
 
 def read(chart, *words):
-    return maxent.Lexicon.from_words(words).transcribe(chart).words.spell(chart.segments)
+    return Corpus.read(maxent.Lexicon.from_words(words), chart).words.spell(chart.segments)
 
 
 def chart_of(segments):
@@ -39,7 +41,7 @@ def test_arpabet_and_ipa_read_alike(expected, forms):
 
 def test_the_bundled_lexicon_reads_back_from_ipa():
     lexicon, alphabet = maxent.load_lexicon("english"), maxent.Grammar(ENGLISH).compiled.alphabet
-    assert read(ENGLISH, *alphabet.spell(lexicon.transcribe(ENGLISH).words, ipa=True)) == [
+    assert read(ENGLISH, *alphabet.spell(Corpus.read(lexicon, ENGLISH).words, ipa=True)) == [
         *lexicon.words
     ]
 
@@ -97,7 +99,7 @@ def test_carets_allow_for_diacritics():
 @example(["B\0", "\0"])
 def test_a_word_reads_the_same_in_any_list(words):
     def outcomes(listed):
-        result = ENGLISH.transcriber.read(listed)
+        result = Corpus.attempt(WordList.of(listed), ENGLISH)
         good = dict(zip(result.rows.tolist(), result.words.tuples(), strict=True))
         return [good.get(row) or result.errors[row].message for row in range(len(listed))]
 

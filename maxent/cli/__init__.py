@@ -10,7 +10,7 @@ import click
 
 from maxent.cli import commands, messages
 from maxent.errors import MaxentError, unknown
-from maxent.version import VERSION
+from maxent.version import __version__
 
 # The modules of `commands`, in the order of --help: the commonest first, then by kind of work.
 COMMANDS = (
@@ -50,7 +50,7 @@ class _Commands(click.Group):
         "max_content_width": 100,
     },
 )
-@click.version_option(VERSION, prog_name="maxent")
+@click.version_option(__version__, prog_name="maxent")
 def cli() -> None:
     """Maximum-entropy phonotactics. Try: maxent score "B L IH1 K" "B N IH1 K" """
 

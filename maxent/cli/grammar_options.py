@@ -5,7 +5,7 @@ import click
 from maxent.cli import options
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS
 
 grammar = options.grammar("A grammar file or a bundled name.", default=DEFAULT_GRAMMAR)
 counts = click.option(

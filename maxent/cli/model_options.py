@@ -6,9 +6,9 @@ import click
 from click.core import ParameterSource
 
 from maxent.cli import options
+from maxent.inputs import NO_FEATURES
 from maxent.models.names import MODELS
-from maxent.models.scoring import NO_FEATURES
-from maxent.phonology.lexicon import DEFAULT_LEXICON
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 
 models = click.option(
     "-m",

@@ -9,7 +9,7 @@ import click
 
 from maxent.cli import grammar_options, model_options, options
 from maxent.grammar.reading import load_grammar
-from maxent.phonology.lexicon import DEFAULT_LEXICON
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 
 if TYPE_CHECKING:
     from maxent.stimuli.conditions import Span

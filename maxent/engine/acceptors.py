@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+
+State = TypeVar("State", bound=Hashable)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +24,29 @@ class Acceptor:
     @classmethod
     def of_anything(cls, symbols: int) -> Acceptor:
         return cls(np.zeros((1, symbols), dtype=np.intp), np.ones(1, dtype=bool))
+
+
+def explore(
+    start: State,
+    following: Callable[[State], Sequence[State | None]],
+    check: Callable[[int], None] = lambda _: None,
+) -> tuple[list[State], Ints]:
+    """Number the states that can be reached, breadth first, and give the table of their arcs.
+
+    ``following`` has a target for each symbol, or None for no arc, which becomes -1. ``check`` is
+    told how many states there are so far, and raises if that is too many.
+    """
+    states, rows = [start], []
+    numbers: dict[State | None, int] = {None: -1, start: 0}
+    for state in states:  # Grows as it is read.
+        targets = following(state)
+        for target in targets:
+            if target is not None and target not in numbers:
+                numbers[target] = len(states)
+                states.append(target)
+        rows.append([numbers[target] for target in targets])
+        check(len(states))
+    return states, np.array(rows, dtype=np.intp)
 
 
 def row_kinds(table: Ints | Bools) -> tuple[Ints, Ints]:

@@ -34,6 +34,17 @@ def best_readings(
     return Words(symbols, words.lengths)
 
 
+def tells_apart(tiers: Sequence[TierAutomaton], options: Ints) -> bool:
+    """Say whether any constraint cares which of a row of ``options`` is taken."""
+    options = np.unique(options, axis=0)
+    others = np.where(options < 0, options.max(axis=1, keepdims=True), options)
+    return any(
+        (table[:, others] != table[:, others[:, :1]]).any()
+        for tier in tiers
+        for table in (tier.next, tier.accepts)
+    )
+
+
 def _decode(
     tiers: Sequence[TierAutomaton],
     costs: list[Floats],

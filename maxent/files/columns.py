@@ -1,4 +1,4 @@
-"""Results as named columns, from which a DataFrame is made only when one is asked for."""
+"""Add results to a user's table without losing any column of hers."""
 
 from __future__ import annotations
 
@@ -6,22 +6,21 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
+    import pandas as pd
     from numpy.typing import NDArray
 
 Column: TypeAlias = "Sequence[Any] | NDArray[Any]"
 
 
-def add_columns(table: dict[str, Column], added: dict[str, Column]) -> dict[str, Column]:
+def add_columns(table: pd.DataFrame, added: Mapping[str, Column]) -> pd.DataFrame:
     """Append columns. One that is already there keeps its values, under the name ``input_...``."""
-    kept = {}
-    for name, column in table.items():
-        if name in added:
-            while name in added or name in table or name in kept:
-                name = f"input_{name}"
-        kept[name] = column
-    return kept | added
+    import pandas as pd
 
-
-def records(columns: Mapping[str, Column]) -> list[dict[str, Any]]:
-    """Turn columns into rows."""
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    renamed: dict[str, str] = {}
+    for old in (name for name in table.columns if name in added):
+        name = old
+        while name in added or name in table or name in renamed.values():
+            name = f"input_{name}"
+        renamed[old] = name
+    new = pd.DataFrame(dict(added), index=table.index)
+    return pd.concat([table.rename(columns=renamed), new], axis=1)

@@ -15,6 +15,8 @@ from maxent.files.text import StrPath, decode, read_bytes
 from maxent.files.workbook import is_workbook, read_sheets
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from maxent.arrays import Floats
 
 logger = logging.getLogger(__name__)
@@ -37,6 +39,13 @@ class Table:
     columns: Sequence[Sequence[str]]
     lines: Sequence[int]
     separator: str = "\t"
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, name: str | None = None) -> Table:
+        """Take a DataFrame's cells as they are. Its rows count from 1."""
+        header = tuple(map(str, frame.columns))
+        columns = [column.tolist() for _, column in frame.items()]
+        return cls(name, header, columns, range(1, len(frame) + 1))
 
     def __len__(self) -> int:
         return len(self.lines)

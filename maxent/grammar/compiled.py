@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
-from typing import TYPE_CHECKING
 
 from maxent.bundled import bundled_path
 from maxent.engine.acceptors import Acceptor
@@ -17,15 +16,14 @@ from maxent.engine.partition import Partition
 from maxent.engine.syllabified import syllabified_acceptor
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import InputError, LimitError, MaxentError, location_of, unknown
-from maxent.grammar.entries import Entry
+from maxent.grammar.entries import Entry, Written
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Expression
-from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
 from maxent.phonology.patterns import NAME, EmptyClassError, Scope, bare_words, members_named
 from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
-
-if TYPE_CHECKING:
-    from maxent.grammar.model import Grammar
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
 
 MAX_CONSTRAINTS = 20_000
 
@@ -44,9 +42,10 @@ class Member:
 class Compiled:
     """All that follows from a grammar's chart, classes, tiers, patterns and onsets."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Written) -> None:
         try:
             self.alphabet = Alphabet(grammar.chart, grammar.syllabify is not False)
+            everything = self.alphabet.symbols.everything
         except InputError as error:
             error.location = location_of(grammar.source)
             raise
@@ -58,7 +57,6 @@ class Compiled:
         for name in _used_first(grammar.classes):
             members = self.scope.parse_class(grammar.classes[name])
             self.scope = self.scope.naming({name: members})
-        everything = self.alphabet.symbols.everything
         self.tier_members = {DEFAULT_TIER: everything}
         for name, tier in grammar.tiers.items():
             members = self.scope.parse_class(tier.segments) & everything
@@ -160,20 +158,20 @@ class Compiled:
         if self._listed_onsets is None:
             if chart != load_features(bundled_path("features", f"{DEFAULT_FEATURES}.tsv")):
                 raise InputError(
-                    "the onsets to syllabify by are not known yet; run 'maxent fit' on a lexicon, "
+                    "the onsets to syllabify by are not known yet; fit the grammar to a lexicon, "
                     'or list them, as in syllabify: ["p", "p l"]',
                     self._where,
                 )
             lexicon = load_lexicon(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv"))
-            return initial_clusters(chart, lexicon.transcribe(chart).words)
-        read = chart.transcriber.read(self._listed_onsets)
-        for row, error in read.errors.items():
+            return initial_clusters(chart, Corpus.read(lexicon, chart).words)
+        onsets, _, errors = transcriber_of(chart).read(self._listed_onsets)
+        for row, error in errors.items():
             error.location = location_of(self._listed_onsets[row])
             raise error
-        for row in read.words.owners[chart.is_vowel[read.words.symbols]].tolist():
+        for row in onsets.owners[chart.is_vowel[onsets.symbols]].tolist():
             onset = self._listed_onsets[row]
             raise InputError(f"the onset {onset!r} has a vowel; remove it", location_of(onset))
-        return tuple(read.words.tuples())
+        return tuple(onsets.tuples())
 
     @cached_property
     def acceptors(self) -> tuple[Acceptor, ...]:

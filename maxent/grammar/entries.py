@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.lengths import LengthModel
+from maxent.grammar.settings import FitSettings
+from maxent.phonology.features import FeatureChart
 from maxent.phonology.patterns import bare_words
 
 
@@ -51,16 +53,29 @@ class Entry:
 
 @dataclass(frozen=True)
 class Fitted:
-    """What a fit learns beside the weights, and a ``record`` of its settings for the reader."""
+    """What a fit learns beside the weights, its ``settings``, and a ``record`` for the reader."""
 
     lengths: LengthModel = field(default_factory=LengthModel)
     onsets: tuple[str, ...] | None = None
     record: Mapping[str, str | float] = field(default_factory=dict)
+    settings: FitSettings = field(default_factory=FitSettings)
 
-    def recorded(self, key: str) -> float | None:
-        """Give the recorded ``sigma`` or ``mu``, if it is a number. ``none`` is infinite."""
-        value = self.record.get(key)
-        try:
-            return None if value is None else float("inf" if value == "none" else value)
-        except ValueError:  # The record is for the reader, who may have written anything there.
-            return None
+
+@dataclass(frozen=True)
+class Written:
+    """All that a grammar's file says.
+
+    ``syllabify`` is False, True (onsets come from the lexicon) or a list of onsets. ``sigma`` and
+    ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
+    grammar was read from, whose comments and order are kept when it is saved.
+    """
+
+    chart: FeatureChart
+    entries: tuple[Entry, ...] = ()
+    tiers: Mapping[str, Tier] = field(default_factory=dict)
+    classes: Mapping[str, str] = field(default_factory=dict)
+    syllabify: bool | tuple[str, ...] = False
+    sigma: float | None = None
+    mu: float | None = None
+    fitted: Fitted = field(default_factory=Fitted)
+    source: str | None = field(default=None, compare=False)

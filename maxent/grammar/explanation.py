@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from maxent.arrays import Floats
+from maxent.engine.matching import Walk
 from maxent.files.columns import Column, add_columns
-from maxent.grammar.scoring import Parsed
+from maxent.grammar.compiled import Compiled
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import starts
 from maxent.phonology.features import membership
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +27,11 @@ class Violation:
     positions: tuple[int, ...]
 
 
-def find_violations(parsed: Parsed) -> list[list[Violation]]:
+def find_violations(compiled: Compiled, corpus: Corpus) -> list[list[Violation]]:
     """List each readable word's violations from left to right. Those on a tier skip positions."""
-    compiled = parsed.grammar.compiled
     boundary = compiled.alphabet.size
-    words = [(boundary, *word, boundary) for word in parsed.words.tuples()]
+    walk = Walk(corpus.words, boundary)
+    words = [(boundary, *word, boundary) for word in corpus.words.tuples()]
     found: list[list[Violation]] = [[] for _ in words]
     for tier in compiled.tiers:
         patterns = compiled.patterns[tier.name]
@@ -32,7 +39,7 @@ def find_violations(parsed: Parsed) -> list[list[Violation]]:
         on_tier = membership([members], boundary + 1)[0].tolist()
         places = [[at for at, symbol in enumerate(word) if on_tier[symbol]] for word in words]
         projected = [[symbol for symbol in word if on_tier[symbol]] for word in words]
-        for rows, position, outputs in parsed.walk.matches(tier):
+        for rows, position, outputs in walk.matches(tier):
             for row, index in zip(rows.tolist(), tier.pattern_of[outputs].tolist(), strict=True):
                 constraint, pattern = patterns[index]
                 end = places[row].index(position) + 1
@@ -52,31 +59,26 @@ def _marked(symbols: list[str], positions: tuple[int, ...]) -> str:
     return " ".join(marked)
 
 
-def explain_columns(parsed: Parsed, scores: dict[str, Column]) -> dict[str, Column]:
+def explained(
+    compiled: Compiled, weights: Floats, corpus: Corpus, scores: pd.DataFrame
+) -> pd.DataFrame:
     """Repeat each row of ``scores`` for each of its word's violations."""
-    constraints = parsed.grammar.constraints
-    spelled = parsed.grammar.compiled.alphabet.spell(parsed.words)
-    by_row = dict(
-        zip(parsed.rows.tolist(), zip(spelled, find_violations(parsed), strict=True), strict=True)
-    )
+    found = zip(corpus.spell(), find_violations(compiled, corpus), strict=True)
+    by_row = dict(zip(corpus.rows.tolist(), found, strict=True))
     rows: list[int] = []
     names: list[str | None] = []
     places: list[str | None] = []
     costs: list[float | None] = []
-    for row in range(len(parsed.source)):
+    for row in range(len(corpus.source)):
         word, violations = by_row.get(row, ("", []))
         symbols = ["#", *word.split(), "#"]
         rows += [row] * max(1, len(violations))
-        names += [constraints[one.constraint].name for one in violations] or [None]
+        names += [compiled.members[one.constraint].name for one in violations] or [None]
         places += [_marked(symbols, one.positions) for one in violations] or [None]
-        costs += [constraints[one.constraint].weight for one in violations] or [None]
-    repeated: dict[str, Column] = {
-        name: column[rows] if isinstance(column, np.ndarray) else [column[row] for row in rows]
-        for name, column in scores.items()
-    }
+        costs += [weights[one.constraint] for one in violations] or [None]
     added: dict[str, Column] = {
         "constraint": names,
         "where": places,
         "cost": np.array(costs, float),
     }
-    return add_columns(repeated, added)
+    return add_columns(scores.iloc[rows].reset_index(drop=True), added)

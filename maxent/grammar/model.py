@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, location_of, unknown
+from maxent.engine.best_reading import best_readings, tells_apart
+from maxent.engine.matching import Walk
+from maxent.errors import InputError, LimitError, location_of, unknown
+from maxent.files.columns import Column
 from maxent.files.text import StrPath, write_text
-from maxent.grammar import scoring
 from maxent.grammar.compiled import Compiled
-from maxent.grammar.entries import Entry, Fitted, Tier
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import WordsLike
+from maxent.grammar.entries import Entry, Fitted, Written
+from maxent.grammar.explanation import explained
+from maxent.grammar.writing import grammar_text
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList, WordsLike
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MAX_VIOLATION_CELLS = 500_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,24 +45,9 @@ class Constraint:
         return " | ".join(self.entry.patterns)
 
 
-@dataclass(frozen=True)
-class Grammar:
-    """Constraints over a chart. Higher penalties are worse; zero is perfect.
-
-    ``syllabify`` is False, True (onsets come from the lexicon) or a list of onsets. ``sigma`` and
-    ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
-    grammar was read from, whose comments and order `save` keeps.
-    """
-
-    chart: FeatureChart
-    entries: tuple[Entry, ...] = ()
-    tiers: Mapping[str, Tier] = field(default_factory=dict)
-    classes: Mapping[str, str] = field(default_factory=dict)
-    syllabify: bool | tuple[str, ...] = False
-    sigma: float | None = None
-    mu: float | None = None
-    fitted: Fitted = field(default_factory=Fitted)
-    source: str | None = field(default=None, compare=False)
+@dataclass(frozen=True, repr=False)
+class Grammar(Written):
+    """Constraints over a chart, with their meaning. Higher penalties are worse; zero is perfect."""
 
     def __repr__(self) -> str:
         sizes = f"{len(self.constraints)} constraints, {len(self.chart.segments)} segments"
@@ -82,7 +73,7 @@ class Grammar:
             others = f" and {len(missing) - 1} more have" if missing[1:] else " has"
             raise InputError(
                 f"the constraint {missing[0].name!r}{others} no weight; "
-                "run 'maxent fit' on the grammar, or write the weights in",
+                "fit the grammar, or write the weights in",
                 location_of(missing[0].entry.patterns[0]),
             )
         weights = np.array([one.weight for one in self.constraints], dtype=np.float64)
@@ -119,6 +110,75 @@ class Grammar:
         changed.__dict__["compiled"] = self.compiled
         return changed
 
+    def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
+        return self.parse(Corpus.read(WordList.of(words), self.chart, skip_unknown=skip_unknown))
+
+    def parse(self, corpus: Corpus) -> Corpus:
+        """Syllabify words, and give those typed without stress their best pattern."""
+        compiled, unsettled = self.compiled, corpus.open_symbols
+        if compiled.alphabet.syllabified:
+            corpus = corpus.syllabified(compiled.onsets)
+        words = corpus.words
+        if len(unsettled) and self.is_weighted:
+            words = best_readings(
+                compiled.tiers, self.weights, words, unsettled.positions, unsettled.options
+            )
+        elif len(unsettled):
+            undecided = corpus.rows[
+                np.flatnonzero(np.bincount(words.owners[unsettled.positions]) > 1)
+            ]
+            if len(undecided) and tells_apart(compiled.tiers, unsettled.options):
+                raise InputError(
+                    f"{corpus.source.words[undecided[0]]!r} has no stress marks, and a grammar "
+                    "without weights cannot choose them; mark the stress, or leave stress out of "
+                    "the constraints",
+                    corpus.source.table.location(int(undecided[0])),
+                )
+        return replace(corpus, alphabet=compiled.alphabet, words=words)
+
+    def penalties(self, corpus: Corpus) -> Floats:
+        """Give the penalty of each word that `parse` has seen."""
+        return Walk(corpus.words, corpus.alphabet.size).penalties(self.compiled.tiers, self.weights)
+
+    def log_probs(self, penalties: Floats, lengths: Ints) -> Floats:
+        """Give log P(word) = log P(length) − penalty − log Z(length), with Z worked out afresh."""
+        model = self.fitted.lengths
+        longest = max(int(lengths.max(initial=1)), model.max_length or 1)
+        log_z = self.compiled.partition.log_z(self.weights, longest)
+        return model.log_probs(log_z)[lengths] - log_z[lengths] - penalties
+
+    def violations(self, words: WordsLike | Corpus) -> Ints:
+        """Count violations, shaped (words, constraints).
+
+        Overlaps count separately: "a a a" violates *VV twice.
+        """
+        corpus = words if isinstance(words, Corpus) else self.read(words)
+        if len(corpus) * len(self.constraints) > MAX_VIOLATION_CELLS:
+            raise LimitError(
+                f"words times constraints is past the limit of {MAX_VIOLATION_CELLS:,}; "
+                "ask for the violations of fewer words at a time"
+            )
+        walk = Walk(corpus.words, corpus.alphabet.size)
+        return walk.violations(self.compiled.tiers, len(self.constraints))
+
+    def results(
+        self, corpus: Corpus, *, parse: bool = False, violations: bool = False
+    ) -> dict[str, Column]:
+        """Give the columns that `score` adds. Violations need no weights."""
+        results: dict[str, Column] = {}
+        if violations and not self.is_weighted:
+            results["penalty"] = results["log_prob"] = np.full(len(corpus), np.nan)
+        else:
+            results["penalty"] = penalties = self.penalties(corpus)
+            results["log_prob"] = self.log_probs(penalties, corpus.words.lengths)
+        if parse or len(corpus.open_symbols):
+            results["parse"] = corpus.spell(syllables=True)
+        if violations:
+            for one, counts in zip(self.constraints, self.violations(corpus).T, strict=True):
+                clashes = one.name in results or one.name == "word"
+                results[f"*{one.name}" if clashes else one.name] = counts
+        return results
+
     def score(
         self,
         words: WordsLike,
@@ -133,34 +193,18 @@ class Grammar:
         ``skip_unknown``, unreadable words keep their rows, with missing scores. A Series or
         DataFrame keeps its index, so the scores can be assigned back to it.
         """
-        import pandas as pd
-
-        parsed = scoring.parse_words(self, words, skip_unknown=skip_unknown)
-        columns = scoring.score_columns(parsed, parse=parse, violations=violations)
-        return pd.DataFrame(columns, index=scoring.index_of(words))
+        corpus = self.read(words, skip_unknown=skip_unknown)
+        return corpus.to_frame(self.results(corpus, parse=parse, violations=violations))
 
     def explain(self, words: WordsLike, *, skip_unknown: bool = False) -> pd.DataFrame:
         """List every violation: its ``constraint``, ``where`` it is in the word, and its ``cost``.
 
         A word with no violation has one row, with no constraint.
         """
-        import pandas as pd
-
-        from maxent.grammar.explanation import explain_columns
-
-        parsed = scoring.parse_words(self, words, skip_unknown=skip_unknown)
-        return pd.DataFrame(explain_columns(parsed, scoring.score_columns(parsed)))
-
-    def violations(self, words: WordsLike) -> Ints:
-        """Count violations, shaped (words, constraints).
-
-        Overlaps count separately: "a a a" violates *VV twice.
-        """
-        return scoring.parse_words(self, words).violations()
+        corpus = self.read(words, skip_unknown=skip_unknown)
+        return explained(self.compiled, self.weights, corpus, corpus.to_frame(self.results(corpus)))
 
     def to_yaml(self) -> str:
-        from maxent.grammar.writing import grammar_text
-
         return grammar_text(self)
 
     def save(self, path: StrPath) -> None:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import logging
+import math
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
-from maxent.grammar.entries import Entry, Fitted, Tier
+from maxent.grammar.entries import Entry, Fitted, Tier, Written
 from maxent.grammar.limits import MAX_WEIGHT
-from maxent.grammar.model import Grammar
-from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS, INLINE, grammar_from_nodes
+from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS, INLINE, RECORDED_SETTINGS, read_written
 from maxent.phonology.chart_files import chart_text
 
 logger = logging.getLogger(__name__)
@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 Fields = dict[str, Value]
 
 
-def grammar_text(grammar: Grammar) -> str:
+def grammar_text(grammar: Written) -> str:
     _check_weights(grammar)
     if grammar.source is not None:
         try:
             text = _edited(grammar.source, grammar)
-            if _read(parse_yaml(text, ""), grammar) == grammar:
+            if _document(_read(parse_yaml(text, ""), grammar)) == _document(grammar):
                 return text
         except MaxentError:
             pass
@@ -33,7 +33,7 @@ def grammar_text(grammar: Grammar) -> str:
     return dump(_document(grammar))
 
 
-def _check_weights(grammar: Grammar) -> None:
+def _check_weights(grammar: Written) -> None:
     """Refuse weights, set from Python, with which the file could not be opened again."""
     for entry in grammar.entries:
         lowest = -MAX_WEIGHT if entry.free_sign else 0
@@ -45,8 +45,8 @@ def _check_weights(grammar: Grammar) -> None:
                 )
 
 
-def _read(root: Node, like: Grammar) -> Grammar:
-    return grammar_from_nodes(root, lambda _: like.chart)
+def _read(root: Node, like: Written) -> Written:
+    return read_written(root, lambda _: like.chart)
 
 
 def _given(fields: dict[str, Value | None]) -> Fields:
@@ -86,9 +86,12 @@ def _tier(tier: Tier) -> Value:
 
 def _fitted(fitted: Fitted) -> Fields:
     counts = {str(length): count for length, count in fitted.lengths.counts.items()}
+    settings = _given({key: getattr(fitted.settings, key) for key in RECORDED_SETTINGS})
+    if fitted.settings.sigma == math.inf:
+        settings["sigma"] = "none"
     return _given(
         {
-            "record": dict(fitted.record) or None,
+            "record": {**fitted.record, **settings} or None,
             "length": fitted.lengths.kind,
             "max_length": fitted.lengths.max_length,
             "length_counts": counts or None,
@@ -97,7 +100,7 @@ def _fitted(fitted: Fitted) -> Fields:
     )
 
 
-def _document(grammar: Grammar) -> Fields:
+def _document(grammar: Written) -> Fields:
     broad = grammar.chart.broad
     return _given(
         {
@@ -115,7 +118,7 @@ def _document(grammar: Grammar) -> Fields:
     )
 
 
-def _edited(source: str, grammar: Grammar) -> str:
+def _edited(source: str, grammar: Written) -> str:
     """Write what has changed or been added into the text that the grammar came from."""
     root, editor = parse_yaml(source, ""), Editor(source)
     nodes, written = root.fields("", GRAMMAR_KEYS), _read(root, grammar)
@@ -135,7 +138,7 @@ def _edited(source: str, grammar: Grammar) -> str:
     return editor.result()
 
 
-def _edit_entries(editor: Editor, listed: Node, written: Grammar, grammar: Grammar) -> None:
+def _edit_entries(editor: Editor, listed: Node, written: Written, grammar: Written) -> None:
     for node, before, entry in zip(listed.children, written.entries, grammar.entries, strict=False):
         old, new = entry_fields(before), entry_fields(entry)
         if old == new:

@@ -23,9 +23,9 @@ from maxent.learning.cross_validation import (
 )
 from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of, report_new_settings
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.seeds import DEFAULT_SEED
-from maxent.version import VERSION
+from maxent.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,7 +75,7 @@ class FitResult:
 
 def fit(
     grammar: Grammar,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
@@ -155,7 +155,7 @@ def fit_training(
         "log_likelihood": round(-loss, 3),
         "objective": round(objective, 3),
         "converged": str(optimum.converged).lower(),
-        "version": VERSION,
+        "version": __version__,
     }
     grammar = grammar.with_weights(weights)
     entries = list(grammar.entries)

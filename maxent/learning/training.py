@@ -20,8 +20,10 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import to_symbols
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior, check_sigma
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
+from maxent.phonology.broad import cut_to
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import initial_clusters
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.phonology.words import MAX_WORD_LENGTH, Words
 
 logger = logging.getLogger(__name__)
@@ -51,7 +53,7 @@ class Training:
 
 def prepare(
     grammar: Grammar,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     length: Length = DEFAULT_LENGTH,
     max_length: int | None = None,
@@ -60,7 +62,7 @@ def prepare(
 ) -> Training:
     if length not in LENGTHS:
         raise InputError(unknown("length model", length, LENGTHS))
-    chart = grammar.chart.cut_to(lexicon.words)
+    chart = cut_to(grammar.chart, lexicon.words)
     read = lexicon.transcribe(chart, skip_unknown=skip_unknown)
     corpus = lexicon.weigh(read.words, read.rows, counts)
     longest = int(corpus.words.lengths.max())

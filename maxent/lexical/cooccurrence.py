@@ -31,7 +31,7 @@ from maxent.lexical.survey import (
     as_survey,
 )
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 Pair = Literal["onset-vowel", "vowel-coda", "onset-coda"]
@@ -152,7 +152,7 @@ def _tested(
 
 
 def syllable_cooccurrence(
-    lexicon: Survey | Lexicon | StrPath | None = None,
+    lexicon: Survey | WordList | StrPath | None = None,
     *,
     words: Shape = DEFAULT_SYLLABLE_WORDS,
     pairs: Pair | Sequence[Pair] = PAIRS,
@@ -181,7 +181,7 @@ def syllable_cooccurrence(
 
 
 def tier_cooccurrence(
-    lexicon: Survey | Lexicon | StrPath | None = None,
+    lexicon: Survey | WordList | StrPath | None = None,
     *,
     tier: str = EVERY_SEGMENT,
     first: str = EVERY_SEGMENT,

@@ -31,7 +31,7 @@ from maxent.lexical.findings import Findings
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SEQUENCE_WORDS, Shape, Survey, as_survey
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 
 Place = Literal["medial", "initial", "final", "anywhere"]
@@ -57,7 +57,7 @@ class Gaps(Findings):
 
 
 def gaps(
-    lexicon: Survey | Lexicon | StrPath | None = None,
+    lexicon: Survey | WordList | StrPath | None = None,
     *,
     place: Place | None = None,
     size: int = DEFAULT_SIZE,

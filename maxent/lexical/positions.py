@@ -12,11 +12,11 @@ from maxent.lexical.categories import BY_SEGMENT, Classes, Features, categorise
 from maxent.lexical.findings import Findings
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SYLLABLE_WORDS, Shape, Survey, as_survey
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import WordList
 
 
 def consonant_positions(
-    lexicon: Survey | Lexicon | StrPath | None = None,
+    lexicon: Survey | WordList | StrPath | None = None,
     *,
     words: Shape = DEFAULT_SYLLABLE_WORDS,
     by: Features = BY_SEGMENT,

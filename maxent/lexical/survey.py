@@ -16,10 +16,12 @@ from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
 from maxent.models.scoring import NO_FEATURES, Scorer
 from maxent.phonology.chart_files import DEFAULT_FEATURES
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, indices, membership
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Corpus, Counts, Lexicon
 from maxent.phonology.patterns import NAME, Scope
 from maxent.phonology.syllables import RHYME, Alphabet, initial_clusters
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.phonology.words import Words
 
 logger = logging.getLogger(__name__)
@@ -158,7 +160,7 @@ class Syllables:
 
 
 def survey(
-    lexicon: Lexicon | StrPath | None = None,
+    lexicon: WordList | StrPath | None = None,
     *,
     features: FeatureChart | StrPath | None = None,
     grammar: Grammar | StrPath | None = None,
@@ -197,19 +199,21 @@ def survey(
     if stress and not evidence.marks_stress:
         logger.warning("the lexicon marks no stress, so there is none to keep apart")
     if not (stress and evidence.marks_stress):
-        names = tuple(_without_stress(chart, one) for one in chart.transcriber.unstressed.tolist())
+        names = tuple(
+            _without_stress(chart, one) for one in transcriber_of(chart).unstressed.tolist()
+        )
     if vowels is not None:
-        chart = _with_vowels(chart, vowels, chart.transcriber.unstressed)
+        chart = _with_vowels(chart, vowels, transcriber_of(chart).unstressed)
     return Survey(chart, corpus, names, None if grammar is None else scorer.grammar)
 
 
-def as_survey(lexicon: Survey | Lexicon | StrPath | None) -> Survey:
+def as_survey(lexicon: Survey | WordList | StrPath | None) -> Survey:
     return lexicon if isinstance(lexicon, Survey) else survey(lexicon)
 
 
 def _without_stress(chart: FeatureChart, segment: int) -> str:
     """Name a vowel as it is typed with no stress: ``IH`` for IH0."""
-    name, tokens = chart.segments[segment], chart.transcriber.spellings.tokens
+    name, tokens = chart.segments[segment], transcriber_of(chart).spellings.tokens
     for bare in (name[1:], name[:-1]):
         if bare not in chart.segments and segment in tokens.get(bare, ())[:3]:
             return bare
@@ -224,7 +228,7 @@ def _with_vowels(
     listed = normalise(text).strip("{}").replace(",", " ").split()
     members = 0
     for vowel in listed:
-        members |= chart.transcriber.spellings.members(vowel)
+        members |= transcriber_of(chart).spellings.members(vowel)
     is_vowel = np.isin(unstressed, unstressed[indices(members)])
     rows = tuple("-+"[vowel] for vowel in is_vowel.tolist())
     return replace(chart, features=("syllabic",), rows=rows)

@@ -13,14 +13,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.errors import InputError
+from maxent.errors import InputError, Option
 from maxent.models.alignment import Aligner
-from maxent.models.evidence import recode
+from maxent.models.protocol import Model
 from maxent.models.tally import find
 from maxent.models.tries import Trie
 from maxent.phonology.classes import enumerate_classes
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.lexicon import Corpus
 from maxent.phonology.words import Words
 from maxent.progress import report
 
@@ -57,11 +57,18 @@ class Exemplars:
     ``powers`` has each one's f², f and 1, shaped (3, pronunciations); ``f_range`` is f's extremes.
     """
 
-    def __init__(self, entries: Corpus, chart: FeatureChart, forms: Ints) -> None:
+    def __init__(self, lexicon: Corpus, forms: Ints) -> None:
+        entries, chart = lexicon.weighed().merged(forms), lexicon.chart
         if not chart.features:
             raise InputError(
-                "gnm measures similarity by features; give a chart with --features "
-                "(--features ipa if the words are in IPA) or a grammar with -g"
+                (
+                    "gnm measures similarity by features; give a chart with ",
+                    Option("features"),
+                    " (",
+                    Option("features", "ipa"),
+                    " if the words are in IPA) or a grammar with ",
+                    Option("grammar"),
+                )
             )
         self._forms, self._trie = forms, Trie(entries.words, len(forms))
         self._ends, first, word_of = np.unique(
@@ -69,7 +76,7 @@ class Exemplars:
         )
         inventory = sum(1 << form for form in set(forms.tolist()))
         self._aligner = Aligner(entries.words.take(first), 1 - similarities(chart, inventory))
-        f = np.log10(entries.counts + _FREQUENCY_BOOST)
+        f = np.log10(entries.source.frequencies()[entries.rows] + _FREQUENCY_BOOST)
         self.f_range = float(f.min()), float(f.max())
         # Homophones are separate entries, so their terms are added.
         self.powers = np.array([totals(word_of, f**power, len(first)) for power in (2, 1, 0)])
@@ -82,7 +89,7 @@ class Exemplars:
         ``weights`` is shaped (any, pronunciations), and the sums (decays, any, words). Taking the
         least distance out keeps a long word's sum from vanishing.
         """
-        words = recode(words, self._forms)
+        words = words.recode(self._forms)
         own = np.full(len(words), -1) if itself else find(self._ends, self._trie.locate(words))
         least, sums = np.zeros(len(words)), np.zeros((len(decays), len(weights), len(words)))
         done = 0
@@ -100,7 +107,7 @@ class Exemplars:
         return least, sums
 
 
-class Gnm:
+class Gnm(Model):
     def __init__(
         self,
         exemplars: Exemplars,
@@ -113,7 +120,8 @@ class Gnm:
         self.itself, self.log = itself, log
         self._weights = np.array([[parameters.a, parameters.b, parameters.c]]) @ exemplars.powers
 
-    def score(self, words: Words) -> Floats:
+    def score(self, corpus: Corpus) -> Floats:
+        words = corpus.segments
         decay, indel = self.parameters.decay, self.parameters.indel
         least, sums = self.exemplars.sums(
             words, self._weights, np.array([decay]), indel, itself=self.itself

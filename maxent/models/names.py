@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from maxent.errors import InputError, unknown
-from maxent.phonology.lexicon import COUNTS
+from maxent.phonology.word_lists import COUNTS
 
 _COUNTED = ("counts", "nostress")
 _NGRAM = (*_COUNTED, "k", "kn", "discount", "tier", "mean", "geometric")
 _NEIGHBORS = (*_COUNTED, "homophones", "self", "list", "scale")
-_OPTIONS = {
+_OPTIONS: dict[str, tuple[str, ...]] = {
     "vl-unigram": (*_COUNTED, "mean"),
     "vl-bigram": (*_COUNTED, "mean"),
     "unigram": (*_COUNTED, "k", "tier", "mean", "geometric", "end"),
@@ -28,6 +28,8 @@ _OPTIONS = {
     "wordlikeness": ("nostress", "mix", "term"),
 }
 MODELS = tuple(_OPTIONS)
+PERCENTILES = ("percentile", "percentile_at_length")
+_OPTIONS |= dict.fromkeys(("penalty", "log-prob", "percentile", "percentile-at-length"), ())
 NGRAM_ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3}
 TERMS = ("gnm", "neighbors", "neighbors2")
 _CHOICES = {"counts": COUNTS, "scale": ("linear", "log"), "term": TERMS}

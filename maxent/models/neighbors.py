@@ -13,9 +13,9 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.models.evidence import recode
+from maxent.models.protocol import Model
 from maxent.models.tries import Trie, backwards, mirror
-from maxent.phonology.lexicon import Corpus
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.words import Words
 from maxent.progress import report
 
@@ -31,7 +31,7 @@ class Neighborhood:
 
     def __init__(self, corpus: Corpus, forms: Ints, *, edits: int, itself: bool = False) -> None:
         self._forms, self._edits, self._itself = forms, edits, itself
-        entries = recode(corpus.words, forms)
+        entries = corpus.words.recode(forms)
         self._prefixes = Trie(entries, len(forms))
         self._ends, first, self.word_of = np.unique(
             self._prefixes.ends, return_index=True, return_inverse=True
@@ -112,7 +112,7 @@ class Neighborhood:
 
     def pairs(self, words: Words) -> Iterator[tuple[Ints, Ints]]:
         """Yield batches of (rows of ``words``, their neighbours). A row is in one batch only."""
-        words = recode(words, self._forms)
+        words = words.recode(self._forms)
         for start in range(0, len(words), _WORDS_AT_ONCE):
             report("neighbours: %d of %d words", start, len(words))
             some = words.take(np.arange(start, min(start + _WORDS_AT_ONCE, len(words))))
@@ -131,7 +131,7 @@ def _as_text(words: Words) -> list[str]:
     return ended.tobytes().decode("utf-32-le").split("\n")[:-1]
 
 
-class NeighborCount:
+class NeighborCount(Model):
     """Counts pronunciations, or adds up ``weights``, which has one for each entry."""
 
     def __init__(
@@ -141,7 +141,8 @@ class NeighborCount:
         size = len(neighborhood.words)
         self._weights = None if weights is None else totals(neighborhood.word_of, weights, size)
 
-    def score(self, words: Words) -> Floats | Ints:
+    def score(self, corpus: Corpus) -> Floats | Ints:
+        words = corpus.segments
         sums = np.zeros(len(words))
         for rows, found in self._neighborhood.pairs(words):
             np.add.at(sums, rows, 1.0 if self._weights is None else self._weights[found])
@@ -150,8 +151,10 @@ class NeighborCount:
         return sums.astype(np.int64) if self._weights is None else sums
 
 
-class NeighborList:
+class NeighborList(Model):
     """Names each word's neighbours in alphabetical order, with homophones joined by a slash."""
+
+    sign = 0
 
     def __init__(self, neighborhood: Neighborhood, labels: list[str]) -> None:
         self._neighborhood = neighborhood
@@ -160,7 +163,8 @@ class NeighborList:
             names[word].add(label)
         self._names = ["/".join(sorted(several)) for several in names]
 
-    def score(self, words: Words) -> list[str]:
+    def score(self, corpus: Corpus) -> list[str]:
+        words = corpus.segments
         lists: list[list[str]] = [[] for _ in range(len(words))]
         for rows, found in self._neighborhood.pairs(words):
             for row, word in zip(rows.tolist(), found.tolist(), strict=True):

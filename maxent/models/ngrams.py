@@ -20,9 +20,9 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError
-from maxent.models.evidence import recode
+from maxent.models.protocol import Model
 from maxent.models.tally import Tally
-from maxent.phonology.lexicon import Corpus
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.words import Words
 
 DEFAULT_K = 1.0
@@ -30,7 +30,7 @@ DEFAULT_DISCOUNT = 0.75  # The customary value.
 MAX_TABLE_CELLS = 30_000_000
 
 
-class Ngram:
+class Ngram(Model):
     """``forms`` gives each segment the one it counts as, or -1 if it is off the tier.
 
     A ``discount`` selects Kneser-Ney. Without ``end`` the last boundary is not predicted.
@@ -65,7 +65,7 @@ class Ngram:
 
     def _grams(self, words: Words) -> tuple[Ints, Ints]:
         """Give each predicted symbol's word, and its n-gram as one number."""
-        words, boundary = recode(words, self.forms), self._base - 1
+        words, boundary = words.recode(self.forms), self._base - 1
         if self.end:
             ended = np.insert(words.symbols, words.starts + words.lengths, boundary)
             words = Words(ended, words.lengths + 1)
@@ -90,8 +90,9 @@ class Ngram:
             np.divide(kept, total, out=probabilities, where=total > 0)
         return probabilities
 
-    def score(self, words: Words) -> Floats:
+    def score(self, corpus: Corpus) -> Floats:
         """Give the natural log probability, its mean per prediction, or exp of that mean."""
+        words = corpus.segments
         owners, grams = self._grams(words)
         sums = totals(owners, np.log(self._probabilities(grams)), len(words))
         if self._summary == "sum":

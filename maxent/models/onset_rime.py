@@ -18,47 +18,48 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.errors import InputError
-from maxent.models.evidence import recode
 from maxent.models.ngrams import DEFAULT_K
+from maxent.models.protocol import Model
 from maxent.models.tally import Tally
 from maxent.models.tries import Trie
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.lexicon import Corpus
-from maxent.phonology.syllables import Alphabet, initial_clusters
+from maxent.phonology.syllables import initial_clusters
+from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 
 _PLACES = 16  # Onset or rime, stressed, initial, final: a bit each, the lowest for a rime.
 
 
-class OnsetRime:
+class OnsetRime(Model):
     """``unstressed`` merges each vowel's degrees of stress, which its place tells apart."""
 
     def __init__(
         self,
         corpus: Corpus,
-        chart: FeatureChart,
         unstressed: Ints,
         *,
         stress: bool = True,
         k: float = DEFAULT_K,
         summary: Literal["sum", "mean", "worst"] = "sum",
     ) -> None:
+        chart = corpus.chart
         if not chart.vowels:
             raise InputError("onset-rime needs a chart whose vowels have the feature +syllabic")
-        self._alphabet, self._onsets = Alphabet(chart, True), initial_clusters(chart, corpus.words)
+        self._onsets = initial_clusters(chart, corpus.words)
         self._unstressed, self._k, self._summary = unstressed, k, summary
         self._is_stressed = _stressed(chart) & stress
-        owners, places, parts = self._parts(corpus.words)
+        owners, places, parts = self._parts(corpus)
         self._trie = Trie(parts, len(unstressed))
         weights, ends = corpus.counts[owners], self._trie.ends
         self._counts = Tally((ends + 1) * _PLACES + places, weights)
         types = [np.count_nonzero(np.bincount(ends[kind::2])) + 1 for kind in (0, 1)]
         self._totals = totals(places, weights, _PLACES) + k * np.tile(types, _PLACES // 2)
 
-    def _parts(self, words: Words) -> tuple[Ints, Ints, Words]:
+    def _parts(self, corpus: Corpus) -> tuple[Ints, Ints, Words]:
         """Cut words into onsets and rimes in turn. A word with no vowel has an empty rime."""
-        alphabet = self._alphabet
-        symbols = alphabet.syllabify(words, self._onsets)
+        parsed = corpus.syllabified(self._onsets)
+        alphabet, symbols, words = parsed.alphabet, parsed.words, corpus.segments
         begins = alphabet.syllable_starts(symbols)
         begins[words.starts] = True
         syllables, size = np.cumsum(begins) - 1, np.count_nonzero(begins)
@@ -68,12 +69,13 @@ class OnsetRime:
         stressed = np.bincount(syllables[self._is_stressed[words.symbols]], minlength=size) > 0
         initial, final = np.diff(owners, prepend=-1) > 0, np.diff(owners, append=len(words)) > 0
         places = np.repeat(2 * stressed + 4 * initial + 8 * final, 2) + np.tile([0, 1], size)
-        parts = Words(recode(words, self._unstressed).symbols, lengths)
+        parts = Words(words.recode(self._unstressed).symbols, lengths)
         return np.repeat(owners, 2), places, parts
 
-    def score(self, words: Words) -> Floats:
+    def score(self, corpus: Corpus) -> Floats:
         """Give the sum, mean or least of the parts' natural log probabilities."""
-        owners, places, parts = self._parts(words)
+        words = corpus.segments
+        owners, places, parts = self._parts(corpus)
         counts = self._counts[(self._trie.locate(parts) + 1) * _PLACES + places]
         log_probs = np.log((counts + self._k) / self._totals[places])
         if self._summary == "worst":
@@ -88,6 +90,6 @@ def _stressed(chart: FeatureChart) -> Bools:
     feature = chart.find_feature("stress")
     valued = chart.valued[f"+{feature}"] if feature else 0
     stressed: Bools = membership([valued], len(chart.segments))[0] | (
-        chart.transcriber.stresses > 0
+        transcriber_of(chart).stresses > 0
     )
     return stressed

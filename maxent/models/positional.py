@@ -10,13 +10,13 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.models.evidence import recode
+from maxent.models.protocol import Model
 from maxent.models.tally import Tally
-from maxent.phonology.lexicon import Corpus
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.words import Words
 
 
-class Positional:
+class Positional(Model):
     def __init__(self, corpus: Corpus, forms: Ints, *, order: int, mean: bool = False) -> None:
         self._forms, self._order, self._mean = forms, order, mean
         owners, slots, fillers = self._slots(corpus.words)
@@ -25,7 +25,7 @@ class Positional:
 
     def _slots(self, words: Words) -> tuple[Ints, Ints, Ints]:
         """Give each slot's word, its position, and one number for the position and its filler."""
-        symbols, size = recode(words, self._forms).symbols, len(self._forms)
+        symbols, size = words.recode(self._forms).symbols, len(self._forms)
         owners, slots = words.owners, words.places
         fillers = slots * size + symbols
         if self._order == 1:
@@ -33,7 +33,8 @@ class Positional:
         seconds = np.flatnonzero(slots)
         return owners[seconds], slots[seconds], fillers[seconds - 1] * size + symbols[seconds]
 
-    def score(self, words: Words) -> Floats:
+    def score(self, corpus: Corpus) -> Floats:
+        words = corpus.segments
         owners, _, fillers = self._slots(words)
         sums = totals(owners, self._shares[fillers], len(words))
         return sums / np.maximum(words.lengths - self._order + 1, 1) if self._mean else sums

@@ -2,73 +2,90 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import fields
-from typing import Protocol, cast
+from typing import cast
 
 import numpy as np
 
 from maxent.arrays import Bools, Ints
-from maxent.errors import InputError, unknown
-from maxent.files.columns import Column
+from maxent.errors import InputError, Option, unknown
 from maxent.grammar.model import Grammar
-from maxent.models.evidence import Evidence
+from maxent.inputs import Language
 from maxent.models.gnm import Exemplars, Gnm, GnmParameters
+from maxent.models.grammar_scores import LogProb, Penalty, Percentile
 from maxent.models.names import NGRAM_ORDERS, ModelName
 from maxent.models.neighbors import NeighborCount, Neighborhood, NeighborList
 from maxent.models.ngrams import DEFAULT_DISCOUNT, DEFAULT_K, Ngram
 from maxent.models.onset_rime import OnsetRime
 from maxent.models.positional import Positional
-from maxent.models.wordlikeness import term_of
+from maxent.models.protocol import Model
+from maxent.models.wordlikeness import DEFAULT_MIX, DEFAULT_TERM, Mixture
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.lexicon import Corpus, Counts
 from maxent.phonology.patterns import NAME, Scope
 from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
+
+logger = logging.getLogger(__name__)
 
 
-class Model(Protocol):
-    def score(self, words: Words) -> Column:
-        """Give a value for each word, in the chart's segments."""
-
-
-def train(name: ModelName, evidence: Evidence, counts: Counts, grammar: Grammar | None) -> Model:
-    """Train a model; for ``wordlikeness``, its neighbourhood term. The grammar lends its tiers."""
+def train(name: ModelName, language: Language, counts: Counts = DEFAULT_COUNTS) -> Model:
+    """Train a model on the language's lexicon. Its grammar lends its penalties and its tiers."""
+    if name.base in ("penalty", "log-prob"):
+        return (Penalty if name.base == "penalty" else LogProb)(language.need_grammar(name.text))
+    if name.base.startswith("percentile"):
+        grammar = language.need_grammar(name.text)
+        return Percentile(grammar, language.corpus, at_length=name.base != "percentile")
     if name.base == "wordlikeness":
-        name = term_of(name)
-    if "nostress" in name and not _knows_stress(evidence.chart):
-        raise InputError(
-            f"{name.text}: no segment is known to be stressed; drop nostress, "
-            "or give a chart with a 'stress' feature with --features"
+        grammar = language.need_grammar(name.base)
+        term = ModelName(
+            name.text, name.options.get("term", DEFAULT_TERM), {**name.options, "scale": "log"}
         )
-    forms = evidence.forms(stress="nostress" not in name)
+        return Mixture(
+            Penalty(grammar), train(term, language, counts), name.number("mix", DEFAULT_MIX)
+        )
+    chart, lexicon = language.chart, language.corpus
+    transcriber = transcriber_of(chart)
+    if "nostress" in name and not (transcriber.stresses.any() or chart.find_feature("stress")):
+        problem = (
+            f"{name.text}: no segment is known to be stressed; drop nostress, "
+            "or give a chart with a 'stress' feature with "
+        )
+        raise InputError((problem, Option("features")))
+    # A lexicon with no stress marks says nothing of stress, so the models ignore it.
+    stress = lexicon.marks_stress and "nostress" not in name
+    forms = np.arange(len(chart.segments)) if stress else transcriber.unstressed
     if name.base == "gnm":
-        return _gnm(name, evidence, forms)
+        return _gnm(name, lexicon, forms)
     if name.base.startswith("neighbors"):
-        return _neighbors(name, evidence, forms)
-    corpus = evidence.corpus(cast("Counts", name.options.get("counts", counts)))
+        return _neighbors(name, lexicon, forms)
+    corpus = weighed(lexicon, cast("Counts", name.options.get("counts", counts)))
     if name.base.startswith("vl-"):
         return Positional(corpus, forms, order=NGRAM_ORDERS[name.base[3:]], mean="mean" in name)
     if name.base == "onset-rime":
         return OnsetRime(
             corpus,
-            evidence.chart,
-            evidence.chart.transcriber.unstressed,
-            stress="nostress" not in name and not _stress_is_open(evidence),
+            transcriber.unstressed,
+            # A chart may have stress as a feature alone, with no marks to be left off.
+            stress=stress or ("nostress" not in name and not transcriber.stresses.any()),
             k=name.number("k", DEFAULT_K),
             summary="worst" if "worst" in name else "mean" if "mean" in name else "sum",
         )
     if "tier" in name:
-        forms = np.where(_tier(name.options["tier"], evidence.chart, grammar), forms, -1)
+        forms = np.where(_tier(name.options["tier"], chart, language.grammar), forms, -1)
     return _ngram(name, corpus, forms)
 
 
-def _knows_stress(chart: FeatureChart) -> bool:
-    return bool(chart.transcriber.stresses.any() or chart.find_feature("stress"))
-
-
-def _stress_is_open(evidence: Evidence) -> bool:
-    """A chart may have stress as a feature alone, with no marks to be left off."""
-    return not evidence.marks_stress and bool(evidence.chart.transcriber.stresses.any())
+def weighed(lexicon: Corpus, counts: Counts) -> Corpus:
+    """Weigh a lexicon, having taken off the default stress if it marks none itself."""
+    if not lexicon.marks_stress:
+        lexicon = lexicon.merged(transcriber_of(lexicon.chart).unstressed)
+    corpus = lexicon.weighed(counts)
+    if counts in ("token", "log") and not lexicon.source.has_frequencies:
+        logger.warning("the lexicon has no count or frequency column; each row counts 1")
+    return corpus
 
 
 def _ngram(name: ModelName, corpus: Corpus, forms: Ints) -> Ngram:
@@ -104,30 +121,28 @@ def _tier(text: str, chart: FeatureChart, grammar: Grammar | None) -> Bools:
     return segments
 
 
-def _neighbors(name: ModelName, evidence: Evidence, forms: Ints) -> Model:
-    weighed = "counts" in name or "homophones" in name
-    corpus = evidence.corpus(
-        cast("Counts", name.options.get("counts", "type") if weighed else "auto")
+def _neighbors(name: ModelName, lexicon: Corpus, forms: Ints) -> Model:
+    counted = "counts" in name or "homophones" in name
+    corpus = weighed(
+        lexicon, cast("Counts", name.options.get("counts", "type") if counted else "auto")
     )
     edits = 1 if name.base == "neighbors" else 2
     neighborhood = Neighborhood(corpus, forms, edits=edits, itself="self" in name)
     if "list" in name:
-        words, spellings = evidence.lexicon.words, evidence.lexicon.spellings
-        labels = [(spellings and spellings[row]) or words[row] for row in corpus.rows.tolist()]
-        return NeighborList(neighborhood, labels)
+        return NeighborList(neighborhood, corpus.labels())
     log = name.options.get("scale") == "log"
-    return NeighborCount(neighborhood, corpus.counts if weighed else None, log=log)
+    return NeighborCount(neighborhood, corpus.counts if counted else None, log=log)
 
 
-def _gnm(name: ModelName, evidence: Evidence, forms: Ints) -> Gnm:
+def _gnm(name: ModelName, lexicon: Corpus, forms: Ints) -> Gnm:
     given = {
         one.name: name.number(one.name, 0) for one in fields(GnmParameters) if one.name in name
     }
     parameters = GnmParameters(**given)
-    if (parameters.a or parameters.b) and not evidence.has_frequencies:
+    if (parameters.a or parameters.b) and not lexicon.source.has_frequencies:
         raise InputError(f"{name.text}: a and b need a lexicon with a count or frequency column")
     return Gnm(
-        Exemplars(evidence.entries(forms), evidence.chart, forms),
+        Exemplars(lexicon, forms),
         parameters,
         itself="noself" not in name,
         log=name.options.get("scale") == "log",

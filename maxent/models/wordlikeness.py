@@ -5,19 +5,31 @@ geometric mean trusts both alike. Its logarithm needs no fitted scale, and gives
 value whatever it is listed with.
 """
 
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
 from maxent.arrays import Floats
-from maxent.models.names import ModelName, parse_model
+from maxent.models.protocol import Model
+from maxent.phonology.corpus import Corpus
 
 DEFAULT_MIX = 0.5  # From principle, not from ratings.
 DEFAULT_TERM = "neighbors"  # Chosen by ratings, so judge it only by `calibrate`'s held-out figure.
 
 
-def term_of(name: ModelName) -> ModelName:
-    """Name the model that gives the neighbourhood's part of the score."""
-    term = name.options.get("term", DEFAULT_TERM)
-    return parse_model(f"{term}:scale=log" + ":nostress" * ("nostress" in name))
-
-
-def wordlikeness(penalties: Floats, term: Floats, mix: float = DEFAULT_MIX) -> Floats:
+@dataclass
+class Mixture(Model):
     """``mix`` is the neighbourhood's share: 0 is the grammar alone, and 1 is the term alone."""
-    return mix * term - (1 - mix) * penalties
+
+    penalty: Model
+    term: Model
+    mix: float = DEFAULT_MIX
+
+    def score(self, corpus: Corpus) -> Floats:
+        term, penalties = (
+            np.asarray(one.score(corpus), float) for one in (self.term, self.penalty)
+        )
+        mixed: Floats = self.mix * term - (1 - self.mix) * penalties
+        return mixed

@@ -5,18 +5,14 @@ A set of segments is an ``int`` throughout the package, with bit *i* for the cha
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maxent.arrays import Bools
 from maxent.errors import InputError, unknown
-
-if TYPE_CHECKING:
-    from maxent.phonology.transcription import Transcriber
 
 MAX_SEGMENTS = 2000
 MAX_FEATURES = 500
@@ -53,12 +49,6 @@ class FeatureChart:
                 sets[sign + feature] = sum(1 << i for i, v in enumerate(column) if v == sign)
         return sets
 
-    @cached_property
-    def transcriber(self) -> Transcriber:
-        from maxent.phonology.transcription import Transcriber
-
-        return Transcriber(self)
-
     def find_feature(self, *names: str) -> str | None:
         """Give the chart's spelling of the first name it has, in any case that is unambiguous."""
         for name in names:
@@ -88,27 +78,6 @@ class FeatureChart:
 
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)
-
-    def including(self, segments: Iterable[str]) -> FeatureChart:
-        """Add to a broad chart those of these segments that it lacks and the IPA can compose."""
-        from maxent.phonology.ipa import ipa_rows
-
-        spellings = self.transcriber.spellings
-        _, added = ipa_rows({one for one in segments if not spellings.read(one.lstrip("ˈˌ"))})
-        return replace(self, segments=(*self.segments, *added), rows=(*self.rows, *added.values()))
-
-    def cut_to(self, words: Iterable[str]) -> FeatureChart:
-        """Cut a broad chart down to the segments of ``words``. Any other is returned whole."""
-        if not self.broad:
-            return self
-        from maxent.phonology.ipa import ipa_rows, split_ipa
-
-        features, rows = ipa_rows({segment for word in set(words) for segment in split_ipa(word)})
-        if not rows:
-            raise InputError("no word is in IPA; give the chart that the words are written in")
-        used = [i for i in range(len(features)) if any(row[i] != "0" for row in rows.values())]
-        values = tuple("".join(row[i] for i in used) for row in rows.values())
-        return FeatureChart(tuple(rows), tuple(features[i] for i in used), values)
 
 
 def membership(sets: Sequence[int], size: int) -> Bools:

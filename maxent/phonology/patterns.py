@@ -34,6 +34,7 @@ from maxent.files.text import normalise
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
 from maxent.phonology.features import BOUNDARY_FEATURES, indices
 from maxent.phonology.syllables import RHYME, Alphabet
+from maxent.phonology.transcription import transcriber_of
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
@@ -235,7 +236,7 @@ class _Parser:
             return _Term(self.scope.classes[text], start, end)
         if NAME.fullmatch(text):
             problem = unknown("class", text, self.scope.classes)
-            if self.scope.alphabet.chart.transcriber.spellings.read(text):
+            if transcriber_of(self.scope.alphabet.chart).spellings.read(text):
                 problem = f"unknown class {text!r}; for the segment, write {{{text}}}"
         elif text in ("[", "{"):
             problem = f"this {text!r} is never closed"
@@ -286,7 +287,7 @@ class _Parser:
                 boundary = self.scope.boundary
                 continue
             try:
-                segments |= alphabet.chart.transcriber.spellings.members(token[0])
+                segments |= transcriber_of(alphabet.chart).spellings.members(token[0])
             except InputError as error:
                 span = offset + token.start(), offset + token.end()
                 raise self.error(error.message, *span) from None

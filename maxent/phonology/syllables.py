@@ -16,6 +16,7 @@ import numpy as np
 from maxent.arrays import Bools, Ints
 from maxent.errors import InputError
 from maxent.phonology.features import FeatureChart, indices, membership
+from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 
 RHYME = "rhyme"
@@ -36,14 +37,6 @@ class Alphabet:
     def __post_init__(self) -> None:
         if self.syllabified and not self.chart.vowels:
             raise InputError("to syllabify, the chart needs vowels with the feature +syllabic")
-        if self.syllabified and self.chart.find_feature(RHYME):
-            raise InputError(f"syllabify adds the feature {RHYME!r}; rename the chart's own")
-
-    @classmethod
-    def of_vowels(cls, segments: tuple[str, ...], is_vowel: Bools) -> Alphabet:
-        """Make an alphabet only to syllabify by. A chart's own ``rhyme`` is then no obstacle."""
-        signs = tuple("-+"[vowel] for vowel in is_vowel.tolist())
-        return cls(FeatureChart(segments, ("syllabic",), signs), True)
 
     @cached_property
     def segment_of(self) -> Ints:
@@ -72,6 +65,8 @@ class Alphabet:
         chart = self.chart
         if not self.syllabified:
             return chart
+        if chart.find_feature(RHYME):
+            raise InputError(f"syllabify adds the feature {RHYME!r}; rename the chart's own")
         codas = self.segment_of[len(chart.segments) :].tolist()
         rows = [row + "-0"[chart.vowels >> index & 1] for index, row in enumerate(chart.rows)]
         return FeatureChart(
@@ -106,10 +101,6 @@ class Alphabet:
                 symbols[ends] = words.symbols[ends]
         return Words(symbols, words.lengths)
 
-    def unsyllabify(self, words: Words) -> Words:
-        """Turn words of symbols back into words of segments."""
-        return Words(self.segment_of[words.symbols], words.lengths)
-
     def _longest_onsets(self, segments: Ints, nuclei: Ints, onsets: Onsets) -> Ints:
         """Walk left from each nucleus through a trie. The vowel before it always ends the walk."""
         children, complete = trie([onset[::-1] for onset in onsets])
@@ -140,10 +131,10 @@ class Alphabet:
         """Write words of symbols, spaced, so that each reads back as itself."""
         names, codes = self.chart.segments, self.segment_of[words.symbols]
         if ipa:
-            transcriber = self.chart.transcriber
+            transcriber = transcriber_of(self.chart)
             codes = codes + len(names) * transcriber.safe_in_ipa(Words(codes, words.lengths))
             names = (*names, *transcriber.ipa_names)
-        if syllables and "." in self.chart.transcriber.spellings.marks:
+        if syllables and "." in transcriber_of(self.chart).spellings.marks:
             codes = codes + len(names) * self.syllable_starts(words)
         return Words(codes, words.lengths).spell([*names, *(f". {name}" for name in names)])
 

@@ -7,8 +7,7 @@ A word is read the same way whatever else is in the list.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,29 +16,13 @@ from maxent.errors import InputError, LimitError, MaxentError
 from maxent.files.text import normalise
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.spellings import PLAIN, PRIMARY, SECONDARY, Reading, Spellings
-from maxent.phonology.words import MAX_WORD_LENGTH, Words
+from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words
 
 _END = "\0"
 _WORDS_AT_ONCE = 20_000  # Measured: larger batches fall out of the processor's cache.
 _MAX_CHARACTERS = 50 * MAX_WORD_LENGTH
 # Codes below these stand for tokens. A mark's code is _MARK plus its stress.
 _MARK, _UNKNOWN, _WORD_END = 1 << 20, (1 << 20) + 3, (1 << 20) + 4
-
-
-@dataclass(frozen=True, eq=False)
-class Transcribed:
-    """The readable words of a list, their ``rows`` in it, and an error for each other row.
-
-    ``open_positions`` index the vowels typed without stress, and ``options`` gives the segments
-    that each may be, shaped (open positions, 3) and padded with -1. In ``words`` they have the
-    default pattern: main stress on a word's first such vowel, unless it has one; none elsewhere.
-    """
-
-    words: Words
-    rows: Ints
-    errors: dict[int, MaxentError]
-    open_positions: Ints
-    options: Ints
 
 
 class _Codes(dict[str, int]):
@@ -97,18 +80,23 @@ class Transcriber:
         IPA with no stress mark leaves the stress open. So in a word with no stressed vowel, a
         vowel that would be open must keep its name in the chart: ``b IH0 t``.
         """
-        read = self.read(self.ipa_names)
-        firsts, alone = read.words.symbols[read.words.starts], read.words.lengths == 1
-        is_open = np.isin(np.arange(len(read.rows)), read.words.owners[read.open_positions])
+        read, unsettled, errors = self.read(self.ipa_names)
+        rows = np.delete(np.arange(len(self.ipa_names)), list(errors))
+        firsts, alone = read.symbols[read.starts], read.lengths == 1
+        is_open = np.isin(np.arange(len(rows)), read.owners[unsettled.positions])
         faithful, needs_mark = np.zeros((2, len(self.ipa_names)), dtype=bool)
-        faithful[read.rows] = alone & (firsts == read.rows) | is_open
-        needs_mark[read.rows] = is_open
+        faithful[rows] = alone & (firsts == rows) | is_open
+        needs_mark[rows] = is_open
         marks = (faithful & (self._stress > 0))[words.symbols]
         marked = np.bincount(words.owners[marks], minlength=len(words)) > 0
         safe: Bools = faithful[words.symbols] & (marked[words.owners] | ~needs_mark[words.symbols])
         return safe
 
-    def read(self, texts: Sequence[str]) -> Transcribed:
+    def read(self, texts: Sequence[str]) -> tuple[Words, OpenSymbols, dict[int, MaxentError]]:
+        """Give the readable words, their vowels typed without stress, and each other row's error.
+
+        Open vowels get the default pattern: main stress on a word's first, unless it has one.
+        """
         errors: dict[int, MaxentError] = {}
         batches = [
             self._codes(list(texts[start : start + _WORDS_AT_ONCE]), start, errors)
@@ -137,7 +125,7 @@ class Transcriber:
         words = Words(segments, words.lengths)
         if len(open_positions):
             segments[open_positions] = self._default_stress(words, open_positions, options)
-        return Transcribed(words, rows, dict(sorted(errors.items())), open_positions, options)
+        return words, OpenSymbols(open_positions, options), dict(sorted(errors.items()))
 
     def _codes(self, texts: list[str], first_row: int, errors: dict[int, MaxentError]) -> Ints:
         """Code a batch, each word followed by _WORD_END. A bad word is left empty."""
@@ -203,6 +191,11 @@ class Transcriber:
         takes_main = (np.diff(rows, prepend=-1) > 0) & ~has_main[rows]
         wanted = np.where(takes_main, options[:, PRIMARY], options[:, PLAIN])
         return np.where(wanted >= 0, wanted, options.max(axis=1))
+
+
+@lru_cache(maxsize=32)
+def transcriber_of(chart: FeatureChart) -> Transcriber:
+    return Transcriber(chart)
 
 
 def _rows_of(words: Words, positions: Ints) -> Ints:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, pairwise
 
@@ -54,6 +54,14 @@ class Words:
     def take(self, rows: Ints) -> Words:
         return Words(self.symbols[self.positions(rows)], self.lengths[rows])
 
+    def recode(self, codes: Ints) -> Words:
+        """Replace each symbol by its code, and drop those whose code is negative."""
+        symbols = codes[self.symbols]
+        if codes.min() >= 0:
+            return Words(symbols, self.lengths)
+        kept = symbols >= 0
+        return Words(symbols[kept], np.bincount(self.owners[kept], minlength=len(self)))
+
     def tuples(self) -> list[tuple[int, ...]]:
         flat = self.symbols.tolist()
         return [tuple(flat[a:b]) for a, b in pairwise([*self.starts.tolist(), len(flat)])]
@@ -64,6 +72,29 @@ class Words:
         codes = self.symbols.astype(np.intp)
         codes[self.starts + self.lengths - 1] += len(names)
         return "".join(pieces[codes].tolist()).split("\n")[:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class OpenSymbols:
+    """The ``positions`` in some words that the writer left open, such as vowels with no stress.
+
+    ``options`` has the symbols that each may be, shaped (positions, 3) and padded with -1.
+    """
+
+    positions: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    options: Ints = field(default_factory=lambda: np.empty((0, 3), np.intp))
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def take(self, words: Words, rows: Ints) -> OpenSymbols:
+        """Follow ``words.take(rows)``."""
+        if not len(self):
+            return self
+        numbers = np.full(len(words.symbols), -1)
+        numbers[self.positions] = np.arange(len(self))
+        numbers = numbers[words.positions(rows)]
+        return OpenSymbols(np.flatnonzero(numbers >= 0), self.options[numbers[numbers >= 0]])
 
 
 def joined(parts: Sequence[Words]) -> Words:

@@ -24,7 +24,7 @@ from maxent.models.names import TERMS, ModelName, parse_model
 from maxent.models.scoring import Scorer, segments_of
 from maxent.models.wordlikeness import wordlikeness
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 from maxent.ratings.correlation import unit_length, varies
 from maxent.ratings.evaluation import MEAN
@@ -70,7 +70,7 @@ def calibrate(
     *,
     model: str = DEFAULT_MODEL,
     grammar: Grammar | StrPath | None = None,
-    lexicon: Lexicon | StrPath | None = None,
+    lexicon: WordList | StrPath | None = None,
     features: FeatureChart | StrPath | None = None,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,

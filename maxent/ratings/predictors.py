@@ -21,7 +21,7 @@ from maxent.grammar.scoring import parse_words
 from maxent.models.names import parse_models
 from maxent.models.scoring import Scorer
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.ratings.evaluation import (
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
@@ -44,7 +44,7 @@ def evaluate(
     *,
     models: str | Iterable[str] = (),
     columns: str | Iterable[str] = (),
-    lexicon: Lexicon | StrPath | None = None,
+    lexicon: WordList | StrPath | None = None,
     features: FeatureChart | StrPath | None = None,
     counts: Counts = DEFAULT_COUNTS,
     log_prob: bool = False,

@@ -16,7 +16,7 @@ from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, Option, RowErrors
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.phonology.lexicon import WORD_KEYS, WordList
+from maxent.phonology.word_lists import WORD_KEYS, WordList
 
 if TYPE_CHECKING:
     import pandas as pd

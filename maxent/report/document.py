@@ -17,7 +17,7 @@ from maxent.learning.criticism.weights import (
     estimate,
     weight_columns,
 )
-from maxent.phonology.lexicon import Lexicon, default_lexicon_for
+from maxent.phonology.word_lists import WordList, default_lexicon_for
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.studies import Studies, as_studies
@@ -63,7 +63,7 @@ def report_format(path: StrPath) -> Literal["html", "tex"]:
 
 def make_report(
     grammar: Grammar,
-    lexicon: Lexicon | None = None,
+    lexicon: WordList | None = None,
     *,
     ratings: Studies = (),
     name: str | None = None,
@@ -113,12 +113,12 @@ def make_report(
     return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
 
 
-def report_html(grammar: Grammar, lexicon: Lexicon | None = None) -> str:
+def report_html(grammar: Grammar, lexicon: WordList | None = None) -> str:
     """Give the page of `make_report` as text."""
     return make_report(grammar, lexicon).to_html()
 
 
-def _on_lexicon(grammar: Grammar, lexicon: Lexicon, skip_unknown: bool) -> Estimate:
+def _on_lexicon(grammar: Grammar, lexicon: WordList, skip_unknown: bool) -> Estimate:
     record, onsets = grammar.fitted.record, grammar.fitted.onsets
     if grammar.syllabify is True and onsets is not None:
         # Another lexicon must not teach new onsets: the penalties are to be those of `score`.

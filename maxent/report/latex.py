@@ -10,7 +10,7 @@ from maxent.errors import printable
 from maxent.report.constraints import Block, Row, count, number
 from maxent.report.contents import Contents
 from maxent.report.provenance import file_name
-from maxent.version import VERSION
+from maxent.version import __version__
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "\\": r"\textbackslash{}",
@@ -87,7 +87,7 @@ def latex_table(report: Contents, *, standalone: bool) -> str:
     ]
     if standalone:
         lines = [*_preamble(), "\\begin{document}", *lines, "\\end{document}"]
-    remarks = [f"% Written by maxent {VERSION}. It needs \\usepackage{{booktabs,longtable}}."]
+    remarks = [f"% Written by maxent {__version__}. It needs \\usepackage{{booktabs,longtable}}."]
     if not all(map(str.isascii, lines)):
         remarks.append("% Use XeLaTeX or LuaLaTeX, and a font with IPA, such as Charis SIL.")
         remarks = ["% !TeX program = xelatex"] * standalone + remarks

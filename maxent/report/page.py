@@ -27,7 +27,7 @@ from maxent.report.plots.figures import figure_svg
 from maxent.report.plots.penalties import penalty_plot
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import file_name, settings
-from maxent.version import VERSION
+from maxent.version import __version__
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -61,7 +61,7 @@ def html_page(report: Contents) -> str:
     source = replace(report.grammar, source=None).to_yaml().encode(errors="replace")
     context: dict[str, Any] = {
         "report": report,
-        "version": VERSION,
+        "version": __version__,
         "size": len(rows),
         "unfolded": len(rows) <= _UNFOLDED,
         "least": min([0.0, *(row.weight for row in rows)]) * 1.15,

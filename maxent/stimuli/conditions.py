@@ -17,12 +17,13 @@ from maxent.errors import InputError, LimitError, unknown
 from maxent.phonology.patterns import Scope
 from maxent.phonology.spellings import PRIMARY
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.transcription import transcriber_of
 
 if TYPE_CHECKING:
     from maxent.files.text import StrPath
     from maxent.grammar.model import Grammar
     from maxent.phonology.features import FeatureChart
-    from maxent.phonology.lexicon import Lexicon
+    from maxent.phonology.word_lists import WordList
 
 MAX_LENGTH = 200
 # One number, or the least and the most, where None is no limit.
@@ -51,7 +52,7 @@ class Options(Conditions, total=False):
     """The `Conditions`, the first four of these as for `Scorer`, and how words are written."""
 
     grammar: Grammar | StrPath | None
-    lexicon: Lexicon | StrPath | None
+    lexicon: WordList | StrPath | None
     features: FeatureChart | StrPath | None
     skip_unknown: bool
     ipa: bool
@@ -158,7 +159,7 @@ def carried_over(acceptor: Acceptor, grammar: Grammar, alphabet: Alphabet) -> Ac
 
 def speakable(alphabet: Alphabet) -> Iterator[Condition]:
     """Give what makes a word sayable, the strictest first, as far as the chart marks it."""
-    main = alphabet.chart.transcriber.stresses[alphabet.segment_of] == PRIMARY
+    main = transcriber_of(alphabet.chart).stresses[alphabet.segment_of] == PRIMARY
     if main.any():
         yield Condition("having one main stress", acceptors.counting(main, 1, 1))
     if alphabet.is_vowel.any():
@@ -167,7 +168,7 @@ def speakable(alphabet: Alphabet) -> Iterator[Condition]:
 
 def typable(alphabet: Alphabet) -> list[Condition]:
     """Where stress is written only as a mark, a word without one would be read as stressed."""
-    transcriber = alphabet.chart.transcriber
+    transcriber = transcriber_of(alphabet.chart)
     read = transcriber.read(alphabet.chart.segments)
     if not len(read.open_positions):
         return []

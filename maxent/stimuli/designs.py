@@ -15,7 +15,7 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
 from maxent.models.names import NGRAM_ORDERS
 from maxent.models.scoring import segments_of
-from maxent.phonology.lexicon import WordsLike
+from maxent.phonology.word_lists import WordsLike
 from maxent.phonology.words import Words, joined
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Options, as_names

@@ -6,6 +6,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words, joined
 
 
@@ -16,7 +17,7 @@ def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words,
     made in two ways is there twice.
     """
     size = len(chart.segments)
-    shapes = chart.is_vowel * (1 + chart.transcriber.stresses)
+    shapes = chart.is_vowel * (1 + transcriber_of(chart).stresses)
     variants, owners, reshaped = [], [], []
 
     def add(table: Ints, rows: Ints, changed: Bools) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, unknown
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.lexicon import WordsLike
+from maxent.phonology.word_lists import WordsLike
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Options
 from maxent.stimuli.pools import COUNTED, Pool, Supplier, measure_names

@@ -21,7 +21,8 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Parsed
 from maxent.models.names import MODELS, parse_model, split_names
 from maxent.models.scoring import Scorer, segments_of
-from maxent.phonology.lexicon import WordList, WordsLike, as_word_list
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import WordList, WordsLike
 from maxent.phonology.words import Words, joined
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.stimuli.conditions import (
@@ -159,12 +160,12 @@ class Supplier:
         """The measure that counts neighbours whatever their stress, if the chart has any."""
         chart = self.scorer.chart
         feature = chart.find_feature("stress")
-        stressed = chart.transcriber.stresses.any() or (feature and chart.valued[f"+{feature}"])
+        stressed = transcriber_of(chart).stresses.any() or (feature and chart.valued[f"+{feature}"])
         return "neighbors:nostress" if stressed else "neighbors"
 
     def read(self, words: WordsLike) -> Pool:
         """Take the user's words that meet the conditions, each once."""
-        source = as_word_list(words)
+        source = WordList.of(words)
         parsed = self.scorer.read(source)
         if not len(parsed.words):
             raise InputError("the pool is empty; it needs one word on each line")

@@ -11,8 +11,9 @@ from maxent.arrays import Bools, Ints
 from maxent.engine.selection import among, fingerprints
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import DEFAULT_LEXICON, WordList, load_lexicon
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import DEFAULT_LEXICON, WordList, load_lexicon
 from maxent.phonology.words import Words
 
 
@@ -31,7 +32,7 @@ def _without_stress(chart: FeatureChart) -> Ints:
     if is_english(chart):
         names = _bare(chart)
         return np.array([names.index(name) for name in names])
-    return chart.transcriber.unstressed
+    return transcriber_of(chart).unstressed
 
 
 @cache

@@ -11,8 +11,8 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import Parsed
 from maxent.models.scoring import Scorer
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import DEFAULT_LEXICON, as_word_list
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.word_lists import DEFAULT_LEXICON, WordList
 from maxent.phonology.words import Words
 from maxent.stimuli.conditions import Options
 from maxent.stimuli.real_words import RealWords, is_english
@@ -78,4 +78,4 @@ def real_words(alphabet: Alphabet, scorer: Scorer, options: Options) -> RealWord
 def as_parsed(grammar: Grammar, segments: Words) -> Parsed:
     """Take words of the chart's segments as the grammar would have read them."""
     words = grammar.compiled.alphabet.syllabify(segments, grammar.compiled.onsets)
-    return Parsed(grammar, as_word_list([]), words, np.arange(len(words)), False)
+    return Parsed(grammar, WordList.of([]), words, np.arange(len(words)), False)

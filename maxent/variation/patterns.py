@@ -26,7 +26,7 @@ def with_grammar(tableaux: Tableaux, grammar: Grammar | StrPath) -> Tableaux:
     Each candidate is read as a word. The null candidate, ∅ or ⊙, matches no pattern.
     """
     from maxent.grammar.reading import load_grammar
-    from maxent.phonology.lexicon import WordList
+    from maxent.phonology.word_lists import WordList
 
     if isinstance(grammar, str | os.PathLike):
         grammar = load_grammar(grammar)

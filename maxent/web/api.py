@@ -14,7 +14,7 @@ from maxent.files.workbook import is_workbook
 from maxent.models.names import MODELS
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
-from maxent.version import VERSION
+from maxent.version import __version__
 from maxent.web import editing, sheets
 from maxent.web.fields import Fields, Reply
 from maxent.web.inputs import Desk, File, Inputs, bundled_lexicon
@@ -64,7 +64,7 @@ class Api:
             "chart": opened.charts[0].name if opened.charts else None,
             "models": MODELS,
             "upload_limit": MAX_UPLOAD_BYTES,
-            "version": VERSION,
+            "version": __version__,
             "defaults": {
                 "n": defaults.DEFAULT_WORDS,
                 "seed": DEFAULT_SEED,

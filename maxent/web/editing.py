@@ -5,11 +5,12 @@ from __future__ import annotations
 from maxent.errors import InputError, MaxentError, location_of
 from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
-from maxent.grammar.class_queries import class_columns
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS
 from maxent.grammar.writing import entry_fields
+from maxent.lexical.class_queries import class_columns
+from maxent.phonology.transcription import transcriber_of
 from maxent.web.fields import Fields, Reply
 from maxent.web.inputs import Inputs
 from maxent.web.messages import describe
@@ -27,7 +28,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         _built = compiled.tiers if needs_fit else compiled.partition
     except MaxentError as error:
         return {"fault": describe(error, inputs.name)}
-    letters = dict.fromkeys("".join(grammar.chart.transcriber.ipa_names))
+    letters = dict.fromkeys("".join(transcriber_of(grammar.chart).ipa_names))
     return {
         "constraints": [
             {
@@ -72,7 +73,7 @@ def look_up(inputs: Inputs, fields: Fields) -> Reply:
     grammar = inputs.grammar
     found = {name: cells[0] for name, cells in class_columns(grammar, fields.text("query")).items()}
     alphabet = grammar.compiled.alphabet
-    spelled = [grammar.chart.transcriber.ipa_names[one] for one in alphabet.segment_of.tolist()]
+    spelled = [transcriber_of(grammar.chart).ipa_names[one] for one in alphabet.segment_of.tolist()]
     ipa = dict(zip(alphabet.symbols.segments, spelled, strict=True))
     return found | {"segments": [[name, ipa[name]] for name in found["segments"].split()]}
 

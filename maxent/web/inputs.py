@@ -22,13 +22,8 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, grammar_from_nodes, parse_grammar
 from maxent.phonology.chart_files import chart_from_table, load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import (
-    DEFAULT_LEXICON,
-    WORD_KEYS,
-    Lexicon,
-    WordList,
-    lexicon_from_table,
-)
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import DEFAULT_LEXICON, WORD_KEYS, WordList, lexicon_from_table
 from maxent.web.fields import Fields
 
 BUNDLED_CHARTS = ("english", "ipa")
@@ -51,7 +46,7 @@ class File:
     def words(self) -> WordList:
         return WordList(parse_table(self.data, self.name, keys=WORD_KEYS))
 
-    def lexicon(self) -> Lexicon:
+    def lexicon(self) -> WordList:
         return lexicon_from_table(self.words().table, self.name)
 
 
@@ -113,11 +108,14 @@ class Inputs:
         charts = partial(_find_chart, self.charts)
         return grammar_from_nodes(replace(root, children=kept), charts).chart
 
-    def lexicon_for(self, chart: FeatureChart) -> Lexicon:
+    def lexicon_for(self, chart: FeatureChart) -> WordList:
         if self.own_lexicon:
             return _lexicon_in(self.own_lexicon)
         lexicon = _lexicon_in(bundled_lexicon())
-        if chart.broad or len(chart.transcriber.read(lexicon.words[:_PROBE]).errors) > _PROBE / 2:
+        if (
+            chart.broad
+            or len(transcriber_of(chart).read(lexicon.words[:_PROBE]).errors) > _PROBE / 2
+        ):
             raise InputError(
                 "this chart cannot read the bundled English lexicon; "
                 "give the language's own with 'Load lexicon' under Write"
@@ -125,7 +123,7 @@ class Inputs:
         return lexicon
 
     @property
-    def lexicon(self) -> Lexicon:
+    def lexicon(self) -> WordList:
         return self.lexicon_for(self.grammar.chart)
 
 

@@ -17,6 +17,7 @@ from maxent.grammar.explanation import explain_columns, find_violations
 from maxent.grammar.scoring import Parsed, parse_words, score_columns
 from maxent.models.names import parse_models
 from maxent.models.scoring import Scorer, segments_of
+from maxent.phonology.transcription import transcriber_of
 from maxent.web.fields import Fields, Reply, plain
 from maxent.web.inputs import File, Inputs, words_in
 from maxent.web.messages import describe, noted
@@ -106,14 +107,14 @@ class Sheet:
                 ],
             }
         unread = [row for row in rows if row not in found]
-        read = grammar.chart.transcriber.read([self.source.words[row] for row in unread])
+        read = transcriber_of(grammar.chart).read([self.source.words[row] for row in unread])
         return found | {unread[at]: {"error": describe(why)} for at, why in read.errors.items()}
 
 
 def _symbols(parsed: Parsed) -> list[list[Reply]]:
     """Spell each segment both ways. In IPA, a stress mark moves to the start of its syllable."""
     alphabet = parsed.grammar.compiled.alphabet
-    names, spelled = alphabet.chart.segments, alphabet.chart.transcriber.ipa_names
+    names, spelled = alphabet.chart.segments, transcriber_of(alphabet.chart).ipa_names
     breaks = iter(alphabet.syllable_starts(parsed.words).tolist())
     words = []
     for segments in segments_of(parsed).tuples():

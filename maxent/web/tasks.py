@@ -16,7 +16,7 @@ from maxent.grammar.scoring import parse_words
 from maxent.learning.criticism.critique import check
 from maxent.learning.fitting import FitResult, Sigma, fit
 from maxent.learning.induction import learner
-from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS, WordList
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, WordList
 from maxent.report.document import make_report
 from maxent.web.fields import Fields, Reply, given, listed
 from maxent.web.inputs import File, Inputs, words_in

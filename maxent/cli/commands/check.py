@@ -10,7 +10,7 @@ from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEF
 from maxent.learning.criticism.problems import ZERO
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.learning.fitting import Sigma
-from maxent.phonology.lexicon import COUNTS, DEFAULT_LEXICON, Counts, load_lexicon
+from maxent.phonology.word_lists import COUNTS, DEFAULT_LEXICON, Counts, load_lexicon
 
 _TITLES = {
     "problems": "Constraints that do no work",

@@ -6,11 +6,12 @@ from maxent.cli import options
 from maxent.cli.results import show, table_output
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.files.text import protect_inputs
-from maxent.grammar.class_queries import class_columns, is_description
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import load_grammar
+from maxent.lexical.class_queries import is_description, natural_classes
+from maxent.phonology.broad import cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.lexicon import load_words
+from maxent.phonology.word_lists import load_words
 
 
 @click.command("classes")
@@ -41,7 +42,7 @@ def command(
     )
     protect_inputs(output, [grammar, source.chart.file, options.file_of(lexicon, "corpora")])
     if lexicon:
-        source = replace(source, chart=source.chart.cut_to(load_words(lexicon).words))
+        source = replace(source, chart=cut_to(source.chart, load_words(lexicon).words))
     if not any(len(query.split()) > 1 or is_description(source, query) for query in queries):
         queries = (" ".join(queries),) if queries else ()
-    show(class_columns(source, queries, tier=tier), output)
+    show(natural_classes(source, queries, tier=tier), output)

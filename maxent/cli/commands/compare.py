@@ -7,7 +7,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.comparison import compare
 from maxent.learning.fitting import Sigma
-from maxent.phonology.lexicon import DEFAULT_LEXICON, Counts, load_lexicon
+from maxent.phonology.word_lists import DEFAULT_LEXICON, Counts, load_lexicon
 
 
 @click.command("compare")

@@ -9,7 +9,7 @@ from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.lexicon import Counts
+from maxent.phonology.word_lists import Counts
 from maxent.ratings.correlation import STATISTICS
 from maxent.ratings.evaluation import (
     ALL,

@@ -3,8 +3,8 @@ import click
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.grammar.reading import load_grammar
-from maxent.grammar.ucla_export import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
-from maxent.phonology.lexicon import load_lexicon
+from maxent.phonology.word_lists import load_lexicon
+from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
 
 
 @click.command("export")

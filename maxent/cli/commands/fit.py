@@ -8,7 +8,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.reading import load_grammar
 from maxent.learning.fitting import Sigma, fit
 from maxent.learning.optimise import MAX_ITERATIONS
-from maxent.phonology.lexicon import Counts, load_lexicon
+from maxent.phonology.word_lists import Counts, load_lexicon
 
 
 @click.command("fit")

@@ -3,7 +3,7 @@ import click
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.files.text import protect_inputs
-from maxent.grammar.ucla_import import import_ucla
+from maxent.ucla.reading import import_ucla
 
 
 @click.command("import")

@@ -13,7 +13,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
 from maxent.learning.optimise import DEFAULT_SIGMA
-from maxent.phonology.lexicon import Counts, load_lexicon
+from maxent.phonology.word_lists import Counts, load_lexicon
 
 _INTERRUPTED = 128 + signal.SIGINT
 

@@ -11,7 +11,7 @@ from maxent.cli.results import show, table_output
 from maxent.files.output import aligned, table_format, write_table
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
-from maxent.phonology.lexicon import load_words
+from maxent.phonology.word_lists import load_words
 from maxent.stimuli import defaults
 
 # The options that each design takes, beside the shared ones.

@@ -5,7 +5,7 @@ from maxent.cli.messages import say
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
-from maxent.phonology.lexicon import DEFAULT_LEXICON, load_lexicon
+from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
 from maxent.ratings.studies import load_ratings
 from maxent.report.document import make_report, report_format

@@ -6,7 +6,7 @@ from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
 from maxent.files.text import protect_inputs
 from maxent.models.scoring import Scorer
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_words
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
 
 
 @click.command("score")
@@ -20,6 +20,9 @@ from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, as_word_list, load_
 @click.option("--explain", is_flag=True, help="Show each violation, its place and its cost.")
 @click.option("--violations", is_flag=True, help="Add a column of counts for each constraint.")
 @click.option("--parse", is_flag=True, help="Show the segments, stress and syllables read.")
+@click.option(
+    "--percentiles", is_flag=True, help="Add the percentage of real words that are no better."
+)
 @options.skip_unknown
 @table_output
 def command(
@@ -33,6 +36,7 @@ def command(
     explain: bool,
     violations: bool,
     parse: bool,
+    percentiles: bool,
     skip_unknown: bool,
     output: str | None,
 ) -> None:
@@ -42,7 +46,7 @@ def command(
     """
     if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
-    if not models and (lexicon or features or counts != DEFAULT_COUNTS):
+    if not (models or percentiles) and (lexicon or features or counts != DEFAULT_COUNTS):
         raise click.UsageError(
             "--lexicon, --features and --counts train the rival models; name some with --model"
         )
@@ -56,5 +60,10 @@ def command(
     )
     inputs = model_options.input_files(grammar, lexicon, features)
     protect_inputs(output, [options.file_of(path, "corpora"), *inputs, scorer.chart.file])
-    listed = as_word_list(words) if words else load_words(path or "-")
-    show(scorer.columns(listed, parse=parse, violations=violations, explain=explain), output)
+    listed = WordList.of(words) if words else load_words(path or "-")
+    show(
+        scorer.score(
+            listed, parse=parse, violations=violations, explain=explain, percentiles=percentiles
+        ),
+        output,
+    )

@@ -2,7 +2,7 @@ import click
 
 from maxent.cli.messages import say
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.lexicon import DEFAULT_LEXICON
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.web.server import PORTS, Workbench
 
 

@@ -19,7 +19,8 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, dea
 from maxent.learning.fitting import Sigma
 from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
 from maxent.learning.training import Training, prepare, report_new_settings
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.phonology.broad import cut_to
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def compare(
     grammars: Mapping[str, Grammar] | Sequence[Grammar],
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
@@ -89,10 +90,10 @@ def compare(
     return pd.DataFrame(rows)
 
 
-def _read_by_all(grammars: Sequence[Grammar], lexicon: Lexicon) -> Lexicon:
+def _read_by_all(grammars: Sequence[Grammar], lexicon: WordList) -> WordList:
     rows = np.arange(len(lexicon))
     for grammar in grammars:
-        read = lexicon.transcribe(grammar.chart.cut_to(lexicon.words), skip_unknown=True)
+        read = lexicon.transcribe(cut_to(grammar.chart, lexicon.words), skip_unknown=True)
         rows = np.intersect1d(rows, read.rows)
     if len(rows) < len(lexicon):
         logger.warning("comparing on the %d words that every grammar can read", len(rows))

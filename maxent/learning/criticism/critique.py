@@ -28,11 +28,7 @@ from maxent.learning.criticism.worst import worst_columns
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import Sigma
 from maxent.learning.induction.suggestions import suggest
-from maxent.phonology.lexicon import (
-    Counts,
-    Lexicon,
-    default_lexicon_for,
-)
+from maxent.phonology.word_lists import Counts, WordList, default_lexicon_for
 from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
@@ -51,7 +47,7 @@ class Critique:
 
     grammar: Grammar
     sections: Mapping[str, dict[str, Column]]
-    lexicon: Lexicon | None = None
+    lexicon: WordList | None = None
     sigma: float | None = None
     log_likelihood: float | None = None
     moved: float = 0.0
@@ -87,7 +83,7 @@ class Critique:
 
 def check(
     grammar: Grammar,
-    lexicon: Lexicon | None = None,
+    lexicon: WordList | None = None,
     *,
     sections: str | Iterable[str] | None = None,
     refit: bool = True,

@@ -19,9 +19,10 @@ from maxent.errors import InputError, LimitError
 from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
 from maxent.grammar.scoring import parse_words
-from maxent.phonology.lexicon import Lexicon
 from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet, initial_clusters
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
 
@@ -57,7 +58,7 @@ class Garbage:
 
 def garbage_test(
     grammar: Grammar,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     n: int = DEFAULT_ROWS,
     samples: int = DEFAULT_SAMPLES,
@@ -116,7 +117,7 @@ def find_garbage(
 
 def _random_words(alphabet: Alphabet, real: Words, samples: int, length: int, seed: int) -> Words:
     """Draw uniformly, without replacement, from the words that the test allows."""
-    stresses = alphabet.chart.transcriber.stresses
+    stresses = transcriber_of(alphabet.chart).stresses
     vowel = alphabet.chart.is_vowel
     nucleus, anything = vowel & (stresses == PRIMARY), np.ones_like(vowel)
     if nucleus[real.symbols].any():

@@ -22,7 +22,7 @@ from maxent.learning.inference import standard_errors
 from maxent.learning.information import information
 from maxent.learning.optimise import Prior, minimise, one_thread
 from maxent.learning.training import Training, default_prior, prepare, prior_of
-from maxent.phonology.lexicon import COUNTS, DEFAULT_COUNTS, Counts, Lexicon
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
 from maxent.seeds import DEFAULT_SEED
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Estimate:
     """A weighted grammar on a lexicon. ``at_optimum`` says that the weights were fitted to it."""
 
     training: Training
-    lexicon: Lexicon
+    lexicon: WordList
     sigma: float
     prior: Prior
     at_optimum: bool
@@ -76,7 +76,7 @@ class Estimate:
 
 def fitted_to(
     training: Training,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     sigma: Sigma | None,
     mu: float | None,
@@ -92,7 +92,7 @@ def fitted_to(
 
 def estimate(
     grammar: Grammar,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     refit: bool = True,
     sigma: Sigma | None = None,
@@ -132,7 +132,7 @@ def estimate(
 
 def weight_table(
     grammar: Grammar,
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     examples: int = DEFAULT_EXAMPLES,
     skip_unknown: bool = False,

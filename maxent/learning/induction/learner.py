@@ -24,7 +24,7 @@ from maxent.learning.optimise import TOLERANCE, one_thread
 from maxent.learning.training import Training, prepare, report_new_settings
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.lexicon import DEFAULT_COUNTS, Counts, Lexicon
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
 from maxent.seeds import DEFAULT_SEED, generator
 
 Method = Literal["gain", "accuracy"]
@@ -57,7 +57,7 @@ class InductionResult(FitResult):
 
 
 def induce(
-    lexicon: Lexicon,
+    lexicon: WordList,
     *,
     features: FeatureChart | StrPath | None = None,
     grammar: Grammar | None = None,

@@ -12,7 +12,16 @@ from dataclasses import dataclass
 
 from maxent.bundled import locate
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import Excerpt, InputError, Located, Location, MaxentError, RowErrors, unknown
+from maxent.errors import (
+    Excerpt,
+    InputError,
+    Located,
+    Location,
+    MaxentError,
+    Option,
+    RowErrors,
+    unknown,
+)
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
@@ -53,7 +62,8 @@ def import_ucla(
             row = _named_row(table, index) if table.header else _plain_row(table, index)
             if row.tier != DEFAULT_TIER and row.tier not in tiers:
                 problem = (
-                    f"the tier {row.tier!r} is defined elsewhere; give its file with --projections"
+                    f"the tier {row.tier!r} is defined elsewhere; give its file with ",
+                    Option("projections"),
                 )
                 raise InputError(unknown("tier", row.tier, tiers) if tiers else problem, row.where)
             pattern = Located.at(_pattern(row, edge), row.where)

@@ -18,10 +18,10 @@ from maxent.errors import InputError, Location, MaxentError, RowErrors, location
 from maxent.files.text import StrPath, protect_inputs, write_text
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
-from maxent.grammar.scoring import to_symbols
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.phonology.classes import shortest_description
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series
-from maxent.phonology.lexicon import Lexicon
+from maxent.phonology.word_lists import WordList
 
 Generation = Literal["gui", "cli"]
 GENERATIONS: tuple[Generation, ...] = get_args(Generation)
@@ -32,11 +32,11 @@ _USUAL_LENGTH = 3  # The UCLA learner's own default for a tier.
 
 
 def export_ucla(
-    grammar: Grammar,
+    grammar: GrammarLike,
     output: StrPath,
     *,
     generation: Generation = DEFAULT_GENERATION,
-    lexicon: Lexicon | None = None,
+    lexicon: LexiconLike | None = None,
     inputs: Iterable[StrPath | None] = (),
 ) -> list[Path]:
     """Write the grammar, chart, tiers and any lexicon, and return their paths.
@@ -44,6 +44,7 @@ def export_ucla(
     ``output`` is a folder, or the grammar's ``.txt`` file, beside which the others are written. No
     file of ``inputs`` is overwritten.
     """
+    grammar, lexicon = as_grammar(grammar), None if lexicon is None else as_lexicon(lexicon)
     files = ucla_files(grammar, generation=generation, lexicon=lexicon)
     target = Path(output)
     if target.suffix.casefold() == ".txt" and not target.is_dir():
@@ -64,7 +65,10 @@ def export_ucla(
 
 
 def ucla_files(
-    grammar: Grammar, *, generation: Generation = DEFAULT_GENERATION, lexicon: Lexicon | None = None
+    grammar: Grammar,
+    *,
+    generation: Generation = DEFAULT_GENERATION,
+    lexicon: WordList | None = None,
 ) -> dict[str, str]:
     """Give the text of each file by its usual name. A coda form of ``p`` is ``pCoda``."""
     if generation not in GENERATIONS:
@@ -73,8 +77,7 @@ def ucla_files(
     files = {"grammar.txt": writer.constraints(), "Projections.txt": writer.tiers()}
     files["Features.txt"] = writer.chart()  # Last, since the others may have added features.
     if lexicon is not None:
-        read = lexicon.transcribe(grammar.chart)
-        corpus = lexicon.weigh(to_symbols(grammar, read, lexicon), read.rows)
+        corpus = grammar.read(lexicon).weighed()
         counts = ("" if count == 1 else f"\t{count:.15g}" for count in corpus.counts.tolist())
         words = corpus.words.spell(writer.names)
         files["LearningData.txt"] = "".join(map("{}{}\n".format, words, counts))

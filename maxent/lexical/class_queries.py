@@ -7,17 +7,22 @@ from typing import TYPE_CHECKING
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, unknown
-from maxent.files.columns import Column
+from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
+from maxent.inputs import as_grammar_or_chart
 from maxent.phonology.classes import describe, enumerate_classes, matrix, smallest_class
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.transcription import transcriber_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def natural_classes(
-    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = DEFAULT_TIER
+    source: FeatureChart | Grammar | StrPath,
+    queries: str | Iterable[str] = (),
+    *,
+    tier: str = DEFAULT_TIER,
 ) -> pd.DataFrame:
     """Describe the classes asked about, or else list them all, shortest description first.
 
@@ -27,13 +32,7 @@ def natural_classes(
     """
     import pandas as pd
 
-    return pd.DataFrame(class_columns(source, queries, tier=tier))
-
-
-def class_columns(
-    source: FeatureChart | Grammar, queries: str | Iterable[str] = (), *, tier: str = DEFAULT_TIER
-) -> dict[str, Column]:
-    grammar = source if isinstance(source, Grammar) else Grammar(source)
+    grammar = as_grammar_or_chart(source)
     compiled = grammar.compiled
     if tier not in compiled.tier_members:
         raise InputError(unknown("tier", tier, compiled.tier_members))
@@ -41,11 +40,13 @@ def class_columns(
     asked = [queries] if isinstance(queries, str) else list(queries)
     if not asked:
         found = enumerate_classes(symbols, within=within)
-        return {
-            "description": [matrix(values) for values in found.values()],
-            "size": [members.bit_count() for members in found],
-            "segments": [" ".join(symbols.names(members)) for members in found],
-        }
+        return pd.DataFrame(
+            {
+                "description": [matrix(values) for values in found.values()],
+                "size": [members.bit_count() for members in found],
+                "segments": [" ".join(symbols.names(members)) for members in found],
+            }
+        )
     classes = [_members(grammar, query, within) for query in asked]
     notes = []
     for members in classes:
@@ -56,20 +57,22 @@ def class_columns(
             else f"not a natural class: the smallest, {describe(symbols, enclosing, within)}, "
             f"also has {' '.join(symbols.names(enclosing & ~members))}"
         )
-    return {
-        "query": asked,
-        "natural": [not note for note in notes],
-        "description": [describe(symbols, members, within) or "" for members in classes],
-        "size": [members.bit_count() for members in classes],
-        "segments": [" ".join(symbols.names(members)) for members in classes],
-        "note": notes,
-    }
+    return pd.DataFrame(
+        {
+            "query": asked,
+            "natural": [not note for note in notes],
+            "description": [describe(symbols, members, within) or "" for members in classes],
+            "size": [members.bit_count() for members in classes],
+            "segments": [" ".join(symbols.names(members)) for members in classes],
+            "note": notes,
+        }
+    )
 
 
 def is_description(grammar: Grammar, query: str) -> bool:
     """Tell a class in the pattern notation, or bare feature values, from a list of segments."""
     first = (query.split() or [""])[0]
-    is_segment = grammar.chart.transcriber.spellings.read(first) is not None
+    is_segment = transcriber_of(grammar.chart).spellings.read(first) is not None
     return first in grammar.classes or (not is_segment and first.startswith((*"[{(+-−^",)))
 
 

@@ -1,0 +1,244 @@
+"""The keys of a grammar's YAML, and the values that each may have."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.errors import InputError, Located, Location, MaxentError
+from maxent.files.numbers import parse_number
+from maxent.files.tables import parse_table
+from maxent.files.text import normalise
+from maxent.files.yaml_nodes import Node
+from maxent.grammar.entries import Entry, Fitted, Tier, Written
+from maxent.grammar.lengths import LENGTHS, LengthModel
+from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
+from maxent.grammar.settings import FitSettings
+from maxent.phonology.broad import including
+from maxent.phonology.chart_files import chart_from_table
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.words import MAX_WORD_LENGTH
+
+FORMAT = 1
+INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
+
+GRAMMAR_KEYS = (
+    *("format", "features", "syllabify", "sigma", "mu", "classes", "tiers", "constraints"),
+    *("fitted", "chart"),
+)
+FACTS = ("covers", "observed", "expected", "gain")
+ENTRY_KEYS = (
+    *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
+    *("weights", *FACTS),
+)
+RECORDED_SETTINGS = ("counts", "sigma", "mu")
+_TIER_KEYS = ("segments", "features", "min_length", "max_length")
+_FITTED_KEYS = ("record", "length", "max_length", "length_counts", "onsets")
+_FEATURE_VALUE = re.compile(r"[-+−–^α-ω]|[a-z]:")
+
+T = TypeVar("T")
+
+
+def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
+    if root.kind == "text":
+        raise root.error(
+            "this is not a YAML grammar, which has the keys 'features' and 'constraints'; "
+            "for a UCLA grammar, use 'maxent import'"
+        )
+    fields = root.versioned_fields("a grammar", GRAMMAR_KEYS, FORMAT)
+    if "features" not in fields:
+        raise root.error(
+            "the key 'features' is missing; add 'features: english', or a chart's path"
+        )
+    chart = _chart(fields, charts)
+    return Written(
+        chart=including(chart, _braced(root)) if chart.broad else chart,
+        entries=tuple(map(_entry, _items(fields, "constraints"))),
+        tiers={_located(key): _tier(value) for key, value in _pairs(fields, "tiers")},
+        classes={
+            _located(key): _quoted(value, "a class") for key, value in _pairs(fields, "classes")
+        },
+        syllabify=_optional(fields, "syllabify", _syllabify) or False,
+        sigma=_optional(fields, "sigma", _sigma),
+        mu=_optional(fields, "mu", _weight),
+        fitted=_optional(fields, "fitted", _fitted) or Fitted(),
+    )
+
+
+def _braced(node: Node) -> Iterator[str]:
+    """List the segments that are named in braces anywhere under a node."""
+    for inside in re.findall(r"\{([^{}]*)\}", node.value):
+        yield from inside.replace(",", " ").split()
+    for child in node.children:
+        yield from _braced(child)
+
+
+def _optional(fields: dict[str, Node], key: str, read: Callable[[Node, str], T]) -> T | None:
+    node = fields.get(key)
+    if node is None or node.is_empty or (node.value == "null" and not node.style):
+        return None
+    return read(node, key)
+
+
+def _items(fields: dict[str, Node], key: str) -> list[Node]:
+    return _optional(fields, key, Node.items) or []
+
+
+def _pairs(fields: dict[str, Node], key: str) -> list[tuple[Node, Node]]:
+    return _optional(fields, key, Node.pairs) or []
+
+
+def _located(node: Node, what: str = "a name") -> Located:
+    file, line, column = node.location.file, node.location.line, node.location.column
+    column = None if column is None or node.style in ("|", ">") else column + bool(node.style)
+    return Located.at(normalise(node.text(what)), Location(file, line, column))
+
+
+def _quoted(node: Node, what: str) -> Located:
+    """Take text in quotes, or without them where YAML has not cut it, as programs write it."""
+    if node.kind != "text" or node.before_comment or node.is_empty:
+        raise node.error(
+            f"put {what} in straight quotes: YAML has its own uses for [ ] {{ }} and #"
+        )
+    return _located(node)
+
+
+def _sigma(node: Node, what: str) -> float:
+    if node.number(what) < MIN_SIGMA:
+        raise node.error("sigma must be positive; to hold a weight still, write 'fixed: true'")
+    return node.number(what)
+
+
+def _weight(node: Node, what: str) -> float:
+    if abs(node.number(what)) > MAX_WEIGHT:
+        raise node.error(f"the {what} is past the limit of {MAX_WEIGHT:g}; 100 is already a ban")
+    return node.number(what)
+
+
+def _length(node: Node, what: str) -> int:
+    number = node.number(what)
+    if not number.is_integer() or not 1 <= number <= MAX_WORD_LENGTH:
+        raise node.error(f"{what} must be a whole number from 1 to {MAX_WORD_LENGTH}")
+    return int(number)
+
+
+def _texts(node: Node, what: str) -> tuple[str, ...]:
+    return tuple(_located(item, f"an item of {what}") for item in node.items(what))
+
+
+def _syllabify(node: Node, what: str) -> bool | tuple[str, ...]:
+    if node.kind == "list" and not node.children:
+        raise node.error("list at least one onset, or write 'syllabify: true'")
+    return _texts(node, what) if node.kind == "list" else node.boolean(what)
+
+
+def _fact(node: Node) -> str | float:
+    number = None if node.style else parse_number(node.text("a record"))
+    return node.text("a record") if number is None else number
+
+
+def _chart(fields: dict[str, Node], charts: Callable[[str], FeatureChart]) -> FeatureChart:
+    node = fields["features"]
+    name = node.text("features").strip()
+    if name.casefold() != INLINE:
+        try:
+            return charts(name)
+        except MaxentError as error:
+            error.location = error.location if error.location.file else node.location
+            raise
+    if "chart" not in fields:
+        raise node.error("'features: inline' needs the table under 'chart'; is the file cut short?")
+    node = fields["chart"]
+    text = "\n" * (node.location.line or 0) + node.text("chart")  # So that lines are the file's.
+    table = parse_table(text.encode(), node.location.file or "", separator=",")
+    return chart_from_table(table, stored=True)
+
+
+def _tier(node: Node) -> Tier:
+    if node.kind != "mapping" or not any(key.value in _TIER_KEYS for key in node.children[::2]):
+        return Tier(_quoted(node, "a tier's class"))
+    fields = node.fields("a tier", _TIER_KEYS)
+    return Tier(
+        _quoted(fields["segments"], "a tier's class") if "segments" in fields else "[]",
+        _optional(fields, "features", _texts),
+        _optional(fields, "min_length", _length),
+        _optional(fields, "max_length", _length),
+    )
+
+
+def _patterns(node: Node) -> tuple[str, ...]:
+    # Unquoted, the matrix [+voice] is a list to YAML.
+    several = node.kind == "list" and node.children
+    if node.flow and any(
+        not item.style and _FEATURE_VALUE.match(item.value) for item in node.children
+    ):
+        several = False
+    return tuple(_quoted(item, "a pattern") for item in (node.children if several else [node]))
+
+
+def _range(node: Node) -> str | tuple[str, ...]:
+    if node.kind == "list" and not any(item.value[:1] in "+-" for item in node.children):
+        return _texts(node, "a family's classes")
+    return _located(node) if node.kind == "text" else _quoted(node, "a class")
+
+
+def _entry(node: Node) -> Entry:
+    if node.kind != "mapping":
+        return Entry((_quoted(node, "a pattern"),))
+    fields = node.fields("a constraint", ENTRY_KEYS)
+    if "pattern" not in fields:
+        raise node.error("this constraint has no 'pattern'; add one, in quotes")
+    sign = _optional(fields, "sign", lambda value, key: value.choice(key, ("positive", "free")))
+
+    def weight(value: Node, what: str = "weight") -> float:
+        if _weight(value, what) < 0 and sign != "free":
+            raise value.error("a weight is a penalty, 0 or more; for a reward, add 'sign: free'")
+        return value.number(what)
+
+    entry = Entry(
+        patterns=_patterns(fields["pattern"]),
+        name=_optional(fields, "name", _located),
+        tier=_optional(fields, "tier", _located) or DEFAULT_TIER,
+        note=(_optional(fields, "note", Node.text) or "").strip(),
+        family={_located(key): _range(value) for key, value in _pairs(fields, "for")},
+        weight=_optional(fields, "weight", weight),
+        weights={_located(key): weight(value) for key, value in _pairs(fields, "weights")},
+        mu=_optional(fields, "mu", _weight),
+        sigma=_optional(fields, "sigma", _sigma),
+        fixed=bool(_optional(fields, "fixed", Node.boolean)),
+        free_sign=sign == "free",
+        facts={key: _fact(fields[key]) for key in FACTS if key in fields},
+    )
+    if entry.weights and not entry.family:
+        raise fields["weights"].error("only a family, with 'for', has 'weights'; write 'weight'")
+    if entry.fixed and entry.weight is None and not entry.weights:
+        raise fields["fixed"].error("a fixed constraint needs a 'weight'; add one")
+    return entry
+
+
+def _fitted(node: Node, what: str) -> Fitted:
+    fields = node.fields(what, _FITTED_KEYS)
+    counts = {}
+    for key, value in _pairs(fields, "length_counts"):
+        if not 0 <= value.number("a count") < 1e100:
+            raise value.error("a count must be 0 or more")
+        counts[_length(key, "a length")] = value.number("a count")
+    joint = _optional(fields, "length", lambda value, key: value.choice(key, LENGTHS)) == "joint"
+    longest = _optional(fields, "max_length", _length) or max(counts, default=None)
+    if joint and longest is None:
+        raise fields["length"].error("the joint model needs 'max_length'; add it")
+    record = {key.value: _fact(value) for key, value in _pairs(fields, "record")}
+    lengths = LengthModel(counts, longest if joint else None)
+    settings = FitSettings(length=lengths.kind, max_length=lengths.max_length)
+    for name in RECORDED_SETTINGS:
+        # The record is for the reader, who may have written anything there.
+        with suppress(KeyError, TypeError, InputError):
+            given: Any = math.inf if (name, record[name]) == ("sigma", "none") else record[name]
+            settings = replace(settings, **{name: given})
+            del record[name]
+    return Fitted(lengths, _optional(fields, "onsets", _texts), record, settings)

@@ -1,0 +1,49 @@
+"""How a grammar is fitted: one value for every function that fits, stored with the result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from maxent.errors import InputError, Option, unknown
+from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS, Length
+from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts
+
+Sigma = float | Literal["auto"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitSettings:
+    """None leaves a setting to whatever these are laid `over`.
+
+    ``sigma`` and ``mu`` are the prior of constraints with none of their own; an infinite ``sigma``
+    is no prior. ``max_length`` is the longest string in the joint model's Z.
+    """
+
+    sigma: Sigma | None = None
+    mu: float | None = None
+    length: Length | None = None
+    max_length: int | None = None
+    counts: Counts | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.sigma, str):
+            if self.sigma != "auto":
+                problem = f" is {self.sigma!r}; it must be a positive number or 'auto'"
+                raise InputError((Option("sigma"), problem))
+        elif self.sigma is not None and not self.sigma >= MIN_SIGMA:
+            problem = f" is {self.sigma:g}; it must be positive, {MIN_SIGMA:f} at least"
+            raise InputError((Option("sigma"), problem))
+        if self.mu is not None and not abs(self.mu) <= MAX_WEIGHT:
+            raise InputError((Option("mu"), f" must be a number within ±{MAX_WEIGHT:g}"))
+        if self.length not in (None, *LENGTHS):
+            raise InputError(unknown("length model", str(self.length), LENGTHS))
+        if self.counts not in (None, *COUNTS):
+            raise InputError(unknown("kind of count", str(self.counts), COUNTS))
+
+    def over(self, other: FitSettings) -> FitSettings:
+        return replace(other, **{key: one for key, one in vars(self).items() if one is not None})
+
+
+DEFAULT_SETTINGS = FitSettings(sigma=1.0, mu=0.0, length=DEFAULT_LENGTH, counts=DEFAULT_COUNTS)

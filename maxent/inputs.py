@@ -1,0 +1,237 @@
+"""Turn names, paths, lists and frames into grammars and corpora, and supply what is left out.
+
+Every default is decided here: which grammar, chart and lexicon serve when the user names only some.
+"""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import PurePath
+from typing import TypeAlias
+
+from maxent.bundled import bundled_path
+from maxent.errors import InputError, LimitError, Location, Option, RowErrors
+from maxent.files.text import StrPath, normalise
+from maxent.grammar.model import Grammar
+from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
+from maxent.phonology.broad import cut_to
+from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
+from maxent.phonology.ipa import split_ipa
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
+
+logger = logging.getLogger(__name__)
+
+GrammarLike: TypeAlias = Grammar | StrPath
+ChartLike: TypeAlias = FeatureChart | StrPath
+LexiconLike: TypeAlias = "WordsLike | StrPath"  # One string is a name or a path, not a word.
+
+NO_FEATURES = "none"
+_NO_LEXICON = (
+    "the models learn from the bundled English lexicon, which this chart cannot read; "
+    "give the language's own with ",
+    Option("lexicon"),
+)
+_STRAY_SHARE = 0.01  # Arbitrary: so few odd words are slips in an English list.
+_SAMPLE = 1000  # Words enough to see a spelling that has that share.
+_ARPABET_VOWEL = re.compile("[AEIOU][AEHORWY][012]", re.IGNORECASE)
+# Spellings of one segment that an English list may well mix.
+_ONE_SOUND = frozenset("əɚɝɜɫɡ")
+_PLAIN_VOWELS = frozenset("aeiouː:")
+
+
+def as_grammar(grammar: GrammarLike) -> Grammar:
+    return grammar if isinstance(grammar, Grammar) else load_grammar(grammar)
+
+
+def as_chart(features: ChartLike) -> FeatureChart:
+    return features if isinstance(features, FeatureChart) else load_features(features)
+
+
+def as_grammar_or_chart(source: GrammarLike | ChartLike) -> Grammar:
+    """Take a chart for a grammar with no constraints. A name that is both is the chart's."""
+    if isinstance(source, str | PathLike):
+        is_yaml = PurePath(source).suffix.casefold() in (".yaml", ".yml")
+        is_grammar = bundled_path("grammars", f"{source}.yaml").is_file()
+        is_chart = bundled_path("features", f"{source}.tsv").is_file()
+        source = (
+            as_grammar(source) if is_yaml or (is_grammar and not is_chart) else as_chart(source)
+        )
+    return source if isinstance(source, Grammar) else Grammar(source)
+
+
+def as_lexicon(lexicon: LexiconLike) -> WordList:
+    if isinstance(lexicon, str | PathLike):
+        return load_lexicon(lexicon)
+    return lexicon if isinstance(lexicon, WordList) else WordList.from_words(lexicon)
+
+
+def as_words(words: WordsLike | PathLike[str]) -> WordList:
+    """Take words to score. A string is a word here, so a file is named by a ``Path``."""
+    return load_words(words) if isinstance(words, PathLike) else WordList.of(words)
+
+
+def arpabet_names(chart: FeatureChart) -> list[str]:
+    """Take off stress digits, and the mark of a coda form in Hayes's BLICK chart."""
+    return [name.rstrip("012").removesuffix("Coda") for name in chart.segments]
+
+
+def is_english(chart: FeatureChart) -> bool:
+    """Say whether every segment is ARPABET, with or without a stress digit."""
+    return set(arpabet_names(chart)) <= set(arpabet_names(load_features(DEFAULT_FEATURES)))
+
+
+def default_lexicon(chart: FeatureChart) -> WordList | None:
+    """Give the bundled lexicon for an English chart that can read every word of it."""
+    if not is_english(chart):
+        return None
+    lexicon = load_lexicon()
+    return None if Corpus.attempt(lexicon, chart).errors else lexicon
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The ``chart`` by which words are read, with the ``grammar`` and lexicon, if there are any."""
+
+    chart: FeatureChart
+    grammar: Grammar | None = None
+    given_lexicon: WordList | None = None
+    skip_unknown: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        *,
+        grammar: GrammarLike | None = None,
+        features: ChartLike | None = None,
+        lexicon: LexiconLike | None = None,
+        skip_unknown: bool = False,
+    ) -> Language:
+        """Take the ``grammar``'s chart, or ``features``, or else English.
+
+        If the ``lexicon`` is in other symbols, or ``features`` is ``"none"``, its own symbols are
+        the chart. An ``ipa`` grammar that was never fitted lends only its chart to a lexicon.
+        """
+        if grammar is not None and features is not None:
+            raise InputError("a grammar has its own chart; give a grammar or features, not both")
+        words = None if lexicon is None else as_lexicon(lexicon)
+        if grammar is None and features is None and (words is None or _reads_as_english(words)):
+            grammar = DEFAULT_GRAMMAR
+        if grammar is not None:
+            grammar = as_grammar(grammar)
+            if not grammar.chart.broad or words is None:
+                return cls(grammar.chart, grammar, words, skip_unknown)
+            features = grammar.chart
+        if features is None or features == NO_FEATURES:
+            chart = _own_chart(load_lexicon() if words is None else words)
+        elif (chart := as_chart(features)).broad:
+            if words is None:
+                raise InputError(_NO_LEXICON)
+            chart = cut_to(chart, words.words)
+        return cls(chart, None, words, skip_unknown)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """The lexicon in the chart's segments, each row once."""
+        if self.given_lexicon is not None:
+            return Corpus.read(self.given_lexicon, self.chart, skip_unknown=self.skip_unknown)
+        try:
+            return Corpus.read(load_lexicon(), self.chart, skip_unknown=self.skip_unknown)
+        except RowErrors:
+            raise InputError(_NO_LEXICON) from None
+
+    def need_grammar(self, purpose: str) -> Grammar:
+        if self.grammar is None:
+            problem = f"{purpose} needs the language's fitted grammar; give it with "
+            raise InputError((problem, Option("grammar")))
+        return self.grammar
+
+    def read(self, words: WordsLike | PathLike[str]) -> Corpus:
+        """Read words to score. Stress that is left off is chosen by the grammar, or put first."""
+        try:
+            corpus = Corpus.read(as_words(words), self.chart, skip_unknown=self.skip_unknown)
+        except RowErrors as error:
+            if self.chart.features:
+                raise
+            remedy = (
+                "Without a chart, only the lexicon's symbols are known; mend these words, give a "
+                "chart with ",
+                Option("features"),
+                ", or carry on without them with ",
+                Option("skip_unknown", True),
+            )
+            raise RowErrors(error.errors, remedy) from None
+        return self.grammar.parse(corpus) if self.grammar and self.grammar.is_weighted else corpus
+
+
+def _reads_as_english(lexicon: WordList) -> bool:
+    if _in_arpabet(lexicon):
+        return True
+    if reason := _not_english(Corpus.attempt(lexicon, load_features(DEFAULT_FEATURES))):
+        logger.info(
+            "%s, so the lexicon's own symbols are used, and there is no penalty or log_prob; "
+            "give the language's grammar with %s to have them",
+            *(reason, Option("grammar")),
+        )
+        return False
+    logger.info(
+        "the lexicon is read as English; for another language, give %s or %s",
+        *(Option("features"), Option("grammar")),
+    )
+    return True
+
+
+def _in_arpabet(lexicon: WordList) -> bool:
+    sample = lexicon.words[:: max(1, len(lexicon) // _SAMPLE)]
+    return 2 * sum(bool(_ARPABET_VOWEL.search(word)) for word in sample) > len(sample)
+
+
+def _not_english(read: Corpus) -> str | None:
+    """Say why the English chart would misread a lexicon, or give None if it would not."""
+    english, words = read.chart, read.source.words
+    unread = [row for row in read.errors if words[row].strip()]
+    if len(unread) > _STRAY_SHARE * len(words):
+        return f"the English chart cannot read {words[unread[0]]!r}"
+    spellings = transcriber_of(english).spellings
+    rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
+    spaced = " ".join(spellings.respace(normalise(words[row])) for row in rows)
+    tokens = Counter(spaced.translate(dict.fromkeys(map(ord, spellings.marks), " ")).split())
+    readings = ((token, spellings.read(token)) for token in tokens)
+    vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
+    if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):
+        return f"the only vowels are {' '.join(sorted(vowels))}, which is not like English"
+    seen: dict[tuple[int, ...], str] = {}
+    for token, count in tokens.most_common():
+        reading = spellings.read(token)
+        if reading and count > _STRAY_SHARE * len(rows) and token[0] not in _ONE_SOUND:
+            other = seen.setdefault(reading[:3], token)
+            if other != token:
+                return f"the English chart would merge {other!r} and {token!r}"
+    return None
+
+
+def _own_chart(lexicon: WordList) -> FeatureChart:
+    """List the lexicon's symbols: what stands between spaces, or IPA letters if none is spaced."""
+    words = [normalise(word) for word in set(lexicon.words)]
+    if any(len(word.split(None, 1)) > 1 for word in words):
+        symbols = set(" ".join(words).split())
+    else:
+        symbols = {symbol for word in words for symbol in split_ipa(word)}
+    segments = tuple(sorted(symbols - {"."}))
+    where = Location(lexicon.table.name)
+    if not segments:
+        raise InputError("the lexicon is empty; it needs one word on each line", where)
+    if len(segments) > MAX_SEGMENTS:
+        raise LimitError(
+            f"the lexicon has more symbols than the limit of {MAX_SEGMENTS:,}; "
+            "put a space between the segments of every word, or of none",
+            where,
+        )
+    return FeatureChart(segments, (), ("",) * len(segments))

@@ -1,0 +1,190 @@
+"""Words as symbols, with how much each counts and the row of the word list that it came from."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, totals
+from maxent.errors import InputError, Location, MaxentError, Message, Option, RowErrors, unknown
+from maxent.files.columns import Column, add_columns
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
+from maxent.phonology.words import OpenSymbols, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+logger = logging.getLogger(__name__)
+
+MAX_COUNT = 1e15
+# Likely headers that many charts could read as sounds.
+_OTHER_HEADERS = (
+    *("words", "item", "items", "stimulus", "stimuli", "nonword", "nonwords", "pseudoword"),
+    *("transcription", "pronunciation", "phonemes", "segments", "arpabet"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """``words`` in an ``alphabet``'s symbols, each with its count and its row in ``source``.
+
+    ``errors`` says why each unreadable row is missing. Words that were drawn, not read, have an
+    empty ``source``.
+    """
+
+    alphabet: Alphabet
+    words: Words
+    counts: Floats
+    rows: Ints
+    source: WordList = field(default_factory=lambda: WordList.of([]))
+    open_symbols: OpenSymbols = field(default_factory=OpenSymbols)
+    errors: Mapping[int, MaxentError] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, alphabet: Alphabet, words: Words, counts: Floats | None = None) -> Corpus:
+        counts = np.ones(len(words)) if counts is None else counts
+        return cls(alphabet, words, counts, np.arange(len(words)))
+
+    @classmethod
+    def attempt(cls, source: WordList, chart: FeatureChart) -> Corpus:
+        """Read the words that can be read, once each, and say nothing of the others."""
+        words, open_symbols, errors = transcriber_of(chart).read(source.words)
+        for row, error in errors.items():
+            in_file = source.table.name is not None
+            error.location = source.table.location(row) if in_file else Location(f"word {row + 1}")
+        rows = np.delete(np.arange(len(source)), list(errors))
+        return cls(Alphabet(chart), words, np.ones(len(rows)), rows, source, open_symbols, errors)
+
+    @classmethod
+    def read(cls, source: WordList, chart: FeatureChart, *, skip_unknown: bool = False) -> Corpus:
+        """Read words, reporting all the bad ones together, or else how many are skipped."""
+        corpus, table = cls.attempt(source, chart), source.table
+        errors = corpus.errors
+        first_word = source.words[0] if len(source) and not table.header else ""
+        if first_word.casefold() in _OTHER_HEADERS and 0 not in errors:
+            raise InputError(
+                f"{first_word!r} may be a header or a word; name the column 'word', "
+                "or put that header above it",
+                table.location(0),
+            )
+        if errors and not skip_unknown:
+            remedy: Message = (
+                f"{len(errors):,} of {len(source):,} words cannot be read; "
+                "mend them, or carry on without them with ",
+                Option("skip_unknown", True),
+                ". If the file has a header, name its column of transcriptions 'word'"
+                * bool(0 in errors and table.name and not table.header),
+            )
+            raise RowErrors(list(errors.values()), remedy)
+        if errors:
+            first = next(iter(errors.values()))
+            logger.warning(
+                "skipped %d of %d words; the first is %s: %s",
+                *(len(errors), len(source), first.location, first.message),
+            )
+        return corpus
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def chart(self) -> FeatureChart:
+        return self.alphabet.chart
+
+    @cached_property
+    def segments(self) -> Words:
+        """The words in the chart's segments, with no onset and coda forms."""
+        alphabet = self.alphabet
+        return self.words.recode(alphabet.segment_of) if alphabet.syllabified else self.words
+
+    @property
+    def length_counts(self) -> Floats:
+        """The count of each length, from 0 to the longest."""
+        return totals(self.words.lengths, self.counts)
+
+    @cached_property
+    def marks_stress(self) -> bool:
+        """Whether any vowel was typed with stress."""
+        stressed = transcriber_of(self.chart).stresses[self.segments.symbols] > 0
+        stressed[self.open_symbols.positions] = False
+        return bool(stressed.any())
+
+    def labels(self) -> list[str]:
+        """Name each word for a reader: by its spelling, or else as it was typed."""
+        words, spellings = self.source.words, self.source.spellings
+        return [(spellings and spellings[row]) or words[row] for row in self.rows.tolist()]
+
+    def spell(self, *, syllables: bool = False, ipa: bool = False) -> list[str]:
+        return self.alphabet.spell(self.words, syllables=syllables, ipa=ipa)
+
+    def take(self, indices: Ints) -> Corpus:
+        return replace(
+            self,
+            words=self.words.take(indices),
+            counts=self.counts[indices],
+            rows=self.rows[indices],
+            open_symbols=self.open_symbols.take(self.words, indices),
+        )
+
+    def merged(self, forms: Ints) -> Corpus:
+        """Count each segment as the one that ``forms`` gives for it."""
+        return replace(self, alphabet=Alphabet(self.chart), words=self.segments.recode(forms))
+
+    def syllabified(self, onsets: Onsets | None = None) -> Corpus:
+        """Give consonants onset and coda forms, by default after the words' own onsets."""
+        alphabet = self.alphabet if self.alphabet.syllabified else Alphabet(self.chart, True)
+        onsets = initial_clusters(self.chart, self.segments) if onsets is None else onsets
+        return replace(self, alphabet=alphabet, words=alphabet.syllabify(self.segments, onsets))
+
+    def weighed(self, counts: Counts = DEFAULT_COUNTS) -> Corpus:
+        """Decide how much each word counts. Those that count for nothing are left out.
+
+        ``auto`` takes the counts as given, or 1 a row. ``token`` also takes a ``frequency``
+        column. ``type`` counts each entry once and ``log`` by ln(1 + its frequency), where rows
+        with the same sounds and the same ``spelling`` are one entry.
+        """
+        if counts not in COUNTS:
+            raise InputError(unknown("kind of count", counts, COUNTS))
+        source, rows = self.source, self.rows
+        given = np.ones(len(source)) if source.counts is None else source.counts
+        weights = (source.frequencies() if counts in ("token", "log") else given)[rows]
+        if counts in ("type", "log"):
+            spellings = source.spellings or [""] * len(source)
+            entries = zip(self.words.tuples(), (spellings[r] for r in rows.tolist()), strict=True)
+            first: dict[object, int] = {}
+            merged = np.fromiter((first.setdefault(e, i) for i, e in enumerate(entries)), np.intp)
+            sums = totals(merged, weights, len(rows))
+            weights = np.log1p(sums) if counts == "log" else (sums > 0).astype(np.float64)
+        if not weights.any():
+            raise InputError(
+                "the lexicon is empty: it needs a readable word with a count above 0",
+                Location(source.table.name),
+            )
+        if weights.max() > MAX_COUNT:
+            where = source.table.location(int(rows[weights.argmax()]))
+            problem = f"the count is past the limit of {MAX_COUNT:g}; scale them down"
+            raise InputError(problem, where)
+        corpus = replace(self, counts=weights)
+        return corpus if weights.all() else corpus.take(np.flatnonzero(weights))
+
+    def in_rows(self, values: Column) -> Column:
+        """Spread one value for each word over the source's rows, leaving gaps missing."""
+        if len(self) == len(self.source):
+            return values
+        numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
+        spread = np.full(len(self.source), np.nan if numeric else None)
+        spread[self.rows] = values
+        return spread
+
+    def to_frame(self, results: Mapping[str, Column]) -> pd.DataFrame:
+        """Give the source's table with ``results``, which have one value for each word."""
+        spread = {name: self.in_rows(values) for name, values in results.items()}
+        return add_columns(self.source.to_frame(), spread)
