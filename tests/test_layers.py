@@ -58,7 +58,7 @@ def test_no_module_imports_a_private_name():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom)
         for alias in node.names
-        if alias.name.startswith("_")
+        if alias.name.startswith("_") and not alias.name.endswith("__")
     ]
     assert private == []
 

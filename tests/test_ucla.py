@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from oracle import HEADER, cases, strings, syllabify
 
 import maxent
+from maxent.phonology.corpus import Corpus
 
 CHART = "\tsyll\tvoice\np\t-\t-\nb\t-\t+\na\t+\t+\ni\t+\t0\n"
 CLI_CHART = "\twb\tmb\tsyll\n<#\t+\t+\t0\n#>\t+\t+\t0\np\t-\t-\t-\na\t-\t-\t+\n¦\t-\t+\t0\n"
@@ -76,7 +77,7 @@ def test_untidy_files_are_read(reference, language):
     folder = reference / "ucla/untidy"
     chart = maxent.load_features(folder / f"{language}_Features.txt")
     lexicon = maxent.load_lexicon(folder / f"{language}_LearningData.txt")
-    spelled = lexicon.transcribe(chart).words.spell(chart.segments)
+    spelled = Corpus.read(lexicon, chart).spell()
     lines = (folder / f"{language}_LearningData.txt").read_text("utf-8").splitlines()
     assert spelled == [" ".join(line.split()) for line in lines]
 
