@@ -196,9 +196,9 @@ def agreement(_folder: Path, _arguments: argparse.Namespace) -> None:
                 r.setdefault(name, []).append(float(value))
         # The default wordlikeness has a term chosen by ratings, so it has held-out rows only.
         for model in ("gnm", "wordlikeness:mix=0.5", "wordlikeness"):
-            held_out = calibrate(studies, model=model, lexicon=lexicon).held_out
-            r[f"{model}, fitted to the other two"] = [one.r for one in held_out]
-            names = ", ".join(str(one.fitted) for one in held_out)
+            held_out = calibrate(studies, model=model, lexicon=lexicon).table[:-1]
+            r[f"{model}, fitted to the other two"] = held_out.r.tolist()
+            names = ", ".join(held_out.fitted)
             chosen.append(f"Chosen with {Path(lexicon.name).stem}: {names}")
         found.append(r)
     for name, own in found[0].items():

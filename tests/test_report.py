@@ -1,6 +1,7 @@
 import base64
 import math
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 import maxent
 from maxent.ratings.studies import Ratings
 from maxent.report import make_report, report_html
-from maxent.report.baselines import penalty_samples
+from maxent.report.baselines import Sample, histograms, penalty_samples
 from maxent.report.latex import escaped
 
 CHART = """\
@@ -65,6 +66,15 @@ def grammar():
 @pytest.fixture(scope="module")
 def page(grammar):
     return Page(report_html(grammar, LEXICON))
+
+
+@pytest.fixture
+def browser():
+    driver, path = pytest.importorskip("playwright.sync_api"), shutil.which("chromium")
+    if path is None:
+        pytest.skip("printing is tested in chromium")
+    with driver.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 def rows(report):
@@ -119,6 +129,42 @@ def test_grid_puts_each_weight_at_its_values(grammar):
     assert [(first, [row.name for row in line]) for first, line in grid] == [
         (vowel, [f"Rime[{vowel} {{t}}]", f"Rime[{vowel} {{ŋ}}]"]) for vowel in "iɑ"
     ]
+
+
+def test_the_report_needs_no_extra(grammar, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    html = make_report(grammar, LEXICON, ratings=Ratings.from_words(WORDS, range(10))).to_html()
+    assert html.count('class="histogram"') == 3
+    assert "Spearman" in html
+    assert "'plot' extra" in caplog.text
+
+
+def test_histograms_share_a_round_scale_and_keep_the_tail():
+    marks, shares = histograms([Sample("a", np.array([0.0] * 150 + [19.0] * 49 + [900]))])
+    assert list(marks) == [0, 5, 10, 15, 20]
+    assert shares[0, [0, 38, 39]].tolist() == [0.75, 0.245, 0.005]
+
+
+def test_a_wide_report_fits_the_paper_in_readable_type(browser):
+    consonants = "p b t d k ɡ q f v s z ʃ ʒ x m n ŋ l r j w pʰ tʰ kʰ kʷ tʲ t͡s t͡ʃ pʼ tʼ kʼ ɓ ɗ ǃ ɬ ʕ"
+    vowels = "a i u aː ã e̤ ə ɔ y"
+    family = f'{{A: "{{a i}}", B: "{{{consonants}}}"}}'
+    text = f'format: 1\nfeatures: ipa\nconstraints: [{{name: R, pattern: "A B", for: {family}}}]\n'
+    lexicon = maxent.Lexicon.from_words(
+        f"{v} {c}" for v in vowels.split() for c in consonants.split()
+    )
+    page = browser.new_page(viewport={"width": 680, "height": 900})  # A4 within the margins.
+    page.emulate_media(media="print")
+    page.set_content(report_html(maxent.fit(maxent.parse_grammar(text), lexicon).grammar, lexicon))
+    sizes = "all => all.map(one => parseFloat(getComputedStyle(one).fontSize) * 0.75)"
+    assert min(page.eval_on_selector_all("body *", sizes)) > 7.9
+    edges = "all => all.map(one => one.getBoundingClientRect().right)"
+    assert max(page.eval_on_selector_all("table", edges)) <= 680
+    assert page.locator(".grid td[style]").count() == 72 < 30 * page.locator(".grid").count()
+    shown = page.locator(".chart .turned").all_text_contents()
+    assert page.locator(".chart table").count() > 1
+    assert "click" in shown
+    assert "upstep" not in shown
 
 
 def test_page_needs_nothing_else_and_holds_the_grammar(grammar, page):

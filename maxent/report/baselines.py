@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +15,8 @@ from maxent.phonology.words import Words
 from maxent.seeds import generator
 
 _LEAST_DRAWN = 20_000  # Arbitrary: a small lexicon is gone through until there are this many.
+_BINS = 40
+_SHOWN = 0.99  # The quantile at which a long tail is gathered into the last bar.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,3 +54,18 @@ def penalty_samples(fitted: Estimate, seed: int) -> tuple[Sample, ...]:
         below = ranked.searchsorted(penalties, "left") + ranked.searchsorted(penalties, "right")
         samples.append(Sample(name, penalties, float(below.mean()) / 2 / len(real)))
     return tuple(samples)
+
+
+def histograms(samples: Sequence[Sample]) -> tuple[range, Floats]:
+    """Give round marks for one scale of penalties, and the share of each sample in each bar.
+
+    The bars divide the scale equally, and the last has every higher penalty too.
+    """
+    low = min(0.0, *(float(one.penalties.min()) for one in samples))
+    high = max(low + 1, *(float(np.quantile(one.penalties, _SHOWN)) for one in samples))
+    unit = 10 ** max(0, math.floor(math.log10((high - low) / 6)))
+    step = next(size * unit for size in (1, 2, 5, 10) if size * unit * 6 >= high - low)
+    marks = range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
+    ends = marks[0], marks[-1]
+    counts = np.array([np.histogram(one.penalties.clip(*ends), _BINS, ends)[0] for one in samples])
+    return marks, counts / counts.sum(axis=1, keepdims=True)

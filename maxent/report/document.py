@@ -25,7 +25,6 @@ from maxent.report.constraints import constraint_blocks
 from maxent.report.contents import Contents
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
-from maxent.report.plots.figures import figure_format
 from maxent.report.provenance import audit, file_name
 from maxent.seeds import DEFAULT_SEED, check_seed
 
@@ -57,7 +56,6 @@ def report_format(path: StrPath) -> Literal["html", "tex"]:
     if suffix not in (".html", ".htm"):
         remedy = "end a report's name in .html or .tex; for a PDF, print the page from a browser"
         raise InputError(remedy, Location(str(path)))
-    figure_format("plot.svg")
     return "html"
 
 

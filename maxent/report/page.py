@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from base64 import b64encode
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from maxent.errors import missing_extra
 from maxent.files.columns import records
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.garbage import (
@@ -19,12 +21,13 @@ from maxent.learning.criticism.garbage import (
 )
 from maxent.learning.criticism.weights import Estimate
 from maxent.learning.criticism.worst import worst_columns
-from maxent.report.baselines import penalty_samples
+from maxent.ratings.evaluation import Evaluation, Study
+from maxent.report.baselines import histograms, penalty_samples
 from maxent.report.constraints import count, number
 from maxent.report.contents import Contents
+from maxent.report.folding import folds, idle_features
 from maxent.report.inventory import class_members
-from maxent.report.plots.figures import figure_svg
-from maxent.report.plots.penalties import penalty_plot
+from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import file_name, settings
 from maxent.version import __version__
@@ -32,6 +35,8 @@ from maxent.version import __version__
 if TYPE_CHECKING:
     from jinja2 import Template
     from matplotlib.figure import Figure
+
+logger = logging.getLogger(__name__)
 
 _UNFOLDED = 60  # Arbitrary: with more constraints than this, families begin folded.
 _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -50,6 +55,7 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters |= {"number": number, "tally": count}
+    environment.globals |= {"folds": folds}
     return environment.get_template("report.html")
 
 
@@ -68,6 +74,7 @@ def html_page(report: Contents) -> str:
         "most": max([1.0, *(row.weight for row in rows)]) * 1.15,
         "classes": class_members(judged),
         "chart": judged.chart,
+        "idle": idle_features(judged.chart),
         "onsets": _onsets(judged),
         "settings": settings(report.grammar),
         "source": b64encode(source).decode(),
@@ -75,11 +82,18 @@ def html_page(report: Contents) -> str:
     }
     if evaluation is not None:
         context["correlations"] = evaluation.correlations.to_dict("records")
-        context["scatters"] = [
-            (study, _inline(scatter_plot(replace(evaluation, studies=(study,))), f"study{index}"))
-            for index, study in enumerate(evaluation.studies)
-        ]
+        context["scatters"] = _scatters(evaluation)
     return _NOT_TEXT.sub("\ufffd", _template().render(context))
+
+
+def _scatters(evaluation: Evaluation) -> list[tuple[Study, str]]:
+    if not can_draw():
+        logger.warning("%s", missing_extra("plot", "drawing the ratings in the report"))
+        return []
+    return [
+        (study, _inline(scatter_plot(replace(evaluation, studies=(study,))), f"study{index}"))
+        for index, study in enumerate(evaluation.studies)
+    ]
 
 
 def _onsets(grammar: Grammar) -> list[str]:
@@ -104,7 +118,7 @@ def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
         "log_likelihood": -fitted.loss[0],
         "sigma": fitted.sigma,
         "samples": samples,
-        "plot": _inline(penalty_plot({one.name: one.penalties for one in samples}), "penalties"),
+        "histograms": histograms(samples),
         "worst": records(worst_columns(fitted, DEFAULT_ROWS)),
         "garbage": garbage,
         "garbage_rows": records(garbage.columns),

@@ -40,8 +40,12 @@ _STYLE: dict[Any, Any] = {
 }
 
 
+def can_draw() -> bool:
+    return find_spec("matplotlib") is not None
+
+
 def _require_matplotlib() -> None:
-    if find_spec("matplotlib") is None:
+    if not can_draw():
         raise missing_extra("plot", "drawing a plot")
 
 
