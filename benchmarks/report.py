@@ -7,7 +7,7 @@ from pathlib import Path
 import timing
 
 import maxent
-from maxent.report import report_html
+from maxent.report.document import report_html
 
 
 def _library(grammar: str, lexicon: str) -> str:

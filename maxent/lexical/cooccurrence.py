@@ -12,7 +12,7 @@ import pandas as pd
 
 from maxent.arrays import Floats, totals
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.text import StrPath
+from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
     BY_SEGMENT,
@@ -31,7 +31,6 @@ from maxent.lexical.survey import (
     as_survey,
 )
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
-from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 Pair = Literal["onset-vowel", "vowel-coda", "onset-coda"]
@@ -152,7 +151,7 @@ def _tested(
 
 
 def syllable_cooccurrence(
-    lexicon: Survey | WordList | StrPath | None = None,
+    lexicon: Survey | LexiconLike | None = None,
     *,
     words: Shape = DEFAULT_SYLLABLE_WORDS,
     pairs: Pair | Sequence[Pair] = PAIRS,
@@ -181,7 +180,7 @@ def syllable_cooccurrence(
 
 
 def tier_cooccurrence(
-    lexicon: Survey | WordList | StrPath | None = None,
+    lexicon: Survey | LexiconLike | None = None,
     *,
     tier: str = EVERY_SEGMENT,
     first: str = EVERY_SEGMENT,

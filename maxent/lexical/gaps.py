@@ -17,7 +17,7 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.text import StrPath
+from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
     BY_SEGMENT,
@@ -31,7 +31,6 @@ from maxent.lexical.findings import Findings
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SEQUENCE_WORDS, Shape, Survey, as_survey
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
-from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 
 Place = Literal["medial", "initial", "final", "anywhere"]
@@ -57,7 +56,7 @@ class Gaps(Findings):
 
 
 def gaps(
-    lexicon: Survey | WordList | StrPath | None = None,
+    lexicon: Survey | LexiconLike | None = None,
     *,
     place: Place | None = None,
     size: int = DEFAULT_SIZE,

@@ -6,17 +6,16 @@ import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError
-from maxent.files.text import StrPath
+from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import BY_SEGMENT, Classes, Features, categorise
 from maxent.lexical.findings import Findings
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SYLLABLE_WORDS, Shape, Survey, as_survey
-from maxent.phonology.word_lists import WordList
 
 
 def consonant_positions(
-    lexicon: Survey | WordList | StrPath | None = None,
+    lexicon: Survey | LexiconLike | None = None,
     *,
     words: Shape = DEFAULT_SYLLABLE_WORDS,
     by: Features = BY_SEGMENT,

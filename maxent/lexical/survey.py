@@ -12,16 +12,17 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.text import StrPath, normalise
+from maxent.files.text import normalise
 from maxent.grammar.model import Grammar
-from maxent.models.scoring import NO_FEATURES, Scorer
+from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike
+from maxent.models.training import weighed
 from maxent.phonology.chart_files import DEFAULT_FEATURES
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, indices, membership
 from maxent.phonology.patterns import NAME, Scope
-from maxent.phonology.syllables import RHYME, Alphabet, initial_clusters
+from maxent.phonology.syllables import RHYME, Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
 from maxent.phonology.words import Words
 
 logger = logging.getLogger(__name__)
@@ -35,15 +36,18 @@ MAX_TOTAL = 1e13  # Counts of pairs and segments must stay exact as floats.
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """The words to count, in the ``chart``'s segments, and the ``names`` that they go by."""
+    """The ``corpus`` to count, and the ``names`` that its segments go by."""
 
-    chart: FeatureChart
     corpus: Corpus
     names: tuple[str, ...]
     grammar: Grammar | None = None
 
     def __repr__(self) -> str:
         return f"<Survey: {len(self.corpus.words)} words, {len(self.chart.segments)} segments>"
+
+    @property
+    def chart(self) -> FeatureChart:
+        return self.corpus.chart
 
     @cached_property
     def is_vowel(self) -> Bools:
@@ -87,12 +91,12 @@ class Survey:
     @cached_property
     def syllabified(self) -> Words:
         """The words with codas in their own forms, which are numbered after the segments."""
-        alphabet = Alphabet.of_vowels(self.chart.segments, self.is_vowel)
-        if self.grammar is not None and isinstance(self.grammar.syllabify, tuple):
-            onsets = self.grammar.compiled.onsets
-        else:
-            onsets = initial_clusters(self.chart, self.corpus.words)
-        return alphabet.syllabify(self.corpus.words, onsets)
+        _ = self.is_vowel
+        grammar = self.grammar
+        listed = (
+            grammar.compiled.onsets if grammar and isinstance(grammar.syllabify, tuple) else None
+        )
+        return self.corpus.syllabified(listed).words
 
     def rows(self, shape: Shape) -> Ints:
         """Index the words of this shape. It is an error if there are none."""
@@ -160,10 +164,10 @@ class Syllables:
 
 
 def survey(
-    lexicon: WordList | StrPath | None = None,
+    lexicon: LexiconLike | None = None,
     *,
-    features: FeatureChart | StrPath | None = None,
-    grammar: Grammar | StrPath | None = None,
+    features: ChartLike | None = None,
+    grammar: GrammarLike | None = None,
     vowels: str | Iterable[str] | None = None,
     counts: Counts = DEFAULT_COUNTS,
     stress: bool = False,
@@ -183,9 +187,11 @@ def survey(
         features = NO_FEATURES
     elif lexicon is None and features is None and grammar is None:
         features = DEFAULT_FEATURES
-    scorer = Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
-    evidence, chart = scorer.evidence, scorer.chart
-    corpus = evidence.corpus(counts)
+    language = Language.of(
+        grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown
+    )
+    chart, corpus = language.chart, weighed(language.corpus, counts)
+    unstressed = transcriber_of(chart).unstressed
     if corpus.counts @ corpus.words.lengths > MAX_TOTAL:
         problem = f"the counts come to over {MAX_TOTAL:g} segments; scale them down, or use "
         raise LimitError((problem, Option("counts", "type")))
@@ -196,18 +202,16 @@ def survey(
             Option("counts", "type"),
         )
     names = chart.segments
-    if stress and not evidence.marks_stress:
+    if stress and not language.corpus.marks_stress:
         logger.warning("the lexicon marks no stress, so there is none to keep apart")
-    if not (stress and evidence.marks_stress):
-        names = tuple(
-            _without_stress(chart, one) for one in transcriber_of(chart).unstressed.tolist()
-        )
+    if not (stress and language.corpus.marks_stress):
+        names = tuple(_without_stress(chart, one) for one in unstressed.tolist())
     if vowels is not None:
-        chart = _with_vowels(chart, vowels, transcriber_of(chart).unstressed)
-    return Survey(chart, corpus, names, None if grammar is None else scorer.grammar)
+        corpus = replace(corpus, alphabet=Alphabet(_with_vowels(chart, vowels, unstressed)))
+    return Survey(corpus, names, None if grammar is None else language.grammar)
 
 
-def as_survey(lexicon: Survey | WordList | StrPath | None) -> Survey:
+def as_survey(lexicon: Survey | LexiconLike | None) -> Survey:
     return lexicon if isinstance(lexicon, Survey) else survey(lexicon)
 
 

@@ -28,8 +28,13 @@ class Mixture(Model):
     mix: float = DEFAULT_MIX
 
     def score(self, corpus: Corpus) -> Floats:
+        return self.mixed(corpus, [self.mix]).ravel()
+
+    def mixed(self, corpus: Corpus, mixes: list[float]) -> Floats:
+        """Give the scores under each of these mixes, shaped (mixes, words)."""
+        shares = np.array(mixes)[:, None]
         term, penalties = (
             np.asarray(one.score(corpus), float) for one in (self.term, self.penalty)
         )
-        mixed: Floats = self.mix * term - (1 - self.mix) * penalties
+        mixed: Floats = shares * term - (1 - shares) * penalties
         return mixed

@@ -12,16 +12,14 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, Option, RowErrors
-from maxent.files.columns import Column
 from maxent.files.tables import column_key
-from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
-from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.grammar.scoring import parse_words
-from maxent.models.names import parse_models
-from maxent.models.scoring import Scorer
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
+from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike, as_grammar
+from maxent.models.names import parse_model, parse_models
+from maxent.models.protocol import Model
+from maxent.models.training import train
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
 from maxent.ratings.evaluation import (
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
@@ -35,7 +33,7 @@ from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
 
-Grammars = Grammar | StrPath | Sequence[Grammar | StrPath] | Mapping[str, Grammar | StrPath]
+Grammars = GrammarLike | Sequence[GrammarLike] | Mapping[str, GrammarLike]
 
 
 def evaluate(
@@ -44,8 +42,8 @@ def evaluate(
     *,
     models: str | Iterable[str] = (),
     columns: str | Iterable[str] = (),
-    lexicon: WordList | StrPath | None = None,
-    features: FeatureChart | StrPath | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
     counts: Counts = DEFAULT_COUNTS,
     log_prob: bool = False,
     resamples: int = DEFAULT_RESAMPLES,
@@ -64,7 +62,7 @@ def evaluate(
     """
     loaded = as_studies(ratings)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
-    rivals = _numeric_models(models)
+    rivals = {name.text: name for name in parse_models(models)}
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
         problem = "a lexicon, chart or counts serve only the rival models; name some with "
         raise InputError((problem, Option("models"), ", or fit a grammar to the lexicon"))
@@ -74,48 +72,41 @@ def evaluate(
     named = _named(() if grammars is None else grammars, taken=[*rivals, *given])
     if not loaded or not (named or rivals or given):
         raise InputError("give ratings, and a grammar, model or column to compare them with")
-    scorer = None
+    judged: dict[str, tuple[Language, Model]] = {}
     if rivals:
-        scorer = Scorer(
+        language = Language.of(
             grammar=next(iter(named.values()), None),
-            models=rivals,
             lexicon=lexicon,
             features=features,
-            counts=counts,
             skip_unknown=skip_unknown,
         )
-        if grammars is None and scorer.grammar is not None:
-            named = _named({DEFAULT_GRAMMAR: scorer.grammar}, taken=given)
-    penalties = {key for key, heading in given.items() if column_key(heading) == "penalty"}
-    negated = frozenset(penalties | (set() if log_prob else set(named)))
+        judged = {key: (language, train(name, language, counts)) for key, name in rivals.items()}
+        if grammars is None and language.grammar is not None:
+            named = _named({DEFAULT_GRAMMAR: language.grammar}, taken=given)
+    measure = parse_model("log_prob" if log_prob else "penalty")
+    languages = {
+        key: Language.of(grammar=one, skip_unknown=skip_unknown) for key, one in named.items()
+    }
+    judged = {key: (one, train(measure, one)) for key, one in languages.items()} | judged
+    signs = {key: model.sign for key, (_, model) in judged.items()}
+    signs |= {key: -1 if column_key(heading) == "penalty" else 1 for key, heading in given.items()}
+    for key in (key for key, sign in signs.items() if not sign):
+        raise InputError(f"{key} gives lists, which have no correlation; remove :list")
+    negated = frozenset(key for key, sign in signs.items() if sign < 0)
     names = _distinct(
         [(one.name, one.table.name) for one in loaded], taken=[MEAN] if loaded[1:] else []
     )
     studies = []
     for name, rated in zip(names, loaded, strict=True):
-        values: dict[str, Column] = {}
-        for key, grammar in named.items():
-            parsed = parse_words(grammar, rated, skip_unknown=skip_unknown)
-            values[key] = parsed.in_rows(parsed.log_probs() if log_prob else parsed.penalties)
-        if scorer is not None:
-            parsed = scorer.read(rated)
-            values |= {key: parsed.in_rows(own) for key, own in scorer.values(parsed).items()}
-        values |= {key: rated.column(heading) for key, heading in given.items()}
-        scores = {
-            key: np.asarray(own, dtype=np.float64) * (-1 if key in negated else 1) + 0.0
-            for key, own in values.items()
+        read = {one: one.read(rated) for one in dict.fromkeys(one for one, _ in judged.values())}
+        values = {
+            key: read[one].in_rows(model.score(read[one])) for key, (one, model) in judged.items()
         }
+        values |= {key: rated.column(heading) for key, heading in given.items()}
+        scores = {key: signs[key] * np.asarray(own, float) + 0.0 for key, own in values.items()}
         items = _scored_by_all(rated, scores, skip_unknown)
         studies.append(Study(name, rated, scores, items, negated))
     return Evaluation(tuple(studies), resamples, confidence, seed)
-
-
-def _numeric_models(models: str | Iterable[str]) -> list[str]:
-    names = parse_models(models)
-    for name in names:
-        if not name.is_numeric:
-            raise InputError(f"{name.text} gives lists, which have no correlation; remove :list")
-    return [name.text for name in names]
 
 
 def _distinct(names: Sequence[tuple[str, str | None]], taken: Iterable[str]) -> list[str]:
@@ -144,7 +135,7 @@ def _named(grammars: Grammars, taken: Iterable[str]) -> dict[str, Grammar]:
             ("grammar", None) if isinstance(one, Grammar) else (PurePath(one).stem, str(one))
             for one in listed
         ]
-    loaded = [one if isinstance(one, Grammar) else load_grammar(one) for one in listed]
+    loaded = map(as_grammar, listed)
     return dict(zip(_distinct(names, taken), loaded, strict=True))
 
 

@@ -38,14 +38,13 @@ class Group:
     ratings: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Ratings(WordList):
     """One study: a list of distinct words, each with its mean in ``ratings``. Higher is better.
 
     ``trials`` has the file's rated rows, and ``item_of`` gives the word that each belongs to.
     """
 
-    name: str
     ratings: Floats
     groups: tuple[Group, ...]
     trials: Table
@@ -73,8 +72,7 @@ class Ratings(WordList):
     ) -> Ratings:
         """Read a DataFrame as `load_ratings` reads a file."""
         text = frame.astype(object).where(frame.notna(), "")
-        columns = [[str(cell).strip() for cell in column] for _, column in text.items()]
-        table = Table(None, tuple(map(str, frame.columns)), columns, range(1, len(frame) + 1))
+        table = Table.from_frame(text.map(lambda cell: str(cell).strip()))
         return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
 
     @property
@@ -149,7 +147,14 @@ def ratings_from_table(
     group_column = table.require(group) if group else table.find("group")
     groups = () if group_column is None else _groups(table.columns[group_column], item_of, values)
     items = table.take(np.unique(item_of, return_index=True)[1].tolist())
-    return Ratings(items, name, _means(item_of, values, len(words)), groups, table, item_of)
+    return Ratings(
+        items,
+        name=name,
+        ratings=_means(item_of, values, len(words)),
+        groups=groups,
+        trials=table,
+        item_of=item_of,
+    )
 
 
 def _rating_column(table: Table, name: str | None) -> int:

@@ -1,5 +1,7 @@
-"""A grammar's report: one HTML file for a paper's supplement, or a LaTeX table."""
+"""A grammar's report: one HTML file for a paper's supplement, or a LaTeX table; and figures."""
 
-from maxent.report.document import Report, make_report, report_html
+import lazy_loader
 
-__all__ = ["Report", "make_report", "report_html"]
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__, submod_attrs={"document": ["Report", "make_report", "report_html"]}
+)
