@@ -113,10 +113,12 @@ class Node:
 
     def versioned_fields(self, what: str, keys: Collection[str], version: int) -> dict[str, Node]:
         """Give `fields`, having first checked ``format``, since a later one may have other keys."""
+        known = range(1, version + 1)
         for key, value in self.pairs(what):
-            if key.value.strip().casefold() == "format" and value.number("format") != version:
+            if key.value.strip().casefold() == "format" and value.number("format") not in known:
                 raise value.error(
-                    f"this release reads format {version} only; upgrade maxent, or mend this line"
+                    f"this release reads format {' or '.join(map(str, known))} only; "
+                    "upgrade maxent, or mend this line"
                 )
         return self.fields(what, keys)
 

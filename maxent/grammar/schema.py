@@ -24,7 +24,7 @@ from maxent.phonology.chart_files import chart_from_table
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.words import MAX_WORD_LENGTH
 
-FORMAT = 1
+FORMAT = 2
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 
 GRAMMAR_KEYS = (

@@ -125,6 +125,7 @@ def _edited(source: str, grammar: Written) -> str:
     old, new = _document(written), _document(grammar)
     if "chart" not in nodes or nodes["features"].value != INLINE:
         old = {key: value for key, value in old.items() if key not in ("features", "chart")}
+    old["format"] = int(nodes["format"].number("format")) if "format" in nodes else FORMAT
     changed = [key for key in new if key not in nodes or old.get(key) != new[key]]
     if "constraints" in changed and written.entries:
         changed.remove("constraints")

@@ -13,6 +13,7 @@ import numpy as np
 
 from maxent.arrays import Bools
 from maxent.errors import InputError, unknown
+from maxent.phonology.prosody import Prosody
 
 MAX_SEGMENTS = 2000
 MAX_FEATURES = 500
@@ -75,6 +76,10 @@ class FeatureChart:
     @cached_property
     def is_vowel(self) -> Bools:
         return membership([self.vowels], len(self.segments)).ravel()
+
+    @cached_property
+    def prosody(self) -> Prosody:
+        return Prosody.of(self.segments, self.features)
 
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)
