@@ -3,11 +3,11 @@
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import timing
 
 import maxent
-from maxent.stimuli.conditions import Conditions
 from maxent.stimuli.designs import disagreements, isolates, minimal_pairs
 from maxent.stimuli.generation import generate
 from maxent.stimuli.matching import match
@@ -47,7 +47,7 @@ def _narrow_requests(grammar: maxent.Grammar) -> None:
         f"{fitting} of {len(sample):,} plain draws fit; {rare.seconds / common.seconds:.1f} times"
     )
     timing.row("1,000 words of a rare template", "library", rare, f"{note} the common: {verdict}")
-    requests: dict[str, tuple[int, Conditions]] = {
+    requests: dict[str, tuple[int, dict[str, Any]]] = {
         "100 words of penalty 15 to 15.001": (100, {"min_penalty": 15, "max_penalty": 15.001}),
         "100 words of penalty over 140": (100, {"min_penalty": 140}),
         "21,000 of some 22,000 CVC words": (21_000, {"template": "CVC"}),

@@ -51,6 +51,14 @@ def as_grammar(grammar: GrammarLike) -> Grammar:
     return grammar if isinstance(grammar, Grammar) else load_grammar(grammar)
 
 
+def names_grammar(given: GrammarLike) -> bool:
+    """Tell a grammar, its file or its bundled name from the name of something else."""
+    if not isinstance(given, str):
+        return True
+    is_yaml = PurePath(given).suffix.casefold() in (".yaml", ".yml")
+    return is_yaml or given in {path.stem for path in bundled_path("grammars").glob("*.yaml")}
+
+
 def as_chart(features: ChartLike) -> FeatureChart:
     return features if isinstance(features, FeatureChart) else load_features(features)
 

@@ -228,7 +228,7 @@ def test_a_request_that_cannot_be_met_names_its_obstacle(toy, conditions, obstac
         (["--template", "[+voise]"], "did you mean 'voice'"),
         (["--template", "[]* V []<30>"], "past the limit"),
         (["--seed", -1], "seed must be"),
-        (["--best", "--independent"], "best or independent"),
+        (["--best", "--independent"], "--best or --independent"),
         (["-m", "gnm"], "unknown n-gram model"),
         (["-m", "bigram", "--max-penalty", 1], "leave out the model"),
     ],
@@ -237,11 +237,6 @@ def test_bad_options_are_explained(run, arguments, message):
     result = run("generate", "-g", "starter", *arguments, status=None)
     assert result.exit_code
     assert message in result.stderr
-
-
-def test_a_misspelt_keyword_is_an_error():
-    with pytest.raises(maxent.InputError, match="did you mean 'syllables'"):
-        generate(syllabels=2)
 
 
 def test_an_input_is_never_overwritten(run, write):

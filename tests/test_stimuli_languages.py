@@ -90,9 +90,3 @@ def test_generate_says_when_real_words_are_not_excluded(run, language):
     assert "--lexicon" in line
     for quiet in (files, [*files[:2], "--keep-real"], ["-g", "starter", "--ipa"]):
         assert not run("generate", *quiet).stderr
-
-
-def test_an_arpabet_grammar_of_other_words_says_that_they_are_not_excluded(run, write):
-    text = 'features: english\nconstraints: [{pattern: "{NG}", weight: 1}]\n'
-    text += "fitted:\n  record: {lexicon: onsets.tsv}\n  length_counts: {2: 9}\n"
-    assert "onsets.tsv are not being" in run("generate", "-g", write("on.yaml", text)).stderr

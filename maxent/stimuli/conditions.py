@@ -6,57 +6,45 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias, TypedDict
+from typing import TypeAlias
 
 import numpy as np
 
 from maxent.engine import conditions as acceptors
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.tiers import compile_tier
-from maxent.errors import InputError, LimitError, unknown
+from maxent.errors import InputError, LimitError, Option
+from maxent.grammar.model import Grammar
+from maxent.inputs import GrammarLike, as_grammar
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.patterns import Scope
 from maxent.phonology.spellings import PRIMARY
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
-
-if TYPE_CHECKING:
-    from maxent.files.text import StrPath
-    from maxent.grammar.model import Grammar
-    from maxent.phonology.features import FeatureChart
-    from maxent.phonology.word_lists import WordList
+from maxent.phonology.word_lists import WordList
 
 MAX_LENGTH = 200
 # One number, or the least and the most, where None is no limit.
 Span: TypeAlias = int | tuple[int, int | None]
 
 
-class Conditions(TypedDict, total=False):
-    """What every word must be. All are optional, and None is as if left out.
+@dataclass(frozen=True)
+class Conditions:
+    """What every word must be.
 
     ``length`` counts segments, and ``syllables`` vowels. ``template`` is a pattern that matches
     the whole word. A word violates each of ``violates`` (for a family, any member) and none of
     ``obeys``; nor any constraint of the grammar ``satisfies``, unless its weight is 0 or less.
     """
 
-    length: Span | None
-    syllables: Span | None
-    template: str | None
-    min_penalty: float | None
-    max_penalty: float | None
-    violates: str | Sequence[str] | None
-    obeys: str | Sequence[str] | None
-    satisfies: Grammar | None
-
-
-class Options(Conditions, total=False):
-    """The `Conditions`, the first four of these as for `Scorer`, and how words are written."""
-
-    grammar: Grammar | StrPath | None
-    lexicon: WordList | StrPath | None
-    features: FeatureChart | StrPath | None
-    skip_unknown: bool
-    ipa: bool
-    seed: int
+    length: Span | None = None
+    syllables: Span | None = None
+    template: str | None = None
+    min_penalty: float | None = None
+    max_penalty: float | None = None
+    violates: str | Sequence[str] | None = None
+    obeys: str | Sequence[str] | None = None
+    satisfies: GrammarLike | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +55,11 @@ class Condition:
     acceptor: Acceptor
 
 
-def check_names(given: Conditions, known: frozenset[str]) -> None:
-    for name in given.keys() - known:
-        raise InputError(unknown("option", name, sorted(known)))
+def check_count(n: int, most: int) -> None:
+    if n < 1:
+        raise InputError((Option("n"), " must be 1 or more"))
+    if n > most:
+        raise LimitError((Option("n"), f" is past the limit of {most:,}"))
 
 
 def as_names(names: str | Sequence[str] | None) -> tuple[str, ...]:
@@ -92,7 +82,7 @@ def spelled(least: int, most: int | None) -> str:
 
 
 def penalty_range(conditions: Conditions) -> tuple[float, float]:
-    low, high = conditions.get("min_penalty"), conditions.get("max_penalty")
+    low, high = conditions.min_penalty, conditions.max_penalty
     low, high = -math.inf if low is None else low, math.inf if high is None else high
     if not low <= high or low == math.inf or high == -math.inf:
         raise InputError("the penalty range is empty; its minimum must not be above its maximum")
@@ -102,21 +92,21 @@ def penalty_range(conditions: Conditions) -> tuple[float, float]:
 def limiting(grammar: Grammar, conditions: Conditions) -> Iterator[Condition]:
     """Give an acceptor for each condition but length and penalty."""
     alphabet = grammar.compiled.alphabet
-    if (span := conditions.get("syllables")) is not None:
+    if (span := conditions.syllables) is not None:
         if not grammar.chart.vowels:
             raise InputError("to count syllables, the chart needs vowels that are +syllabic")
         least, most = limits(span, "the number of syllables", 0)
         name = f"the syllable count {spelled(least, most)}"
         yield Condition(name, acceptors.counting(alphabet.is_vowel, least, most))
-    if (template := conditions.get("template")) is not None:
+    if (template := conditions.template) is not None:
         yield Condition(f"the template {template!r}", _template(grammar.compiled.scope, template))
-    for name in as_names(conditions.get("violates")):
+    for name in as_names(conditions.violates):
         violating = acceptors.complement(obeying(grammar, grammar.find(name)))
         yield Condition(f"violating {name}", violating)
-    for name in as_names(conditions.get("obeys")):
+    for name in as_names(conditions.obeys):
         yield Condition(f"obeying {name}", obeying(grammar, grammar.find(name)))
-    if (second := conditions.get("satisfies")) is not None:
-        yield Condition("the second grammar", _satisfying(second, alphabet))
+    if (second := conditions.satisfies) is not None:
+        yield Condition("the second grammar", _satisfying(as_grammar(second), alphabet))
 
 
 def _template(scope: Scope, text: str) -> Acceptor:
@@ -169,10 +159,12 @@ def speakable(alphabet: Alphabet) -> Iterator[Condition]:
 def typable(alphabet: Alphabet) -> list[Condition]:
     """Where stress is written only as a mark, a word without one would be read as stressed."""
     transcriber = transcriber_of(alphabet.chart)
-    read = transcriber.read(alphabet.chart.segments)
-    if not len(read.open_positions):
+    read = Corpus.attempt(WordList.of(alphabet.chart.segments), alphabet.chart)
+    if not len(read.open_symbols):
         return []
-    is_open = np.isin(alphabet.segment_of, read.rows[read.words.owners[read.open_positions]])
+    is_open = np.isin(
+        alphabet.segment_of, read.rows[read.words.owners[read.open_symbols.positions]]
+    )
     stressed = transcriber.stresses[alphabet.segment_of] > 0
     table = np.array([np.where(stressed, 2, is_open), 1 + stressed, np.full(alphabet.size, 2)])
     return [Condition("having a stress", Acceptor(table, np.array([True, False, True])))]

@@ -2,37 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Unpack
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats, Ints
 from maxent.engine.selection import firsts
-from maxent.errors import InputError
+from maxent.errors import InputError, Option
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import parse_words
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
 from maxent.models.names import NGRAM_ORDERS
-from maxent.models.scoring import segments_of
-from maxent.phonology.word_lists import WordsLike
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.words import Words, joined
+from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
-from maxent.stimuli.conditions import Conditions, Options, as_names
+from maxent.stimuli.conditions import Conditions, Span, as_names, check_count
 from maxent.stimuli.edits import one_edit
-from maxent.stimuli.matching import (
-    MAX_ITEMS,
-    Plan,
-    Stimuli,
-    balance_row,
-    plan_of,
-    report,
-    search,
-)
+from maxent.stimuli.matching import MAX_ITEMS, Plan, Stimuli, balance_row, plan_of, report, search
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
-from maxent.stimuli.pools import Pool, Supplier
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.requests import check_count
+from maxent.stimuli.supply import Supplier
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -49,28 +40,44 @@ def minimal_pairs(
     on: str | Iterable[str] | None = None,
     exact: str | Iterable[str] = (),
     tolerance: float = defaults.DEFAULT_TOLERANCE,
-    **options: Unpack[Options],
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
 ) -> Stimuli:
     """Pair nonce words that differ in one segment: one violates the constraint, and one obeys it.
 
     Partners are as alike as can be found on ``other_penalty``, which is that of all the other
     constraints, and ``on`` the measures given. Both meet the conditions.
     """
-    supplier = Supplier(options)
-    grammar, plan = supplier.grammar, plan_of(n, ["penalty"], on, exact, "item", tolerance)
-    others = grammar.weights.copy()
-    others[grammar.find(constraint)] = 0.0
-    violating, obeying = options.copy(), options.copy()
-    violating["violates"] = (*as_names(options.get("violates")), constraint)
-    obeying["obeys"] = (*as_names(options.get("obeys")), constraint)
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    plan = plan_of(n, ["penalty"], on, exact, "item", tolerance)
+    weights = supplier.grammar.weights.copy()
+    weights[supplier.grammar.find(constraint)] = 0.0
+    others = supplier.grammar.with_weights(weights)
+    violating = replace(asked, violates=(*as_names(violates), constraint))
+    obeying = replace(asked, obeys=(*as_names(obeys), constraint))
 
-    def design(population: Population) -> tuple[Pool, Ints, Floats]:
+    def design(population: Population) -> tuple[Corpus, Ints, Floats]:
         best = None
         for growth in _TRIES:
             size = growth * max(500, 10 * n)
             violators, more = supplier.generated(population, size, (1.0, 0.7), n)
             pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
-            rest = _penalties(pool, others)
+            rest = others.penalties(pool)
             chosen, imbalance = _closest(supplier, pool, pairs, reshaped, rest, plan)
             if best is None or (-chosen.shape[1], imbalance) < best[0]:
                 best = (-chosen.shape[1], imbalance), pool, chosen, rest
@@ -85,25 +92,21 @@ def minimal_pairs(
     pool, chosen, rest = supplier.first_met(violating, design)
     plan = replace(plan, on=[*plan.on, OTHER_PENALTY])
     names, extra = ["obeys", "violates"], {OTHER_PENALTY: rest}
-    return report(pool, chosen, names, ["penalty"], plan, ipa=supplier.ipa, extra=extra)
-
-
-def _penalties(pool: Pool, weights: Floats) -> Floats:
-    return pool.parsed.walk.penalties(pool.parsed.grammar.compiled.tiers, weights)
+    return report(supplier, pool, chosen, names, ["penalty"], plan, extra)
 
 
 def _partners(
-    supplier: Supplier, violators: Pool, conditions: Conditions, others: Floats
-) -> tuple[Pool, Ints, Floats]:
+    supplier: Supplier, violators: Corpus, conditions: Conditions, others: Grammar
+) -> tuple[Corpus, Ints, Floats]:
     """Give a pool, rows of (partner, violator) shaped (2, pairs), and 1 for each reshaped pair."""
-    segments, own = segments_of(violators.parsed), _penalties(violators, others)
+    segments, own = violators.segments, others.penalties(violators)
     words, owners, reshaped = [segments], [], []
     for first in range(0, len(segments), _WORDS_AT_ONCE):
         batch = np.arange(first, min(first + _WORDS_AT_ONCE, len(segments)))
-        variants, of, changed = one_edit(segments.take(batch), supplier.scorer.chart, resize=False)
+        variants, of, changed = one_edit(segments.take(batch), supplier.chart, resize=False)
         pool = supplier.of(variants)
         rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
-        costs = np.abs(_penalties(pool, others) - own[first + of]) + _RESHAPED * changed
+        costs = np.abs(others.penalties(pool) - own[first + of]) + _RESHAPED * changed
         rows = _lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
         words.append(variants.take(rows))
         owners.append(first + of[rows])
@@ -120,18 +123,18 @@ def _lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:
 
 
 def _closest(
-    supplier: Supplier, pool: Pool, pairs: Ints, reshaped: Floats, rest: Floats, plan: Plan
+    supplier: Supplier, pool: Corpus, pairs: Ints, reshaped: Floats, rest: Floats, plan: Plan
 ) -> tuple[Ints, float]:
     """Take pairs one by one, each the cheapest once the imbalance so far is counted in."""
-    exact = [name for name in plan.matched if plan.is_exact(name, pool)]
-    near = np.array([rest, *(pool.numbers(name) for name in plan.matched if name not in exact)])
+    exact, alike = plan.split(supplier.measures, pool)
+    near = np.array([rest, *alike])
     scores = balancing.standardised(near.T)
     gaps = scores[pairs[1]] - scores[pairs[0]]
     costs = (gaps**2).sum(axis=1) + _RESHAPED * reshaped + _WELL_FORMED * scores[pairs[1], 0]
     for name in exact:
-        values = np.asarray(pool.measure(name))[pairs]
+        values = np.asarray(supplier.measures(pool, name))[pairs]
         costs[values[0] != values[1]] = np.inf
-    sounds, taken = supplier.real.sounds(pool.parsed.words)[pairs], list[int]()
+    sounds, taken = supplier.real.sounds(pool.words)[pairs], list[int]()
     while len(taken) < plan.n and np.isfinite(costs).any():
         drift = gaps[taken].sum(axis=0)
         taken.append(int((costs + ((gaps + drift) ** 2).sum(axis=1)).argmin()))
@@ -152,16 +155,29 @@ def _too_few(found: int, n: int, searched: int, more: bool, obstacle: str) -> To
 
 
 def disagreements(
-    first: str | Grammar,
-    second: str | Grammar,
-    pool: WordsLike | None = None,
+    first: GrammarLike,
+    second: GrammarLike,
+    pool: LexiconLike | None = None,
     *,
     n: int = defaults.DEFAULT_ITEMS,
     on: str | Iterable[str] = "length",
     exact: str | Iterable[str] = (),
     by: defaults.By = defaults.DEFAULT_BY,
     tolerance: float = defaults.DEFAULT_TOLERANCE,
-    **options: Unpack[Options],
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
 ) -> Stimuli:
     """Pick the ``n`` words that each of two models most prefers to the other's judgement.
 
@@ -169,44 +185,51 @@ def disagreements(
     ``penalty_2``. Higher is better for all but penalties. ``disagreement`` is a word's percentile
     under the second model less that under the first, among the pool's words of its length.
     """
-    models = first, second
-    names = [one if isinstance(one, str) else f"penalty_{i}" for i, one in enumerate(models, 1)]
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
+    names = [side.name for side in sides]
     if names[0] == names[1]:
         raise InputError("a model cannot disagree with itself; name two different ones")
     plan = plan_of(n, names, on, exact, by, tolerance)
 
-    def scores(words: Pool, model: str | Grammar) -> Floats:
-        if isinstance(model, str):
-            return words.numbers(model)
-        alphabet = words.parsed.grammar.compiled.alphabet
-        return parse_words(model, alphabet.spell(words.parsed.words)).penalties
+    def disagreement(words: Corpus) -> Floats:
+        return sides[1].percentiles(words) - sides[0].percentiles(words)
 
-    def disagreement(words: Pool) -> Floats:
-        signs = [1 if isinstance(one, str) and one != "penalty" else -1 for one in models]
-        lengths = words.parsed.words.lengths
-        a, b = (
-            _percentiles(s * scores(words, m), lengths) for s, m in zip(signs, models, strict=True)
-        )
-        return b - a
-
-    supplier = Supplier(options)
-    rivals = [] if pool is not None else [s for one in models for s in _sources(supplier, one)]
-    found, chosen = search(supplier, pool, plan, 2, disagreement, rivals)
-    extra = {
-        name: scores(found, one) for name, one in zip(names, models, strict=True) if one != name
-    }
+    rivals = [source for side in sides if pool is None and (source := side.source())]
+    found, chosen = search(supplier, pool, asked, plan, 2, disagreement, rivals)
+    extra = {side.name: side.scores(found) for side in sides if side.grammar}
     extra["disagreement"] = disagreement(found)
     sets = [f"{name}_prefers" for name in names]
-    return report(found, chosen, sets, names, plan, ipa=options.get("ipa", False), extra=extra)
+    return report(supplier, found, chosen, sets, names, plan, extra)
 
 
-def _sources(supplier: Supplier, model: str | Grammar) -> Iterator[Source]:
-    """Give the model as a source of words in the main grammar's segments, if it can be one."""
-    if isinstance(model, Grammar):
-        if model.chart.segments == supplier.grammar.chart.segments:
-            yield Source.of_grammar(model)
-    elif model.split(":")[0] in NGRAM_ORDERS and "tier" not in model:
-        yield ngram_source(supplier.scorer, with_an_end(model))
+class _Side:
+    """A measure, or a ``grammar`` with its own chart, whose penalties are headed ``name``."""
+
+    def __init__(self, supplier: Supplier, given: GrammarLike, name: str) -> None:
+        self._supplier = supplier
+        self.grammar = as_grammar(given) if names_grammar(given) else None
+        self.name = name if self.grammar else str(given)
+
+    def scores(self, words: Corpus) -> Floats:
+        if self.grammar is None:
+            return self._supplier.measures.numbers(words, self.name)
+        return self.grammar.penalties(self.grammar.read(words.spell()))
+
+    def percentiles(self, words: Corpus) -> Floats:
+        sign = -1 if self.grammar else self._supplier.measures.sign(words, self.name)
+        return _percentiles(sign * self.scores(words), words.words.lengths)
+
+    def source(self) -> Source | None:
+        """Give the model as a source of words in the main chart's segments, if it can be one."""
+        if self.grammar and self.grammar.chart.segments == self._supplier.chart.segments:
+            return Source.of_grammar(self.grammar)
+        if self.name.split(":")[0] in NGRAM_ORDERS and "tier" not in self.name:
+            return ngram_source(self._supplier.scorer, with_an_end(self.name))
+        return None
 
 
 def _percentiles(values: Floats, groups: Ints) -> Floats:
@@ -224,7 +247,20 @@ def isolates(
     *,
     n: int = defaults.DEFAULT_ITEMS,
     near_misses: int = defaults.DEFAULT_NEAR_MISSES,
-    **options: Unpack[Options],
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
 ) -> Stimuli:
     """Give ``n`` nonce words two edits from the nearest real word, each with its near misses.
 
@@ -232,20 +268,20 @@ def isolates(
     isolate's syllable count and stress. An isolate keeps up to ``near_misses``, those of lowest
     penalty, and no word is used twice. All meet the conditions, but a near miss may be any length.
     """
-    import pandas as pd
-
     check_count(n, MAX_ITEMS)
     if near_misses < 1:
-        raise InputError("the number of near misses must be 1 or more")
-    supplier = Supplier(options)
-    any_length = options.copy()
-    any_length["length"] = None
+        raise InputError((Option("near_misses"), " must be 1 or more"))
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    any_length, numbers = replace(asked, length=None), supplier.measures.numbers
 
-    def design(population: Population) -> tuple[Pool, list[Words]]:
+    def design(population: Population) -> tuple[Corpus, list[Words]]:
         for growth in _TRIES:
             pool, more = supplier.generated(population, growth * max(2000, 40 * n), (1.0,), n)
-            alone = np.flatnonzero(pool.numbers(supplier.any_neighbors) == 0)
-            words = segments_of(pool.parsed).take(alone)
+            alone = np.flatnonzero(numbers(pool, supplier.any_neighbors) == 0)
+            words = pool.segments.take(alone)
             families = _families(supplier, words, any_length, n, near_misses)
             if len(families) == n:
                 return pool, families
@@ -253,19 +289,18 @@ def isolates(
                 break
         raise _too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
 
-    pool, families = supplier.first_met(options, design)
+    pool, families = supplier.first_met(asked, design)
     words = supplier.of(joined(families))
     sizes = np.array([len(family) for family in families])
     is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)
     names, measures = ["isolate", "near_miss"], ["penalty", "length", "neighbors"]
-    table = pd.DataFrame(
-        {"item": np.repeat(np.arange(n) + 1, sizes), "set": np.where(is_isolate, *names)}
-        | words.shown([*measures, "neighbors:list"], ipa=supplier.ipa)
-    )
+    table = supplier.shown(words, [*measures, "neighbors:list"])
+    table.insert(0, "set", np.where(is_isolate, *names))
+    table.insert(0, "item", np.repeat(np.arange(n) + 1, sizes))
     balance = pd.DataFrame(
         balance_row(name, role, names, [values[is_isolate], values[~is_isolate]])
         for name, role in zip(measures, ["free", "free", "differs"], strict=True)
-        for values in [words.numbers(name)]
+        for values in [numbers(words, name)]
     )
     return Stimuli(table, balance, (), len(pool))
 
@@ -277,15 +312,15 @@ def _families(
     families, used, step = list[Words](), set[int](), min(_WORDS_AT_ONCE, 4 * n)
     for first in range(0, len(alone), step):
         batch = alone.take(np.arange(first, min(first + step, len(alone))))
-        variants, of, changed = one_edit(batch, supplier.scorer.chart, resize=True)
+        variants, of, changed = one_edit(batch, supplier.chart, resize=True)
         variants, of = variants.take(np.flatnonzero(~changed)), of[~changed]
-        rows = np.flatnonzero(supplier.of(variants).numbers("neighbors") > 0)
+        rows = np.flatnonzero(supplier.measures.numbers(supplier.of(variants), "neighbors") > 0)
         if not len(rows):
             continue
         variants, of = variants.take(rows), of[rows]
         pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
         rows = np.flatnonzero(supplier.meeting(pool, conditions))
-        rows = _lowest(rows, of, pool.numbers("penalty"), len(rows))
+        rows = _lowest(rows, of, supplier.measures.numbers(pool, "penalty"), len(rows))
         for isolate in dict.fromkeys(of[rows].tolist()):
             own = rows[of[rows] == isolate]
             own = own[firsts(sounds[own])]

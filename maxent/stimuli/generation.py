@@ -2,51 +2,49 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
 
-from maxent.errors import InputError
-from maxent.files.columns import Column
-from maxent.grammar.model import Grammar
-from maxent.models.scoring import Scorer
-from maxent.seeds import DEFAULT_SEED, generator
-from maxent.stimuli.conditions import (
-    Conditions,
-    Options,
-    carried_over,
-    check_names,
-    limiting,
-    typable,
-)
+import pandas as pd
+
+from maxent.errors import InputError, Option
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.phonology.corpus import Corpus
+from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli.conditions import Conditions, Span, carried_over, check_count, limiting, typable
 from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
+from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source
 from maxent.stimuli.real_words import RealWords
-from maxent.stimuli.requests import (
-    as_parsed,
-    check_count,
-    grammar_of,
-    real_words,
-    scorer_of,
-)
-
-if TYPE_CHECKING:
-    import pandas as pd
+from maxent.stimuli.supply import Supplier
 
 MAX_WORDS = 5_000_000
 MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e6
 
 
-class Sampling(Options, total=False):
-    """The `Options`, and how to draw: see `generate`."""
-
-    model: str | None
-    temperature: float
-    best: bool
-    independent: bool
-    keep_real: bool
-
-
-def generate(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> pd.DataFrame:
+def generate(
+    n: int = DEFAULT_WORDS,
+    *,
+    model: str | None = None,
+    temperature: float = DEFAULT_TEMPERATURE,
+    best: bool = False,
+    independent: bool = False,
+    keep_real: bool = False,
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
+) -> pd.DataFrame:
     """Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
 
     They come in the order of exact draws from which repeats and real words are thrown back.
@@ -56,60 +54,40 @@ def generate(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> pd.DataFram
     ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is sampled in
     place of the grammar. Raises `TooFewWordsError` if the words do not exist.
     """
-    import pandas as pd
-
-    return pd.DataFrame(generate_columns(n, **options))
-
-
-def generate_columns(n: int = DEFAULT_WORDS, **options: Unpack[Sampling]) -> dict[str, Column]:
-    """Give the columns of `generate` without importing pandas."""
-    check_names(options, Sampling.__optional_keys__)
     check_count(n, MAX_WORDS)
-    rng, temperature = (
-        generator(options.get("seed", DEFAULT_SEED)),
-        options.get("temperature", DEFAULT_TEMPERATURE),
-    )
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
-        raise InputError(
-            f"the temperature must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
-        )
-    best, independent = options.get("best", False), options.get("independent", False)
+        problem = f" must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
+        raise InputError((Option("temperature"), problem))
     if best and independent:
-        raise InputError("the best words are not drawn at random; ask for best or independent")
-    scorer, model = scorer_of(options), options.get("model")
-    if model is None:
-        grammar = grammar_of(scorer)
-        limited = [*typable(grammar.compiled.alphabet), *limiting(grammar, options)]
-        population = Population(Source.of_grammar(grammar), limited, options)
-    else:
-        from maxent.stimuli.ngram_source import with_an_end
-
-        model = with_an_end(model)
-        population = _ngram_population(scorer, model, options)
-    alphabet, selector = population.source.alphabet, population.selector(temperature)
-    keep_real = independent or options.get("keep_real")
-    real = RealWords.none(alphabet) if keep_real else real_words(alphabet, scorer, options)
-    picked = (
-        selector.best(n, real) if best else selector.sample(n, rng, None if independent else real)
+        either = Option("best", True), " or ", Option("independent", True)
+        raise InputError(("the best words are not drawn at random; ask for ", *either))
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    if model is None:
+        source = Source.of_grammar(supplier.grammar)
+        limited = [*typable(source.alphabet), *limiting(supplier.grammar, asked)]
+    else:
+        if min_penalty is not None or max_penalty is not None:
+            raise InputError("a penalty range needs words from the grammar; leave out the model")
+        model, reader = with_an_end(model), supplier.reader
+        source = ngram_source(supplier.scorer, model)
+        limited = [
+            replace(one, acceptor=carried_over(one.acceptor, reader, source.alphabet))
+            for one in limiting(reader, asked)
+        ]
+    population = Population(source, limited, asked)
+    selector = population.selector(temperature)
+    real = RealWords.none(source.alphabet) if independent or keep_real else supplier.real
+    if best:
+        picked = selector.best(n, real)
+    else:
+        picked = selector.sample(n, supplier.rng, None if independent else real)
     if len(picked.words) < n:
         raise population.shortfall(n, picked, distinct=not independent)
-    table: dict[str, Column] = {"word": alphabet.spell(picked.words, ipa=options.get("ipa", False))}
+    words = Corpus.of(source.alphabet, picked.words)
     if model is None:
-        return table | {"penalty": picked.costs}
-    if scorer.grammar is not None and scorer.grammar.is_weighted:
-        table["penalty"] = as_parsed(scorer.grammar, picked.words).penalties
-    return table | {model: scorer.model(model).score(picked.words)}
-
-
-def _ngram_population(scorer: Scorer, model: str, conditions: Conditions) -> Population:
-    from maxent.stimuli.ngram_source import ngram_source
-
-    if conditions.get("min_penalty") is not None or conditions.get("max_penalty") is not None:
-        raise InputError("a penalty range needs words from the grammar; leave out the model")
-    source, grammar = ngram_source(scorer, model), scorer.grammar or Grammar(scorer.chart)
-    limited = [
-        replace(one, acceptor=carried_over(one.acceptor, grammar, source.alphabet))
-        for one in limiting(grammar, conditions)
-    ]
-    return Population(source, limited, conditions)
+        return supplier.shown(words, []).assign(penalty=picked.costs)
+    weighted = supplier.scorer.grammar and supplier.reader.is_weighted
+    return supplier.shown(supplier.of(words.segments), ["penalty", model] if weighted else [model])

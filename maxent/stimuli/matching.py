@@ -5,22 +5,23 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Bools, Floats, Ints, numbered
-from maxent.errors import InputError, LimitError, unknown
+from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.word_lists import WordsLike
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.phonology.corpus import Corpus
+from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
-from maxent.stimuli.conditions import Options
-from maxent.stimuli.pools import COUNTED, Pool, Supplier, measure_names
+from maxent.stimuli.conditions import Conditions, Span, check_count
+from maxent.stimuli.measures import COUNTED, Measures, measure_names
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.requests import check_count
-
-if TYPE_CHECKING:
-    import pandas as pd
+from maxent.stimuli.supply import Supplier
 
 logger = logging.getLogger(__name__)
 
@@ -87,7 +88,7 @@ class Plan:
         if self.by not in defaults.BY:
             raise InputError(unknown("way to match", self.by, defaults.BY))
         if not self.tolerance > 0:
-            raise InputError("the tolerance must be above 0")
+            raise InputError((Option("tolerance"), " must be above 0"))
 
     @property
     def matched(self) -> list[str]:
@@ -99,12 +100,18 @@ class Plan:
     def first_pool(self, sets: int) -> int:
         return max(_SMALLEST_POOL, _CANDIDATES_PER_WORD * self.n * sets)
 
-    def is_exact(self, name: str, pool: Pool) -> bool:
-        return name in self.exact or name in COUNTED or not pool.is_numeric(name)
+    def split(self, measures: Measures, pool: Corpus) -> tuple[list[str], list[Floats]]:
+        """Name the measures that must be equal, and give the values of the others."""
+        exact = [
+            name
+            for name in self.matched
+            if name in self.exact or name in COUNTED or not measures.is_numeric(pool, name)
+        ]
+        return exact, [measures.numbers(pool, name) for name in self.matched if name not in exact]
 
 
 def match(
-    pool: WordsLike | None = None,
+    pool: LexiconLike | None = None,
     *,
     n: int = defaults.DEFAULT_ITEMS,
     differ: str = defaults.DEFAULT_DIFFER,
@@ -113,7 +120,20 @@ def match(
     by: defaults.By = defaults.DEFAULT_BY,
     sets: int = defaults.DEFAULT_SETS,
     tolerance: float = defaults.DEFAULT_TOLERANCE,
-    **options: Unpack[Options],
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
 ) -> Stimuli:
     """Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
 
@@ -123,25 +143,29 @@ def match(
     syllables and the neighbours that there are if stress is ignored.
     """
     if not 2 <= sets <= MAX_SETS:
-        raise InputError(f"the number of sets must be from 2 to {MAX_SETS}")
-    supplier = Supplier(options)
+        raise InputError((Option("sets"), f" must be from 2 to {MAX_SETS}"))
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
     plan = usual = plan_of(n, [differ], on, exact, by, tolerance)
     if on is None and pool is None:
-        added = [supplier.any_neighbors, *(["syllables"] if supplier.scorer.chart.vowels else [])]
+        added = [supplier.any_neighbors, *(["syllables"] if supplier.chart.vowels else [])]
         fuller = usual_measures([differ], [*defaults.DEFAULT_ON, *added])
         plan = plan_of(n, [differ], fuller, exact, by, tolerance)
     middle = ["middle"] if sets == 3 else [f"middle_{band}" for band in range(1, sets - 1)]
     names = ["low", *middle, "high"]
+    contrast = partial(supplier.measures, name=differ)
     try:
-        found, chosen = search(supplier, pool, plan, sets, lambda one: one.measure(differ))
+        found, chosen = search(supplier, pool, asked, plan, sets, contrast)
     except TooFewWordsError as error:
         if plan == usual or not error.obstacle.startswith(_EXACTLY):
             raise
         plan = usual  # Nobody asked for equal syllable counts, so they give way.
-        found, chosen = search(supplier, pool, plan, sets, lambda one: one.measure(differ))
-    if not found.is_numeric(differ):
-        names = [str(found.measure(differ)[rows[0]]) for rows in chosen]
-    return report(found, chosen, names, [differ], plan, ipa=options.get("ipa", False))
+        found, chosen = search(supplier, pool, asked, plan, sets, contrast)
+    if not supplier.measures.is_numeric(found, differ):
+        names = [str(contrast(found)[rows[0]]) for rows in chosen]
+    return report(supplier, found, chosen, names, [differ], plan)
 
 
 def usual_measures(differing: Sequence[str], usual: Sequence[str]) -> list[str]:
@@ -171,21 +195,22 @@ def plan_of(
 
 def search(
     supplier: Supplier,
-    given: WordsLike | None,
+    given: LexiconLike | None,
+    asked: Conditions,
     plan: Plan,
     sets: int,
-    contrast: Callable[[Pool], Column],
+    contrast: Callable[[Corpus], Column],
     rivals: Sequence[Source] = (),
-) -> tuple[Pool, Ints]:
+) -> tuple[Corpus, Ints]:
     """Choose from the words given, or from generated pools until one is good enough."""
     if given is not None:
-        pool = supplier.read(given)
+        pool = supplier.pool(given, asked)
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
-        faults, chosen = _choose(pool, contrast(pool), plan, sets)
+        faults, chosen = _choose(supplier.measures, pool, contrast(pool), plan, sets)
     else:
-        tried: list[tuple[_Faults, Pool, Ints]] = []
-        for population in supplier.populations(supplier.options):
+        tried: list[tuple[_Faults, Corpus, Ints]] = []
+        for population in supplier.populations(asked):
             try:
                 best, more = _from_population(supplier, population, plan, sets, contrast, rivals)
             except TooFewWordsError as error:
@@ -215,11 +240,11 @@ def _from_population(
     population: Population,
     plan: Plan,
     sets: int,
-    contrast: Callable[[Pool], Column],
+    contrast: Callable[[Corpus], Column],
     rivals: Sequence[Source],
-) -> tuple[tuple[_Faults, Pool, Ints], bool]:
+) -> tuple[tuple[_Faults, Corpus, Ints], bool]:
     """Give the best choice from ever larger pools, and say if the population has more words."""
-    tried: list[tuple[_Faults, Pool, Ints]] = []
+    tried: list[tuple[_Faults, Corpus, Ints]] = []
     typical = -np.inf
     if plan.well_formed is not None:
         badness = plan.badness(contrast(supplier.of(population.plain_draws())))
@@ -229,7 +254,7 @@ def _from_population(
         pool, more = supplier.generated(population, wanted, temperatures, plan.n * sets, rivals)
         last = not more or attempt == len(_TEMPERATURES) - 1
         try:
-            faults, chosen = _choose(pool, contrast(pool), plan, sets, typical)
+            faults, chosen = _choose(supplier.measures, pool, contrast(pool), plan, sets, typical)
         except TooFewWordsError:
             if last and not tried:
                 raise
@@ -272,14 +297,13 @@ def _codes(values: Column) -> Ints:
 
 
 def _choose(
-    pool: Pool, values: Column, plan: Plan, sets: int, typical: float = np.inf
+    measures: Measures, pool: Corpus, values: Column, plan: Plan, sets: int, typical: float = np.inf
 ) -> tuple[_Faults, Ints]:
     """Give the best rows, with their faults. Badness up to ``typical`` counts as well formed."""
-    exact = [name for name in plan.matched if plan.is_exact(name, pool)]
-    near = [pool.numbers(name) for name in plan.matched if name not in exact]
+    exact, near = plan.split(measures, pool)
     strata = whole = np.zeros(len(pool), dtype=np.intp)
     for name in exact:
-        strata = _codes(strata * len(pool) + _codes(pool.measure(name)))
+        strata = _codes(strata * len(pool) + _codes(measures(pool, name)))
     if np.asarray(values).dtype == object:
         labels, contrast = _codes(values), np.zeros(len(pool))
         sets = int(labels.max()) + 1
@@ -289,16 +313,16 @@ def _choose(
     else:
         contrast = np.asarray(values, dtype=np.float64)
         overall, local = (balancing.bands_of(contrast, groups, sets) for groups in (whole, strata))
-    measures = np.array(near).reshape(len(near), len(pool)).T
+    alike = np.array(near).reshape(len(near), len(pool)).T
     # Sets that do not overlap at all are tried before those that do not within a stratum. But left
     # free, a generated pool would give only long words and words with no neighbours.
-    problems = [balancing.Problem(contrast, measures, strata, overall, sets)]
+    problems = [balancing.Problem(contrast, alike, strata, overall, sets)]
     if not np.array_equal(overall, local):
         problems.append(replace(problems[0], bands=local))
     barred = np.zeros(len(pool), dtype=bool)
-    if pool.table is None:
-        kinds = _codes(_codes(np.count_nonzero(measures, axis=1)) + strata * len(pool))
-        problems.insert(0, balancing.Problem(contrast, measures, kinds, overall, sets, True))
+    if not len(pool.source):
+        kinds = _codes(_codes(np.count_nonzero(alike, axis=1)) + strata * len(pool))
+        problems.insert(0, balancing.Problem(contrast, alike, kinds, overall, sets, True))
         if plan.well_formed is not None:  # The best words of a stratum may still be bad ones.
             badness = plan.badness(contrast)
             best = int(_BEST_SHARE * min(len(pool), plan.first_pool(sets)))
@@ -310,7 +334,7 @@ def _choose(
     room = max(int(problem.room.sum()) for problem in problems)
     for problem in problems:
         tried += _solved(problem, plan, barred)
-        if any(one.sound and not (one.weak and pool.table is None) for one, _ in tried):
+        if any(one.sound and not (one.weak and not len(pool.source)) for one, _ in tried):
             break
     if not tried:
         unmatched = replace(problem, strata=whole, bands=overall).room.sum()
@@ -326,31 +350,32 @@ def _choose(
             room,
         )
     score, chosen = min(tried, key=lambda one: one[0])
-    return score, chosen[:, np.lexsort((contrast[chosen[0]], pool.parsed.words.lengths[chosen[0]]))]
+    return score, chosen[:, np.lexsort((contrast[chosen[0]], pool.words.lengths[chosen[0]]))]
 
 
 def report(
-    pool: Pool,
+    supplier: Supplier,
+    pool: Corpus,
     chosen: Ints,
     names: Sequence[str],
     differing: Sequence[str],
     plan: Plan,
-    *,
-    ipa: bool,
     extra: Mapping[str, Floats] | None = None,
 ) -> Stimuli:
     """Tabulate rows shaped (sets, items). ``extra`` has the design's own measures of the pool."""
-    import pandas as pd
-
     extra, paired = extra or {}, plan.by == "item"
     rows = chosen.T.ravel() if paired else chosen.ravel()
     labels: dict[str, Column] = {"set": np.repeat(names, plan.n).tolist()}
     if paired:
         labels = {"item": np.repeat(np.arange(plan.n) + 1, len(names)), "set": [*names] * plan.n}
     measures = [name for name in [*differing, *plan.matched] if name not in extra]
-    table = pool.take(rows).shown(measures, ipa=ipa)
+    table = supplier.shown(pool.take(rows), measures)
     table = add_columns(table, labels | {name: values[rows] for name, values in extra.items()})
-    numeric = {name: pool.numbers(name) for name in measures if pool.is_numeric(name)} | dict(extra)
+    numeric = {
+        name: supplier.measures.numbers(pool, name)
+        for name in measures
+        if supplier.measures.is_numeric(pool, name)
+    } | dict(extra)
     balance = pd.DataFrame(
         balance_row(name, "matched" if name in plan.matched else "differs", names, values[chosen])
         for name, values in numeric.items()
@@ -366,7 +391,7 @@ def report(
             "ask for fewer items, match on fewer measures, or widen the pool",
             *(row["measure"], row["std_difference"]),
         )
-    words = pd.DataFrame({name: table[name] for name in labels} | table)
+    words = table[list(dict.fromkeys([*labels, *table.columns]))]
     return Stimuli(words, balance, tuple(row["measure"] for row in past), len(pool))
 
 

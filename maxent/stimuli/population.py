@@ -90,9 +90,9 @@ class Source:
 
 class Population:
     def __init__(self, source: Source, limited: Sequence[Condition], asked: Conditions) -> None:
-        self.source, self._limited = source, limited
+        self.source, self._limited, self.asked = source, limited, asked
         self.low, self.high = penalty_range(asked)
-        span = asked.get("length")
+        span = asked.length
         self._span = None if span is None else limits(span, "the length", 1)
         self.acceptor = intersection([one.acceptor for one in limited], source.alphabet.size)
         self.lengths = self._lengths()
@@ -140,7 +140,7 @@ class Population:
     def plain_draws(self) -> Words:
         """Give a fixed sample of segments, with repeats and real words, to see what is usual."""
         picked = self.selector(1.0).sample(_PROBES, generator(DEFAULT_SEED), None)
-        return self.source.alphabet.unsyllabify(picked.words)
+        return picked.words.recode(self.source.alphabet.segment_of)
 
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,28 +10,23 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.engine.selection import among, fingerprints
+from maxent.errors import Option
+from maxent.inputs import Language, arpabet_names, is_english
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_LEXICON, WordList, load_lexicon
+from maxent.phonology.word_lists import load_lexicon
 from maxent.phonology.words import Words
 
-
-def _bare(chart: FeatureChart) -> list[str]:
-    """Take off stress digits, and the mark of a coda form in Hayes's BLICK chart."""
-    return [name.rstrip("012").removesuffix("Coda") for name in chart.segments]
-
-
-def is_english(chart: FeatureChart) -> bool:
-    """Say whether every segment is ARPABET, with or without a stress digit."""
-    return set(_bare(chart)) <= set(_bare(load_features(DEFAULT_FEATURES)))
+logger = logging.getLogger(__name__)
 
 
 def _without_stress(chart: FeatureChart) -> Ints:
     """For each segment, one that stands for all that differ from it in stress alone."""
     if is_english(chart):
-        names = _bare(chart)
+        names = arpabet_names(chart)
         return np.array([names.index(name) for name in names])
     return transcriber_of(chart).unstressed
 
@@ -38,9 +34,9 @@ def _without_stress(chart: FeatureChart) -> Ints:
 @cache
 def _bundled_words(chart: FeatureChart) -> Words:
     """Give the bundled words that an English chart has the segments for."""
-    english, names = load_features(DEFAULT_FEATURES), _bare(chart)
-    words = load_lexicon(DEFAULT_LEXICON).transcribe(english).words
-    own = np.array([names.index(name) if name in names else -1 for name in _bare(english)])
+    english, names = load_features(DEFAULT_FEATURES), arpabet_names(chart)
+    words = Corpus.read(load_lexicon(), english).words
+    own = np.array([names.index(name) if name in names else -1 for name in arpabet_names(english)])
     words = Words(own[words.symbols], words.lengths)
     return words.take(np.flatnonzero(np.minimum.reduceat(words.symbols, words.starts) >= 0))
 
@@ -53,15 +49,18 @@ class RealWords:
     known: Ints
 
     @classmethod
-    def of(
-        cls, alphabet: Alphabet, lexicon: WordList | None, *, skip_unknown: bool = False
-    ) -> RealWords:
+    def of(cls, alphabet: Alphabet, language: Language) -> RealWords:
         """Without a lexicon, take the bundled one for an English chart, and none for another."""
         chart, empty = alphabet.chart, cls.none(alphabet)
-        if lexicon is not None:
-            words = lexicon.transcribe(chart, skip_unknown=skip_unknown).words
+        if language.given_lexicon is not None:
+            words = language.corpus.words
+        elif is_english(chart):
+            words = _bundled_words(chart)
         else:
-            words = _bundled_words(chart) if is_english(chart) else Words.of([])
+            words = Words.of([])
+            logger.warning(
+                "real words are not being excluded; to exclude them, give %s", Option("lexicon")
+            )
         return cls(empty.sound_of, np.sort(empty.sounds(words)))
 
     @classmethod

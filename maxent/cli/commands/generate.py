@@ -26,7 +26,7 @@ def command(n: int, output: str | None, **given: Any) -> None:
 
     For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
     """
-    from maxent.stimuli.generation import generate_columns
+    from maxent.stimuli.generation import generate
 
     protect_inputs(output, stimulus_options.load(given))
-    show(generate_columns(n, **given), output)
+    show(generate(n, **given), output)

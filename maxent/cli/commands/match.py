@@ -4,14 +4,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from maxent.bundled import bundled_path
 from maxent.cli import options, stimulus_options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.output import aligned, table_format, write_table
 from maxent.files.text import protect_inputs
-from maxent.grammar.reading import load_grammar
-from maxent.phonology.word_lists import load_words
+from maxent.inputs import names_grammar
 from maxent.stimuli import defaults
 
 # The options that each design takes, beside the shared ones.
@@ -74,17 +72,13 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
     if design == "disagree":
-        grammars = [name for name in value if _is_grammar(name)]
-        value = [load_grammar(name) if name in grammars else name for name in value]
-        files += [options.file_of(name, "grammars") for name in grammars]
+        files += [options.file_of(name, "grammars") for name in value if names_grammar(name)]
     protect_inputs(output, files)
     if balance is not None:
         table_format(balance)
         protect_inputs(balance, files)
         if output is not None and Path(output).resolve() == Path(balance).resolve():
             raise click.UsageError("give --balance and -o different files")
-    if "pool" in given:
-        given["pool"] = load_words(given["pool"])
     if design == "minimal_pairs":
         stimuli = designs.minimal_pairs(value, **given)
     elif design == "disagree":
@@ -97,11 +91,6 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     say(f"\n{len(stimuli.words):,} words, chosen from {stimuli.candidates:,}")
     if len(stimuli.balance):
         say(aligned(stimuli.balance).rstrip())
-
-
-def _is_grammar(name: str) -> bool:
-    bundled = [path.stem for path in bundled_path("grammars").glob("*.yaml")]
-    return name in bundled or Path(name).suffix.casefold() in (".yaml", ".yml")
 
 
 def _design(given: dict[str, Any]) -> tuple[str | None, Any]:

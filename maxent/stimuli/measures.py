@@ -1,0 +1,95 @@
+"""What words are matched on: a column of the user's, a count, or a model's value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from maxent.arrays import Floats
+from maxent.errors import InputError, RowErrors, unknown
+from maxent.files.columns import Column
+from maxent.files.numbers import parse_number
+from maxent.files.tables import Table
+from maxent.models.names import MODELS, parse_model, split_names
+from maxent.models.scoring import Scorer
+from maxent.phonology.corpus import Corpus
+
+COUNTED = ("length", "syllables")  # Matched exactly.
+
+
+def measure_names(names: str | Iterable[str]) -> list[str]:
+    """Read names, each of which may be several joined by commas."""
+    return list(dict.fromkeys(split_names(names)))
+
+
+class Measures:
+    """Measures each corpus once. The user's column comes before a model of the same name."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+        self._known = WeakKeyDictionary[Corpus, dict[str, Column]]()
+
+    def __call__(self, corpus: Corpus, name: str) -> Column:
+        """Give numbers, or text for a column of labels."""
+        known = self._known.setdefault(corpus, {})
+        if name not in known:
+            column = self.column(corpus, name)
+            if column is None:
+                known[name] = self._computed(corpus, name)
+            else:
+                known[name] = _read(corpus.source.table.take(corpus.rows.tolist()), column, name)
+        return known[name]
+
+    def column(self, corpus: Corpus, name: str) -> int | None:
+        """Index the user's column that stands for this measure."""
+        return corpus.source.table.find(name)
+
+    def is_numeric(self, corpus: Corpus, name: str) -> bool:
+        return np.asarray(self(corpus, name)).dtype.kind in "fiu"
+
+    def numbers(self, corpus: Corpus, name: str) -> Floats:
+        if not self.is_numeric(corpus, name):
+            raise InputError(f"{name!r} is not a column of numbers")
+        return np.asarray(self(corpus, name), dtype=np.float64)
+
+    def sign(self, corpus: Corpus, name: str) -> int:
+        """Give -1 if lower values are the more wordlike, and otherwise 1."""
+        if name in COUNTED or self.column(corpus, name) is not None:
+            return -1 if name == "penalty" else 1
+        self.numbers(corpus, name)
+        return self._scorer.model(name).sign
+
+    def _computed(self, corpus: Corpus, name: str) -> Column:
+        if name == "length":
+            return corpus.words.lengths
+        if name == "syllables":
+            if not corpus.chart.vowels:
+                raise InputError("to count syllables, the chart needs vowels that are +syllabic")
+            words = corpus.segments
+            return np.add.reduceat(
+                corpus.chart.is_vowel[words.symbols], words.starts, dtype=np.intp
+            )
+        try:
+            parse_model(name)
+        except InputError:
+            if ":" in name:
+                raise
+            known = ["penalty", "log_prob", *COUNTED, *MODELS, *(corpus.source.table.header or ())]
+            raise InputError(unknown("measure", name, known)) from None
+        values = self._scorer.model(name).score(corpus)
+        return values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
+
+
+def _read(table: Table, column: int, name: str) -> Column:
+    cells = ["" if cell is None or cell != cell else str(cell) for cell in table.columns[column]]
+    filled = [cell for cell in cells if cell]
+    numeric = sum(parse_number(cell.replace(",", ".")) is not None for cell in filled)
+    if 2 * numeric > len(filled):
+        return replace(table, header=(name,), columns=[cells]).numbers(0, f"value of {name}")
+    if empty := [table.location(row) for row, cell in enumerate(cells) if not cell]:
+        problem = f"{name} is empty; fill it in or remove the row"
+        raise RowErrors([InputError(problem, where) for where in empty])
+    return np.array(cells, dtype=object)
