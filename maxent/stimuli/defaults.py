@@ -1,4 +1,4 @@
-"""The defaults of `generate` and `match`, which a command can show without loading either."""
+"""The defaults of the functions here, which a command can show without loading them."""
 
 from typing import Literal, get_args
 
@@ -14,3 +14,4 @@ DEFAULT_BY: By = "item"
 DEFAULT_SETS = 2
 DEFAULT_TOLERANCE = 0.1
 DEFAULT_NEAR_MISSES = 10
+DEFAULT_MAX_RUN = 3

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from maxent.cli import options
+from maxent.cli.messages import say
+from maxent.cli.results import show
+from maxent.files.text import protect_inputs
+from maxent.stimuli.defaults import DEFAULT_MAX_RUN
+
+_TABLES = (".tsv", ".csv", ".xlsx", ".json")
+
+
+@click.command("lists")
+@click.argument("items", metavar="FILE")
+@click.option("--fillers", metavar="FILE", help="Rows that go into every list.")
+@click.option("-n", type=int, help="How many lists.  [default: one for each condition]")
+@click.option(
+    "--condition",
+    multiple=True,
+    metavar="COLUMN",
+    help="The column of conditions; repeat it for crossed factors.  [default: condition or set]",
+)
+@click.option("--item", metavar="COLUMN", help="What an item's versions share.  [default: item]")
+@click.option("--every-row", is_flag=True, help="Put all of an item's versions in each list.")
+@click.option(
+    "--max-run",
+    type=int,
+    help=f"The most trials of one condition in a row.  [default: {DEFAULT_MAX_RUN}]",
+)
+@click.option("--runs-of", metavar="COLUMN", help="Limit runs of this, not of the condition.")
+@options.seed
+@click.option("-o", "--output", metavar="FOLDER", help="Write files for PsychoPy and jsPsych here, or name one table.")
+def command(items: str, fillers: str | None, output: str | None, **given: Any) -> None:
+    """Deal items and fillers into counterbalanced lists.
+
+    Each list has one version of every item, in an order of its own. For example:
+    maxent lists pairs.csv --fillers fillers.csv -o lists
+    """
+    from maxent.stimuli.list_files import list_files, write_lists
+    from maxent.stimuli.lists import LIST, make_lists
+
+    trials = make_lists(items, fillers, **given)
+    if output is None or output == "-" or Path(output).suffix.casefold() in _TABLES:
+        protect_inputs(output, [items, fillers])
+        show(trials, output)
+        return
+    if Path(output).is_dir():
+        for path in Path(output).glob("list*"):
+            protect_inputs(path, [items, fillers])
+    write_lists(trials, output)
+    count = trials[LIST].max()
+    say(f"{count:,} {'list' if count == 1 else 'lists'} of {len(trials) // count:,} trials in {output}")

@@ -1,0 +1,97 @@
+"""Write lists as PsychoPy and jsPsych load them.
+
+PsychoPy's ``importConditions`` takes a CSV file or a workbook whose headings are names of
+variables. It reads cells with pandas, which takes some words for missing values, and it runs as
+Python any cell that stands in square brackets. jsPsych's ``timeline_variables`` is an array of
+objects.
+"""
+
+from __future__ import annotations
+
+import ast
+import io
+import keyword
+import logging
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from maxent.errors import InputError, Location
+from maxent.files.delimited import guard
+from maxent.files.output import dump_table
+from maxent.files.text import StrPath, atomic_file
+from maxent.stimuli.lists import LIST
+
+logger = logging.getLogger(__name__)
+
+_OURS = re.compile(r"list_\d+\.(csv|xlsx|json)")
+_MISSING_TO_PANDAS = ("None", "null", "NULL")
+_NUMBERS_TO_PYTHON = ("nan", "inf", "infinity")
+
+
+def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
+    """Give each file's name and contents, for the trials that `make_lists` has dealt."""
+    trials = trials.set_axis(_variables([str(name) for name in trials.columns]), axis=1)
+    texts = {cell for cell in trials.to_numpy(object).ravel() if isinstance(cell, str)}
+    # In a CSV file such a cell needs an apostrophe, which PsychoPy would show.
+    form = "xlsx" if any(guard(text) != text for text in texts) else "csv"
+    for text in sorted(one for one in texts if one.casefold() in _NUMBERS_TO_PYTHON):
+        logger.warning("PsychoPy takes %r for a number, and may not show it", text)
+    padded = {text: f"{text} " for text in texts if _is_misread(text)}
+    files = {}
+    for number, own in trials.groupby(LIST):
+        files[f"list_{number}.{form}"] = _dumped(own.replace(padded) if padded else own, form)
+        files[f"list_{number}.json"] = _dumped(own, "json")
+    arrays = b",\n".join(data.rstrip() for name, data in files.items() if name.endswith(".json"))
+    # The byte-order mark makes a browser read UTF-8, whatever the page declares.
+    return files | {"lists.js": "\ufeffvar lists = [\n".encode() + arrays + b"\n];\n"}
+
+
+def write_lists(trials: pd.DataFrame, folder: StrPath) -> list[Path]:
+    """Write the `list_files` into a folder, which is made if need be."""
+    files, target = list_files(trials), Path(folder)
+    try:
+        target.mkdir(exist_ok=True)
+    except OSError as error:
+        problem = f"the folder cannot be made: {error.strerror}"
+        raise InputError(problem, Location(str(folder))) from None
+    for path in sorted(target.iterdir()):
+        if _OURS.fullmatch(path.name) and path.name not in files:
+            problem = "this list is from another dealing; remove it, or choose another folder"
+            raise InputError(problem, Location(str(path)))
+    for name, data in files.items():
+        with atomic_file(target / name) as file:
+            file.write(data)
+    return [target / name for name in files]
+
+
+def _dumped(table: pd.DataFrame, form: str) -> bytes:
+    file = io.BytesIO()
+    dump_table(table, file, form)
+    return file.getvalue()
+
+
+def _variables(headings: list[str]) -> list[str]:
+    names: list[str] = []
+    for heading in headings:
+        name = heading
+        if not heading.isidentifier() or keyword.iskeyword(heading):
+            name = re.sub(r"\W+", "_", heading).strip("_")
+            if not name.isidentifier() or keyword.iskeyword(name):
+                name = f"column_{name}"
+            while name in headings or name in names:
+                name += "_"
+            logger.info("the column %r is headed %s, as PsychoPy needs", heading, name)
+        names.append(name)
+    return names
+
+
+def _is_misread(text: str) -> bool:
+    """Say if a cell needs a space after it, to stay text. A list such as [1, 0] is meant as one."""
+    if text.startswith("[") and text.endswith("]"):
+        try:
+            ast.literal_eval(text)
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return True
+    return text in _MISSING_TO_PANDAS

@@ -1,0 +1,172 @@
+"""Deal items and fillers into counterbalanced lists."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Ints, numbered
+from maxent.errors import InputError, LimitError, Location, Option
+from maxent.files.columns import add_columns
+from maxent.files.tables import Table, read_table
+from maxent.files.text import StrPath
+from maxent.seeds import DEFAULT_SEED, generator
+from maxent.stimuli.defaults import DEFAULT_MAX_RUN
+from maxent.stimuli.ordering import ordered, shortest_runs
+
+logger = logging.getLogger(__name__)
+
+MAX_TRIALS, MAX_ALL_TRIALS = 10_000, 1_000_000
+LIST, TRIAL, FILLER = "list_number", "trial_number", "filler"
+_CONDITIONS, _ITEM = ("condition", "set"), "item"
+
+
+def make_lists(
+    items: pd.DataFrame | StrPath,
+    fillers: pd.DataFrame | StrPath | None = None,
+    *,
+    n: int | None = None,
+    condition: str | Sequence[str] = (),
+    item: str | None = None,
+    every_row: bool = False,
+    max_run: int | None = None,
+    runs_of: str | None = None,
+    seed: int = DEFAULT_SEED,
+) -> pd.DataFrame:
+    """Give the trials of ``n`` lists, each with its ``list_number`` and ``trial_number``.
+
+    Rows that share an ``item`` are its versions, one for each ``condition`` (one column or several;
+    by default ``condition`` or ``set``). A list has one version of each item, by a Latin square, or
+    with ``every_row`` all of them, and it has all the ``fillers``. ``n`` is by default the fewest
+    lists that show every version equally often; each has an order of its own.
+
+    No more than ``max_run`` trials in a row are of one condition, or alike in the column
+    ``runs_of``. By default that is 3, or the least that can be had.
+    """
+    named = [condition] if isinstance(condition, str) else list(condition)
+    keys = [*named, *_CONDITIONS, item or _ITEM, "word", "spelling"]
+    table, rng = _table(items, keys), generator(seed)
+    factors = [table.require(name) for name in named]
+    if not named and (usual := table.find(*_CONDITIONS)) is not None:
+        factors = [usual]
+    conditions = _labels(table, factors)
+    column = table.find(_ITEM) if item is None else table.require(item)
+    owners = np.arange(len(table)) if column is None else numbered(_labels(table, [column]))
+    versions = [np.arange(len(table))]
+    if not every_row:
+        versions = _latin_square(table, owners, conditions, rng)
+    n = len(versions) if n is None else n
+    if n < 1 or n % len(versions):
+        problem = f" must be a multiple of {len(versions)}, to show every row equally often"
+        raise InputError((Option("n"), problem))
+
+    frame = _frame(table)
+    names = [str(frame.columns[one]) for one in factors]
+    if fillers is not None:
+        frame = _with_fillers(frame, _table(fillers, keys), names)
+    extra = np.arange(len(table), len(frame))
+    size = len(versions[0]) + len(extra)
+    if size > MAX_TRIALS or n * size > MAX_ALL_TRIALS:
+        raise LimitError(
+            f"the lists are past the limit of {MAX_TRIALS:,} trials each or {MAX_ALL_TRIALS:,} in all"
+        )
+    if runs_of is not None:
+        names = [str(frame.columns[Table.from_frame(frame, table.name).require(runs_of)])]
+    kinds = numbered(map(tuple, frame[names].astype(str).to_numpy()))
+    if not names:
+        kinds = (np.arange(len(frame)) >= len(table)).astype(np.intp)
+    owners, dealt = np.append(owners, extra), [np.append(rows, extra) for rows in versions]
+    limit = _limit([kinds[rows] for rows in dealt], max_run)
+    orders = [
+        rows[ordered(kinds[rows], owners[rows], limit, rng)] for rows in dealt * (n // len(dealt))
+    ]
+    places = {LIST: np.repeat(np.arange(n), size) + 1, TRIAL: np.tile(np.arange(size), n) + 1}
+    trials = add_columns(frame.take(np.concatenate(orders)).reset_index(drop=True), places)
+    return trials[[*places, *trials.columns[:-2]]]
+
+
+def _table(source: pd.DataFrame | StrPath, keys: Sequence[str]) -> Table:
+    if isinstance(source, pd.DataFrame):
+        table = Table.from_frame(source)
+    else:
+        table = read_table(source, keys=keys)
+    if not len(table):
+        raise InputError("there are no rows to deal", Location(table.name))
+    return table
+
+
+def _frame(table: Table) -> pd.DataFrame:
+    return pd.DataFrame(dict(zip(table.header or ["word"], table.columns)))
+
+
+def _labels(table: Table, columns: Sequence[int]) -> list[str]:
+    labels: list[list[str]] = [[] for _ in range(len(table))]
+    for column in columns:
+        for row, cell in enumerate(table.columns[column]):
+            if pd.isna(cell) or cell == "":
+                assert table.header is not None
+                problem = f"{table.header[column]} is empty; fill it in, or move the row to "
+                raise InputError((problem, Option("fillers")), table.location(row))
+            labels[row].append(str(cell))
+    return [", ".join(parts) for parts in labels]
+
+
+def _latin_square(
+    table: Table, owners: Ints, conditions: Sequence[str], rng: np.random.Generator
+) -> list[Ints]:
+    """Give each list's rows. Items that have the same conditions are rotated together."""
+    remedy = ("; or put all the rows in each list with ", Option("every_row", True))
+    items: dict[int, dict[str, int]] = {}
+    for row, (owner, label) in enumerate(zip(owners.tolist(), conditions, strict=True)):
+        if items.setdefault(owner, {}).setdefault(label, row) != row:
+            twice = f"this item has the condition {label!r} twice" if label else "this item is twice"
+            problem = f"{twice}; name the columns that tell its rows apart with "
+            raise InputError((problem, Option("condition"), *remedy), table.location(row))
+    groups: dict[frozenset[str], list[list[int]]] = {}
+    for own in items.values():
+        groups.setdefault(frozenset(own), []).append([own[label] for label in sorted(own)])
+    for labels, group in groups.items():
+        if fuller := next((other for other in groups if labels < other), None):
+            problem = f"this item lacks the condition {min(fuller - labels)!r}; add it"
+            raise InputError((problem, *remedy), table.location(group[0][0]))
+        if len(group) % len(labels):
+            logger.warning(
+                "%d items do not divide among %d conditions, so a list has one more of some",
+                *(len(group), len(labels)),
+            )
+    squares = [rng.permutation(group) for group in groups.values()]
+    return [
+        np.concatenate(
+            [one[np.arange(len(one)), (np.arange(len(one)) + turn) % one.shape[1]] for one in squares]
+        )
+        for turn in range(math.lcm(*map(len, groups)))
+    ]
+
+
+def _with_fillers(items: pd.DataFrame, table: Table, factors: Sequence[str]) -> pd.DataFrame:
+    """Put the fillers below the items. Those without a condition get ``filler``."""
+    fillers = _frame(table)
+    for name in items.columns:
+        if (own := Table.from_frame(fillers, table.name).find(str(name))) is not None:
+            fillers = fillers.rename(columns={fillers.columns[own]: name})
+    if not set(fillers.columns) & set(items.columns):
+        problem = "the fillers share no column with the items; head their columns alike"
+        raise InputError(problem, Location(table.name))
+    for name in factors:
+        given = fillers[name] if name in fillers else [None] * len(fillers)
+        fillers[name] = [FILLER if pd.isna(cell) or cell == "" else cell for cell in given]
+    return pd.concat([items.astype(object), fillers.astype(object)], ignore_index=True)
+
+
+def _limit(lists: Sequence[Ints], asked: int | None) -> int:
+    least = max(map(shortest_runs, lists))
+    if asked is not None and asked < least:
+        problem = f" must be {least} or more, since so many of the trials are of one condition"
+        raise InputError((Option("max_run"), problem))
+    if asked is None and DEFAULT_MAX_RUN < least < len(lists[0]):
+        logger.warning("so many trials are of one condition that runs of %d are allowed", least)
+    return max(least, DEFAULT_MAX_RUN) if asked is None else asked
