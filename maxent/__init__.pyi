@@ -30,6 +30,8 @@ from .report.plots.lexical import heat_map, positions_plot
 from .report.plots.scatter import scatter_plot
 from .stimuli.designs import disagreements, isolates, minimal_pairs
 from .stimuli.generation import generate
+from .stimuli.list_files import write_lists
+from .stimuli.lists import make_lists
 from .stimuli.matching import Stimuli, match
 from .stimuli.population import TooFewWordsError
 from .ucla.reading import import_ucla
@@ -88,6 +90,7 @@ __all__ = [
     "load_lexicon",
     "load_ratings",
     "load_words",
+    "make_lists",
     "make_report",
     "match",
     "minimal_pairs",
@@ -103,4 +106,5 @@ __all__ = [
     "tier_cooccurrence",
     "variation",
     "weight_table",
+    "write_lists",
 ]

@@ -15,7 +15,7 @@ from maxent.version import __version__
 # The modules of `commands`, in the order of --help: the commonest first, then by kind of work.
 COMMANDS = (
     *("score", "fit", "induce", "check", "compare", "classes", "stats"),
-    *("generate", "match", "evaluate", "calibrate", "report", "serve"),
+    *("generate", "match", "lists", "evaluate", "calibrate", "report", "serve"),
     *("import", "export", "stress", "variation"),
 )
 

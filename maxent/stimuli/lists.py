@@ -72,7 +72,8 @@ def make_lists(
     size = len(versions[0]) + len(extra)
     if size > MAX_TRIALS or n * size > MAX_ALL_TRIALS:
         raise LimitError(
-            f"the lists are past the limit of {MAX_TRIALS:,} trials each or {MAX_ALL_TRIALS:,} in all"
+            f"the lists are past the limit of {MAX_TRIALS:,} trials each, "
+            f"or {MAX_ALL_TRIALS:,} in all"
         )
     if runs_of is not None:
         names = [str(frame.columns[Table.from_frame(frame, table.name).require(runs_of)])]
@@ -100,7 +101,7 @@ def _table(source: pd.DataFrame | StrPath, keys: Sequence[str]) -> Table:
 
 
 def _frame(table: Table) -> pd.DataFrame:
-    return pd.DataFrame(dict(zip(table.header or ["word"], table.columns)))
+    return pd.DataFrame(dict(zip(table.header or ["word"], table.columns, strict=True)))
 
 
 def _labels(table: Table, columns: Sequence[int]) -> list[str]:
@@ -123,7 +124,9 @@ def _latin_square(
     items: dict[int, dict[str, int]] = {}
     for row, (owner, label) in enumerate(zip(owners.tolist(), conditions, strict=True)):
         if items.setdefault(owner, {}).setdefault(label, row) != row:
-            twice = f"this item has the condition {label!r} twice" if label else "this item is twice"
+            twice = (
+                f"this item has the condition {label!r} twice" if label else "this item is twice"
+            )
             problem = f"{twice}; name the columns that tell its rows apart with "
             raise InputError((problem, Option("condition"), *remedy), table.location(row))
     groups: dict[frozenset[str], list[list[int]]] = {}
@@ -141,7 +144,10 @@ def _latin_square(
     squares = [rng.permutation(group) for group in groups.values()]
     return [
         np.concatenate(
-            [one[np.arange(len(one)), (np.arange(len(one)) + turn) % one.shape[1]] for one in squares]
+            [
+                one[np.arange(len(one)), (np.arange(len(one)) + turn) % one.shape[1]]
+                for one in squares
+            ]
         )
         for turn in range(math.lcm(*map(len, groups)))
     ]

@@ -31,14 +31,19 @@ _TABLES = (".tsv", ".csv", ".xlsx", ".json")
 )
 @click.option("--runs-of", metavar="COLUMN", help="Limit runs of this, not of the condition.")
 @options.seed
-@click.option("-o", "--output", metavar="FOLDER", help="Write files for PsychoPy and jsPsych here, or name one table.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FOLDER",
+    help="Write files for PsychoPy and jsPsych here, or name one table.",
+)
 def command(items: str, fillers: str | None, output: str | None, **given: Any) -> None:
     """Deal items and fillers into counterbalanced lists.
 
     Each list has one version of every item, in an order of its own. For example:
     maxent lists pairs.csv --fillers fillers.csv -o lists
     """
-    from maxent.stimuli.list_files import list_files, write_lists
+    from maxent.stimuli.list_files import write_lists
     from maxent.stimuli.lists import LIST, make_lists
 
     trials = make_lists(items, fillers, **given)
@@ -51,4 +56,5 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
             protect_inputs(path, [items, fillers])
     write_lists(trials, output)
     count = trials[LIST].max()
-    say(f"{count:,} {'list' if count == 1 else 'lists'} of {len(trials) // count:,} trials in {output}")
+    lists = "1 list" if count == 1 else f"{count:,} lists"
+    say(f"{lists} of {len(trials) // count:,} trials in {output}")
