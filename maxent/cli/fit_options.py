@@ -1,13 +1,14 @@
-"""Options of the commands that fit a written grammar: fit, check and compare."""
+"""Options of the commands that fit a grammar. They are the library's keywords, passed on."""
 
 from __future__ import annotations
 
 import click
 
+from maxent.cli import options
+from maxent.grammar.lengths import LENGTHS
+from maxent.grammar.settings import DEFAULT_SETTINGS, Sigma
 from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.learning.fitting import Sigma
-from maxent.learning.optimise import DEFAULT_SIGMA
-from maxent.learning.training import DEFAULT_MU
+from maxent.phonology.word_lists import COUNTS
 
 
 def _read_sigma(
@@ -21,16 +22,44 @@ def _read_sigma(
         raise click.BadParameter(f"{text!r} is neither a number nor 'auto'") from None
 
 
-sigma = click.option(
-    "--sigma",
-    metavar="NUMBER|auto",
-    callback=_read_sigma,
-    show_default=f"the grammar's, or {DEFAULT_SIGMA:g}",
-    help="The prior's standard deviation; auto chooses it by cross-validation.",
-)
-mu = click.option(
-    "--mu", type=float, show_default=f"the grammar's, or {DEFAULT_MU:g}", help="The prior's mean."
-)
-folds = click.option(
-    "--folds", type=int, default=DEFAULT_FOLDS, help="The number of parts in cross-validation."
-)
+def settings(first_choice: str = "") -> options.Option:
+    """Give the options of a fit. The help names a ``first_choice`` before each default."""
+    usual, own = DEFAULT_SETTINGS, f"the grammar's, or {first_choice}"
+    return options.together(
+        click.option(
+            "--sigma",
+            metavar="NUMBER|auto",
+            callback=_read_sigma,
+            show_default=f"{own}{usual.sigma:g}",
+            help="The prior's standard deviation; auto chooses it by cross-validation.",
+        ),
+        click.option(
+            "--mu", type=float, show_default=f"{own}{usual.mu:g}", help="The prior's mean."
+        ),
+        click.option(
+            "--length",
+            type=options.choice(LENGTHS),
+            show_default=f"{first_choice}{usual.length}",
+            help="Normalise each word length apart, or all together.",
+        ),
+        click.option(
+            "--max-length",
+            type=int,
+            show_default=f"{first_choice}the longest word's",
+            help="The longest string in the joint model's Z.",
+        ),
+        click.option(
+            "--counts",
+            type=options.choice(COUNTS),
+            show_default=f"{first_choice}{usual.counts}",
+            help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
+        ),
+        options.skip_unknown,
+        click.option(
+            "--folds",
+            type=int,
+            default=DEFAULT_FOLDS,
+            help="The number of parts in cross-validation.",
+        ),
+        options.seed,
+    )

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from maxent.arrays import Bools, Ints
-from maxent.engine.acceptors import Acceptor, minimal, product
+from maxent.engine.acceptors import Acceptor, State, explore, minimal, product
 from maxent.engine.positions import Positions
 from maxent.engine.tiers import TierAutomaton
 from maxent.errors import LimitError
@@ -17,7 +16,6 @@ from maxent.phonology.features import as_sets, membership
 from maxent.phonology.words import Words
 
 MAX_CONDITION_STATES = 20_000
-State = TypeVar("State", bound=Hashable)
 
 
 def _too_large() -> LimitError:
@@ -30,16 +28,12 @@ def _too_large() -> LimitError:
 def _explore(
     start: State, following: Callable[[State], Sequence[State]], final: Callable[[State], bool]
 ) -> Acceptor:
-    states, numbers, rows = [start], {start: 0}, []
-    for state in states:  # Grows as it is read.
-        targets = following(state)
-        for target in dict.fromkeys(targets):
-            if numbers.setdefault(target, len(states)) == len(states):
-                states.append(target)
-        rows.append([numbers[target] for target in targets])
-        if len(states) > MAX_CONDITION_STATES:
+    def check(states: int) -> None:
+        if states > MAX_CONDITION_STATES:
             raise _too_large()
-    return minimal(Acceptor(np.array(rows), np.array([final(state) for state in states])))
+
+    states, table = explore(start, following, check)
+    return minimal(Acceptor(table, np.array([final(state) for state in states])))
 
 
 def fitting(template: Expression, symbols: int) -> Acceptor:

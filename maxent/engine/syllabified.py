@@ -9,38 +9,32 @@ from __future__ import annotations
 
 import numpy as np
 
-from maxent.engine.acceptors import Acceptor, minimal
+from maxent.engine.acceptors import Acceptor, explore, minimal
 from maxent.phonology.syllables import Alphabet, Onsets, trie
 
-_INITIAL, _AFTER_VOWEL = 0, 1
+# Trie nodes of the onset (0 in a coda) and of its rivals.
+_State = tuple[int, tuple[int, ...]]
+_INITIAL, _AFTER_VOWEL = (-1, ()), (0, ())
 
 
 def syllabified_acceptor(alphabet: Alphabet, onsets: Onsets) -> Acceptor:
     children, complete = trie(onsets)
-    consonants = np.flatnonzero(~alphabet.chart.is_vowel).tolist()
-    coda_of = alphabet.coda_of.tolist()
-    # Trie nodes of the onset (0 in a coda) and of its rivals.
-    states: list[tuple[int, tuple[int, ...]]] = [(-1, ()), (0, ())]
-    numbers = {state: number for number, state in enumerate(states)}
-    rows = []
+    roles = zip(alphabet.segment_of.tolist(), alphabet.is_vowel.tolist(), strict=True)
+    symbols = [(segment, vowel, segment != symbol) for symbol, (segment, vowel) in enumerate(roles)]
 
-    def step(onset: int, rivals: tuple[int, ...], consonant: int) -> int:
-        state = onset, tuple(children[r][consonant] for r in rivals if consonant in children[r])
-        if numbers.setdefault(state, len(states)) == len(states):
-            states.append(state)
-        return numbers[state]
-
-    for onset, rivals in states:  # Grows as it is read.
-        row = np.full(alphabet.size, -1)
-        rows.append(row)
+    def step(state: _State, segment: int, is_vowel: bool, is_coda: bool) -> _State | None:
+        onset, rivals = state
+        if is_vowel:
+            longest = not any(complete[rival] for rival in rivals)
+            return _AFTER_VOWEL if (onset <= 0 or complete[onset]) and longest else None
         if onset < 0:
-            row[consonants] = _INITIAL
-        else:
-            for consonant, longer in children[onset].items():
-                row[consonant] = step(longer, rivals, consonant)
-        if onset == 0:
-            for consonant in consonants:
-                row[coda_of[consonant]] = step(0, (*rivals, 0), consonant)
-        if (onset <= 0 or complete[onset]) and not any(complete[rival] for rival in rivals):
-            row[alphabet.is_vowel] = _AFTER_VOWEL
-    return minimal(Acceptor(np.array(rows), np.array([onset <= 0 for onset, _ in states])))
+            return None if is_coda else _INITIAL
+        if onset > 0 if is_coda else segment not in children[onset]:
+            return None
+        begun = (*rivals, 0) if is_coda else rivals
+        rivals = tuple(children[rival][segment] for rival in begun if segment in children[rival])
+        return 0 if is_coda else children[onset][segment], rivals
+
+    start: _State = _INITIAL
+    states, table = explore(start, lambda state: [step(state, *symbol) for symbol in symbols])
+    return minimal(Acceptor(table, np.array([onset <= 0 for onset, _ in states])))

@@ -3,85 +3,129 @@
 from __future__ import annotations
 
 import logging
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from maxent.arrays import Floats
-from maxent.errors import InputError
-from maxent.files.columns import Column
-from maxent.grammar.lengths import DEFAULT_LENGTH, Length
+from maxent.arrays import Bools, Floats
+from maxent.engine.matching import Walk
+from maxent.errors import Option
+from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.learning.cross_validation import (
-    DEFAULT_FOLDS,
-    CrossValidation,
-    choose_sigma,
-    deal_folds,
-)
-from maxent.learning.optimise import MAX_ITERATIONS, minimise, one_thread
-from maxent.learning.training import Training, default_prior, prepare, prior_of, report_new_settings
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
+from maxent.grammar.settings import FitSettings, Sigma
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
+from maxent.learning.information import information
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.optimise import MAX_ITERATIONS, Prior, minimise, one_thread
+from maxent.learning.preparation import default_prior, prepare, prior_of, report_new_settings
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED
 from maxent.version import __version__
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 logger = logging.getLogger(__name__)
 
 _DECIMALS = 6  # Of a fitted weight; the optimum is not known more closely.
 
-Sigma = float | Literal["auto"]
 
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class FitResult:
-    """The fitted grammar, with each constraint's observed and expected violations.
+    """A weighted grammar on a lexicon, with each constraint's observed and expected violations.
 
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
     outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``
     was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out log likelihood.
+    ``at_optimum`` is false if the weights were taken as written.
     """
 
     grammar: Grammar
-    observed: Floats
+    corpus: Corpus
+    likelihood: Likelihood
     expected: Floats
     log_likelihood: float
-    objective: float
-    converged: bool
-    iterations: int
-    sigma: float
+    at_optimum: bool = False
+    converged: bool = False
+    iterations: int = 0
     sigmas_tried: Mapping[float, float] = field(default_factory=dict)
 
-    def columns(self) -> dict[str, Column]:
-        constraints = self.grammar.constraints
-        return {
-            "constraint": [one.name for one in constraints],
-            "tier": [one.tier for one in constraints],
-            "weight": self.grammar.weights,
-            "observed": self.observed,
-            "expected": self.expected,
-        }
+    @classmethod
+    def of(
+        cls, grammar: Grammar, corpus: Corpus, likelihood: Likelihood | None = None
+    ) -> FitResult:
+        """Judge a prepared grammar by the weights that it has."""
+        likelihood = likelihood or Likelihood.of(grammar, corpus)
+        with one_thread():
+            evaluation = likelihood.at(grammar.weights)
+            return cls(grammar, corpus, likelihood, evaluation.expected, -evaluation.loss)
+
+    def __repr__(self) -> str:
+        return f"<Fit of {self.grammar}: log likelihood {self.log_likelihood:.3f}>"
+
+    @property
+    def observed(self) -> Floats:
+        return self.likelihood.observed
+
+    @property
+    def sigma(self) -> float:
+        return default_prior(self.grammar)[0]
+
+    @cached_property
+    def prior(self) -> Prior:
+        return prior_of(self.grammar)
+
+    @property
+    def objective(self) -> float:
+        return self.prior.cost(self.grammar.weights) - self.log_likelihood
 
     @property
     def table(self) -> pd.DataFrame:
-        import pandas as pd
+        constraints = self.grammar.constraints
+        return pd.DataFrame(
+            {
+                "constraint": [one.name for one in constraints],
+                "tier": [one.tier for one in constraints],
+                "weight": self.grammar.weights,
+                "observed": self.observed,
+                "expected": self.expected,
+            }
+        )
 
-        return pd.DataFrame(self.columns())
+    @cached_property
+    def information(self) -> Floats:
+        return information(self.likelihood, self.grammar.weights)
+
+    @cached_property
+    def uniform_information(self) -> Floats:
+        """The information at zero weights, where only what no weights could tell apart is flat."""
+        return information(self.likelihood, np.zeros_like(self.prior.mu))
+
+    @property
+    def free(self) -> Bools:
+        """Mark the weights that are neither fixed nor held at zero by their sign."""
+        return (self.grammar.weights > self.prior.lower) & (self.prior.lower < self.prior.upper)
+
+    @cached_property
+    def violations(self) -> Any:
+        """Each word's violations, as a SciPy matrix stored by column."""
+        compiled = self.grammar.compiled
+        walk = Walk(self.corpus.words, compiled.alphabet.size)
+        return walk.sparse_violations(compiled.tiers, len(compiled.members))
 
 
 def fit(
-    grammar: Grammar,
-    lexicon: WordList,
+    grammar: GrammarLike,
+    lexicon: LexiconLike,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
-    length: Length = DEFAULT_LENGTH,
+    length: Length | None = None,
     max_length: int | None = None,
-    counts: Counts = DEFAULT_COUNTS,
+    counts: Counts | None = None,
     skip_unknown: bool = False,
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
@@ -90,93 +134,82 @@ def fit(
     """Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
 
     ``sigma`` and ``mu`` serve the constraints that set none. They default to the grammar's, or
-    else to 1 and 0. The search ignores the grammar's present weights, so a refit repeats exactly.
-    ``sigma="auto"`` takes the power of two that predicts best over ``folds`` drawn from ``seed``.
+    else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search ignores
+    the grammar's present weights, so a refit repeats exactly. ``sigma="auto"`` takes the power of
+    two that predicts best over ``folds`` drawn from ``seed``.
     """
-    training = prepare(
-        grammar,
-        lexicon,
-        length=length,
-        max_length=max_length,
-        counts=counts,
-        skip_unknown=skip_unknown,
-    )
-    result = fit_training(
-        training, sigma=sigma, mu=mu, max_iterations=max_iterations, folds=folds, seed=seed
-    )
+    grammar = as_grammar(grammar)
+    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    prepared = prepare(grammar, as_lexicon(lexicon), settings, skip_unknown=skip_unknown)
+    result = fit_prepared(*prepared, max_iterations=max_iterations, folds=folds, seed=seed)
     report_new_settings(grammar, result.grammar)
     return result
 
 
-def fit_training(
-    training: Training,
+def refit(
+    grammar: Grammar, corpus: Corpus, *, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED
+) -> FitResult:
+    """Fit a prepared grammar from its written weights, which is quick if they are the best."""
+    start = np.array([one.weight or 0.0 for one in grammar.constraints])
+    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed)
+
+
+def fit_prepared(
+    grammar: Grammar,
+    corpus: Corpus,
     *,
-    sigma: Sigma | None = None,
-    mu: float | None = None,
     start: Floats | None = None,
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
 ) -> FitResult:
     """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
-    grammar, likelihood = training.grammar, training.likelihood
+    likelihood, fitted = Likelihood.of(grammar, corpus), grammar.fitted
+    start = np.zeros(len(likelihood.observed)) if start is None else start
+    record, sigma = dict(fitted.record), default_prior(grammar)[0]
     tried: dict[float, float] = {}
-    if sigma == "auto":
-        held_out = deal_folds(training, folds, seed)
-        validation = CrossValidation(training, held_out, start=start, max_iterations=max_iterations)
-        sigma, tried = choose_sigma(training, validation, mu=mu)
-    elif isinstance(sigma, str):
-        raise InputError(f"sigma is {sigma!r}; it must be a positive number or 'auto'")
-    sigma, mu = default_prior(grammar, sigma, mu)
-    prior = prior_of(grammar, sigma=sigma, mu=mu)
+    if fitted.settings.sigma == "auto":
+        held_out = held_out_counts(grammar, corpus, folds, seed)
+        sigma, tried = CrossValidation(
+            grammar, corpus, held_out, start, max_iterations
+        ).best_sigma()
+        record["sigma_from"] = f"{folds}-fold cross-validation, seed {seed}"
+    prior = prior_of(grammar, sigma)
     optimum = minimise(
         likelihood.loss,
         prior,
-        start=np.zeros_like(prior.mu) if start is None else start,
+        start=start,
         curvature=likelihood.curvature,
         max_iterations=max_iterations,
     )
     if not optimum.converged:
         logger.warning(
             "the fit did not converge in %d iterations; use a smaller sigma or smaller counts, or "
-            "refit with 'maxent fit --max-iterations'",
-            optimum.iterations,
+            "fit again with more in %s",
+            *(optimum.iterations, Option("max_iterations")),
         )
     weights = np.where(prior.lower < prior.upper, optimum.weights.round(_DECIMALS), prior.lower)
-    with one_thread():
-        loss, sums, lengths = likelihood.forward(weights)
-        expected = sums.expected(lengths)
-    objective = loss + prior.cost(weights)
-    record = {
-        **grammar.fitted.record,
-        "sigma": sigma if math.isfinite(sigma) else "none",
-        **({"sigma_from": f"{folds}-fold cross-validation, seed {seed}"} if tried else {}),
-        "mu": mu,
-        "log_likelihood": round(-loss, 3),
-        "objective": round(objective, 3),
+    result = FitResult.of(grammar.with_weights(weights), corpus, likelihood)
+    record |= {
+        "log_likelihood": round(result.log_likelihood, 3),
+        "objective": round(prior.cost(weights) - result.log_likelihood, 3),
         "converged": str(optimum.converged).lower(),
         "version": __version__,
     }
-    grammar = grammar.with_weights(weights)
-    entries = list(grammar.entries)
+    entries = list(result.grammar.entries)
     for member, *totals in zip(
-        grammar.compiled.members, likelihood.observed, expected, strict=True
+        grammar.compiled.members, result.observed, result.expected, strict=True
     ):
         if facts := entries[member.entry].facts:
             fresh = zip(("observed", "expected"), np.round(totals, 3).tolist(), strict=True)
             facts = {**facts, **{key: value for key, value in fresh if key in facts}}
             entries[member.entry] = replace(entries[member.entry], facts=facts)
-    grammar = grammar.annotated(
-        entries=tuple(entries), fitted=replace(grammar.fitted, record=record)
-    )
-    return FitResult(
-        grammar,
-        likelihood.observed,
-        expected,
-        -loss,
-        objective,
-        optimum.converged,
-        optimum.iterations,
-        sigma,
-        tried,
+    fitted = replace(fitted, record=record, settings=replace(fitted.settings, sigma=sigma))
+    return replace(
+        result,
+        grammar=result.grammar.annotated(entries=tuple(entries), fitted=fitted),
+        at_optimum=True,
+        converged=optimum.converged,
+        iterations=optimum.iterations,
+        sigmas_tried=tried,
     )

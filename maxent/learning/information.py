@@ -33,27 +33,30 @@ _ROUNDING = 1e-11  # A variance below this share of the mean square is rounding 
 def information(likelihood: Likelihood, weights: Floats) -> Floats:
     """Give the Hessian of −log likelihood, shaped (constraints, constraints), with no prior."""
     size = len(weights)
-    cells = likelihood.partition.automaton.size * len(likelihood.length_counts) * size
+    cells = likelihood.cells * size
     if size > MAX_INFORMATION_CONSTRAINTS or cells > MAX_INFORMATION_CELLS:
         raise LimitError(
             f"the information matrix is past the limit of {MAX_INFORMATION_CONSTRAINTS:,} "
             f"constraints, or of {MAX_INFORMATION_CELLS:,} for constraints times states times the "
             "longest word's length; use fewer constraints or tiers"
         )
+    matrix, mean_squares = np.zeros((size, size)), np.zeros(size)
     with one_thread():
-        _, sums, counts = likelihood.forward(weights)
-        if not isinstance(sums.passes, ScaledSums):
-            raise LimitError(
-                "every word of some length has a penalty in the hundreds, which is past the limit "
-                "of the information matrix; use smaller fixed weights, or a smaller sigma"
-            )
-        squares, means = _Moments(sums.passes, counts, size).compute()
-        if likelihood.joint:
-            totals = counts @ means
-            matrix = squares - np.outer(totals, totals) / counts.sum()
-        else:
-            matrix = squares - (means.T * counts) @ means
-    varies = np.diag(matrix) > _ROUNDING * np.diag(squares)
+        for sums, stratum in likelihood.at(weights).strata:
+            if not isinstance(sums.passes, ScaledSums):
+                raise LimitError(
+                    "every word of some length has a penalty in the hundreds, which is past the "
+                    "limit of the information matrix; use smaller fixed weights, or a smaller sigma"
+                )
+            counts = stratum.length_counts
+            squares, means = _Moments(sums.passes, counts, size).compute()
+            mean_squares += np.diag(squares) * stratum.scales**2
+            if likelihood.joint:
+                squares -= np.outer(counts @ means, counts @ means) / counts.sum()
+            else:
+                squares -= (means.T * counts) @ means
+            matrix += squares * np.outer(stratum.scales, stratum.scales)
+    varies = np.diag(matrix) > _ROUNDING * mean_squares
     cleaned: Floats = (matrix + matrix.T) / 2 * np.outer(varies, varies)
     return cleaned
 
@@ -111,7 +114,7 @@ class _Moments:
         ordered, means = np.zeros((size, size)), np.zeros((len(self.counts), size))
         width = int(np.clip(_CELLS_AT_ONCE // self.alphas.size, 1, _MAX_BLOCK))
         for start in range(0, size, width):
-            progress.report("information matrix: constraint %d of %d", start + 1, size)
+            progress.count("working out the information matrix", start, size)
             block = slice(start, start + width)
             ordered[:, block], means[: self.steps + 1, block] = self._block(block)
         squares = ordered + ordered.T

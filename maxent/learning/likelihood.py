@@ -1,44 +1,90 @@
-"""The likelihood of a lexicon, which enters only as violation totals and a length histogram."""
+"""The likelihood of a lexicon, which enters only as violation totals and length histograms."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, totals
+from maxent.engine.matching import Walk
 from maxent.engine.partition import Partition, Sums
+from maxent.grammar.model import Grammar
+from maxent.phonology.corpus import Corpus
 
 _SMOOTHING = 4.0  # Measured: the curvature of a constraint that the lexicon never violates.
 
 
 @dataclass(frozen=True, eq=False)
+class Stratum:
+    """Words that are normalised on their own, under the weights times ``scales``.
+
+    ``length_counts`` runs from length 0. Most lexicons are one stratum, with no scaling.
+    """
+
+    length_counts: Floats
+    scales: Floats | float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """−log likelihood; and by stratum, its sums and the words of each length that are expected."""
+
+    loss: float
+    strata: list[tuple[Sums, Stratum]]
+
+    @cached_property
+    def expected(self) -> Floats:
+        parts = [one.scales * sums.expected(one.length_counts) for sums, one in self.strata]
+        expected: Floats = np.sum(parts, axis=0)
+        return expected
+
+
+@dataclass(frozen=True, eq=False)
 class Likelihood:
-    """``length_counts`` runs from length 0. With ``joint``, all its lengths share one Z."""
+    """With ``joint``, all the lengths of a stratum share one Z."""
 
     partition: Partition
     observed: Floats
-    length_counts: Floats
+    strata: tuple[Stratum, ...]
     joint: bool = False
+
+    @classmethod
+    def of(cls, grammar: Grammar, corpus: Corpus, counts: Floats | None = None) -> Likelihood:
+        """Take a prepared grammar and its corpus, perhaps with other ``counts`` for the words."""
+        compiled, longest = grammar.compiled, grammar.fitted.lengths.max_length
+        counts = corpus.counts if counts is None else counts
+        walk = Walk(corpus.words, compiled.alphabet.size)
+        observed = walk.observed(compiled.tiers, counts, len(compiled.members))
+        lengths = totals(corpus.words.lengths, counts, (longest or 0) + 1)
+        return cls(compiled.partition, observed, (Stratum(lengths),), joint=longest is not None)
 
     @property
     def curvature(self) -> Floats:
         """A guess at the Hessian's diagonal: near the optimum, a count's variance is its mean."""
         return self.observed + _SMOOTHING
 
-    def forward(self, weights: Floats) -> tuple[float, Sums, Floats]:
-        """Give −log likelihood, the sums, and how many words of each length the model expects."""
-        counts = self.length_counts
-        sums = self.partition.sums(weights, len(counts) - 1)
-        if self.joint:
-            log_total = np.logaddexp.reduce(sums.log_z[1:])
-            normaliser = counts.sum() * log_total
-            counts = np.append(0.0, counts.sum() * np.exp(sums.log_z[1:] - log_total))
-        else:
-            normaliser = counts[counts > 0] @ sums.log_z[counts > 0]
-        return float(weights @ self.observed + normaliser), sums, counts
+    @property
+    def cells(self) -> int:
+        """The size of one pass: states times lengths."""
+        return self.partition.automaton.size * sum(len(one.length_counts) for one in self.strata)
+
+    def at(self, weights: Floats) -> Evaluation:
+        loss, strata = weights @ self.observed, []
+        for stratum in self.strata:
+            counts = stratum.length_counts
+            sums = self.partition.sums(weights * stratum.scales, len(counts) - 1)
+            if self.joint:
+                log_total = np.logaddexp.reduce(sums.log_z[1:])
+                loss += counts.sum() * log_total
+                counts = np.append(0.0, counts.sum() * np.exp(sums.log_z[1:] - log_total))
+            else:
+                loss += counts[counts > 0] @ sums.log_z[counts > 0]
+            strata.append((sums, Stratum(counts, stratum.scales)))
+        return Evaluation(float(loss), strata)
 
     def loss(self, weights: Floats) -> tuple[float, Floats]:
         """Give −log likelihood and its gradient, which is observed minus expected violations."""
-        value, sums, counts = self.forward(weights)
-        return value, self.observed - sums.expected(counts)
+        evaluation = self.at(weights)
+        return evaluation.loss, self.observed - evaluation.expected

@@ -111,6 +111,17 @@ class Corpus:
         return totals(self.words.lengths, self.counts)
 
     @cached_property
+    def end_to_end(self) -> tuple[Ints, Floats]:
+        """The symbols with a boundary around each word, and the count of the word each is in.
+
+        A boundary belongs to the word that it ends.
+        """
+        words = self.words
+        edges = np.append(words.starts, len(words.symbols))
+        counts = np.append(0.0, np.repeat(self.counts, words.lengths + 1))
+        return np.insert(words.symbols, edges, self.alphabet.size), counts
+
+    @cached_property
     def marks_stress(self) -> bool:
         """Whether any vowel was typed with stress."""
         stressed = transcriber_of(self.chart).stresses[self.segments.symbols] > 0

@@ -1,16 +1,16 @@
+from typing import Any
+
 import click
 
 from maxent.cli import fit_options, options, results
 from maxent.cli.messages import clear_progress, say
 from maxent.files.text import protect_inputs
-from maxent.grammar.lengths import LENGTHS, Length
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.critique import SECTIONS, Critique, check
 from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
 from maxent.learning.criticism.problems import ZERO
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
-from maxent.learning.fitting import Sigma
-from maxent.phonology.word_lists import COUNTS, DEFAULT_LEXICON, Counts, load_lexicon
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 
 _TITLES = {
     "problems": "Constraints that do no work",
@@ -19,7 +19,6 @@ _TITLES = {
     "garbage": "Random words that score best despite a part that no real word has",
     "worst": "Real words that score worst",
 }
-_AS_FITTED = "as last fitted"
 
 
 @click.command("check")
@@ -58,43 +57,16 @@ _AS_FITTED = "as last fitted"
     default=DEFAULT_SEGMENTS,
     help="The length of those words.",
 )
-@fit_options.sigma
-@fit_options.mu
-@click.option(
-    "--length",
-    type=options.choice(LENGTHS),
-    show_default=_AS_FITTED,
-    help="As in 'maxent fit'.",
-)
-@click.option(
-    "--counts",
-    type=options.choice(COUNTS),
-    show_default=_AS_FITTED,
-    help="As in 'maxent fit'.",
-)
-@options.skip_unknown
-@fit_options.folds
-@options.seed
+@fit_options.settings("as last fitted, or ")
 @results.table_output
 def command(
     grammar: str,
     lexicon: str | None,
-    sections: tuple[str, ...],
-    n: int,
-    examples: int,
     exact: bool,
     exact_for: tuple[str, ...],
     no_refit: bool,
-    samples: int,
-    segments: int,
-    sigma: Sigma | None,
-    mu: float | None,
-    length: Length | None,
-    counts: Counts | None,
-    skip_unknown: bool,
-    folds: int,
-    seed: int,
     output: str | None,
+    **settings: Any,
 ) -> None:
     """Find what a GRAMMAR lacks, does not need, and lets through.
 
@@ -104,28 +76,12 @@ def command(
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(output, [words, grammar, written.chart.file])
-    critique = check(
-        written,
-        None if lexicon is None else load_lexicon(lexicon),
-        sections=sections,
-        refit=not no_refit,
-        exact=exact or exact_for,
-        n=n,
-        examples=examples,
-        samples=samples,
-        segments=segments,
-        sigma=sigma,
-        mu=mu,
-        length=length,
-        counts=counts,
-        skip_unknown=skip_unknown,
-        folds=folds,
-        seed=seed,
-    )
+    critique = check(written, lexicon, refit=not no_refit, exact=exact or exact_for, **settings)
     if output is None and results.on_terminal():
         _show_sections(critique)
     else:
-        results.show(critique.columns(sections[0] if len(sections) == 1 else None), output)
+        asked = settings["sections"]
+        results.show(critique.sections[asked[0]] if len(asked) == 1 else critique.table, output)
     _summarise(critique)
 
 
@@ -133,7 +89,7 @@ def _show_sections(critique: Critique) -> None:
     clear_progress()
     for name, table in critique.sections.items():
         click.secho(_TITLES[name], bold=True)
-        if not len(next(iter(table.values()))):
+        if table.empty:
             click.echo("None.")
         elif name == "missing":
             click.echo(critique.suggestions_yaml(), nl=False)

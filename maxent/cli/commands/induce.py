@@ -2,18 +2,17 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
-from maxent.cli import grammar_options, options
+from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
-from maxent.grammar.lengths import Length
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
-from maxent.learning.optimise import DEFAULT_SIGMA
-from maxent.phonology.word_lists import Counts, load_lexicon
+from maxent.phonology.word_lists import load_lexicon
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -61,30 +60,9 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
     help="Look for new tiers, or keep to the starting grammar's.",
 )
 @click.option("--syllabify", is_flag=True, help="Tell onsets from codas, by maximal onset.")
-@options.seed
-@click.option(
-    "--sigma",
-    type=float,
-    show_default=f"the grammar's, or {DEFAULT_SIGMA:g}",
-    help="The prior's standard deviation.",
-)
-@grammar_options.length
-@grammar_options.counts
-@options.skip_unknown
+@fit_options.settings()
 def command(
-    lexicon: str,
-    features: str | None,
-    grammar: str | None,
-    output: str,
-    n: int | None,
-    method: learner.Method,
-    tiers: learner.Tiers,
-    syllabify: bool,
-    seed: int,
-    sigma: float | None,
-    length: Length,
-    counts: Counts,
-    skip_unknown: bool,
+    lexicon: str, features: str | None, grammar: str | None, output: str, **settings: Any
 ) -> None:
     """Learn a grammar from a LEXICON: constraints, tiers, weights.
 
@@ -95,23 +73,9 @@ def command(
     protect_inputs(output, [*inputs, None if start is None else start.chart.file])
     words = load_lexicon(lexicon)
     with _cancel_on_interrupt() as cancel:
-        result = learner.induce(
-            words,
-            features=features,
-            grammar=start,
-            n=n,
-            method=method,
-            tiers=tiers,
-            syllabify=syllabify,
-            seed=seed,
-            sigma=sigma,
-            length=length,
-            counts=counts,
-            skip_unknown=skip_unknown,
-            cancel=cancel,
-        )
+        result = learner.induce(words, features=features, grammar=start, cancel=cancel, **settings)
         result.grammar.save(output)
-    show(result.columns())
+    show(result.table)
     found = [name for name in result.grammar.tiers if start is None or name not in start.tiers]
     say(
         f"{'interrupted; saved' if result.cancelled else 'induced'} {result.added} "

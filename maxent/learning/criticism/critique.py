@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-import numpy as np
+import pandas as pd
 
 from maxent.errors import InputError, unknown
-from maxent.files.columns import Column
 from maxent.files.yaml_edits import dump
 from maxent.grammar.entries import Entry
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
+from maxent.grammar.settings import FitSettings, Sigma
 from maxent.grammar.writing import entry_fields
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, default_lexicon
+from maxent.learning import fitting
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
     DEFAULT_SAMPLES,
@@ -22,17 +23,13 @@ from maxent.learning.criticism.garbage import (
     Garbage,
     find_garbage,
 )
-from maxent.learning.criticism.problems import problem_columns
-from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, estimate, weight_columns
-from maxent.learning.criticism.worst import worst_columns
+from maxent.learning.criticism.problems import idle_constraints
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
+from maxent.learning.criticism.worst import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.learning.fitting import Sigma
 from maxent.learning.induction.suggestions import suggest
-from maxent.phonology.word_lists import Counts, WordList, default_lexicon_for
+from maxent.phonology.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SECTIONS = ("problems", "weights", "missing", "garbage", "worst")
 
@@ -46,7 +43,7 @@ class Critique:
     """
 
     grammar: Grammar
-    sections: Mapping[str, dict[str, Column]]
+    sections: Mapping[str, pd.DataFrame]
     lexicon: WordList | None = None
     sigma: float | None = None
     log_likelihood: float | None = None
@@ -54,26 +51,12 @@ class Critique:
     suggestions: tuple[Entry, ...] = ()
     garbage: Garbage | None = None
 
-    def columns(self, section: str | None = None) -> dict[str, Column]:
-        """Give one section, or all of them stacked under a ``section`` column."""
-        if section is not None:
-            if section not in self.sections:
-                raise InputError(unknown("section", section, self.sections))
-            return self.sections[section]
-        names = dict.fromkeys(name for table in self.sections.values() for name in table)
-        stacked: dict[str, list[Any]] = {name: [] for name in ("section", *names)}
-        for title, table in self.sections.items():
-            rows = len(next(iter(table.values())))
-            stacked["section"] += [title] * rows
-            for name in names:
-                column = table.get(name, [None] * rows)
-                stacked[name] += column.tolist() if isinstance(column, np.ndarray) else column
-        return dict(stacked)
-
-    def table(self, section: str | None = None) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.columns(section))
+    @property
+    def table(self) -> pd.DataFrame:
+        """All the sections, stacked under a ``section`` column."""
+        tables = {name: table.astype(object) for name, table in self.sections.items()}
+        stacked = pd.concat(tables, names=["section", None]).reset_index("section")
+        return stacked.reset_index(drop=True).convert_dtypes(convert_string=False)
 
     def suggestions_yaml(self) -> str:
         """Give the constraints to add, as items to paste under ``constraints:``."""
@@ -82,8 +65,8 @@ class Critique:
 
 
 def check(
-    grammar: Grammar,
-    lexicon: WordList | None = None,
+    grammar: GrammarLike,
+    lexicon: LexiconLike | None = None,
     *,
     sections: str | Iterable[str] | None = None,
     refit: bool = True,
@@ -95,6 +78,7 @@ def check(
     sigma: Sigma | None = None,
     mu: float | None = None,
     length: Length | None = None,
+    max_length: int | None = None,
     counts: Counts | None = None,
     skip_unknown: bool = False,
     folds: int = DEFAULT_FOLDS,
@@ -114,41 +98,43 @@ def check(
         raise InputError("the numbers of rows and of examples must be 0 or more")
     if exact and not refit:
         raise InputError("the likelihood lost is measured from the best weights; allow the refit")
-    if lexicon is None and (lexicon := default_lexicon_for(grammar.chart)) is None:
+    if sigma == "auto" and not refit:
+        raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
+    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    grammar = as_grammar(grammar)
+    lexicon = default_lexicon(grammar.chart) if lexicon is None else as_lexicon(lexicon)
+    if lexicon is None:
         if exact or set(asked) - {"problems"}:
             raise InputError("the chart cannot read the English lexicon; give a lexicon of its own")
-        return Critique(grammar, {"problems": problem_columns(grammar, None)})
+        return Critique(grammar, {"problems": idle_constraints(grammar, None)})
 
-    fitted = estimate(
-        grammar,
-        lexicon,
-        refit=refit,
-        sigma=sigma,
-        mu=mu,
-        length=length,
-        counts=counts,
-        skip_unknown=skip_unknown,
-        folds=folds,
-        seed=seed,
+    if refit:  # Otherwise the weights are those of the last fit, so its prior comes first.
+        settings = settings.over(FitSettings(sigma=grammar.sigma, mu=grammar.mu))
+    prepared = as_last_fitted(grammar, lexicon, settings, skip_unknown=skip_unknown)
+    fitted = (
+        fitting.refit(*prepared, folds=folds, seed=seed)
+        if refit
+        else fitting.FitResult.of(*prepared)
     )
     wanted, judged = asked or SECTIONS, fitted.grammar
     dropped = _indices(judged, exact)
-    tables: dict[str, dict[str, Column]] = {}
+    tables: dict[str, pd.DataFrame] = {}
     suggestions: tuple[Entry, ...] = ()
     garbage = None
     if "problems" in wanted:
-        tables["problems"] = problem_columns(judged, fitted)
+        tables["problems"] = idle_constraints(judged, fitted)
     if "weights" in wanted:
-        tables["weights"] = weight_columns(fitted, examples=examples, exact=dropped)
+        tables["weights"] = weights_of(fitted, examples=examples, exact=dropped)
     if "missing" in wanted:
-        suggestions = tuple(suggest(fitted.training, n=n, seed=seed))
-        tables["missing"] = _missing_columns(suggestions)
+        suggestions = tuple(suggest(judged, fitted.corpus, n=n, seed=seed))
+        tables["missing"] = _missing(suggestions)
     if "garbage" in wanted:
-        words = fitted.training.corpus.words
-        garbage = find_garbage(judged, words, n=n, samples=samples, segments=segments, seed=seed)
-        tables["garbage"] = garbage.columns
+        garbage = find_garbage(
+            judged, fitted.corpus, n=n, samples=samples, segments=segments, seed=seed
+        )
+        tables["garbage"] = garbage.table
     if "worst" in wanted:
-        tables["worst"] = worst_columns(fitted, n)
+        tables["worst"] = worst_words(fitted, n)
     written = {one.name: one.weight for one in grammar.constraints}
     changes = [
         abs(before - after)
@@ -157,7 +143,7 @@ def check(
     ]
     moved = max(changes, default=0.0)
     return Critique(
-        judged, tables, lexicon, fitted.sigma, -fitted.loss[0], moved, suggestions, garbage
+        judged, tables, lexicon, fitted.sigma, fitted.log_likelihood, moved, suggestions, garbage
     )
 
 
@@ -168,11 +154,6 @@ def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
     return sorted({index for name in names for index in grammar.find(name)})
 
 
-def _missing_columns(entries: Sequence[Entry]) -> dict[str, Column]:
-    columns: dict[str, Column] = {
-        "pattern": [" | ".join(entry.patterns) for entry in entries],
-        "tier": [entry.tier for entry in entries],
-    }
-    for fact in ("observed", "expected", "gain", "covers"):
-        columns[fact] = [entry.facts.get(fact) for entry in entries]
-    return columns
+def _missing(entries: Sequence[Entry]) -> pd.DataFrame:
+    rows = [{"pattern": " | ".join(one.patterns), "tier": one.tier, **one.facts} for one in entries]
+    return pd.DataFrame(rows, columns=["pattern", "tier", "observed", "expected", "gain", "covers"])

@@ -9,25 +9,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from maxent.engine.acceptors import row_kinds
-from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError
-from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import parse_words
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet, initial_clusters
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DEFAULT_ROWS = 10
 DEFAULT_SAMPLES = 60_000
@@ -47,18 +42,12 @@ class Garbage:
 
     tested: int
     in_top: int
-    columns: dict[str, Column]
-
-    @property
-    def table(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.columns)
+    table: pd.DataFrame
 
 
 def garbage_test(
-    grammar: Grammar,
-    lexicon: WordList,
+    grammar: GrammarLike,
+    lexicon: LexiconLike,
     *,
     n: int = DEFAULT_ROWS,
     samples: int = DEFAULT_SAMPLES,
@@ -72,15 +61,15 @@ def garbage_test(
     has at least one vowel; if the lexicon has no vowel, neither has the word. Where there are no
     more such words than ``samples``, all are tested.
     """
-    parsed = parse_words(grammar, lexicon, skip_unknown=skip_unknown)
-    attested = lexicon.weigh(parsed.words, parsed.rows).words
+    grammar = as_grammar(grammar)
+    attested = Corpus.read(as_lexicon(lexicon), grammar.chart, skip_unknown=skip_unknown).weighed()
     return find_garbage(grammar, attested, n=n, samples=samples, segments=segments, seed=seed)
 
 
 def find_garbage(
-    grammar: Grammar, attested: Words, *, n: int, samples: int, segments: int, seed: int
+    grammar: Grammar, attested: Corpus, *, n: int, samples: int, segments: int, seed: int
 ) -> Garbage:
-    """Do `garbage_test` on a lexicon that is already in the grammar's symbols."""
+    """Do `garbage_test` on a lexicon that is already read."""
     if min(samples, segments) < 1 or n < 0:
         raise InputError("the garbage test needs at least one word, of at least one segment")
     if samples * segments > MAX_GARBAGE_SEGMENTS or segments > TOP:
@@ -88,11 +77,11 @@ def find_garbage(
             f"the garbage test is past the limit of {TOP} segments a word, or "
             f"{MAX_GARBAGE_SEGMENTS:,} in all; ask for fewer or shorter words"
         )
-    compiled, alphabet = grammar.compiled, grammar.compiled.alphabet
-    real = alphabet.unsyllabify(attested)
+    alphabet = grammar.compiled.alphabet
+    real = attested.segments
     drawn = _random_words(alphabet, real, samples, segments, seed)
-    scored = alphabet.syllabify(drawn, compiled.onsets)
-    penalties = Walk(scored, alphabet.size).penalties(compiled.tiers, grammar.weights)
+    scored = grammar.parse(Corpus.of(Alphabet(grammar.chart), drawn))
+    penalties = grammar.penalties(scored)
     order = np.argsort(penalties.round(9), kind="stable")
 
     parts = _Parts(grammar, real)
@@ -106,13 +95,13 @@ def find_garbage(
             kinds = {letters: kind for kind, letters in reversed(absent)}
             found[place] = "; ".join(parts.name(kinds[one], one) for one in reversed(kinds))
     places = np.array(list(found)[:n], dtype=np.intp)
-    columns: dict[str, Column] = {
+    columns = {
         "rank": places + 1,
-        "word": alphabet.spell(scored.take(order[places])),
+        "word": scored.take(order[places]).spell(),
         "penalty": penalties[order[places]],
         "unattested": list(found.values())[:n],
     }
-    return Garbage(len(drawn), sum(place < TOP for place in found), columns)
+    return Garbage(len(drawn), sum(place < TOP for place in found), pd.DataFrame(columns))
 
 
 def _random_words(alphabet: Alphabet, real: Words, samples: int, length: int, seed: int) -> Words:

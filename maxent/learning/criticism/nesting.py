@@ -14,7 +14,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints
 from maxent.engine.matching import Walk
 from maxent.learning.criticism.identities import alike, always_zero, fingerprints, violable
-from maxent.learning.criticism.weights import Estimate
+from maxent.learning.fitting import FitResult
 from maxent.phonology.words import Words
 
 _RANDOM_WORDS = 30_000
@@ -22,7 +22,7 @@ _LONGEST = 8
 _TINY = 1e-7
 
 
-def same_symbols(one: Estimate, other: Estimate) -> bool:
+def same_symbols(one: FitResult, other: FitResult) -> bool:
     """Say whether two grammars see every string as the same symbols."""
     a, b = one.grammar.compiled, other.grammar.compiled
     return (
@@ -32,7 +32,7 @@ def same_symbols(one: Estimate, other: Estimate) -> bool:
     )
 
 
-def is_nested(smaller: Estimate, larger: Estimate) -> bool:
+def is_nested(smaller: FitResult, larger: FitResult) -> bool:
     """Say whether ``larger`` can match any weights of ``smaller``. Both have `same_symbols`."""
     sums, inner, outer = _Sums(smaller, larger), smaller.prior, larger.prior
     fixed = outer.lower == outer.upper
@@ -52,8 +52,8 @@ def is_nested(smaller: Estimate, larger: Estimate) -> bool:
 
 
 class _Sums:
-    def __init__(self, smaller: Estimate, larger: Estimate) -> None:
-        self._corpus, self._signed = smaller.training.corpus, np.isinf(larger.prior.lower)
+    def __init__(self, smaller: FitResult, larger: FitResult) -> None:
+        self._corpus, self._signed = smaller.corpus, np.isinf(larger.prior.lower)
         self._inner, self._outer = smaller.grammar.compiled, larger.grammar.compiled
         self._prints = fingerprints(self._inner), fingerprints(self._outer)
 

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats
-from maxent.files.columns import Column
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.identities import duplicates, violable
-from maxent.learning.criticism.weights import Estimate
+from maxent.learning.fitting import FitResult
 
 ZERO = 0.005  # A weight that rounds to 0.00.
 _OVERLAP = 0.1  # Arbitrary: the least that is named, in violations per violation of the idle one.
 _NAMED = 3
 
 
-def problem_columns(grammar: Grammar, fitted: Estimate | None) -> dict[str, Column]:
+def idle_constraints(grammar: Grammar, fitted: FitResult | None) -> pd.DataFrame:
     """List each idle constraint once, in the grammar's order, under the first reason that holds."""
     constraints = grammar.constraints
     possible = violable(grammar.compiled)
@@ -31,11 +31,10 @@ def problem_columns(grammar: Grammar, fitted: Estimate | None) -> dict[str, Colu
         elif one.weight is not None and abs(one.weight) < ZERO:
             others = _covering(fitted.information[index], grammar.weights, index) if fitted else []
             rows.append((one.name, "zero weight", ", ".join(constraints[i].name for i in others)))
-    names = ("constraint", "problem", "work_done_by")
-    return {name: [row[place] for row in rows] for place, name in enumerate(names)}
+    return pd.DataFrame(rows, columns=["constraint", "problem", "work_done_by"])
 
 
-def _fixed_by_length(fitted: Estimate, index: int) -> bool:
+def _fixed_by_length(fitted: FitResult, index: int) -> bool:
     """Tell a count that cannot vary from one that the weights have all but frozen."""
     return not (fitted.information[index, index] or fitted.uniform_information[index, index])
 

@@ -4,29 +4,23 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from maxent import progress
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Floats
 from maxent.errors import InputError
-from maxent.files.columns import Column
-from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.learning.fitting import Sigma, fit_training
+from maxent.grammar.settings import FitSettings
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
-from maxent.learning.information import information
-from maxent.learning.optimise import Prior, minimise, one_thread
-from maxent.learning.training import Training, default_prior, prepare, prior_of
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
-from maxent.seeds import DEFAULT_SEED
-
-if TYPE_CHECKING:
-    import pandas as pd
+from maxent.learning.optimise import minimise
+from maxent.learning.preparation import prepare
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 
@@ -35,154 +29,63 @@ _RIDGE = 1e-9  # Of the diagonal. With no prior, it lets a duplicate take over a
 _HEAVIEST = 100.0  # Arbitrary. Past it, too little curvature is left to estimate a loss from.
 
 
-@dataclass(frozen=True, eq=False)
-class Estimate:
-    """A weighted grammar on a lexicon. ``at_optimum`` says that the weights were fitted to it."""
-
-    training: Training
-    lexicon: WordList
-    sigma: float
-    prior: Prior
-    at_optimum: bool
-
-    @property
-    def grammar(self) -> Grammar:
-        return self.training.grammar
-
-    @cached_property
-    def loss(self) -> tuple[float, Floats]:
-        with one_thread():
-            return self.training.likelihood.loss(self.grammar.weights)
-
-    @cached_property
-    def information(self) -> Floats:
-        return information(self.training.likelihood, self.grammar.weights)
-
-    @cached_property
-    def uniform_information(self) -> Floats:
-        """The information at zero weights, where only what no weights could tell apart is flat."""
-        return information(self.training.likelihood, np.zeros_like(self.prior.mu))
-
-    @property
-    def free(self) -> Bools:
-        """Mark the weights that are neither fixed nor held at zero by their sign."""
-        return (self.grammar.weights > self.prior.lower) & (self.prior.lower < self.prior.upper)
-
-    @cached_property
-    def violations(self) -> Any:
-        compiled = self.grammar.compiled
-        return self.training.walk.sparse_violations(compiled.tiers, len(compiled.members))
-
-
-def fitted_to(
-    training: Training,
-    lexicon: WordList,
-    *,
-    sigma: Sigma | None,
-    mu: float | None,
-    folds: int,
-    seed: int,
-) -> Estimate:
-    """Fit from the written weights, which takes no time if they are already the best."""
-    start = np.array([one.weight or 0.0 for one in training.grammar.constraints])
-    result = fit_training(training, sigma=sigma, mu=mu, start=start, folds=folds, seed=seed)
-    prior = prior_of(result.grammar, sigma=result.sigma, mu=mu)
-    return Estimate(replace(training, grammar=result.grammar), lexicon, result.sigma, prior, True)
-
-
-def estimate(
-    grammar: Grammar,
-    lexicon: WordList,
-    *,
-    refit: bool = True,
-    sigma: Sigma | None = None,
-    mu: float | None = None,
-    length: Length | None = None,
-    counts: Counts | None = None,
-    skip_unknown: bool = False,
-    folds: int = DEFAULT_FOLDS,
-    seed: int = DEFAULT_SEED,
-) -> Estimate:
-    """Settings that are not given are the grammar's own, or else those of its last fit.
-
-    Without a ``refit`` the weights are those of the last fit, so its prior comes first.
-    """
-    record, lengths = grammar.fitted.record, grammar.fitted.lengths
-    if sigma is None and not (refit and grammar.sigma is not None):
-        sigma = grammar.fitted.recorded("sigma")
-    if mu is None and not (refit and grammar.mu is not None):
-        mu = grammar.fitted.recorded("mu")
-    counts = counts or next((one for one in COUNTS if one == record.get("counts")), DEFAULT_COUNTS)
-    length = length or lengths.kind
-    training = prepare(grammar, lexicon, length=length, counts=counts, skip_unknown=skip_unknown)
-    model = training.grammar.fitted.lengths
-    if model.max_length and (lengths.max_length or 0) > model.max_length:
-        fitted = replace(
-            training.grammar.fitted, lengths=replace(model, max_length=lengths.max_length)
-        )
-        widened = training.grammar.annotated(entries=grammar.entries, fitted=fitted)
-        training = replace(training, grammar=widened)
-    if refit:
-        return fitted_to(training, lexicon, sigma=sigma, mu=mu, folds=folds, seed=seed)
-    if isinstance(sigma, str):
-        raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
-    sigma, mu = default_prior(grammar, sigma, mu)
-    return Estimate(training, lexicon, sigma, prior_of(training.grammar, sigma=sigma, mu=mu), False)
+def as_last_fitted(
+    grammar: Grammar, lexicon: WordList, asked: FitSettings, *, skip_unknown: bool = False
+) -> tuple[Grammar, Corpus]:
+    """Prepare a grammar with the settings of its last fit, but for those that are ``asked``."""
+    last = grammar.fitted.settings
+    settings = asked.over(replace(last, max_length=None))
+    grammar, corpus = prepare(grammar, lexicon, settings, skip_unknown=skip_unknown)
+    longest = grammar.fitted.lengths.max_length
+    if longest and not asked.max_length and longest < (last.max_length or 0):
+        return prepare(grammar, lexicon, settings.over(last), skip_unknown=skip_unknown)
+    return grammar, corpus
 
 
 def weight_table(
-    grammar: Grammar,
-    lexicon: WordList,
+    grammar: GrammarLike,
+    lexicon: LexiconLike,
     *,
     examples: int = DEFAULT_EXAMPLES,
     skip_unknown: bool = False,
 ) -> pd.DataFrame:
     """Give the standard errors and exceptions of a fitted grammar's weights, fitting nothing."""
-    import pandas as pd
+    prepared = as_last_fitted(
+        as_grammar(grammar), as_lexicon(lexicon), FitSettings(), skip_unknown=skip_unknown
+    )
+    return weights_of(FitResult.of(*prepared), examples=examples)
 
-    fitted = estimate(grammar, lexicon, refit=False, skip_unknown=skip_unknown)
-    return pd.DataFrame(weight_columns(fitted, examples=examples))
 
-
-def weight_columns(
-    fitted: Estimate, *, examples: int, exact: Sequence[int] = ()
-) -> dict[str, Column]:
+def weights_of(fitted: FitResult, *, examples: int, exact: Sequence[int] = ()) -> pd.DataFrame:
     """Give a row to each constraint. Those indexed by ``exact`` are each dropped in a refit."""
-    grammar, observed = fitted.grammar, fitted.training.likelihood.observed
     posterior = fitted.information + np.diag(fitted.prior.precision)
-    columns: dict[str, Column] = {
-        "constraint": [one.name for one in grammar.constraints],
-        "weight": grammar.weights,
-        "standard_error": standard_errors(posterior, free=fitted.free),
-        "observed": observed,
-        "expected": observed - fitted.loss[1],
-    }
+    table = fitted.table[["constraint", "weight", "observed", "expected"]].copy()
+    table.insert(2, "standard_error", standard_errors(posterior, free=fitted.free))
     if fitted.at_optimum:
-        columns["approx_likelihood_lost"] = _approximate_losses(fitted, posterior)
+        table["approx_likelihood_lost"] = _approximate_losses(fitted, posterior)
     if exact:
-        columns["likelihood_lost"] = _exact_losses(fitted, exact)
-    columns["exceptions"] = np.diff(fitted.violations.indptr)
-    columns["examples"] = _examples(fitted, examples)
-    return columns
+        table["likelihood_lost"] = _exact_losses(fitted, exact)
+    return table.assign(
+        exceptions=np.diff(fitted.violations.indptr), examples=_examples(fitted, examples)
+    )
 
 
-def _examples(fitted: Estimate, n: int) -> list[str]:
+def _examples(fitted: FitResult, n: int) -> list[str]:
     """Name each constraint's most frequent exceptions; equals stand in the lexicon's order."""
-    lexicon, rows, matrix = fitted.lexicon, fitted.training.corpus.rows, fitted.violations
+    corpus, matrix = fitted.corpus, fitted.violations
     try:
-        rarity = -lexicon.frequencies()[rows]
+        rarity = -corpus.source.frequencies()[corpus.rows]
     except InputError:  # A column of frequencies that the fit does not use need not be numbers.
-        rarity = np.zeros(len(rows))
+        rarity = np.zeros(len(corpus))
     order = np.argsort(rarity, kind="stable")
-    ranks, words, spellings = np.argsort(order), lexicon.words, lexicon.spellings
-    listed = []
-    for start, end in zip(matrix.indptr, matrix.indptr[1:], strict=False):
-        best = rows[order[np.sort(ranks[matrix.indices[start:end]])[:n]]].tolist()
-        listed.append(", ".join((spellings and spellings[row]) or words[row] for row in best))
-    return listed
+    ranks, labels = np.argsort(order), corpus.labels()
+    return [
+        ", ".join(labels[word] for word in order[np.sort(ranks[matrix.indices[start:end]])[:n]])
+        for start, end in zip(matrix.indptr, matrix.indptr[1:], strict=False)
+    ]
 
 
-def _approximate_losses(fitted: Estimate, posterior: Floats) -> Floats:
+def _approximate_losses(fitted: FitResult, posterior: Floats) -> Floats:
     """Estimate the fall in log likelihood when each weight goes to zero and the others adjust.
 
     The others move along the line that the information matrix predicts. The usual parabola along
@@ -199,18 +102,18 @@ def _approximate_losses(fitted: Estimate, posterior: Floats) -> Floats:
     paths[np.ix_(free, ~free)] = -covariance @ posterior[np.ix_(free, ~free)]
     curvature = np.einsum("ji,ji->i", paths, fitted.information @ paths).clip(1e-300)
     # A chance for each word; the second term, which is arbitrary, keeps the rate below a quarter.
-    rate = curvature / (fitted.training.corpus.counts.sum() + 4 * curvature)
+    rate = curvature / (fitted.corpus.counts.sum() + 4 * curvature)
     known = np.where(np.abs(weights) <= _HEAVIEST, weights, np.nan)
     growth = np.log1p(rate * np.expm1(known)) - rate * known
-    lost: Floats = curvature / (rate * (1 - rate)) * growth - fitted.loss[1] @ paths * weights
+    gradient = fitted.observed - fitted.expected
+    lost: Floats = curvature / (rate * (1 - rate)) * growth - gradient @ paths * weights
     return lost.round(4)
 
 
-def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
-    weights, prior, likelihood = fitted.grammar.weights, fitted.prior, fitted.training.likelihood
+def _exact_losses(fitted: FitResult, chosen: Sequence[int]) -> Floats:
+    weights, prior, likelihood = fitted.grammar.weights, fitted.prior, fitted.likelihood
     lost = np.full(len(weights), np.nan)
-    for done, index in enumerate(chosen):
-        progress.report("refitting without constraint %d of %d", done + 1, len(chosen))
+    for index in progress.each("refitting without each constraint", chosen):
         lost[index] = 0.0
         if weights[index]:
             others = np.arange(len(weights)) != index
@@ -226,5 +129,5 @@ def _exact_losses(fitted: Estimate, chosen: Sequence[int]) -> Floats:
             if not best.converged:
                 name = fitted.grammar.constraints[index].name
                 logger.warning("the fit without %s did not converge", name)
-            lost[index] = best.objective - without.cost(best.weights) - fitted.loss[0]
+            lost[index] = best.objective - without.cost(best.weights) + fitted.log_likelihood
     return lost.round(4)

@@ -18,7 +18,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate, Space
 from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.ngrams import Ngrams
+from maxent.learning.induction.ngrams import Ngrams, count_ngrams
 from maxent.learning.induction.selection import Choice, best_weights
 
 # The thresholds in a trace of their program on English onsets. It stops on reaching 0.3.
@@ -58,7 +58,7 @@ def _choose(growth: Growth, threshold: float) -> Choice | None:
     exact = {space: model.exact_ngrams(space, _EXACT) for space in growth.spaces}
     size = 1 if all(exact.values()) else int(np.clip(3 * problem.words, *_SAMPLE))
     sample = model.sample(size, growth.rng)
-    tables = {space: table or sample.ngrams(space) for space, table in exact.items()}
+    tables = {space: table or count_ngrams(sample, space) for space, table in exact.items()}
     for length in (1, 2, 3):
         while True:
             found = [

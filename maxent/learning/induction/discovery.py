@@ -21,10 +21,11 @@ from maxent.learning.induction.by_gain import grow_by_gain
 from maxent.learning.induction.candidates import Candidate, Space, shortest_classes
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
-from maxent.learning.induction.ngrams import Stream
+from maxent.learning.induction.ngrams import count_ngrams, distant_pairs
 from maxent.learning.induction.search import gain, stacked
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.phonology.classes import matrix
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import indices, membership
 
 _FEATURES = 2  # In the description of a tier.
@@ -61,15 +62,15 @@ def discover_tiers(problem: Problem, rng: np.random.Generator, cancel: Event) ->
     return founders
 
 
-def _offer(quick: Growth, space: Space, sample: Stream, cost: float) -> tuple[float, list[Choice]]:
+def _offer(quick: Growth, space: Space, sample: Corpus, cost: float) -> tuple[float, list[Choice]]:
     """Give the strong bigrams that a tier would open with, and the worth of the best.
 
     Its worth is its gain net of all costs, discounted for its exceptions.
     """
     model, problem = quick.model, quick.problem
-    pool = gather(model, {space: sample.ngrams(space)}, problem.unit, _WIDTH, longest=2)
+    pool = gather(model, {space: count_ngrams(sample, space)}, problem.unit, _WIDTH, longest=2)
     apart = stacked(
-        problem.lexicon.distant_pairs(space.symbols), sample.distant_pairs(space.symbols)
+        distant_pairs(problem.corpus, space.symbols), distant_pairs(sample, space.symbols)
     )
     pool = [
         choice
@@ -120,14 +121,14 @@ class _Scout:
         self._symbols = {
             members: np.array([*indices(members), boundary]) for members in self._names
         }
-        self._observed = {m: problem.lexicon.distant_pairs(s) for m, s in self._symbols.items()}
+        self._observed = {m: distant_pairs(problem.corpus, s) for m, s in self._symbols.items()}
         self._spaces: dict[int, Space] = {}
 
-    def best(self, sample: Stream) -> list[Space]:
+    def best(self, sample: Corpus) -> list[Space]:
         scores = {}
         for members, symbols in self._symbols.items():
             classes = self._simple[:, symbols]
-            tables = stacked(self._observed[members], sample.distant_pairs(symbols))
+            tables = stacked(self._observed[members], distant_pairs(sample, symbols))
             identical = tables.diagonal(axis1=1, axis2=2)[:, :-1].sum(axis=1)
             pairs = (classes @ tables @ classes.T).reshape(2, -1)
             observed, expected = np.column_stack([pairs, identical])

@@ -36,7 +36,7 @@ class Growth:
         task: str = "inducing",
     ) -> None:
         self.problem, self.limit, self.rng, self.cancel = problem, limit, rng, cancel
-        given = [one.weight or 0.0 for one in problem.training.grammar.constraints]
+        given = [one.weight or 0.0 for one in problem.grammar.constraints]
         self.model = problem.model((), np.clip(given, problem.prior.lower, problem.prior.upper))
         self.spaces: list[Space] = [*problem.given, *dict.fromkeys(c.space for c in reserved)]
         self.gains: dict[Candidate, float] = {}

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from threading import Event
 from typing import Literal, get_args
 
 import numpy as np
+import pandas as pd
 
-from maxent.errors import InputError, LimitError, unknown
-from maxent.files.columns import Column
-from maxent.files.text import StrPath
-from maxent.grammar.lengths import DEFAULT_LENGTH, Length
+from maxent.errors import InputError, LimitError, Option, unknown
+from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.learning.fitting import FitResult, fit_training
+from maxent.grammar.settings import FitSettings, Sigma
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_chart, as_grammar, as_lexicon
+from maxent.learning.cross_validation import DEFAULT_FOLDS
+from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.induction.by_accuracy import grow_by_accuracy
 from maxent.learning.induction.by_gain import grow_by_gain
 from maxent.learning.induction.discovery import discover_tiers
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
 from maxent.learning.optimise import TOLERANCE, one_thread
-from maxent.learning.training import Training, prepare, report_new_settings
-from maxent.phonology.chart_files import load_features
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList
+from maxent.learning.preparation import prepare, report_new_settings
+from maxent.phonology.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, generator
 
 Method = Literal["gain", "accuracy"]
@@ -40,7 +40,7 @@ BAN_GAIN, BAN_SIGMA = 100.0, 10.0
 MAX_SYMBOLS = 300  # Tables of trigrams grow with its cube.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class InductionResult(FitResult):
     """The fit of a grammar whose last ``added`` constraints were induced.
 
@@ -50,25 +50,28 @@ class InductionResult(FitResult):
     added: int
     cancelled: bool
 
-    def columns(self) -> dict[str, Column]:
+    @property
+    def table(self) -> pd.DataFrame:
         gains = (one.entry.facts.get("gain") for one in self.grammar.constraints)
-        numbers = [gain if isinstance(gain, float) else np.nan for gain in gains]
-        return {**super().columns(), "gain": np.array(numbers)}
+        return super().table.assign(gain=[g if isinstance(g, float) else np.nan for g in gains])
 
 
 def induce(
-    lexicon: WordList,
+    lexicon: LexiconLike,
     *,
-    features: FeatureChart | StrPath | None = None,
-    grammar: Grammar | None = None,
+    features: ChartLike | None = None,
+    grammar: GrammarLike | None = None,
     n: int | None = None,
     method: Method = DEFAULT_METHOD,
     tiers: Tiers = DEFAULT_TIERS,
     syllabify: bool = False,
     seed: int = DEFAULT_SEED,
-    sigma: float | None = None,
-    length: Length = DEFAULT_LENGTH,
-    counts: Counts = DEFAULT_COUNTS,
+    sigma: Sigma | None = None,
+    mu: float | None = None,
+    length: Length | None = None,
+    max_length: int | None = None,
+    counts: Counts | None = None,
+    folds: int = DEFAULT_FOLDS,
     skip_unknown: bool = False,
     cancel: Event | None = None,
 ) -> InductionResult:
@@ -76,7 +79,8 @@ def induce(
 
     ``n`` is the most constraints to add; without it the search stops by itself. The grammar's own
     tiers are always searched, and with ``tiers="auto"`` others are looked for. Setting ``cancel``,
-    from any thread, ends the search after its present step and gives the grammar so far.
+    from any thread, ends the search after its present step and gives the grammar so far. The
+    other options are as for `fit`; with ``sigma="auto"`` the search itself has σ = 1.
     """
     if method not in METHODS:
         raise InputError(unknown("method", method, METHODS))
@@ -86,15 +90,16 @@ def induce(
         raise InputError(f"the number of constraints must be from 0 to {MAX_INDUCED:,}")
     rng = generator(seed)
     start = _start(features, grammar, syllabify)
-    training = prepare(start, lexicon, length=length, counts=counts, skip_unknown=skip_unknown)
-    if (size := training.grammar.compiled.alphabet.size) > MAX_SYMBOLS:
+    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    prepared, corpus = prepare(start, as_lexicon(lexicon), settings, skip_unknown=skip_unknown)
+    if (size := corpus.alphabet.size) > MAX_SYMBOLS:
         raise LimitError(
             f"the chart's {size:,} segments (with any coda forms) are past induction's limit of "
             f"{MAX_SYMBOLS}; remove those that the language does not use"
         )
     cancel = cancel or Event()
     with one_thread():
-        problem = Problem(training, sigma)
+        problem = Problem(prepared, corpus)
         reserved = discover_tiers(problem, rng, cancel) if tiers == "auto" and n != 0 else []
         limit = MAX_INDUCED if n is None else n
         growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
@@ -106,27 +111,31 @@ def induce(
     record: dict[str, str | float] = {"method": method, "tiers": tiers, "seed": seed}
     if cancelled:
         record["search"] = "cancelled"
-    result = _finish(
-        growth, record, bans=method == "gain" and sigma is None and start.sigma is None
-    )
+    bans = method == "gain" and sigma is None and start.sigma is None
+    result = _finish(growth, record, bans, folds, seed)
     report_new_settings(start, result.grammar)
-    return InductionResult(**vars(result), added=len(growth.model.induced), cancelled=cancelled)
+    return InductionResult(
+        **{one.name: getattr(result, one.name) for one in fields(result)},
+        added=len(growth.model.induced),
+        cancelled=cancelled,
+    )
 
 
-def _start(
-    features: FeatureChart | StrPath | None, grammar: Grammar | None, syllabify: bool
-) -> Grammar:
+def _start(features: ChartLike | None, grammar: GrammarLike | None, syllabify: bool) -> Grammar:
     if grammar is not None and features is None:
+        grammar = as_grammar(grammar)
         return replace(grammar, syllabify=True) if syllabify and not grammar.syllabify else grammar
     if grammar is not None or features is None:
-        raise InputError("give a chart (--features) or a grammar to extend (-g), but not both")
-    chart = features if isinstance(features, FeatureChart) else load_features(features)
-    return Grammar(chart, syllabify=syllabify)
+        choices = Option("features"), " or a grammar to extend with ", Option("grammar")
+        raise InputError(("give a chart with ", *choices, ", but not both"))
+    return Grammar(as_chart(features), syllabify=syllabify)
 
 
-def _finish(growth: Growth, record: Mapping[str, str | float], *, bans: bool) -> FitResult:
+def _finish(
+    growth: Growth, record: Mapping[str, str | float], bans: bool, folds: int, seed: int
+) -> FitResult:
     """Write the induced constraints into the grammar, and fit it to convergence."""
-    problem, start = growth.problem, growth.problem.training.grammar
+    problem, start = growth.problem, growth.problem.grammar
     own = len(problem.prior.mu)
     while True:
         model = growth.model
@@ -147,8 +156,7 @@ def _finish(growth: Growth, record: Mapping[str, str | float], *, bans: bool) ->
             tiers={**start.tiers, **{problem.spaces[space]: space.tier for space in found}},
             fitted=replace(start.fitted, record={**start.fitted.record, **record}),
         )
-        training = Training(grammar, problem.training.corpus)
-        result = fit_training(training, sigma=problem.sigma, start=model.weights)
+        result = fit_prepared(grammar, problem.corpus, start=model.weights, folds=folds, seed=seed)
         growth.model = replace(model, weights=result.grammar.weights)
         if not growth.drop(result.grammar.weights[own:] == 0, np.inf):
             return result

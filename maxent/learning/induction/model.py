@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from maxent.arrays import Floats
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
-from maxent.engine.partition import Partition, ScaledSums, Sums
+from maxent.engine.partition import Partition, ScaledSums
 from maxent.engine.sampling import sample
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.grammar.entries import Entry, Tier
+from maxent.grammar.model import Grammar
 from maxent.learning.induction.candidates import Candidate, Space
-from maxent.learning.induction.ngrams import Ngrams, Stream, expected_ngrams
-from maxent.learning.likelihood import Likelihood
+from maxent.learning.induction.ngrams import Ngrams, count_ngrams, expected_ngrams
+from maxent.learning.likelihood import Evaluation, Likelihood
 from maxent.learning.optimise import Prior, minimise
-from maxent.learning.training import Training, default_prior, prior_of
+from maxent.learning.preparation import default_prior, prior_of
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Expression
 
 _FULL_EVIDENCE = 50_000  # Arbitrary: a lexicon of more segments asks more of each constraint.
@@ -29,13 +31,10 @@ _TIERS_KEPT = 64
 class Problem:
     """What stays the same through one search. ``spaces`` names its tiers, and may grow."""
 
-    def __init__(self, training: Training, sigma: float | None = None) -> None:
-        grammar, corpus = training.grammar, training.corpus
-        self.training, self.compiled = training, grammar.compiled
-        self.alphabet = self.compiled.alphabet
-        self.sigma, self.mu = default_prior(grammar, sigma, None)
-        self.prior = prior_of(grammar, sigma=sigma)
-        self.lexicon = Stream(corpus.words, corpus.counts, self.alphabet.size)
+    def __init__(self, grammar: Grammar, corpus: Corpus) -> None:
+        self.grammar, self.corpus, self.compiled = grammar, corpus, grammar.compiled
+        self.alphabet, self.likelihood = self.compiled.alphabet, Likelihood.of(grammar, corpus)
+        (self.sigma, self.mu), self.prior = default_prior(grammar), prior_of(grammar)
         self.words = float(corpus.counts.sum())
         self.unit = max(1.0, float(corpus.counts @ corpus.words.lengths) / _FULL_EVIDENCE)
         self.spaces = {
@@ -43,7 +42,7 @@ class Problem:
             for name, members in self.compiled.tier_members.items()
         }
         self.given = tuple(self.spaces)
-        self.observed = lru_cache(None)(self.lexicon.ngrams)
+        self.observed = lru_cache(None)(partial(count_ngrams, corpus))
         self.compile = lru_cache(_TIERS_KEPT)(self._compile)
         self._side_states = lru_cache(_TIERS_KEPT)(
             lambda induced: len(self.automaton(induced, side_only=True).side)
@@ -83,7 +82,7 @@ class Problem:
         )
 
     def model(self, induced: Sequence[Candidate], weights: Floats) -> Model:
-        base = self.training.likelihood
+        base = self.likelihood
         if induced:
             observed = [self.observed(one.space).count(one) for one in induced]
             base = replace(
@@ -108,17 +107,8 @@ class Model:
         return self.likelihood.partition.automaton
 
     @cached_property
-    def _forward(self) -> tuple[float, Sums, Floats]:
-        return self.likelihood.forward(self.weights)
-
-    @property
-    def loss(self) -> float:
-        return self._forward[0]
-
-    @cached_property
-    def expected(self) -> Floats:
-        _, sums, lengths = self._forward
-        return sums.expected(lengths)
+    def evaluation(self) -> Evaluation:
+        return self.likelihood.at(self.weights)
 
     @cached_property
     def taken(self) -> set[tuple[int, Expression]]:
@@ -155,23 +145,25 @@ class Model:
 
     def exact_ngrams(self, space: Space, effort: float) -> Ngrams | None:
         """Give a tier's expected n-grams, unless that takes over ``effort`` cells of arithmetic."""
-        cells = self.automaton.size * self.problem.alphabet.size * space.size
-        if cells * len(self.likelihood.length_counts) > effort:
+        if self.likelihood.cells * self.problem.alphabet.size * space.size > effort:
             return None
-        _, sums, lengths = self._forward
+        sums, stratum = self.evaluation.strata[0]
         if not isinstance(sums.passes, ScaledSums):
             return None
-        return expected_ngrams(sums.passes, lengths, space)
+        return expected_ngrams(sums.passes, stratum.length_counts, space)
 
-    def ngrams(self, spaces: Iterable[Space], sample: Stream, effort: float) -> dict[Space, Ngrams]:
+    def ngrams(self, spaces: Iterable[Space], sample: Corpus, effort: float) -> dict[Space, Ngrams]:
         """Give each tier's expected n-grams: exact within ``effort``, or else from the sample."""
-        return {space: self.exact_ngrams(space, effort) or sample.ngrams(space) for space in spaces}
+        return {
+            space: self.exact_ngrams(space, effort) or count_ngrams(sample, space)
+            for space in spaces
+        }
 
-    def sample(self, size: int, rng: np.random.Generator) -> Stream:
+    def sample(self, size: int, rng: np.random.Generator) -> Corpus:
         """Draw about ``size`` words, weighted so that each length counts as the model expects."""
-        counts = self._forward[2] if self.likelihood.joint else self.likelihood.length_counts
+        counts = self.evaluation.strata[0][1].length_counts
         share = min(size / counts.sum(), _LARGEST_SAMPLE / (counts @ np.arange(len(counts))))
         numbers = np.ceil(counts * share).astype(np.intp)
         lengths = np.repeat(np.arange(len(counts)), numbers)
         words = sample(self.likelihood.partition, self.weights, lengths, rng)
-        return Stream(words, counts[lengths] / numbers[lengths], self.problem.alphabet.size)
+        return Corpus.of(self.problem.alphabet, words, counts[lengths] / numbers[lengths])

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ import numpy as np
 from maxent.arrays import Floats, Ints, totals
 from maxent.engine.partition import ScaledSums
 from maxent.learning.induction.candidates import Candidate, Space
-from maxent.phonology.words import Words
+from maxent.phonology.corpus import Corpus
 
 _CELLS_AT_ONCE = 1 << 20
 
@@ -39,71 +38,60 @@ class Ngrams:
         return float(table[candidate.ends].sum())
 
 
-class Stream:
-    """Words end to end, with one boundary between neighbours and one at each end."""
+def _project(corpus: Corpus, symbols: Ints) -> tuple[Ints, Ints]:
+    """Give the positions that are on a tier, and their numbers among its ``symbols``."""
+    numbers = np.full(corpus.alphabet.size + 1, -1)
+    numbers[symbols] = np.arange(len(symbols))
+    mapped = numbers.take(corpus.end_to_end[0])
+    places = np.flatnonzero(mapped >= 0)
+    return places, mapped.take(places)
 
-    def __init__(self, words: Words, counts: Floats, boundary: int) -> None:
-        self.counts, self.lengths, self.boundary = counts, words.lengths, boundary
-        self.symbols = np.insert(
-            words.symbols, np.append(words.starts, len(words.symbols)), boundary
-        )
 
-    @cached_property
-    def _weights(self) -> Floats:
-        """For each position, the count of the word that it is in or that it ends."""
-        return np.append(0.0, np.repeat(self.counts, self.lengths + 1))
+def count_ngrams(corpus: Corpus, space: Space) -> Ngrams:
+    size, (places, tier) = space.size, _project(corpus, space.symbols)
+    weights, pairs = corpus.end_to_end[1].take(places), tier[:-1] * size + tier[1:]
+    bigrams = totals(pairs, weights[1:], size**2)
+    trigrams = totals(pairs[:-1] * size + tier[2:], weights[2:], size**3)
+    shaped = trigrams.reshape(size, size, size)
+    shaped[:, -1] = 0
+    return Ngrams(bigrams.reshape(size, size), shaped)
 
-    def _project(self, symbols: Ints) -> tuple[Ints, Ints]:
-        """Give the positions that are on a tier, and their numbers among its ``symbols``."""
-        numbers = np.full(self.boundary + 1, -1)
-        numbers[symbols] = np.arange(len(symbols))
-        mapped = numbers.take(self.symbols)
-        places = np.flatnonzero(mapped >= 0)
-        return places, mapped.take(places)
 
-    def ngrams(self, space: Space) -> Ngrams:
-        size, (places, tier) = space.size, self._project(space.symbols)
-        weights, pairs = self._weights.take(places), tier[:-1] * size + tier[1:]
-        bigrams = totals(pairs, weights[1:], size**2)
-        trigrams = totals(pairs[:-1] * size + tier[2:], weights[2:], size**3)
-        shaped = trigrams.reshape(size, size, size)
-        shaped[:, -1] = 0
-        return Ngrams(bigrams.reshape(size, size), shaped)
+def distant_pairs(corpus: Corpus, symbols: Ints) -> Floats:
+    """Count the bigrams of a tier that stand apart in the word: by two, beside a boundary."""
+    size, (places, tier) = len(symbols), _project(corpus, symbols)
+    edge = tier == size - 1
+    weights = corpus.end_to_end[1].take(places[1:]) * (np.diff(places) > 1 + (edge[1:] | edge[:-1]))
+    counts = totals(tier[:-1] * size + tier[1:], weights, size**2)
+    return counts.reshape(size, size)
 
-    def distant_pairs(self, symbols: Ints) -> Floats:
-        """Count the bigrams of a tier that stand apart in the word: by two, beside a boundary."""
-        size, (places, tier) = len(symbols), self._project(symbols)
-        edge = tier == size - 1
-        weights = self._weights.take(places[1:]) * (np.diff(places) > 1 + (edge[1:] | edge[:-1]))
-        counts = totals(tier[:-1] * size + tier[1:], weights, size**2)
-        return counts.reshape(size, size)
 
-    def violations(self, candidates: Sequence[Candidate]) -> Any:
-        """Count violations, shaped (words, candidates), in small unsigned integers."""
-        kind = np.uint8 if self.lengths.max() < 250 else np.uint16
-        counts = np.empty((len(candidates), len(self.lengths)), dtype=kind)
-        groups: dict[tuple[Space, bool], list[int]] = {}
-        for index, one in enumerate(candidates):
-            groups.setdefault((one.space, len(one.slots) == 3), []).append(index)
-        for (space, long), group in groups.items():
-            size, (_, tier) = space.size, self._project(space.symbols)
-            # Each candidate has a lane of a 64-bit number, so several are summed at once.
-            ends = np.zeros((size**2, -(-len(group) // 8) * 8), dtype=kind)
-            middles = np.zeros((size, ends.shape[1]), dtype=kind)
-            ends[:, : len(group)] = np.array([candidates[i].ends.ravel() for i in group]).T
+def count_violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
+    """Count violations, shaped (words, candidates), in small unsigned integers."""
+    kind = np.uint8 if corpus.words.lengths.max() < 250 else np.uint16
+    counts = np.empty((len(candidates), len(corpus)), dtype=kind)
+    groups: dict[tuple[Space, bool], list[int]] = {}
+    for index, one in enumerate(candidates):
+        groups.setdefault((one.space, len(one.slots) == 3), []).append(index)
+    for (space, long), group in groups.items():
+        size, (_, tier) = space.size, _project(corpus, space.symbols)
+        # Each candidate has a lane of a 64-bit number, so several are summed at once.
+        ends = np.zeros((size**2, -(-len(group) // 8) * 8), dtype=kind)
+        middles = np.zeros((size, ends.shape[1]), dtype=kind)
+        ends[:, : len(group)] = np.array([candidates[i].ends.ravel() for i in group]).T
+        if long:
+            middles[:, : len(group)] = space.holds[[candidates[i].slots[1] for i in group]].T
+        first, middle = (np.roll(tier, 1)[:-1] if long else tier[:-1]), tier[:-1]
+        pairs, edges = first * size + tier[1:], np.flatnonzero(tier == size - 1)
+        step = max(1, _CELLS_AT_ONCE * len(edges) // (len(tier) * ends.shape[1]))
+        for word in range(0, len(corpus), step):
+            starts = edges[word : word + step + 1]
+            hits = ends.view(np.uint64).take(pairs[starts[0] : starts[-1]], axis=0)
             if long:
-                middles[:, : len(group)] = space.holds[[candidates[i].slots[1] for i in group]].T
-            first, middle = (np.roll(tier, 1)[:-1] if long else tier[:-1]), tier[:-1]
-            pairs, edges = first * size + tier[1:], np.flatnonzero(tier == size - 1)
-            step = max(1, _CELLS_AT_ONCE * len(edges) // (len(tier) * ends.shape[1]))
-            for word in range(0, len(self.lengths), step):
-                starts = edges[word : word + step + 1]
-                hits = ends.view(np.uint64).take(pairs[starts[0] : starts[-1]], axis=0)
-                if long:
-                    hits &= middles.view(np.uint64).take(middle[starts[0] : starts[-1]], axis=0)
-                sums = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
-                counts[group, word : word + step] = sums[:, : len(group)].T
-        return counts.T
+                hits &= middles.view(np.uint64).take(middle[starts[0] : starts[-1]], axis=0)
+            sums = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
+            counts[group, word : word + step] = sums[:, : len(group)].T
+    return counts.T
 
 
 def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ngrams:

@@ -15,8 +15,9 @@ import numpy as np
 from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
 from maxent.learning.induction.model import Model, Problem
-from maxent.learning.induction.ngrams import Ngrams, Stream
+from maxent.learning.induction.ngrams import Ngrams, count_violations
 from maxent.learning.induction.search import Search, gain
+from maxent.phonology.corpus import Corpus
 
 _FEW_HITS = 4  # Arbitrary: with fewer violations in the sample, overlaps cannot be judged.
 _LEAST_LEFT = 0.01  # Arbitrary: a group's words are never scaled up from less of their weight.
@@ -81,14 +82,14 @@ def gather(
 class Selection:
     """``charges`` are what each candidate must gain; the caller may raise them between choices."""
 
-    def __init__(self, model: Model, pool: Sequence[Choice], sample: Stream, price: float) -> None:
+    def __init__(self, model: Model, pool: Sequence[Choice], sample: Corpus, price: float) -> None:
         self._problem, self._joint = model.problem, model.likelihood.joint
         self._candidates = [one.candidate for one in pool]
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T
         self.charges = price * np.array([one.cost for one in self._candidates])
-        self._violations = np.ascontiguousarray(sample.violations(self._candidates))
+        self._violations = np.ascontiguousarray(count_violations(sample, self._candidates))
         # The model fixes the total of each group: a length, or under the joint model all words.
-        lengths = sample.lengths * (not self._joint)
+        lengths = sample.words.lengths * (not self._joint)
         self._groups = np.unique(lengths, return_inverse=True)[1]
         self._masses = sample.counts.copy()
         self._totals = np.bincount(self._groups, self._masses)

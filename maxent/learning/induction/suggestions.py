@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from maxent.grammar.entries import Entry
+from maxent.grammar.model import Grammar
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
-from maxent.learning.training import Training
+from maxent.phonology.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED, generator
 
 _SAMPLE = 40_000
@@ -14,7 +15,7 @@ _EXACT = 3e7
 _WIDTH = 96
 
 
-def suggest(training: Training, *, n: int, seed: int = DEFAULT_SEED) -> list[Entry]:
+def suggest(grammar: Grammar, corpus: Corpus, *, n: int, seed: int = DEFAULT_SEED) -> list[Entry]:
     """Give up to ``n`` constraints to add on the grammar's tiers, best first, with no weights.
 
     Each is chosen as if those before it had been added, and must gain more than its description
@@ -25,8 +26,8 @@ def suggest(training: Training, *, n: int, seed: int = DEFAULT_SEED) -> list[Ent
     if n < 1:
         return []
     with one_thread():
-        problem = Problem(training)
-        model = problem.model((), training.grammar.weights)
+        problem = Problem(grammar, corpus)
+        model = problem.model((), grammar.weights)
         sample = model.sample(_SAMPLE, generator(seed))
         tables = model.ngrams(problem.given, sample, _EXACT)
         pool = gather(model, tables, 1.0, max(_WIDTH, min(n, 4 * _WIDTH)), effort=_EXACT / 10)
