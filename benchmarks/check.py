@@ -78,7 +78,7 @@ def accuracy(n: int) -> None:
     english = maxent.load_grammar("english")
     names = [one.name for one in english.constraints if one.weight]
     chosen = np.random.default_rng(0).permutation(names)[:n].tolist()
-    table = check(english, sections="weights", exact=chosen).table("weights")
+    table = check(english, sections="weights", exact=chosen).sections["weights"]
     table = table[table.likelihood_lost.notna()]
     print(table[["constraint", "approx_likelihood_lost", "likelihood_lost"]].to_string(index=False))
     large = table[table.likelihood_lost >= 1]

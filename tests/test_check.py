@@ -18,7 +18,7 @@ from maxent.learning.criticism.critique import check
 from maxent.learning.criticism.garbage import garbage_test
 from maxent.learning.criticism.weights import weight_table
 from maxent.learning.information import information
-from maxent.learning.likelihood import Likelihood
+from maxent.learning.likelihood import Likelihood, Stratum
 
 WORDS = [word for length in range(1, 5) for word in strings(length)]
 LENGTHS = np.array([len(word) for word in WORDS])
@@ -33,7 +33,7 @@ def grammar_of(*entries, header=HEADER):
 
 
 def problems(grammar, lexicon=None, **options):
-    table = check(grammar, lexicon, sections="problems", **options).table("problems")
+    table = check(grammar, lexicon, sections="problems", **options).sections["problems"]
     return {name: (problem, others) for name, problem, others in table.to_numpy()}
 
 
@@ -57,7 +57,7 @@ def test_information_is_the_covariance_of_violations_over_all_strings(case, join
     layout.dense = dense
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(information_module, "_MAX_BLOCK", 3)
-        found = information(Likelihood(layout, 0 * weights, counts, joint), weights)
+        found = information(Likelihood(layout, 0 * weights, (Stratum(counts),), joint), weights)
     assert_allclose(found, wanted, atol=1e-8)
 
 
@@ -73,7 +73,7 @@ def test_standard_errors_invert_the_information_with_the_prior():
     violations, lengths = fitted.violations(WORDS), [len(word) for word in LEXICON.words]
     matrix = sum(covariance(violations[n == LENGTHS], fitted.weights) for n in lengths)
     wanted = np.diag(np.linalg.inv(matrix[:3, :3] + np.diag([0.25, 4, 0.25]))) ** 0.5
-    for table in (weight_table(fitted, LEXICON), check(fitted, LEXICON).table("weights")):
+    for table in (weight_table(fitted, LEXICON), check(fitted, LEXICON).sections["weights"]):
         assert_allclose(table.standard_error, [*wanted, np.nan, np.nan], atol=1e-6)
         assert table.exceptions.tolist()[:3] == [1, 3, 2]
         assert table.examples.tolist()[:3] == ["appa", "pai, api, pipa", "pap, bip"]
@@ -143,13 +143,15 @@ def test_the_exact_likelihood_lost_is_that_of_a_fit_without_the_constraint(lengt
     whole = maxent.fit(grammar_of(*entries), LEXICON, length=length)
     fewer = [grammar_of(*kept) for kept in itertools.combinations(entries, 2)][::-1]
     fits = [maxent.fit(one, LEXICON, length=length).log_likelihood for one in fewer]
-    table = check(whole.grammar, LEXICON, sections="weights", exact=True).table("weights")
+    table = check(whole.grammar, LEXICON, sections="weights", exact=True).sections["weights"]
     assert_allclose(table.likelihood_lost, whole.log_likelihood - np.array(fits), atol=1e-3)
     assert_allclose(table.approx_likelihood_lost, table.likelihood_lost, rtol=0.2, atol=0.02)
 
 
 def test_the_approximate_likelihood_lost_is_near_the_exact():
-    table = check(maxent.load_grammar("starter"), sections="weights", exact=True).table("weights")
+    table = check(maxent.load_grammar("starter"), sections="weights", exact=True).sections[
+        "weights"
+    ]
     errors = np.abs(np.log(table.approx_likelihood_lost / table.likelihood_lost))
     assert errors.median() < math.log(1.1)
     assert errors.max() < math.log(2)
@@ -157,7 +159,7 @@ def test_the_approximate_likelihood_lost_is_near_the_exact():
 
 def test_a_duplicate_is_worth_nothing_because_its_twin_adjusts():
     grammar = grammar_of(*['pattern: "Stop Stop"'] * 2)
-    table = check(grammar, LEXICON, sigma=math.inf, exact="C1").table("weights")
+    table = check(grammar, LEXICON, sigma=math.inf, exact="C1").sections["weights"]
     assert_allclose(table.approx_likelihood_lost, 0, atol=1e-3)
     assert_allclose(table.likelihood_lost, [np.nan, 0], atol=1e-3)
     assert table.standard_error.isna().all()
@@ -165,7 +167,7 @@ def test_a_duplicate_is_worth_nothing_because_its_twin_adjusts():
 
 def test_an_absolute_ban_has_an_exact_loss_but_no_estimate():
     grammar = grammar_of('pattern: "{b}{b}", weight: 2000, fixed: true')
-    row = check(grammar, LEXICON, sections="weights", exact=True).table("weights").iloc[0]
+    row = check(grammar, LEXICON, sections="weights", exact=True).sections["weights"].iloc[0]
     assert math.isnan(row.approx_likelihood_lost)
     assert 0 < row.likelihood_lost < 5
 
@@ -221,15 +223,15 @@ def test_without_vowels_garbage_has_an_unattested_pair():
 def test_the_worst_real_words_are_those_with_the_highest_penalties():
     critique = check(grammar_of('pattern: "Stop Stop"', 'pattern: "{b}"'), LEXICON, n=3)
     scored = critique.grammar.score(LEXICON).sort_values("penalty", ascending=False, kind="stable")
-    table = critique.table("worst")
+    table = critique.sections["worst"]
     assert table.word.tolist() == scored.word.tolist()[:3]
     assert table.set_index("word").heaviest["appa"] == "C0"
 
 
 def test_a_grammar_with_no_constraints_can_be_checked():
     critique = check(maxent.parse_grammar(HEADER + "constraints: []\n"), LEXICON)
-    assert critique.table("weights").empty
-    assert len(critique.table("garbage")) == 10
+    assert critique.sections["weights"].empty
+    assert len(critique.sections["garbage"]) == 10
 
 
 def test_piped_output_is_one_table_and_each_section_is_a_table(run):

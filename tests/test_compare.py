@@ -144,9 +144,9 @@ def test_the_commands(run, write, tmp_path):
     table = run("compare", small, large, "--lexicon", words).table()
     assert table.note[1] == f"contains {small}"
     result = run("fit", large, words, "--sigma", "auto", "-o", tmp_path / "out.yaml")
-    record = maxent.load_grammar(tmp_path / "out.yaml").fitted.record
-    assert f"chose sigma {float(record['sigma']):g};" in result.stderr
-    assert "cross-validation" in record["sigma_from"]
+    fitted = maxent.load_grammar(tmp_path / "out.yaml").fitted
+    assert f"chose sigma {fitted.settings.sigma:g};" in result.stderr
+    assert "cross-validation" in fitted.record["sigma_from"]
     assert (
         "number of words, 12"
         in run("compare", small, "--lexicon", words, "--folds", 13, status=1).stderr

@@ -13,7 +13,9 @@ from oracle import HEADER, cases, log_sum, strings
 import maxent
 from maxent.engine import partition
 from maxent.engine.log_sums import LogSums
-from maxent.learning.training import prepare
+from maxent.grammar.settings import FitSettings
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.preparation import prepare
 
 LONGEST = 4
 WORDS = [word for length in range(1, LONGEST + 1) for word in strings(length)]
@@ -62,7 +64,7 @@ def test_huge_weights_lose_nothing_to_underflow(case):
 @settings(max_examples=15)
 def test_the_gradient_equals_finite_differences(case, length):
     lexicon = maxent.Lexicon.from_words(["pa", "bapi", "ipbab", "a", "ppba"], [3, 1, 2, 1, 0.5])
-    loss = prepare(case.grammar, lexicon, length=length).likelihood.loss
+    loss = Likelihood.of(*prepare(case.grammar, lexicon, FitSettings(length=length))).loss
     weights = case.grammar.weights
     steps = 1e-5 * np.eye(len(weights))
     slopes = [(loss(weights + step)[0] - loss(weights - step)[0]) / 2e-5 for step in steps]

@@ -130,3 +130,23 @@ def test_unmarked_stress_in_a_lexicon_is_refused_only_if_it_would_matter():
 def test_a_dataframes_counts_weigh_the_fit(column, counts):
     frame = pd.DataFrame({"word": ["pa", "bap"], column: [1.125, 3]})
     assert fit('"{p}"', maxent.Lexicon.from_words(frame), counts=counts).observed.item() == 4.125
+
+
+def test_functions_take_a_bundled_name_a_path_or_a_value(write):
+    path = write("words.txt", "P AE1 T\nS T AA1 P\nT IH1 P S\n")
+    by_value = maxent.fit(maxent.load_grammar("starter"), maxent.load_lexicon(path))
+    for lexicon in (path, str(path), ["P AE1 T", "S T AA1 P", "T IH1 P S"]):
+        assert maxent.fit("starter", lexicon).objective == by_value.objective
+    checked = maxent.check("starter", path, sections="weights")
+    compared = maxent.compare(["starter"], path, folds=0)
+    assert checked.log_likelihood == pytest.approx(by_value.log_likelihood, abs=1e-3)
+    assert compared.log_likelihood.item() == checked.log_likelihood
+
+
+def test_induction_takes_every_setting_of_a_fit():
+    start = maxent.parse_grammar(HEADER)
+    options = {"sigma": "auto", "mu": 0.5, "length": "joint", "max_length": 6, "folds": 2}
+    result = maxent.induce(WORDS, grammar=start, n=1, method="gain", **options)
+    stored = maxent.parse_grammar(result.grammar.to_yaml()).fitted.settings
+    assert (stored.mu, stored.length, stored.max_length) == (0.5, "joint", 6)
+    assert stored.sigma in result.sigmas_tried

@@ -12,7 +12,7 @@ from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
 from maxent.learning.induction.learner import induce
 from maxent.learning.induction.suggestions import suggest
-from maxent.learning.training import Training, prepare
+from maxent.learning.preparation import prepare
 from maxent.phonology.chart_files import chart_text
 from maxent.phonology.features import FeatureChart
 
@@ -277,7 +277,7 @@ def test_too_many_segments_are_refused():
 
 def test_suggestions_are_what_the_grammar_lacks(harmonic):
     grammar = maxent.fit(maxent.Grammar(CHART, LOCAL[::2], VOWELS), harmonic).grammar
-    entries = suggest(Training(grammar, prepare(grammar, harmonic).corpus), n=5)
+    entries = suggest(*prepare(grammar, harmonic), n=5)
     added = replace(grammar, entries=(*grammar.entries, *entries))
     refit = maxent.fit(added, harmonic)
     assert [entry.patterns for entry in entries[:2]] == [HARMONY.patterns, LOCAL[1].patterns]

@@ -8,13 +8,15 @@ import pytest
 
 import maxent
 from maxent.grammar.entries import Entry, Tier
+from maxent.grammar.settings import FitSettings
 from maxent.learning.induction.by_accuracy import accuracy, core_classes, most_general
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate
 from maxent.learning.induction.model import Problem
-from maxent.learning.induction.ngrams import Stream
+from maxent.learning.induction.ngrams import count_ngrams, count_violations
 from maxent.learning.induction.search import Search
 from maxent.learning.induction.states import StateCounts
-from maxent.learning.training import prepare
+from maxent.learning.preparation import prepare
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.words import Words
 
@@ -44,7 +46,7 @@ def setting(seed, *, syllabify=False, length="conditional"):
         words.append(" ".join(CHART.segments[s] for s in word))
     lexicon = maxent.Lexicon.from_words(words, rng.integers(1, 4, 300))
     grammar = maxent.Grammar(CHART, ENTRIES, TIERS, syllabify=syllabify)
-    problem = Problem(prepare(grammar, lexicon, length=length))
+    problem = Problem(*prepare(grammar, lexicon, FitSettings(length=length)))
     return problem, problem.model((), rng.uniform(0, 2, len(ENTRIES))), lexicon
 
 
@@ -91,10 +93,10 @@ def random_candidates(space, rng, count):
 @pytest.mark.parametrize("length", ["conditional", "joint"])
 def test_expected_ngrams_equal_enumeration(syllabify, length):
     problem, model, _ = setting(0, syllabify=syllabify, length=length)
-    grammar = problem.training.grammar.with_weights(model.weights)
+    grammar = problem.grammar.with_weights(model.weights)
     strings = Words.of(w for n in range(1, 6) for w in itertools.product(range(5), repeat=n))
     masses = np.exp(-grammar.score(strings.spell(CHART.segments)).penalty.to_numpy())
-    lengths = problem.training.corpus.length_counts
+    lengths = problem.corpus.length_counts
     if length == "joint":
         counts = masses / masses.sum() * lengths.sum()
     else:
@@ -109,11 +111,13 @@ def test_expected_ngrams_equal_enumeration(syllabify, length):
         bigrams, trigrams = slow_ngrams(symbols.tuples(), counts, space)
         for found in (
             model.exact_ngrams(space, np.inf),
-            Stream(symbols, counts, problem.alphabet.size).ngrams(space),
+            count_ngrams(Corpus.of(problem.alphabet, symbols, counts), space),
         ):
             np.testing.assert_allclose(found.bigrams, bigrams, rtol=1e-9, atol=1e-12)
             np.testing.assert_allclose(found.trigrams, trigrams, rtol=1e-9, atol=1e-12)
-        np.testing.assert_allclose(sample.ngrams(space).bigrams, bigrams, rtol=0.05, atol=1.5)
+        np.testing.assert_allclose(
+            count_ngrams(sample, space).bigrams, bigrams, rtol=0.05, atol=1.5
+        )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -170,16 +174,15 @@ def test_a_candidate_counts_what_its_written_pattern_counts(syllabify):
     for space in problem.spaces:
         found = random_candidates(space, rng, 40)
         entries = tuple(replace(problem.entry(one, {}), weight=0.0) for one in found)
-        violations = replace(problem.training.grammar, entries=entries).violations(lexicon)
-        np.testing.assert_array_equal(problem.lexicon.violations(found), violations)
+        violations = replace(problem.grammar, entries=entries).violations(lexicon)
+        np.testing.assert_array_equal(count_violations(problem.corpus, found), violations)
         totals, observed = lexicon.counts @ violations, problem.observed(space)
         np.testing.assert_allclose([observed.count(one) for one in found], totals, rtol=1e-12)
         expected = model.exact_ngrams(space, np.inf)
         grown = problem.model(found, np.append(model.weights, np.zeros(len(found))))
-        _, sums, lengths = grown.likelihood.forward(grown.weights)
         np.testing.assert_allclose(
             Search(space, observed, expected, 1.0).counts(found),
-            [totals, sums.expected(lengths)[len(ENTRIES) :]],
+            [totals, grown.evaluation.expected[len(ENTRIES) :]],
             rtol=1e-4,
             atol=1e-4,
         )

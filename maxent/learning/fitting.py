@@ -134,9 +134,9 @@ def fit(
     """Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
 
     ``sigma`` and ``mu`` serve the constraints that set none. They default to the grammar's, or
-    else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search ignores
-    the grammar's present weights, so a refit repeats exactly. ``sigma="auto"`` takes the power of
-    two that predicts best over ``folds`` drawn from ``seed``.
+    else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search
+    ignores the grammar's present weights, so a refit repeats exactly. ``sigma="auto"`` takes the
+    power of two that predicts best over ``folds`` drawn from ``seed``.
     """
     grammar = as_grammar(grammar)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)

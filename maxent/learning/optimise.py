@@ -161,8 +161,8 @@ def minimise(
     def escaped() -> Bools:
         return mixed & ((weights < lower) | (weights > upper))
 
-    def watch(_point: Floats) -> None:
-        if escaped().any() or steepest() <= tolerance:
+    def watch(intermediate_result: object) -> None:  # SciPy knows a callback by this name.
+        if mixed.any() and (escaped().any() or steepest() <= tolerance):
             raise StopIteration
 
     with one_thread():
@@ -176,7 +176,7 @@ def minimise(
                 jac=True,
                 method="L-BFGS-B",
                 bounds=Bounds(axes.lower, axes.upper),
-                callback=watch if mixed.any() else None,
+                callback=watch,
                 options={
                     "maxcor": _MEMORY,
                     "ftol": 0.0,

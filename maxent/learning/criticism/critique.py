@@ -54,9 +54,14 @@ class Critique:
     @property
     def table(self) -> pd.DataFrame:
         """All the sections, stacked under a ``section`` column."""
-        tables = {name: table.astype(object) for name, table in self.sections.items()}
-        stacked = pd.concat(tables, names=["section", None]).reset_index("section")
-        return stacked.reset_index(drop=True).convert_dtypes(convert_string=False)
+        tables = {  # Whole numbers stay whole where other sections leave them blank.
+            name: table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
+            for name, table in self.sections.items()
+        }
+        names = dict.fromkeys(column for table in tables.values() for column in table)
+        filled = [one.assign(section=name) for name, one in tables.items() if len(one)]
+        stacked = pd.concat(filled, ignore_index=True) if filled else pd.DataFrame()
+        return stacked.reindex(columns=["section", *names])
 
     def suggestions_yaml(self) -> str:
         """Give the constraints to add, as items to paste under ``constraints:``."""

@@ -148,7 +148,7 @@ class _Parts:
             patterns = {"beginning": "^(.)", "sequence": "(?=(..))", "ending": "(.)$"}
         else:
             if not alphabet.syllabified:
-                self._alphabet = Alphabet.of_vowels(chart.segments, chart.is_vowel)
+                self._alphabet = Alphabet(chart, True)
                 self._onsets = initial_clusters(chart, real)
             is_vowel, symbols = self._alphabet.is_vowel, np.arange(self._alphabet.size)
             is_coda = symbols >= len(chart.segments)
