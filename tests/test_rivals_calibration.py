@@ -5,7 +5,8 @@ import pytest
 
 from maxent.errors import InputError
 from maxent.models.names import parse_model
-from maxent.models.scoring import score
+from maxent.models.scoring import Scorer, score
+from maxent.models.variants import variants
 from maxent.phonology.word_lists import load_lexicon
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.studies import Ratings
@@ -82,3 +83,13 @@ def test_what_cannot_be_cross_validated_is_refused(study, lexicon):
     ]:
         with pytest.raises(InputError, match=message):
             calibrate(ratings, lexicon=lexicon, **options)
+
+
+def test_the_search_scores_as_the_names_that_it_gives_do(english, lexicon):
+    scorer = Scorer(lexicon=lexicon)
+    words = scorer.language.read([*english.words[::3000], "B L IH1 K " * 6])
+    batches = list(variants(parse_model("gnm:noself"), scorer.language, words))
+    assert len(batches) == 180
+    for settings, scores in batches[::7]:
+        exact = scorer.model("gnm:noself" + settings[-1]).score(words)
+        np.testing.assert_allclose(scores[-1], exact, rtol=3e-4)

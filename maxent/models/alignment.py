@@ -22,7 +22,7 @@ from maxent.phonology.words import Words
 
 # Measured: the sizes at which the working arrays stay in the processor's cache.
 _WORDS_AT_ONCE = 4
-_CELLS_AT_ONCE = 32_768
+_CELLS_AT_ONCE = 65_536
 _MAX_TABLE_CELLS = 8_000_000
 
 
@@ -37,26 +37,31 @@ class Aligner:
         self._heads = Trie(Words(lexicon.symbols[in_head], heads), len(costs))
         self._tails = Trie(backwards(tails), len(costs))
 
-    def distances(self, words: Words, indel: float) -> Iterator[tuple[Ints, Floats]]:
-        """Yield some rows of ``words`` and their distances, shaped (rows, lexicon)."""
-        savings = 2 * indel - self._costs
+    def batches(self, words: Words, indels: int) -> Iterator[tuple[Ints, Ints]]:
+        """Yield a few rows of one length at a time, with their symbols shaped (positions, rows)."""
         nodes = self._heads.size + self._tails.size
         for length in sorted(set(words.lengths.tolist())):
             rows = np.flatnonzero(words.lengths == length)
-            step = max(1, min(_WORDS_AT_ONCE, _MAX_TABLE_CELLS // (nodes * (length + 1))))
-            dearest = indel * (self._lengths + length)
+            step = min(_WORDS_AT_ONCE, _MAX_TABLE_CELLS // (nodes * (length + 1) * indels)) or 1
             for start in range(0, len(rows), step):
                 some = rows[start : start + step]
-                symbols = words.symbols[words.starts[some, None] + np.arange(length)]
-                saved = self._saved(savings[:, symbols.T])
-                yield some, np.subtract(dearest, saved, out=saved)
+                yield some, words.symbols[words.starts[some] + np.arange(length)[:, None]]
+
+    def distances(self, symbols: Ints, indels: Floats) -> Floats:
+        """Give a batch's distances, shaped (rows, indels, lexicon), as precisely as ``indels``."""
+        length, rows = symbols.shape
+        savings = (2 * indels - self._costs[:, symbols, None]).astype(indels.dtype)
+        saved = self._saved(savings.reshape(len(savings), length, rows * len(indels)))
+        saved = saved.reshape(rows, len(indels), -1)
+        dearest = indels[:, None] * (self._lengths + length).astype(indels.dtype)
+        return np.subtract(dearest, saved, out=saved)
 
     def _saved(self, savings: Floats) -> Floats:
         """Take savings shaped (segments, positions, words)."""
         by_position = savings.transpose(1, 0, 2)
         heads = _table(self._heads, np.ascontiguousarray(by_position))
         tails = _table(self._tails, np.ascontiguousarray(by_position[::-1]))[::-1]
-        saved = np.empty((savings.shape[2], len(self._lengths)))
+        saved = np.empty((savings.shape[2], len(self._lengths)), savings.dtype)
         step = _CELLS_AT_ONCE // len(saved)
         for start in range(0, len(self._lengths), step):
             firsts, seconds = (
@@ -78,11 +83,11 @@ def _rows(table: Floats, rows: Ints) -> Floats:
 
 def _table(trie: Trie, savings: Floats) -> Floats:
     """Give S for every head of the words and every node, shaped (positions + 1, nodes, words)."""
-    table = np.empty((len(savings) + 1, trie.size, savings.shape[2]))
+    table = np.empty((len(savings) + 1, trie.size, savings.shape[2]), savings.dtype)
     table[0] = table[:, 0] = 0.0
     for first, parents, symbols in trie.levels:
         level = table[:, first : first + len(parents)]
-        diagonal = np.zeros(level.shape[1:])
+        diagonal = np.zeros_like(level[0])
         for i, saving in enumerate(savings, 1):
             diagonal += _rows(saving, symbols)
             np.maximum(diagonal, level[i - 1], out=level[i])

@@ -8,10 +8,16 @@ similarity: of the natural classes that hold either segment, the share that hold
 
 from __future__ import annotations
 
+import math
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
+from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, Option
 from maxent.models.alignment import Aligner
@@ -22,9 +28,10 @@ from maxent.phonology.classes import enumerate_classes
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
 from maxent.phonology.words import Words
-from maxent.progress import report
 
 _FREQUENCY_BOOST = 2  # Bailey and Hahn's.
+_THREADS = 4  # Arbitrary: each holds tables of some megabytes.
+_FAINTEST = 41.0  # A product of two terms of exp(−41) is still a normal number in single precision.
 
 
 @dataclass(frozen=True)
@@ -82,29 +89,61 @@ class Exemplars:
         self.powers = np.array([totals(word_of, f**power, len(first)) for power in (2, 1, 0)])
 
     def sums(
-        self, words: Words, weights: Floats, decays: Floats, indel: float, *, itself: bool = True
+        self, words: Words, weights: Floats, decays: Floats, indels: Floats, *, itself: bool = True
     ) -> tuple[Floats, Floats]:
         """Give each word's least distance, and Σ weight·exp(−decay·(distance − least)).
 
-        ``weights`` is shaped (any, pronunciations), and the sums (decays, any, words). Taking the
-        least distance out keeps a long word's sum from vanishing.
+        ``weights`` is shaped (any, pronunciations), the distances (words, indels) and the sums
+        (words, indels, decays, any). Taking the least distance out keeps a long word's sum from
+        vanishing. The work is done in the precision of ``indels``.
         """
-        words = words.recode(self._forms)
+        words, weights = words.recode(self._forms), weights.astype(indels.dtype)
         own = np.full(len(words), -1) if itself else find(self._ends, self._trie.locate(words))
-        least, sums = np.zeros(len(words)), np.zeros((len(decays), len(weights), len(words)))
-        done = 0
-        for rows, distances in self._aligner.distances(words, indel):
-            report("gnm: %d of %d words", done, len(words))
-            done += len(rows)
+        least = np.zeros((len(words), len(indels)))
+        sums = np.zeros((*least.shape, len(decays), len(weights)))
+        addends = _addends(decays.tolist())
+
+        def add_up(batch: tuple[Ints, Ints]) -> None:
+            rows, symbols = batch
+            distances = self._aligner.distances(symbols, indels)
             known = np.flatnonzero(own[rows] >= 0)
-            distances[known, own[rows[known]]] = np.inf
-            nearest = distances.min(axis=1)
-            least[rows] = np.where(np.isfinite(nearest), nearest, 0.0)
-            distances -= least[rows, None]
-            for index, decay in enumerate(decays.tolist()):
-                terms = distances * -decay
-                sums[index][:, rows] = weights @ np.exp(terms, out=terms).T
+            distances[known, :, own[rows[known]]] = np.inf
+            nearest = np.nan_to_num(distances.min(axis=2), posinf=0.0)
+            least[rows] = nearest
+            distances -= nearest[..., None]
+            terms = np.empty((len(decays), len(self._ends)), indels.dtype)
+            for row, indel in np.ndindex(nearest.shape):
+                _decay(distances[row, indel], decays.tolist(), addends, terms)
+                sums[rows[row], indel] = np.vecdot(terms[:, None], weights)
+
+        batches = list(self._aligner.batches(words, len(indels)))
+        # A word's sums are the same whichever thread adds them up.
+        with threadpool_limits(1), ThreadPoolExecutor(min(_THREADS, os.cpu_count() or 1)) as pool:
+            for done, _ in enumerate(pool.map(add_up, batches)):
+                progress.count("gnm", done, len(batches))
         return least, sums
+
+
+def _addends(decays: list[float]) -> list[tuple[int, ...]]:
+    """For each decay, index two earlier ones that add up to it, if there are any."""
+    pairs = product(enumerate(decays), repeat=2)
+    sums = {a + b: (i, j) for (i, a), (j, b) in pairs if i <= j}
+    return [sums.get(decay, ()) for decay in decays]
+
+
+def _decay(
+    distances: Floats, decays: list[float], addends: list[tuple[int, ...]], out: Floats
+) -> None:
+    """Fill a row with exp(−decay·distance) for each rising decay, by a product where one serves."""
+    farthest = float(distances.max())
+    factors = {index for pair in addends for index in pair}
+    for index, (terms, decay, pair) in enumerate(zip(out, decays, addends, strict=True)):
+        if pair:
+            np.multiply(out[pair[0]], out[pair[1]], out=terms)
+        else:
+            np.exp(np.multiply(distances, -decay, out=terms), out=terms)
+        if index in factors and decay * farthest > _FAINTEST:
+            np.maximum(terms, math.exp(-_FAINTEST), out=terms)  # Subnormals are slow.
 
 
 class Gnm(Model):
@@ -124,9 +163,9 @@ class Gnm(Model):
         words = corpus.segments
         decay, indel = self.parameters.decay, self.parameters.indel
         least, sums = self.exemplars.sums(
-            words, self._weights, np.array([decay]), indel, itself=self.itself
+            words, self._weights, np.array([decay]), np.array([indel]), itself=self.itself
         )
-        return self.scaled(sums[0, 0], decay * least)
+        return self.scaled(sums.ravel(), decay * least.ravel())
 
     def scaled(self, sums: Floats, exponents: Floats) -> Floats:
         """Give sums · exp(−exponents), or its logarithm if that is the model's scale."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import cast
 
 import numpy as np
@@ -42,14 +43,16 @@ def _gnms(name: ModelName, language: Language, corpus: Corpus) -> Variants:
     gnm, words = cast("Gnm", train(name, language)), corpus.segments
     shapes, coefficients = _shapes(gnm, name)
     decays = np.array([gnm.parameters.decay] if "decay" in name else DECAYS)
-    for indel in [gnm.parameters.indel] if "indel" in name else INDELS:
-        exemplars = gnm.exemplars
-        least, sums = exemplars.sums(words, exemplars.powers, decays, indel, itself=gnm.itself)
-        for decay, by_power in zip(decays.tolist(), sums, strict=True):
-            settings = (("decay", decay), ("indel", indel))
-            stem = "".join(f":{key}={value:g}" for key, value in settings if key not in name)
-            scores = gnm.scaled(coefficients @ by_power, decay * least)
-            yield [stem + shape for shape in shapes], scores
+    indels = [gnm.parameters.indel] if "indel" in name else INDELS
+    # Single precision halves the time, and moves no correlation in its first five decimals.
+    least, sums = gnm.exemplars.sums(
+        words, gnm.exemplars.powers, decays, np.array(indels, np.float32), itself=gnm.itself
+    )
+    for (i, indel), (j, decay) in product(enumerate(indels), enumerate(decays.tolist())):
+        settings = (("decay", decay), ("indel", indel))
+        stem = "".join(f":{key}={value:g}" for key, value in settings if key not in name)
+        scores = gnm.scaled(coefficients @ sums[:, i, j].T, decay * least[:, i])
+        yield [stem + shape for shape in shapes], scores
 
 
 def _shapes(gnm: Gnm, name: ModelName) -> tuple[list[str], Floats]:

@@ -29,6 +29,7 @@ from maxent.seeds import DEFAULT_SEED, generator
 DEFAULT_MODEL = "gnm"
 DEFAULT_FOLDS = 10
 MIN_ITEMS = 10  # Arbitrary: with fewer, a fold's training set is too small to choose from.
+_FLAT = 1e-12  # Scores that spread less than this are one value but for rounding.
 
 Choice = tuple[str, Floats]
 
@@ -91,7 +92,7 @@ def calibrate(
     rows = []
     for study, one, people, (settings, scores) in zip(studies, parsed, rated, tests, strict=True):
         both = np.array([scores, named.score(one)])
-        r, unfitted = _correlations(both, people).tolist()
+        r, unfitted = (unit_length(both) @ unit_length(people)).tolist()
         fitted = model + settings if len(studies) > 1 else None
         rows.append((study.name, len(people), r, unfitted, fitted))
     table = pd.DataFrame(rows, columns=["study", "items", "r", "r_unfitted", "fitted"])
@@ -154,18 +155,24 @@ def _best(
     candidates: Variants, people: Floats, trainings: Sequence[Sequence[Ints]]
 ) -> list[Choice]:
     """For each list of training studies, give the best settings and their scores of all items."""
-    highest = [-np.inf] * len(trainings)
+    subsets = [own for studies in trainings for own in studies]
+    shares, targets = np.zeros((2, len(people), len(subsets)))
+    for column, own in enumerate(subsets):
+        shares[own, column], targets[own, column] = len(own) ** -0.5, unit_length(people[own])
+    sizes = np.array([len(studies) for studies in trainings])
+    highest = np.full(len(trainings), -np.inf)
     best = [("", np.zeros(len(people)))] * len(trainings)
     for settings, scores in candidates:
-        for index, studies in enumerate(trainings):
-            r = np.mean([_correlations(scores[:, own], people[own]) for own in studies], axis=0)
-            if r.max() > highest[index]:
-                highest[index], best[index] = r.max(), (settings[r.argmax()], scores[r.argmax()])
+        # Three products give every subset's correlation. Moments about the median keep digits.
+        x = scores - np.median(scores, axis=1, keepdims=True)
+        squares = (x * x) @ (shares > 0)
+        spreads = squares - (x @ shares) ** 2
+        r = x @ targets / np.sqrt(np.where(spreads > _FLAT * squares, spreads, np.inf))
+        means = np.add.reduceat(r, np.cumsum(sizes) - sizes, axis=1) / sizes
+        for index in np.flatnonzero(means.max(axis=0) > highest).tolist():
+            winner = means[:, index].argmax()
+            highest[index], best[index] = means[winner, index], (settings[winner], scores[winner])
     return best
-
-
-def _correlations(scores: Floats, people: Floats) -> Floats:
-    return unit_length(scores) @ unit_length(people)
 
 
 def _line(scores: Floats, people: Floats, training: Ints) -> Floats:
