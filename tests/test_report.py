@@ -331,7 +331,7 @@ def test_same_bytes_from_any_folder_or_process(run, grammar, write, tmp_path):
         ("starter w.html -o w.html", "overwrite an input"),
         ("starter -o r.tex --ratings w.html", "write .html"),
         ("starter -o r.html --confidence 95", "between 0 and 1"),
-        ("g.yaml -o r.html", "run 'maxent fit'"),
+        ("g.yaml -o r.html", "fit the grammar"),
     ],
 )
 def test_mistakes_are_explained(run, write, tmp_path, monkeypatch, arguments, message):

@@ -54,7 +54,8 @@ class Aligner:
         saved = self._saved(savings.reshape(len(savings), length, rows * len(indels)))
         saved = saved.reshape(rows, len(indels), -1)
         dearest = indels[:, None] * (self._lengths + length).astype(indels.dtype)
-        return np.subtract(dearest, saved, out=saved)
+        np.subtract(dearest, saved, out=saved)
+        return saved
 
     def _saved(self, savings: Floats) -> Floats:
         """Take savings shaped (segments, positions, words)."""

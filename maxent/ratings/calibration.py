@@ -16,6 +16,7 @@ import pandas as pd
 from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location
 from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike
+from maxent.learning.folds import deal_folds
 from maxent.models.names import parse_model
 from maxent.models.training import train
 from maxent.models.variants import Variants, variants
@@ -24,7 +25,7 @@ from maxent.phonology.words import Words
 from maxent.ratings.correlation import unit_length, varies
 from maxent.ratings.evaluation import MEAN
 from maxent.ratings.studies import Ratings, Studies, as_studies
-from maxent.seeds import DEFAULT_SEED, generator
+from maxent.seeds import DEFAULT_SEED
 
 DEFAULT_MODEL = "gnm"
 DEFAULT_FOLDS = 10
@@ -148,7 +149,9 @@ def _check_apart(studies: Sequence[Ratings], parsed: Sequence[Corpus]) -> None:
 def _folds(words: Words, folds: int, seed: int) -> Ints:
     """Deal the words into folds, keeping together those that are one word spelled two ways."""
     word_of = numbered(words.tuples())
-    return generator(seed).permutation(int(word_of.max()) + 1)[word_of] % folds
+    once = np.ones(word_of.max() + 1, np.int64)
+    fold_of: Ints = deal_folds(once, min(folds, len(once)), seed).argmax(axis=0)
+    return fold_of[word_of]
 
 
 def _best(

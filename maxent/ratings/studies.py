@@ -51,7 +51,7 @@ class Ratings(WordList):
     item_of: Ints
 
     @classmethod
-    def from_words(
+    def from_words(  # type: ignore[override]
         cls, words: Iterable[str], ratings: Iterable[float], *, name: str = "ratings"
     ) -> Ratings:
         columns = [list(words), [str(rating) for rating in ratings]]

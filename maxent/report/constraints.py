@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import NormalDist
+from typing import Any
+
+import pandas as pd
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.files.columns import Column
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.phonology.patterns import members_named
@@ -64,11 +66,11 @@ class Block:
 
 
 def constraint_blocks(
-    grammar: Grammar, columns: Mapping[str, Column] | None, confidence: float | None
+    grammar: Grammar, weights: pd.DataFrame | None, confidence: float | None
 ) -> tuple[Block, ...]:
-    """Group the critic's ``columns`` by entry, with intervals if there is a ``confidence``."""
+    """Group the table of ``weights`` by entry, with intervals if there is a ``confidence``."""
     members, scope = grammar.compiled.members, grammar.compiled.scope
-    blocks = []
+    blocks, known = [], None if weights is None else weights.to_dict("records")
     for number, own in groupby(range(len(members)), lambda index: members[index].entry):
         entry = grammar.entries[number]
         ranges = {
@@ -77,37 +79,25 @@ def constraint_blocks(
             else values
             for name, values in ((name, entry.family[name]) for name in entry.variables)
         }
-        rows = tuple(_row(grammar, index, columns, confidence) for index in own)
+        rows = tuple(
+            _row(grammar, index, known[index] if known else {}, confidence) for index in own
+        )
         blocks.append(Block(entry, rows, ranges))
     return tuple(blocks)
 
 
-def _row(
-    grammar: Grammar, index: int, columns: Mapping[str, Column] | None, confidence: float | None
-) -> Row:
+def _row(grammar: Grammar, index: int, known: Mapping[Any, Any], confidence: float | None) -> Row:
     member, weight = grammar.compiled.members[index], float(grammar.weights[index])
-    if columns is None:
-        return Row(member.name, member.label, weight)
-    error = low = high = None
-    if confidence is not None and math.isfinite(columns["standard_error"][index]):
-        error = float(columns["standard_error"][index])
+    facts = {key: known[key] for key in ("observed", "expected", "exceptions", "examples") if known}
+    if confidence is not None and math.isfinite(error := known.get("standard_error", math.nan)):
         reach = NormalDist().inv_cdf((1 + confidence) / 2) * error
         floor = -math.inf if grammar.entries[member.entry].free_sign else 0.0
-        low, high = max(floor, weight - reach), weight + reach
-    observed, expected = (float(columns[name][index]) for name in ("observed", "expected"))
-    exceptions, examples = int(columns["exceptions"][index]), columns["examples"][index]
-    return Row(
-        member.name,
-        member.label,
-        weight,
-        error,
-        low,
-        high,
-        observed,
-        expected,
-        exceptions,
-        examples,
-    )
+        facts |= {
+            "standard_error": error,
+            "low": max(floor, weight - reach),
+            "high": weight + reach,
+        }
+    return Row(member.name, member.label, weight, **facts)
 
 
 def number(value: float | None, decimals: int = 2) -> str:

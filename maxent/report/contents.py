@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from maxent.grammar.model import Grammar
-from maxent.learning.criticism.weights import Estimate
+from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import Evaluation
 from maxent.report.constraints import Block
 from maxent.report.provenance import Notice, fit_command
@@ -23,7 +23,7 @@ class Contents:
     confidence: float | None
     seed: int
     blocks: tuple[Block, ...] = field(repr=False)
-    fitted: Estimate | None = field(repr=False)
+    fitted: FitResult | None = field(repr=False)
     evaluation: Evaluation | None
 
     @property

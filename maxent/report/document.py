@@ -11,13 +11,11 @@ from typing import Literal
 from maxent.errors import InputError, Location, location_of
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
-from maxent.learning.criticism.weights import (
-    DEFAULT_EXAMPLES,
-    Estimate,
-    estimate,
-    weight_columns,
-)
-from maxent.phonology.word_lists import WordList, default_lexicon_for
+from maxent.grammar.settings import FitSettings
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, default_lexicon
+from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
+from maxent.learning.fitting import FitResult
+from maxent.phonology.word_lists import WordList
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.studies import Studies, as_studies
@@ -60,8 +58,8 @@ def report_format(path: StrPath) -> Literal["html", "tex"]:
 
 
 def make_report(
-    grammar: Grammar,
-    lexicon: WordList | None = None,
+    grammar: GrammarLike,
+    lexicon: LexiconLike | None = None,
     *,
     ratings: Studies = (),
     name: str | None = None,
@@ -80,6 +78,7 @@ def make_report(
     if examples < 0:
         raise InputError("the number of examples must be 0 or more")
     check_seed(seed)
+    grammar = as_grammar(grammar)
     record = dict(grammar.fitted.record)
     if "lexicon" in record:
         record["lexicon"] = file_name(record["lexicon"])
@@ -89,8 +88,8 @@ def make_report(
     grammar = grammar.annotated(
         entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
     )
-    lexicon = default_lexicon_for(grammar.chart) if lexicon is None else lexicon
-    fitted = None if lexicon is None else _on_lexicon(grammar, lexicon, skip_unknown)
+    words = default_lexicon(grammar.chart) if lexicon is None else as_lexicon(lexicon)
+    fitted = None if words is None else _on_lexicon(grammar, words, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
     stem = PurePath(name).stem
     listed = as_studies(ratings)
@@ -105,28 +104,24 @@ def make_report(
     for notice in provenance.notices:
         logger.warning("%s", notice)
     level = confidence if provenance.at_optimum else None
-    columns = None if fitted is None else weight_columns(fitted, examples=examples)
-    blocks = constraint_blocks(judged, columns, level)
+    weights = None if fitted is None else weights_of(fitted, examples=examples)
+    blocks = constraint_blocks(judged, weights, level)
     title = title or f"Phonotactic grammar: {stem}"
     return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
 
 
-def report_html(grammar: Grammar, lexicon: WordList | None = None) -> str:
+def report_html(grammar: GrammarLike, lexicon: LexiconLike | None = None) -> str:
     """Give the page of `make_report` as text."""
     return make_report(grammar, lexicon).to_html()
 
 
-def _on_lexicon(grammar: Grammar, lexicon: WordList, skip_unknown: bool) -> Estimate:
+def _on_lexicon(grammar: Grammar, lexicon: WordList, skip_unknown: bool) -> FitResult:
     record, onsets = grammar.fitted.record, grammar.fitted.onsets
     if grammar.syllabify is True and onsets is not None:
         # Another lexicon must not teach new onsets: the penalties are to be those of `score`.
         grammar = replace(grammar, syllabify=onsets, fitted=replace(grammar.fitted, onsets=None))
-    return estimate(
-        grammar,
-        lexicon,
-        refit=False,
-        skip_unknown=skip_unknown or bool(record.get("skipped")),
-    )
+    skip_unknown = skip_unknown or bool(record.get("skipped"))
+    return FitResult.of(*as_last_fitted(grammar, lexicon, FitSettings(), skip_unknown=skip_unknown))
 
 
 def _without_paths(evaluation: Evaluation) -> Evaluation:

@@ -10,7 +10,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from maxent.errors import missing_extra
-from maxent.files.columns import records
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
@@ -19,8 +18,8 @@ from maxent.learning.criticism.garbage import (
     TOP,
     find_garbage,
 )
-from maxent.learning.criticism.weights import Estimate
-from maxent.learning.criticism.worst import worst_columns
+from maxent.learning.criticism.worst import worst_words
+from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import Evaluation, Study
 from maxent.report.baselines import histograms, penalty_samples
 from maxent.report.constraints import count, number
@@ -102,11 +101,11 @@ def _onsets(grammar: Grammar) -> list[str]:
     return [" ".join(grammar.chart.segments[i] for i in onset) for onset in grammar.compiled.onsets]
 
 
-def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
+def _lexicon(fitted: FitResult, seed: int) -> dict[str, Any]:
     record, samples = fitted.grammar.fitted.record, penalty_samples(fitted, seed)
     garbage = find_garbage(
         fitted.grammar,
-        fitted.training.corpus.words,
+        fitted.corpus,
         n=DEFAULT_ROWS,
         samples=DEFAULT_SAMPLES,
         segments=DEFAULT_SEGMENTS,
@@ -115,13 +114,14 @@ def _lexicon(fitted: Estimate, seed: int) -> dict[str, Any]:
     return {
         **record,
         "name": file_name(record["lexicon"]),
-        "log_likelihood": -fitted.loss[0],
+        "log_likelihood": fitted.log_likelihood,
         "sigma": fitted.sigma,
+        "counts": fitted.grammar.fitted.settings.counts,
         "samples": samples,
         "histograms": histograms(samples),
-        "worst": records(worst_columns(fitted, DEFAULT_ROWS)),
+        "worst": worst_words(fitted, DEFAULT_ROWS).to_dict("records"),
         "garbage": garbage,
-        "garbage_rows": records(garbage.columns),
+        "garbage_rows": garbage.table.to_dict("records"),
         "garbage_top": min(TOP, garbage.tested),
         "garbage_segments": DEFAULT_SEGMENTS,
     }

@@ -17,9 +17,7 @@ import numpy as np
 
 from maxent.grammar.model import Grammar
 from maxent.learning.criticism.problems import ZERO
-from maxent.learning.criticism.weights import Estimate, fitted_to
-from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.seeds import DEFAULT_SEED
+from maxent.learning.fitting import FitResult, refit
 
 _RECORDED_TO = 0.0011  # The record has three decimals.
 _NAMED = 5
@@ -50,7 +48,7 @@ def file_name(path: object) -> str:
     return PureWindowsPath(str(path)).name
 
 
-def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
+def audit(grammar: Grammar, fitted: FitResult | None) -> Provenance:
     """Compare the grammar's record with its weights on the lexicon of ``fitted``."""
     record = grammar.fitted.record
     notices = []
@@ -74,7 +72,7 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
 
     if as_recorded and "digest" in record and not notices:
         return Provenance((), True)
-    moved = _moved(fitted, grammar.fitted.recorded("mu"))
+    moved = _moved(fitted)
     effect = f"A refit would move {moved}. {_NO_INTERVALS}" if moved else ""
     if "digest" not in record:
         effect = effect or "They are the best weights for it under the settings below."
@@ -84,7 +82,7 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
         headline = "The weights or constraints have been edited since the fit."
         detail = "The recorded likelihood or objective no longer holds. "
         detail += effect or "No weight is far from its best value."
-        if len(fitted.lexicon.transcribe(fitted.grammar.chart, skip_unknown=True).open_positions):
+        if len(fitted.corpus.open_symbols):
             headline = "The weights may have been edited since the fit."
             detail += " Words without stress marks can cause this too: the weights choose theirs."
         notices.append(Notice(headline, detail))
@@ -93,9 +91,8 @@ def audit(grammar: Grammar, fitted: Estimate | None) -> Provenance:
     return Provenance(tuple(notices), not moved)
 
 
-def _as_recorded(record: Mapping[str, str | float], fitted: Estimate) -> bool:
-    loss = fitted.loss[0]
-    now = {"log_likelihood": -loss, "objective": loss + fitted.prior.cost(fitted.grammar.weights)}
+def _as_recorded(record: Mapping[str, str | float], fitted: FitResult) -> bool:
+    now = {"log_likelihood": fitted.log_likelihood, "objective": fitted.objective}
     return all(
         isinstance(then := record.get(key), int | float)
         and math.isclose(then, value, rel_tol=1e-11, abs_tol=_RECORDED_TO)
@@ -103,16 +100,9 @@ def _as_recorded(record: Mapping[str, str | float], fitted: Estimate) -> bool:
     )
 
 
-def _moved(fitted: Estimate, mu: float | None) -> str:
+def _moved(fitted: FitResult) -> str:
     """Name the weights that a refit under the same prior changes, the furthest first."""
-    best = fitted_to(
-        fitted.training,
-        fitted.lexicon,
-        sigma=fitted.sigma,
-        mu=mu,
-        folds=DEFAULT_FOLDS,
-        seed=DEFAULT_SEED,
-    ).grammar.weights
+    best = refit(fitted.grammar, fitted.corpus).grammar.weights
     written, constraints = fitted.grammar.weights, fitted.grammar.constraints
     distances = np.abs(best - written).round(6)
     order = np.argsort(-distances, kind="stable")[: (distances >= ZERO).sum()].tolist()
@@ -123,17 +113,14 @@ def _moved(fitted: Estimate, mu: float | None) -> str:
 
 def fit_command(grammar: Grammar, name: str) -> str | None:
     """Give the command that repeats the recorded fit, if there is a record."""
-    record, lengths = grammar.fitted.record, grammar.fitted.lengths
+    record = grammar.fitted.record
     if "digest" not in record:
         return None
     files = [name, file_name(record.get("lexicon", "unnamed"))]
     words = ["maxent", "fit", *(f"./{one}" if one.startswith("-") else one for one in files)]
     words += ["-o", "refitted.yaml"]
-    for key in ("sigma", "mu", "counts"):
-        if key in record:
-            words += [f"--{key}", "inf" if record[key] == "none" else _plain(record[key])]
-    words += ["--length", lengths.kind]
-    words += ["--max-length", str(lengths.max_length)] * (lengths.max_length is not None)
+    for key, value in _chosen(grammar).items():
+        words += [f"--{key.replace('_', '-')}", value]
     words += ["--skip-unknown"] * bool(record.get("skipped"))
     return " ".join(map(_quoted, words))
 
@@ -152,9 +139,9 @@ def _quoted(word: str) -> str:
 def settings(grammar: Grammar) -> dict[str, str]:
     """List the record of the fit, under the names that it has in the grammar's file."""
     listed = {key: _plain(value) for key, value in grammar.fitted.record.items()}
-    if listed:
-        lengths = grammar.fitted.lengths
-        listed["length"] = lengths.kind
-        if lengths.max_length:
-            listed["max_length"] = str(lengths.max_length)
-    return listed
+    return listed | _chosen(grammar) if listed else {}
+
+
+def _chosen(grammar: Grammar) -> dict[str, str]:
+    settings = vars(grammar.fitted.settings)
+    return {key: _plain(value) for key, value in settings.items() if value is not None}

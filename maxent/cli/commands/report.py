@@ -5,7 +5,7 @@ from maxent.cli.messages import say
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
-from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
 from maxent.ratings.studies import load_ratings
 from maxent.report.document import make_report, report_format
@@ -68,7 +68,7 @@ def command(
     protect_inputs(output, [words, grammar, written.chart.file, *ratings])
     report = make_report(
         written,
-        None if lexicon is None else load_lexicon(lexicon),
+        lexicon,
         ratings=[load_ratings(one, rating=rating, group=group, z_score=z_score) for one in ratings],
         name=grammar,
         title=title,
