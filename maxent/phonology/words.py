@@ -8,18 +8,26 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from maxent.arrays import Ints
+from maxent.arrays import Bools, Ints
 
 MAX_WORD_LENGTH = 1000
+SYLLABLE, MORPHEME = 1, 2  # The bits of a break.
+Breaks = NDArray[np.uint8]
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """The words' segment (or symbol) numbers end to end, and each word's length."""
+    """The words' segment (or symbol) numbers end to end, and each word's length.
+
+    ``breaks``, if any were written, says for each position what begins there: `SYLLABLE`,
+    `MORPHEME`, both or neither. A word's first position has none.
+    """
 
     symbols: Ints
     lengths: Ints
+    breaks: Breaks | None = None
 
     @classmethod
     def of(cls, words: Iterable[Sequence[int]]) -> Words:
@@ -52,13 +60,19 @@ class Words:
         return found
 
     def take(self, rows: Ints) -> Words:
-        return Words(self.symbols[self.positions(rows)], self.lengths[rows])
+        positions = self.positions(rows)
+        breaks = None if self.breaks is None else self.breaks[positions]
+        return Words(self.symbols[positions], self.lengths[rows], breaks)
+
+    def broken(self, kind: int) -> Bools:
+        """Mark the positions that have a break of this kind before them."""
+        return np.zeros(len(self.symbols), bool) if self.breaks is None else self.breaks & kind > 0
 
     def recode(self, codes: Ints) -> Words:
         """Replace each symbol by its code, and drop those whose code is negative."""
         symbols = codes[self.symbols]
         if codes.min() >= 0:
-            return Words(symbols, self.lengths)
+            return Words(symbols, self.lengths, self.breaks)
         kept = symbols >= 0
         return Words(symbols[kept], np.bincount(self.owners[kept], minlength=len(self)))
 
@@ -100,4 +114,8 @@ class OpenSymbols:
 def joined(parts: Sequence[Words]) -> Words:
     """Put lists of words end to end."""
     symbols = np.concatenate([part.symbols for part in parts])
-    return Words(symbols, np.concatenate([part.lengths for part in parts]))
+    breaks = None
+    if any(part.breaks is not None for part in parts):
+        own = [np.zeros(len(p.symbols), np.uint8) if p.breaks is None else p.breaks for p in parts]
+        breaks = np.concatenate(own)
+    return Words(symbols, np.concatenate([part.lengths for part in parts]), breaks)
