@@ -6,16 +6,17 @@ Every default is decided here: which grammar, chart and lexicon serve when the u
 from __future__ import annotations
 
 import logging
-import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import PurePath
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
 
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
+from maxent.files.cells import is_arpabet, share
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
@@ -24,6 +25,7 @@ from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
 from maxent.phonology.ipa import split_ipa
+from maxent.phonology.spelled import is_english as is_english
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
 
@@ -41,7 +43,6 @@ _NO_LEXICON = (
 )
 _STRAY_SHARE = 0.01  # Arbitrary: so few odd words are slips in an English list.
 _SAMPLE = 1000  # Words enough to see a spelling that has that share.
-_ARPABET_VOWEL = re.compile("[AEIOU][AEHORWY][012]", re.IGNORECASE)
 # Spellings of one segment that an English list may well mix.
 _ONE_SOUND = frozenset("əɚɝɜɫɡ")
 _PLAIN_VOWELS = frozenset("aeiouː:")
@@ -75,25 +76,28 @@ def as_grammar_or_chart(source: GrammarLike | ChartLike) -> Grammar:
     return source if isinstance(source, Grammar) else Grammar(source)
 
 
-def as_lexicon(lexicon: LexiconLike) -> WordList:
+def as_lexicon(lexicon: LexiconLike, /, **options: Unpack[TableOptions]) -> WordList:
     if isinstance(lexicon, str | PathLike):
-        return load_lexicon(lexicon)
-    return lexicon if isinstance(lexicon, WordList) else WordList.from_words(lexicon)
+        return load_lexicon(lexicon, **options)
+    listed = WordList.of(lexicon, **options)
+    return listed if isinstance(lexicon, WordList) else WordList.from_words(listed)
 
 
-def as_words(words: WordsLike | PathLike[str]) -> WordList:
+def as_words(source: WordsLike | PathLike[str], /, **options: Unpack[TableOptions]) -> WordList:
     """Take words to score. A string is a word here, so a file is named by a ``Path``."""
-    return load_words(words) if isinstance(words, PathLike) else WordList.of(words)
+    if isinstance(source, PathLike):
+        return load_words(source, **options)
+    return WordList.of(source, **options)
+
+
+def chart_for(lexicon: WordList) -> FeatureChart:
+    """Choose the chart to learn with: ``english`` for ARPABET, and ``ipa`` for anything else."""
+    return load_features(DEFAULT_FEATURES if _in_arpabet(lexicon) else "ipa")
 
 
 def arpabet_names(chart: FeatureChart) -> list[str]:
     """Take off stress digits, and the mark of a coda form in Hayes's BLICK chart."""
     return [name.rstrip("012").removesuffix("Coda") for name in chart.segments]
-
-
-def is_english(chart: FeatureChart) -> bool:
-    """Say whether every segment is ARPABET, with or without a stress digit."""
-    return set(arpabet_names(chart)) <= set(arpabet_names(load_features(DEFAULT_FEATURES)))
 
 
 def default_lexicon(chart: FeatureChart) -> WordList | None:
@@ -142,7 +146,7 @@ class Language:
         elif (chart := as_chart(features)).broad:
             if words is None:
                 raise InputError(_NO_LEXICON)
-            chart = cut_to(chart, words.words)
+            chart = cut_to(chart, words.sounds)
         return cls(chart, None, words, skip_unknown)
 
     @cached_property
@@ -182,7 +186,8 @@ class Language:
 def _reads_as_english(lexicon: WordList) -> bool:
     if _in_arpabet(lexicon):
         return True
-    if reason := _not_english(Corpus.attempt(lexicon, load_features(DEFAULT_FEATURES))):
+    as_sounds = replace(lexicon, spelled=False)
+    if reason := _not_english(Corpus.attempt(as_sounds, load_features(DEFAULT_FEATURES))):
         logger.info(
             "%s, so the lexicon's own symbols are used, and there is no penalty or log_prob; "
             "give the language's grammar with %s to have them",
@@ -197,13 +202,12 @@ def _reads_as_english(lexicon: WordList) -> bool:
 
 
 def _in_arpabet(lexicon: WordList) -> bool:
-    sample = lexicon.words[:: max(1, len(lexicon) // _SAMPLE)]
-    return 2 * sum(bool(_ARPABET_VOWEL.search(word)) for word in sample) > len(sample)
+    return share(is_arpabet, lexicon.sounds) > 0.5
 
 
 def _not_english(read: Corpus) -> str | None:
     """Say why the English chart would misread a lexicon, or give None if it would not."""
-    english, words = read.chart, read.source.words
+    english, words = read.chart, read.source.sounds
     unread = [row for row in read.errors if words[row].strip()]
     if len(unread) > _STRAY_SHARE * len(words):
         return f"the English chart cannot read {words[unread[0]]!r}"
@@ -227,7 +231,7 @@ def _not_english(read: Corpus) -> str | None:
 
 def _own_chart(lexicon: WordList) -> FeatureChart:
     """List the lexicon's symbols: what stands between spaces, or IPA letters if none is spaced."""
-    words = [normalise(word) for word in set(lexicon.words)]
+    words = [normalise(word) for word in set(lexicon.sounds)]
     if any(len(word.split(None, 1)) > 1 for word in words):
         symbols = set(" ".join(words).split())
     else:

@@ -126,12 +126,6 @@ def test_scores_line_up_with_a_sorted_dataframe():
         assert frame.assign(penalty=scores.penalty).penalty.tolist() == [1.23456789, 0, 0]
 
 
-def test_another_header_is_not_scored_as_a_word(run):
-    errors = run("score", "-g", "starter", stdin="item\nblɪk\n", status=1).stderr
-    assert "-:1: 'item' may be a header or a word" in errors
-    assert len(run("score", "-g", "starter", stdin="word\nitem\nblɪk\n").table()) == 2
-
-
 def test_a_dash_as_output_is_standard_output(run, grammar, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run("score", "-g", grammar, "pa", "-o", "-").table().word.item() == "pa"

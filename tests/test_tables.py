@@ -87,7 +87,6 @@ def test_odd_words_are_words(write, words):
         ("pa,1,5\nta,2\n", "w.txt:1: a lexicon with more than two columns needs a header"),
         ("word,count\npa,1,5\nta,2\n", "w.txt:2: this row has more cells than the header"),
         ("\n \n", "w.txt: the lexicon is empty"),
-        ("pa,2\nta,3\nTOTAL,5\n", "w.txt:3: this row is a total"),
         ("word\n", "w.txt: the lexicon is empty"),
         ("pa\nté\n".encode("cp1252"), "w.txt:2: this is not Unicode text; save it as UTF-8"),
         (b"PK\x03\x04 cut short", "not a readable .xlsx workbook"),

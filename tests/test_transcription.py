@@ -14,7 +14,7 @@ ENGLISH = maxent.load_features("english")
 
 
 def read(chart, *words):
-    return Corpus.read(maxent.Lexicon.from_words(words), chart).words.spell(chart.segments)
+    return Corpus.read(maxent.WordList.of(words, sounds=True), chart).words.spell(chart.segments)
 
 
 def chart_of(segments):

@@ -5,12 +5,15 @@ Every command imports this, so it loads no NumPy. The other ``*_options`` module
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from maxent.bundled import Folder, locate
+from maxent.files.table_options import TableOptions
+from maxent.files.text import protect_inputs
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 Command = Callable[..., None]
@@ -83,6 +86,38 @@ group = click.option("--group", metavar="NAME", help="The column of groups, if n
 z_score = click.option(
     "--z-score", is_flag=True, help="Standardise each participant's ratings first."
 )
+
+
+_READING = together(
+    click.option(
+        "--words", "_words", metavar="COLUMN", help="The column of words: name or number."
+    ),
+    click.option("--sheet", "_sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option(
+        "--where",
+        "_where",
+        metavar="COLUMN=VALUE",
+        multiple=True,
+        help="Keep only these rows, or with != the others. Repeat for more.",
+    ),
+    click.option(
+        "--recode", "_recode", metavar="FILE", help="Replace segments, by a table of from and to."
+    ),
+    click.option("--spelled", "_spelled", is_flag=True, help="The words are ordinary spelling."),
+    click.option("--sounds", "_sounds", is_flag=True, help="The words are transcriptions."),
+)
+
+
+def reading(command: Command) -> Command:
+    """Add the options for reading a table. The command gets those given as ``reading``."""
+
+    @functools.wraps(command)
+    def gathered(**values: Any) -> None:
+        given = {name: values.pop(f"_{name}") for name in TableOptions.__annotations__}
+        protect_inputs(values.get("output") if given["recode"] else None, [given["recode"]])
+        command(reading={name: value for name, value in given.items() if value}, **values)
+
+    return _READING(gathered)
 
 
 def file_of(name: str | None, folder: Folder) -> str | None:

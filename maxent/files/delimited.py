@@ -17,25 +17,31 @@ _LINES_SAMPLED = 1000
 _LINES_IN_A_CELL = 50
 _QUOTED = re.compile(r'(?:^|(?<=[\t;,])) *"(?:[^"]|"")*"(?= *(?:[\t;,]|$))')
 _GUARDED = re.compile(r"'+[=+\-@\t\r]")
-_RISKY = re.compile(r"(?![+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?\Z)'*[=+\-@\t\r]")
+_NUMBER = re.compile(r"[+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?%?")
+_RUNS = re.compile(r"[=+\-@\t\r].*[\w(\"]", re.DOTALL)  # Signs alone, as codes, are no formula.
 
 
 def guard(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return "'" + cell if _RISKY.match(cell) else cell
+    runs = _RUNS.match(cell) and not _NUMBER.fullmatch(cell)
+    return "'" + cell if runs or _GUARDED.match(cell) else cell
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if _GUARDED.match(cell) and _RISKY.match(cell) else cell
+    return cell[1:] if _GUARDED.match(cell) else cell
 
 
 def _choose_separator(lines: Sequence[str], is_key: Callable[[str], bool]) -> str:
     """Take the separator of the header row, or else the one that most lines have."""
     sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
-    for line in sample[:20]:
-        for separator in _SEPARATORS:
-            if any(is_key(cell.strip().strip('"')) for cell in line.split(separator)):
-                return separator
+    headers = [
+        (separator not in line, separator)
+        for line in sample[:20]
+        for separator in _SEPARATORS
+        if any(is_key(cell.strip().strip('"')) for cell in line.split(separator))
+    ]
+    if headers:  # A name alone on its line may be a title.
+        return min(headers, key=lambda header: header[0])[1]
     bare = [_QUOTED.sub("x", line).strip() for line in sample]
     counts = [sum(separator in line for line in bare) for separator in _SEPARATORS]
     # Commas also stand in decimals and prose, so they must clearly outnumber the others.
@@ -91,7 +97,7 @@ def split_columns(
         columns = [cells[start::width] for start in range(width)]
     else:
         columns = transpose([line.split(separator) for line in lines])
-    if "'" in text and (separator != "\t" or len(columns) == 1):
+    if "'" in text and _GUARDED.search(text):
         columns = [[_unguard(cell) for cell in column] for column in columns]
     return columns, numbers, separator
 

@@ -15,6 +15,7 @@ from maxent.files import workbook
 from maxent.files.columns import Column
 from maxent.files.delimited import guard
 from maxent.files.text import StrPath, atomic_file
+from maxent.files.values import NUMBER_FORMAT, Written
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +27,6 @@ Tabular: TypeAlias = "Columns | pd.DataFrame"
 _FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {
     f".{name}": name for name in ("tsv", "csv", "xlsx", "json")
 }
-_NUMBER = "%.10g"
 _CELLS_AT_ONCE = 1_000_000
 
 
@@ -44,11 +44,14 @@ def write_table(table: Tabular, path: StrPath) -> None:
     """Write atomically, in the format that the extension names. Missing values are empty."""
     form = table_format(path)
     with atomic_file(path) as file:
-        dump_table(table, file, form)
+        dump_table(table, file, form, guarded=True)
 
 
-def dump_table(table: Tabular, file: BinaryIO, form: str) -> None:
+def dump_table(table: Tabular, file: BinaryIO, form: str, *, guarded: bool = False) -> None:
+    """Write to an open file. CSV is always ``guarded`` against being run by a spreadsheet."""
     names, columns = _split(table)
+    if form == "csv" or (guarded and form == "tsv"):
+        names, columns = list(map(guard, names)), list(map(_guarded, columns))
     if form == "tsv":
         file.write(("\t".join(_tsv_cells(names)) + "\n").encode())
         for block in _blocks(columns):
@@ -56,9 +59,9 @@ def dump_table(table: Tabular, file: BinaryIO, form: str) -> None:
     elif form == "csv":
         text = io.StringIO()
         writer = csv.writer(text)
-        writer.writerow(map(guard, names))
+        writer.writerow(names)
         for block in _blocks(columns):
-            writer.writerows(zip(*(map(guard, map(_text, _values(c))) for c in block), strict=True))
+            writer.writerows(zip(*(map(_text, _values(c)) for c in block), strict=True))
         # Excel shows IPA rightly only after a byte-order mark.
         file.write(text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
     elif form == "json":
@@ -107,6 +110,15 @@ def _split(table: Tabular) -> tuple[list[str], list[Any]]:
     return [str(name) for name in table.columns], columns
 
 
+def _guarded(column: Any) -> Any:
+    if hasattr(column, "dtype") and column.dtype.kind in "fiub":
+        return column
+    return [
+        guard(cell) if isinstance(cell, str) and cell[:1] in "=+-@'\t\r" else cell
+        for cell in _values(column)
+    ]
+
+
 def _length(columns: list[Any]) -> int:
     return len(columns[0]) if columns else 0
 
@@ -136,13 +148,15 @@ def _finite(value: object) -> object:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, Written):
+        return value.text
     if isinstance(value, float):
-        return "" if math.isnan(value) else _NUMBER % (value + 0.0)
+        return "" if math.isnan(value) else NUMBER_FORMAT % (value + 0.0)
     return "" if value is None else str(value)
 
 
 def _rounded(value: Any, whole: bool) -> str:
-    if not _is_number(value) or whole:
+    if not _is_number(value) or whole or isinstance(value, Written):
         return _text(value)
     return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value + 0.0:.3f}"
 
@@ -170,7 +184,7 @@ def _tsv_rows(columns: list[Any]) -> str:
     for index, column in enumerate(columns):
         kind = column.dtype.kind if hasattr(column, "dtype") else "O"
         if kind == "f" and (column == column).all():
-            form, values = _NUMBER, (column + 0.0).tolist()
+            form, values = NUMBER_FORMAT, (column + 0.0).tolist()
         elif kind in "iu":
             form, values = "%d", column.tolist()
         else:

@@ -38,7 +38,7 @@ def prepare(
     """
     own = FitSettings(sigma=grammar.sigma, mu=grammar.mu).over(DEFAULT_SETTINGS)
     settings = settings.over(own) if settings else own
-    chart = cut_to(grammar.chart, lexicon.words)
+    chart = cut_to(grammar.chart, lexicon.sounds)
     corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown)
     corpus = corpus.weighed(settings.counts or DEFAULT_COUNTS)
     settings = replace(settings, max_length=_max_length(settings, int(corpus.words.lengths.max())))

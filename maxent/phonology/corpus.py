@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, Location, MaxentError, Message, Option, RowErrors, unknown
 from maxent.files.columns import Column, add_columns
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.spelled import spelled_rows
 from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
@@ -25,11 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MAX_COUNT = 1e15
-# Likely headers that many charts could read as sounds.
-_OTHER_HEADERS = (
-    *("words", "item", "items", "stimulus", "stimuli", "nonword", "nonwords", "pseudoword"),
-    *("transcription", "pronunciation", "phonemes", "segments", "arpabet"),
-)
+_FEW_UNREAD = 0.05  # Arbitrary. More of a published dictionary than this shows a wrong chart.
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +53,9 @@ class Corpus:
     @classmethod
     def attempt(cls, source: WordList, chart: FeatureChart) -> Corpus:
         """Read the words that can be read, once each, and say nothing of the others."""
-        words, open_symbols, errors = transcriber_of(chart).read(source.words)
+        texts, refused = _as_sounds(source, chart)
+        words, open_symbols, errors = transcriber_of(chart).read(texts)
+        errors.update(refused)
         for row, error in errors.items():
             in_file = source.table.name is not None
             error.location = source.table.location(row) if in_file else Location(f"word {row + 1}")
@@ -66,23 +65,17 @@ class Corpus:
     @classmethod
     def read(cls, source: WordList, chart: FeatureChart, *, skip_unknown: bool = False) -> Corpus:
         """Read words, reporting all the bad ones together, or else how many are skipped."""
-        corpus, table = cls.attempt(source, chart), source.table
-        errors = corpus.errors
-        first_word = source.words[0] if len(source) and not table.header else ""
-        if first_word.casefold() in _OTHER_HEADERS and 0 not in errors:
-            raise InputError(
-                f"{first_word!r} may be a header or a word; name the column 'word', "
-                "or put that header above it",
-                table.location(0),
-            )
-        if errors and not skip_unknown:
+        corpus = cls.attempt(source, chart)
+        errors, table = corpus.errors, source.table
+        tolerated = source.published and len(errors) <= _FEW_UNREAD * len(source)
+        if errors and not (skip_unknown or tolerated):
             remedy: Message = (
                 f"{len(errors):,} of {len(source):,} words cannot be read; "
                 "mend them, or carry on without them with ",
                 Option("skip_unknown", True),
-                ". If the file has a header, name its column of transcriptions 'word'"
-                * bool(0 in errors and table.name and not table.header),
             )
+            if 0 in errors and table.name and not table.named and source.words[0].isalpha():
+                remedy = (*remedy, ". If line 1 is a header, name its words with ", Option("words"))
             raise RowErrors(list(errors.values()), remedy)
         if errors:
             first = next(iter(errors.values()))
@@ -199,3 +192,20 @@ class Corpus:
         """Give the source's table with ``results``, which have one value for each word."""
         spread = {name: self.in_rows(values) for name, values in results.items()}
         return add_columns(self.source.to_frame(), spread)
+
+
+def _as_sounds(
+    source: WordList, chart: FeatureChart
+) -> tuple[Sequence[str], dict[int, MaxentError]]:
+    """Give the text to transcribe, with nothing in place of each word that is still spelling."""
+    rows = spelled_rows(source, chart)
+    if not rows:
+        return source.sounds, {}
+    texts, errors = list(source.sounds), dict[int, MaxentError]()
+    for row in rows:
+        problem = (
+            f"{texts[row][:40]!r} is taken for ordinary spelling; give its sounds, or say with "
+        )
+        errors[row] = InputError((problem, Option("sounds", True), " that it is a transcription"))
+        texts[row] = ""
+    return texts, errors

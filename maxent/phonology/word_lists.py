@@ -2,27 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+import logging
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, get_args
 
 import numpy as np
 
 from maxent.arrays import Floats
 from maxent.bundled import locate
-from maxent.errors import InputError, Location, RowErrors
-from maxent.files.tables import Table, read_table
-from maxent.files.text import StrPath
+from maxent.errors import InputError, Location, Option, RowErrors
+from maxent.files.cells import holds_numbers
+from maxent.files.dictionaries import phrases
+from maxent.files.recoding import Notation, load_recoding
+from maxent.files.table_options import Recode, TableOptions, Where
+from maxent.files.tables import Table
+from maxent.files.text import StrPath, read_bytes
+from maxent.files.word_tables import (
+    COUNT_NAMES,
+    FREQUENCY_NAMES,
+    WordTable,
+    find_words,
+    parse_words,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
+
+logger = logging.getLogger(__name__)
 
 Counts = Literal["auto", "type", "token", "log"]
 COUNTS: tuple[Counts, ...] = get_args(Counts)
 DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
-WORD_KEYS = ("word",)
-FREQUENCY_KEYS = ("frequency", "freq")
+_LANGUAGE_NAMES = ("language_id", "doculect", "language")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,36 +44,60 @@ class WordList:
     """Words as typed, with the rest of their table. It belongs to no chart until it is read.
 
     ``counts`` has a number for each row of a lexicon that gives them. ``index`` is that of the
-    Series or DataFrame that the words came from, which results keep.
+    Series or DataFrame that the words came from, which results keep. ``rewritten`` has `sounds`
+    where they differ from `words`. ``spelled`` is None while it is open whether the words are
+    spelling. A ``published`` dictionary may have a few rows that cannot be read.
     """
 
     table: Table
     counts: Floats | None = None
     name: str = ""
     index: Any = field(default=None, repr=False)
+    rewritten: Sequence[str] | None = field(default=None, repr=False, kw_only=True)
+    spelled: bool | None = field(default=None, kw_only=True)
+    published: bool = field(default=False, kw_only=True)
 
     @classmethod
-    def of(cls, words: WordsLike) -> WordList:
-        """Take one word, several, or a DataFrame with a ``word`` column."""
-        if isinstance(words, WordList):
-            return words
-        given: Any = words
-        index = given.index if hasattr(words, "iloc") else None
-        if hasattr(words, "iloc") and given.ndim == 2:
-            return cls(Table.from_frame(given), index=index)
-        listed = [words] if isinstance(words, str) else list(given)
-        return cls(Table(None, ("word",), [listed], range(1, len(listed) + 1)), index=index)
+    def of(cls, source: WordsLike, /, **options: Unpack[TableOptions]) -> WordList:
+        """Take one word, several, or a DataFrame, whose columns are found as a file's are."""
+        given: Any = source
+        words, where = options.get("words"), options.get("where")
+        if options.get("sheet") is not None:
+            raise InputError(("only a workbook has sheets; drop ", Option("sheet")))
+        if hasattr(source, "iloc") and given.ndim == 2:
+            cells = Table.from_frame(given)
+            found = find_words(cells.as_text(), words=words, where=where, variants=False)
+            rows = [line - 1 for line in found.table.lines]
+            table = replace(cells.take(rows), header=found.table.header)
+            return _finish(replace(found, table=table), "", options, index=given.index[rows])
+        if words is not None or where:
+            option = Option("where" if where else "words")
+            raise InputError((option, " chooses from a table's file, and these words have none"))
+        if isinstance(source, WordList):
+            return source.read_as(options)
+        listed = [source] if isinstance(source, str) else list(given)
+        table = Table(None, ("word",), [listed], range(1, len(listed) + 1))
+        return cls(table, index=given.index if hasattr(source, "iloc") else None).read_as(options)
 
     @classmethod
     def from_words(cls, words: WordsLike, counts: Iterable[float] | None = None) -> WordList:
         """Make a lexicon of words, or of a DataFrame, whose ``count`` column serves by default."""
-        table = cls.of(words).table
-        if counts is None and (column := table.find("count")) is not None:
-            counts = table.numbers(column, "count", negative=False)
-        numbers = None if counts is None else np.fromiter(counts, np.float64)
-        if numbers is not None and (len(numbers) != len(table) or not (numbers >= 0).all()):
+        listed = replace(cls.of(words), index=None)
+        numbers = _counts(listed.table) if counts is None else np.fromiter(counts, np.float64)
+        if numbers is not None and (len(numbers) != len(listed) or not (numbers >= 0).all()):
             raise InputError("counts must be one number, 0 or more, for each word")
-        return cls(table, numbers)
+        return replace(listed, counts=numbers)
+
+    def read_as(self, options: TableOptions, notation: Notation = "plain") -> WordList:
+        """Apply the options that bear on each word: ``recode``, ``spelled`` and ``sounds``."""
+        recode, spelled, sounds = map(options.get, ("recode", "spelled", "sounds"))
+        if spelled and sounds:
+            raise InputError(("choose ", Option("spelled", True), " or ", Option("sounds", True)))
+        listed = replace(self, spelled=bool(spelled)) if spelled or sounds else self
+        if recode is None and notation == "plain":
+            return listed
+        recoding = load_recoding(options.get("recode"), notation)
+        return replace(listed, rewritten=recoding(list(map(str, self.sounds))))
 
     def __len__(self) -> int:
         return len(self.table)
@@ -73,24 +111,35 @@ class WordList:
         return self.table.columns[self._word_column] if self.table.columns else []
 
     @property
+    def sounds(self) -> Sequence[str]:
+        """The text that a chart reads: the `words`, recoded."""
+        return self.words if self.rewritten is None else self.rewritten
+
+    @property
     def spellings(self) -> Sequence[str] | None:
         column = self.table.find("spelling")
         return None if column is None else self.table.columns[column]
 
     @property
     def has_frequencies(self) -> bool:
-        return self.counts is not None or self.table.find(*FREQUENCY_KEYS) is not None
+        return self.counts is not None or self.table.find(*FREQUENCY_NAMES) is not None
 
     def frequencies(self) -> Floats:
         """Give each row's count, or else its ``frequency``, or else 1."""
-        column = self.table.find(*FREQUENCY_KEYS)
+        column = self.table.find(*FREQUENCY_NAMES)
         if self.counts is None and column is not None:
-            return self.table.numbers(column, "frequency", negative=False)
+            return _shared(self.table, self.table.numbers(column, "frequency", negative=False))
         return np.ones(len(self)) if self.counts is None else self.counts
 
     def take(self, rows: Sequence[int]) -> WordList:
-        counts = None if self.counts is None else self.counts[list(rows)]
-        return WordList(self.table.take(rows), counts, self.name)
+        return WordList(
+            self.table.take(rows),
+            None if self.counts is None else self.counts[list(rows)],
+            self.name,
+            rewritten=self.rewritten and [self.rewritten[row] for row in rows],
+            spelled=self.spelled,
+            published=self.published,
+        )
 
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -102,39 +151,134 @@ Lexicon = WordList  # What the manual calls a word list that is learned from.
 WordsLike: TypeAlias = "WordList | pd.DataFrame | str | Iterable[str]"
 
 
-def load_words(path: StrPath) -> WordList:
-    """Read words to score, from a file, standard input (``-``) or a bundled lexicon."""
-    table = read_table(path if path == "-" else locate(path, "corpora"), keys=WORD_KEYS)
-    return WordList(table, name=str(path))
+def load_words(
+    path: StrPath,
+    *,
+    words: str | int | None = None,
+    sheet: str | None = None,
+    where: Where = None,
+    recode: Recode = None,
+    spelled: bool = False,
+    sounds: bool = False,
+) -> WordList:
+    """Read words to score, from a file, standard input (``-``) or a bundled lexicon.
+
+    ``words`` is the column of words, by name or by number from 1, and ``sheet`` a workbook's.
+    ``where`` keeps some rows: ``{"list": 1}`` or ``"list=1"``. ``recode`` replaces segments, by a
+    mapping or a file. ``spelled`` or ``sounds`` says that the words are spelling, or are not.
+    """
+    options = TableOptions(
+        words=words, sheet=sheet, where=where, recode=recode, spelled=spelled, sounds=sounds
+    )
+    return replace(parse_word_list(*_contents(path), **options), name=str(path))
 
 
-def load_lexicon(path: StrPath = DEFAULT_LEXICON) -> WordList:
-    """Read a lexicon: words with optional counts, or a table with a ``word`` column."""
-    return lexicon_from_table(load_words(path).table, str(path))
+def load_lexicon(
+    path: StrPath = DEFAULT_LEXICON,
+    *,
+    words: str | int | None = None,
+    sheet: str | None = None,
+    where: Where = None,
+    recode: Recode = None,
+    spelled: bool = False,
+    sounds: bool = False,
+) -> WordList:
+    """Read words to learn from, with their counts and without phrases. See `load_words`."""
+    options = TableOptions(
+        words=words, sheet=sheet, where=where, recode=recode, spelled=spelled, sounds=sounds
+    )
+    return replace(parse_lexicon(*_contents(path), **options), name=str(path))
+
+
+def _contents(path: StrPath) -> tuple[bytes, str]:
+    found = path if path == "-" else locate(path, "corpora")
+    return read_bytes(found), str(found)
+
+
+def parse_word_list(
+    data: bytes,
+    name: str,
+    *,
+    keys: Collection[str] = (),
+    unnamed: Sequence[str] = (),
+    variants: bool = True,
+    **options: Unpack[TableOptions],
+) -> WordList:
+    """Read a file's bytes. `find_words` explains ``unnamed`` and ``variants``."""
+    found = parse_words(
+        data,
+        name,
+        words=options.get("words"),
+        sheet=options.get("sheet"),
+        where=options.get("where"),
+        keys=keys,
+        unnamed=unnamed,
+        variants=variants,
+    )
+    return _finish(found, name, options)
+
+
+def _finish(found: WordTable, name: str, options: TableOptions, index: Any = None) -> WordList:
+    listed = WordList(
+        found.table, name=name, index=index, spelled=found.spelled, published=found.published
+    )
+    return listed.read_as(options, found.notation)
+
+
+def parse_lexicon(data: bytes, name: str, **options: Unpack[TableOptions]) -> WordList:
+    lexicon = parse_word_list(data, name, unnamed=("count",), **options)
+    table = lexicon.table
+    if not len(table):
+        raise InputError("the lexicon is empty; it needs one word on each line", Location(name))
+    lexicon = replace(lexicon, counts=_counts(table))
+    column = table.find(*_LANGUAGE_NAMES)
+    if column is not None and len(languages := Counter(table.columns[column])) > 1:
+        commonest = [f"{language} ({size:,})" for language, size in languages.most_common(12)]
+        logger.warning(
+            "%s: %d languages are pooled as one: %s%s. Choose one with %s",
+            *(name, len(languages), ", ".join(commonest), ", ..." * (len(languages) > 12)),
+            Option("where", f"{(table.header or ())[column]}={languages.most_common(1)[0][0]}"),
+        )
+    if rows := phrases(lexicon.sounds, lexicon.spellings):
+        return lexicon.take(table.rows_but(rows, "phrases", level=logging.INFO))
+    return lexicon
+
+
+def _counts(table: Table) -> Floats | None:
+    for name in COUNT_NAMES:
+        column = table.find(name)
+        # "tokens" may be LingPy's segments, and "n" a part of speech.
+        if column is not None and (
+            name.startswith("count") or holds_numbers(table.columns[column])
+        ):
+            break
+    else:
+        return None
+    if table.named:
+        if name != "count":
+            logger.info("%s: the column %r gives the counts", table.name or "the table", name)
+        return _shared(table, table.numbers(column, "count", negative=False))
+    if len(table.columns) > column + 1 and table.separator == ",":
+        raise InputError(
+            "a lexicon with more than two columns needs a header that names 'word' and 'count'",
+            table.location(next(row for row, cell in enumerate(table.columns[-1]) if cell)),
+        )
+    try:
+        return _shared(table, table.numbers(column, "count", blank=1.0, negative=False))
+    except RowErrors as error:
+        remedy = "Without a header that names a 'word' column, the second column is the count."
+        raise RowErrors(error.errors, remedy) from None
+
+
+def _shared(table: Table, counts: Floats) -> Floats:
+    """Divide a row's count among the variants that it listed."""
+    _, row, variants = np.unique(table.lines, return_inverse=True, return_counts=True)
+    return counts / variants[row]
+
+
+WORD_KEYS = ("word",)
 
 
 def lexicon_from_table(table: Table, name: str) -> WordList:
-    if not len(table):
-        raise InputError(
-            "the lexicon is empty; it needs one word on each line", Location(table.name)
-        )
-    counts = None
-    if table.header and (column := table.find("count")) is not None:
-        counts = table.numbers(column, "count", negative=False)
-    elif not table.header and len(table.columns) > 1:
-        if len(table.columns) > 2 and table.separator == ",":
-            raise InputError(
-                "a lexicon with more than two columns needs a header that names 'word' and 'count'",
-                table.location(next(row for row, cell in enumerate(table.columns[2]) if cell)),
-            )
-        try:
-            counts = table.numbers(1, "count", blank=1.0, negative=False)
-        except RowErrors as error:
-            remedy = "Without a header that names a 'word' column, the second column is the count."
-            raise RowErrors(error.errors, remedy) from None
-    lexicon = WordList(table, counts, name)
-    if len(lexicon) > 2 and lexicon.words[-1].casefold() in ("total", "sum"):
-        *parts, last = lexicon.frequencies()
-        if np.isclose(last, sum(parts)):
-            raise InputError("this row is a total, not a word; remove it", table.location(-1))
-    return lexicon
+    listed = _finish(find_words(table, unnamed=("count",)), name, {})
+    return replace(listed, counts=_counts(listed.table))

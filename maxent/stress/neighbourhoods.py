@@ -15,9 +15,12 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Unpack, cast
 
 from maxent.errors import InputError, LimitError, unknown
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
+from maxent.phonology.word_lists import WordList, WordsLike
 from maxent.stress.acceptor import Acceptor, Machine, State, Word
 from maxent.stress.algebra import smallest
 from maxent.stress.word_lists import DEFAULT_SPLIT, read_words, split_words
@@ -70,22 +73,26 @@ def _forward(words: Iterable[Word]) -> Machine:
 
 
 def learn(
-    words: Iterable[str | Sequence[str]] | StrPath,
+    source: Iterable[str | Sequence[str]] | StrPath,
+    /,
     *,
     learner: str = DEFAULT_LEARNER,
     split: str = DEFAULT_SPLIT,
     minimal: bool = True,
+    **options: Unpack[TableOptions],
 ) -> Acceptor:
-    """Learn an acceptor that has all of ``words``. Their order and repetitions do not matter.
+    """Learn an acceptor with all the words of a list or file, whatever their order or number.
 
     A word is a sequence of symbols, or text to be divided as ``split`` says. With ``minimal``,
     the result is minimised unless that passes the limits; the language is the same either way.
     """
     if learner not in TREES:
         raise InputError(unknown("learner", learner, LEARNERS))
-    sample = split_words(
-        read_words(words) if isinstance(words, str | os.PathLike) else words, split
-    )
+    if isinstance(source, str | os.PathLike):
+        source = read_words(source, **options)
+    elif options or hasattr(source, "iloc"):
+        source = WordList.of(cast(WordsLike, source), **options).sounds
+    sample = split_words(source, split)
     if not sample:
         raise InputError("there are no words to learn from")
     acceptor = Acceptor(

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import logging
+import os
 import sys
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
 import pandas as pd
 
-from maxent.bundled import locate
 from maxent.errors import InputError, Location, RowErrors, unknown
-from maxent.files.columns import Column, add_columns
+from maxent.files.columns import add_columns
 from maxent.files.numbers import parse_number
-from maxent.files.tables import Table, read_table
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, normalise
+from maxent.phonology.word_lists import WordList, WordsLike, load_words
 from maxent.stress.acceptor import Word, characters
 from maxent.stress.storage import AcceptorSource, load_acceptor
 
@@ -21,7 +23,6 @@ logger = logging.getLogger(__name__)
 
 SPLITS = ("auto", "spaces", "characters")
 DEFAULT_SPLIT = "auto"
-_HEADINGS = ("word", "words")
 
 
 def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
@@ -47,21 +48,21 @@ def split_words(words: Iterable[str | Sequence[str]], split: str) -> list[Word]:
     ]
 
 
-def _read(path: StrPath) -> tuple[Table, int]:
-    table = read_table(path if path == "-" else locate(path, "corpora"), keys=_HEADINGS)
-    if not len(table):
+def _read(path: StrPath, options: TableOptions) -> WordList:
+    listed = load_words(path, **options)
+    if not len(listed):
         raise InputError("there are no words; put one on each line", Location(str(path)))
-    column = table.find(*_HEADINGS) or 0
-    if blank := [row for row, word in enumerate(table.columns[column]) if not word]:
+    if blank := [row for row, word in enumerate(listed.words) if not word]:
         problem = "the word is missing; fill it in or delete the row"
-        raise RowErrors([InputError(problem, table.location(row)) for row in blank])
-    return table, column
+        raise RowErrors([InputError(problem, listed.table.location(row)) for row in blank])
+    return listed
 
 
-def read_words(path: StrPath) -> list[str]:
-    """Read the ``word`` column of a table, or a headerless list with or without counts."""
-    table, column = _read(path)
-    if table.header is None:
+def read_words(path: StrPath, **options: Unpack[TableOptions]) -> list[str]:
+    """Read the words of a table, or of a headerless list with or without counts."""
+    listed = _read(path, options)
+    table = listed.table
+    if not table.named and listed.spellings is None and options.get("words") is None:
         # Symbols divided by tabs or commas would otherwise lose all but the first.
         for row, cells in enumerate(table.rows()):
             if cells[2:] or any(cell and parse_number(cell) is None for cell in cells[1:]):
@@ -70,26 +71,25 @@ def read_words(path: StrPath) -> list[str]:
                     "'word', and put spaces, not tabs or commas, between symbols",
                     table.location(row),
                 )
-    return list(table.columns[column])
+    return list(listed.sounds)
 
 
 def judge(
-    acceptor: AcceptorSource, words: Iterable[str] = (), *, path: StrPath | None = None
+    acceptor: AcceptorSource,
+    source: WordsLike | os.PathLike[str],
+    /,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Test ``words``, then the file's, keeping its columns and adding ``accepted`` (yes or no).
+    """Add ``accepted`` (yes or no) to words, or to the table of a file named by a ``Path``.
 
     A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
     """
     acceptor = load_acceptor(acceptor)
-    typed = [words] if isinstance(words, str) else list(words)
-    columns: dict[str, Column] = {"word": typed}
-    if path is not None:
-        table, column = _read(path)
-        columns = {
-            name: [*(typed if name == "word" else [""] * len(typed)), *cells]
-            for name, cells in table.named_columns(column).items()
-        }
-    split = [acceptor.split(word) for word in columns["word"]]
+    if isinstance(source, os.PathLike):
+        listed = _read(source, options)
+    else:
+        listed = WordList.of(source, **options)
+    split = [acceptor.split(word) for word in listed.sounds]
     if strange := sorted({s for word in split for s in word} - acceptor.symbols):
         logger.warning(
             "the acceptor lacks these symbols, so it rejects words with them: %s%s "
@@ -98,4 +98,4 @@ def judge(
             " ..." if strange[20:] else "",
         )
     accepted = ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]
-    return pd.DataFrame(add_columns(columns, {"accepted": accepted}))
+    return add_columns(listed.to_frame(), {"accepted": accepted})

@@ -7,7 +7,9 @@ from maxent import stress
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs, write_text
+from maxent.phonology.word_lists import load_words
 from maxent.stress.acceptor import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LENGTH
 from maxent.stress.neighbourhoods import DEFAULT_LEARNER
 from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS
@@ -40,10 +42,13 @@ def command() -> None:
     help="How words divide into symbols; auto is spaces, unless no word has one.",
 )
 @click.option("--merged", is_flag=True, help="Keep the states as merged; do not minimise.")
-def learn(path: str, output: str | None, learner: str, split: str, merged: bool) -> None:
+@options.reading
+def learn(
+    path: str, output: str | None, learner: str, split: str, merged: bool, reading: TableOptions
+) -> None:
     """Learn an acceptor from a word list over any symbols."""
     protect_inputs(output, [path])
-    sample = stress.read_words(path)
+    sample = stress.read_words(path, **reading)
     acceptor = stress.learn(sample, learner=learner, split=split, minimal=not merged)
     if output is None:
         click.echo(stress.dump_acceptor(acceptor), nl=False)
@@ -59,13 +64,20 @@ def learn(path: str, output: str | None, learner: str, split: str, merged: bool)
 @_acceptor
 @click.argument("typed", metavar="[WORD]...", nargs=-1)
 @options.word_list
+@options.reading
 @table_output
-def test(source: str, typed: tuple[str, ...], path: str | None, output: str | None) -> None:
+def test(
+    source: str, typed: tuple[str, ...], path: str | None, reading: TableOptions, output: str | None
+) -> None:
     """Say which words an acceptor accepts."""
     if not typed and path is None:
         raise click.UsageError('give words, each in quotes ("L0 H1"), or a list with -i')
     protect_inputs(output, [source, path])
-    show(stress.judge(source, typed, path=path), output)
+    each = TableOptions(recode=reading.get("recode")) if path else reading
+    tables = [stress.judge(source, typed, **each)] if typed else []
+    if path is not None:
+        tables.append(stress.judge(source, load_words(path, **reading)))
+    show(pd.concat(tables)[tables[-1].columns], output)
 
 
 @command.command()

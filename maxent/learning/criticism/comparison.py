@@ -102,7 +102,7 @@ def _named(grammars: Mapping[str, GrammarLike] | Sequence[GrammarLike]) -> dict[
 def _read_by_all(grammars: Sequence[Grammar], lexicon: WordList) -> WordList:
     rows = np.arange(len(lexicon))
     for grammar in grammars:
-        read = Corpus.read(lexicon, cut_to(grammar.chart, lexicon.words), skip_unknown=True)
+        read = Corpus.read(lexicon, cut_to(grammar.chart, lexicon.sounds), skip_unknown=True)
         rows = np.intersect1d(rows, read.rows)
     if len(rows) < len(lexicon):
         logger.warning("comparing on the %d words that every grammar can read", len(rows))

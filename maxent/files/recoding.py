@@ -1,0 +1,104 @@
+"""Rewrite words before a chart reads them: a format's own notation, then the user's recoding."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from maxent.errors import InputError, MaxentError, RowErrors
+from maxent.files.cells import is_spaced, letters
+from maxent.files.table_options import Recode
+from maxent.files.tables import read_table
+from maxent.files.text import normalise
+
+Notation = Literal["plain", "dotted", "cldf"]
+
+_TIES = "\u0361\u035c"
+_MARKS = "\u0300-\u036f\u1dc0-\u1dffʰ-ʸʼˀːˑ˞ˠˡˢˣˤᵝⁿ"  # What makes a letter another segment.
+_BETWEEN = r"\sˈˌ.+/\[\]˥-˩"
+_SOURCE = re.compile(r"(?<!\S)[^\s/]*/")  # CLDF's "u/w": the source has u, and w is meant.
+
+
+@dataclass(frozen=True)
+class Recoding:
+    """``pairs`` are replaced all at once, the longest first, and only as whole segments.
+
+    So ``e`` does not touch ``eː``, nor ``s`` the spaced segment ``ts``. A mark or a stray symbol
+    on its own is replaced anywhere.
+    """
+
+    pairs: tuple[tuple[str, str], ...] = ()
+    notation: Notation = "plain"
+
+    def __call__(self, words: Sequence[str]) -> Sequence[str]:
+        if not self.pairs and self.notation == "plain":
+            return words
+        rewritten = {word: self._rewrite(word) for word in dict.fromkeys(words)}
+        return [rewritten[word] for word in words]
+
+    def _rewrite(self, word: str) -> str:
+        if self.notation == "dotted":
+            word = word.replace(".", " ").replace("-", " . ")
+        elif self.notation == "cldf":
+            word = _SOURCE.sub("", word).replace(".", " ")
+            word = " ".join("+" if part in "_#" else part for part in word.split()).strip("+ ")
+        if not self.pairs:
+            return word
+        word = " ".join(normalise(word).split())
+        spaced = is_spaced(word) or (" " in word and (self.notation != "plain" or word.isupper()))
+        pattern, new = self._rules[spaced]
+        return normalise(pattern.sub(lambda match: new[match[0]], word)).strip()
+
+    @cached_property
+    def _rules(self) -> tuple[tuple[re.Pattern[str], dict[str, str]], ...]:
+        spaced = dict(self.pairs)
+        joined = {old.replace(" ", ""): new.replace(" ", "") for old, new in self.pairs}
+        return (_pattern(joined, spaced=False), joined), (_pattern(spaced, spaced=True), spaced)
+
+
+def _pattern(pairs: Mapping[str, str], *, spaced: bool) -> re.Pattern[str]:
+    loose = re.escape("".join(old for old in pairs if len(old) == 1 and not letters(old)))
+    choices = []
+    for old in sorted(pairs, key=len, reverse=True):
+        text = re.escape(old)
+        if not letters(old):
+            choices.append(text)
+        elif spaced:
+            choices.append(f"(?<![^{_BETWEEN}{loose}]){text}(?![^{_BETWEEN}{loose}])")
+        elif old[-1].isupper():  # No IPA letter, so it is recoded under any mark.
+            choices.append(text)
+        else:
+            unless = f"(?![{loose}])" if loose else ""
+            choices.append(f"(?<![{_TIES}]){text}(?!{unless}[{_MARKS}:])")
+    return re.compile("|".join(choices))
+
+
+def load_recoding(recode: Recode, notation: Notation = "plain") -> Recoding:
+    """Take a mapping, or read a table of ``from`` and ``to``. An empty ``to`` deletes."""
+    if recode is None or isinstance(recode, Mapping):
+        pairs = {normalise(old).strip(): normalise(new) for old, new in (recode or {}).items()}
+        if "" in pairs:
+            raise InputError("nothing cannot be recoded; say which symbol to replace")
+        return Recoding(tuple(pairs.items()), notation)
+    table = read_table(recode, keys=("from", "old", "grapheme"))
+    first = table.find("from", "old", "grapheme") or 0
+    second = table.find("to", "new", "ipa") or first + 1
+    olds, news = ([*table.columns, *[[""] * len(table)] * 2][i] for i in (first, second))
+    pairs, errors = {}, list[MaxentError]()
+    for row, (old, new) in enumerate(zip(olds, news, strict=True)):
+        old = " ".join(old.split())
+        if len(table.columns) == 1 and not table.header and " " in old:
+            problem = "put a tab or a comma between the symbol and its replacement"
+        elif not old:
+            problem = "the symbol to replace is missing; fill it in or remove the row"
+        elif pairs.setdefault(old, new) != new:
+            problem = f"{old!r} is recoded as both {pairs[old]!r} and {new!r}; keep one"
+        else:
+            continue
+        errors.append(InputError(problem, table.location(row)))
+    if errors:
+        raise RowErrors(errors)
+    return Recoding(tuple(pairs.items()), notation)
