@@ -137,7 +137,7 @@ def test_a_lexicon_that_cannot_be_read_costs_only_the_percentiles(api):
 def test_a_chart_that_is_not_yet_cut_to_the_lexicon_gives_no_rival_scores(api):
     files = {"lexicon": api.upload("lexicon", "mine.txt", "pa\nta\n")["id"]}
     asked = {"words": "pa", "models": ["neighbors"], "files": files}
-    assert "refit" in api("score", grammar="features: ipa", **asked)["problem"]["message"]
+    assert "Refit" in api("score", grammar="features: ipa", **asked)["problem"]["message"]
     fitted = api.run("fit", grammar="features: ipa", files=files)["result"]["text"]
     assert shown(api("score", grammar=fitted, **asked)).neighbors.tolist() == [1]
 

@@ -237,7 +237,7 @@ def test_a_new_language_is_induced_and_outlives_the_server(blank, write):
         page.get_by_role("button", name="Start a new grammar").click()
         expect(page.locator("#verdict")).to_contain_text("No errors. 0 constraints")
         page.get_by_role("button", name="Refit").click()
-        expect(page.locator("#write-messages")).to_contain_text("cannot read the bundled English")
+        expect(page.locator("#write-messages")).to_contain_text("Load lexicon")
         choose_file(page, "Load lexicon", write("toy.txt", LEXICON.encode("utf-16")))
         expect(page.locator("#lexicon-file")).to_contain_text("216 words")
         page.get_by_text("Induce constraints").click()

@@ -7,17 +7,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import pandas as pd
+
 from maxent.errors import InputError, Location
-from maxent.files.output import Columns, dump_table
+from maxent.files.output import dump_table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook
 from maxent.models.names import MODELS
+from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
 from maxent.version import __version__
 from maxent.web import editing, sheets
 from maxent.web.fields import Fields, Reply
-from maxent.web.inputs import Desk, File, Inputs, bundled_lexicon
+from maxent.web.inputs import Desk, File, Inputs
 from maxent.web.jobs import Jobs
 from maxent.web.messages import noted
 from maxent.web.tasks import Task
@@ -60,7 +63,7 @@ class Api:
             "identity": self.desk.identity,
             "name": opened.name,
             "text": opened.text,
-            "lexicon": (opened.own_lexicon or bundled_lexicon()).name,
+            "lexicon": opened.own_lexicon.name if opened.own_lexicon else DEFAULT_LEXICON,
             "chart": opened.charts[0].name if opened.charts else None,
             "models": MODELS,
             "upload_limit": MAX_UPLOAD_BYTES,
@@ -96,14 +99,14 @@ class Api:
                     raise InputError("there are no words in the file", Location(file.name))
                 reply["size"] = len(words)
                 if len(words) <= _EDITABLE_ROWS:
-                    reply["text"] = _dumped(words.columns(), "tsv").decode()
+                    reply["text"] = _dumped(words.to_frame(), "tsv").decode()
         return reply | {"id": self.desk.keep(file).id, "notes": notes}
 
     def score(self, fields: Fields) -> Reply:
         return sheets.score(self.desk.inputs(fields), self.desk.words(fields), fields)
 
     def download_scores(self, fields: Fields) -> bytes:
-        table = sheets.table(self.desk.inputs(fields), self.desk.words(fields), fields)
+        table = sheets.download(self.desk.inputs(fields), self.desk.words(fields), fields)
         return _dumped(table, _format(fields))
 
     def run(self, fields: Fields) -> Reply:
@@ -120,7 +123,7 @@ def _format(fields: Fields) -> str:
     return fields.choice("format", ("csv", "xlsx", "tsv"), "csv")
 
 
-def _dumped(table: Columns, form: str) -> bytes:
+def _dumped(table: pd.DataFrame, form: str) -> bytes:
     file = io.BytesIO()
     dump_table(table, file, form)
     return file.getvalue()
@@ -136,4 +139,6 @@ def download_table(fields: Fields) -> bytes:
         and not any(isinstance(cell, list | dict) for one in columns for cell in one)
     ):
         raise InputError("a table needs one column of cells for each name, all of one length")
-    return _dumped(dict(zip(names, columns, strict=True)), _format(fields))
+    return _dumped(
+        pd.DataFrame(dict(zip(names, columns, strict=True)), dtype=object), _format(fields)
+    )

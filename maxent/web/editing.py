@@ -7,9 +7,9 @@ from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.reading import FORMAT, GRAMMAR_KEYS
+from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
 from maxent.grammar.writing import entry_fields
-from maxent.lexical.class_queries import class_columns
+from maxent.lexical.class_queries import natural_classes
 from maxent.phonology.transcription import transcriber_of
 from maxent.web.fields import Fields, Reply
 from maxent.web.inputs import Inputs
@@ -58,20 +58,17 @@ def _has_onsets(grammar: Grammar) -> bool:
 
 def _settings(grammar: Grammar) -> Reply:
     """Give the settings of the last fit, but for those that the grammar makes itself."""
-    record, lengths = grammar.fitted.record, grammar.fitted.lengths
-    longest = max(lengths.counts, default=0)
-    return {
-        "sigma": record.get("sigma") if grammar.sigma is None else None,
-        "mu": record.get("mu") if grammar.mu is None else None,
-        "counts": record.get("counts"),
-        "length": lengths.kind,
-        "max_length": lengths.max_length if (lengths.max_length or 0) > longest else None,
+    settings, longest = grammar.fitted.settings, max(grammar.fitted.lengths.counts, default=0)
+    return vars(settings) | {
+        "sigma": settings.sigma if grammar.sigma is None else None,
+        "mu": settings.mu if grammar.mu is None else None,
+        "max_length": settings.max_length if (settings.max_length or 0) > longest else None,
     }
 
 
 def look_up(inputs: Inputs, fields: Fields) -> Reply:
     grammar = inputs.grammar
-    found = {name: cells[0] for name, cells in class_columns(grammar, fields.text("query")).items()}
+    found: Reply = dict(natural_classes(grammar, fields.text("query")).iloc[0])
     alphabet = grammar.compiled.alphabet
     spelled = [transcriber_of(grammar.chart).ipa_names[one] for one in alphabet.segment_of.tolist()]
     ipa = dict(zip(alphabet.symbols.segments, spelled, strict=True))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from maxent.errors import InputError, unknown
 from maxent.files.numbers import parse_number
@@ -82,6 +83,8 @@ def plain(value: Any) -> Any:
     """Replace arrays by lists, missing numbers by None, and infinite ones by text."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if value is pd.NA or value is pd.NaT:
+        return None
     if isinstance(value, float) and not math.isfinite(value):
         return None if math.isnan(value) else str(value)
     if isinstance(value, dict):
@@ -89,6 +92,7 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def listed(columns: Mapping[str, Any]) -> Reply:
+def listed(table: pd.DataFrame) -> Reply:
     """Give a table as names and columns: JavaScript would reorder keys that look like numbers."""
-    return {"names": list(columns), "columns": [plain(column) for column in columns.values()]}
+    columns = [plain(column.tolist()) for _, column in table.items()]
+    return {"names": list(map(str, table)), "columns": columns}

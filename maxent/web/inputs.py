@@ -14,21 +14,21 @@ from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 from maxent.bundled import bundled_path, locate
-from maxent.errors import InputError, MaxentError
+from maxent.errors import InputError, MaxentError, Option
 from maxent.files.tables import parse_table
 from maxent.files.text import StrPath, read_bytes, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
-from maxent.grammar.reading import DEFAULT_GRAMMAR, grammar_from_nodes, parse_grammar
+from maxent.grammar.reading import DEFAULT_GRAMMAR, parse_grammar
+from maxent.grammar.schema import read_written
+from maxent.inputs import default_lexicon
 from maxent.phonology.chart_files import chart_from_table, load_features
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_LEXICON, WORD_KEYS, WordList, lexicon_from_table
+from maxent.phonology.word_lists import WORD_KEYS, WordList, lexicon_from_table
 from maxent.web.fields import Fields
 
 BUNDLED_CHARTS = ("english", "ipa")
 _UPLOADS_KEPT = 16
-_PROBE = 200  # Words that show whether a chart can read the bundled lexicon.
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,6 @@ def _bundled_chart(name: str) -> FeatureChart:
     return load_features(bundled_path("features", f"{name}.tsv"))
 
 
-@cache
-def bundled_lexicon() -> File:
-    return File(DEFAULT_LEXICON, read_bytes(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv")))
-
-
 def _find_chart(charts: tuple[File, ...], name: str) -> FeatureChart:
     for file in charts:
         if file.name == name:
@@ -85,7 +80,7 @@ def _grammar(text: str, name: str, charts: tuple[File, ...]) -> Grammar:
 
 @dataclass(frozen=True)
 class Inputs:
-    """A grammar's text with its files. ``own_lexicon`` is None while the bundled one serves."""
+    """A grammar's text with its files. Without a lexicon, the library chooses one."""
 
     text: str
     name: str
@@ -106,25 +101,16 @@ class Inputs:
             n for pair in pairs if pair[0].value.casefold() in ("features", "chart") for n in pair
         ]
         charts = partial(_find_chart, self.charts)
-        return grammar_from_nodes(replace(root, children=kept), charts).chart
-
-    def lexicon_for(self, chart: FeatureChart) -> WordList:
-        if self.own_lexicon:
-            return _lexicon_in(self.own_lexicon)
-        lexicon = _lexicon_in(bundled_lexicon())
-        if (
-            chart.broad
-            or len(transcriber_of(chart).read(lexicon.words[:_PROBE]).errors) > _PROBE / 2
-        ):
-            raise InputError(
-                "this chart cannot read the bundled English lexicon; "
-                "give the language's own with 'Load lexicon' under Write"
-            )
-        return lexicon
+        return read_written(replace(root, children=kept), charts).chart
 
     @property
-    def lexicon(self) -> WordList:
-        return self.lexicon_for(self.grammar.chart)
+    def lexicon(self) -> WordList | None:
+        return _lexicon_in(self.own_lexicon) if self.own_lexicon else None
+
+    def need_lexicon(self, chart: FeatureChart) -> WordList:
+        if (lexicon := self.lexicon or default_lexicon(chart)) is None:
+            raise InputError(("give the language's words with ", Option("lexicon")))
+        return lexicon
 
 
 class MissingUploadError(InputError):

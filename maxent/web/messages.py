@@ -8,34 +8,50 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from maxent import progress
-from maxent.errors import MaxentError, RowErrors
+from maxent.errors import MaxentError, Option, RowErrors, worded_record
+from maxent.progress import Progress
 from maxent.web.fields import Reply
 
-# The library's remedies name the command's options; these are the page's own controls.
+# The controls whose label is not just the option's name with a capital.
 _CONTROLS = {
-    "with --skip-unknown": "by ticking 'Skip unreadable words' under the lexicon",
-    "run 'maxent fit' on the grammar": "press Refit under Write",
-    "run 'maxent fit' on a lexicon": "press Refit under Write",
-    "with --lexicon": "with 'Load lexicon' under Write",
-    "add --length joint": "choose it in the fit's settings",
+    "lexicon": "Load lexicon",
+    "features": "Load chart",
+    "grammar": "Open grammar",
+    "skip_unknown": "Skip unreadable words",
+    "n": "How many",
+    "counts": "Count words",
+    "max_length": "Longest string",
+    "on": "Matched on",
+    "exact": "Just equal on",
+    "differ": "Differ on",
+    "by": "Match",
+    "best": "Best words only",
+    "keep_real": "Keep real words",
+    "model": "Draw from",
+    "models": "Rival models",
+    "min_penalty": "Penalty from",
+    "max_penalty": "Penalty to",
+    "near_misses": "Near misses each",
 }
 _listener: ContextVar[Callable[[logging.LogRecord], None]] = ContextVar("listener")
 
 
-def _reworded(text: str) -> str:
-    for option, control in _CONTROLS.items():
-        text = text.replace(option, control)
-    return text
+def as_control(option: Option) -> str:
+    """Word an option as the page labels it."""
+    label = _CONTROLS.get(option.name, option.name.replace("_", " ").capitalize())
+    if option.name == "length":  # Only a fit's has a named value.
+        label = "Length model" if option.value else "Segments"
+    if option.value is False:
+        return f"“{label}” unticked"
+    return f"“{label}”" if option.value in (None, True) else f"“{label}: {option.value}”"
 
 
-def describe(error: MaxentError, grammar_name: str | None = None) -> Reply:
+def describe(error: MaxentError, grammar_name: str | None = None, *, placed: bool = True) -> Reply:
     """Give the message, any excerpt in three parts, and the place if it is in the grammar."""
-    place, excerpt = error.location, error.excerpt
+    place, excerpt, problem = error.location, error.excerpt, error.problem(as_control)
     in_grammar = place.file is not None and place.file == grammar_name
-    is_plain = in_grammar or isinstance(error, RowErrors) or not place.file
-    described: Reply = {
-        "message": _reworded(error.message if is_plain else f"{place}: {error.message}")
-    }
+    is_plain = in_grammar or isinstance(error, RowErrors) or not (place.file and placed)
+    described: Reply = {"message": problem if is_plain else f"{place}: {problem}"}
     if in_grammar:
         described |= {"line": place.line, "column": place.column}
     if excerpt:
@@ -72,16 +88,16 @@ def diverted() -> Iterator[None]:
 
 
 @contextmanager
-def noted(on_progress: Callable[[str], None] | None = None) -> Iterator[list[str]]:
+def noted(on_progress: Callable[[Progress], None] | None = None) -> Iterator[list[str]]:
     """Collect this thread's remarks and warnings, each once."""
     notes: list[str] = []
 
     def listen(record: logging.LogRecord) -> None:
-        if record.name != progress.logger.name:
-            if (note := _reworded(record.getMessage())) not in notes:
+        if not isinstance(record.msg, Progress):
+            if (note := worded_record(record, as_control)) not in notes:
                 notes.append(note)
         elif on_progress:
-            on_progress(record.getMessage())
+            on_progress(record.msg)
 
     token = _listener.set(listen)
     try:

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from maxent.errors import InputError
 from maxent.models.names import split_names
 from maxent.stimuli import defaults, designs
-from maxent.stimuli.conditions import Span
-from maxent.stimuli.generation import generate_columns
+from maxent.stimuli.conditions import Span, check_count
+from maxent.stimuli.generation import generate
 from maxent.stimuli.matching import Stimuli, match
-from maxent.stimuli.requests import check_count
 from maxent.web.fields import Fields, Reply, given, listed
 from maxent.web.inputs import words_in
 from maxent.web.tasks import Task
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
 _DESIGNS = ("generate", "match", "minimal_pairs", "disagree", "isolates")
@@ -33,7 +29,7 @@ def _options(task: Task, form: Fields) -> dict[str, Any]:
     inputs = task.inputs
     return given(
         grammar=inputs.grammar,
-        lexicon=inputs.lexicon if inputs.own_lexicon else None,
+        lexicon=inputs.lexicon,
         skip_unknown=inputs.skip_unknown,
         n=form.whole("n"),
         length=_span(form, "length", 1),
@@ -65,24 +61,18 @@ def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> S
     return match(pool, **options, **given(differ=form.text("differ"), sets=form.whole("sets")))
 
 
-def _listed(frame: pd.DataFrame) -> Reply:
-    return listed({str(name): column.tolist() for name, column in frame.items()})
-
-
 def make_stimuli(task: Task, _: Event) -> Reply:
     form = task.fields.part("form")
     design, options = form.choice("design", _DESIGNS, "generate"), _options(task, form)
     if design == "generate":
         check_count(options.get("n", defaults.DEFAULT_WORDS), MAX_GENERATED)
         options |= given(temperature=form.number("temperature"), model=form.text("model"))
-        words = generate_columns(
-            best=form.flag("best"), keep_real=form.flag("keep_real"), **options
-        )
+        words = generate(best=form.flag("best"), keep_real=form.flag("keep_real"), **options)
         return {"words": listed(words)}
     found = _design(design, task, form, options)
     return {
-        "words": _listed(found.words),
-        "balance": _listed(found.balance),
+        "words": listed(found.words),
+        "balance": listed(found.balance),
         "unbalanced": found.unbalanced,
         "candidates": found.candidates,
     }

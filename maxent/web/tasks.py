@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Floats
 from maxent.errors import MaxentError
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
 from maxent.grammar.model import Grammar
-from maxent.grammar.scoring import parse_words
+from maxent.grammar.settings import FitSettings, Sigma
 from maxent.learning.criticism.critique import check
-from maxent.learning.fitting import FitResult, Sigma, fit
+from maxent.learning.fitting import FitResult, fit
 from maxent.learning.induction import learner
 from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, WordList
 from maxent.report.document import make_report
@@ -43,19 +44,21 @@ def _sigma(settings: Fields) -> Sigma | None:
     return math.inf if text in ("none", "inf") else settings.number("sigma")
 
 
-def refit(task: Task, _: Event) -> Reply:
-    settings = task.fields.part("settings")
-    result = fit(
-        task.inputs.grammar,
-        task.inputs.lexicon,
-        sigma=_sigma(settings),
-        mu=settings.number("mu"),
-        length=settings.choice("length", LENGTHS, DEFAULT_LENGTH),
-        max_length=settings.whole("max_length"),
-        counts=settings.choice("counts", COUNTS, DEFAULT_COUNTS),
-        skip_unknown=task.inputs.skip_unknown,
+def _settings(task: Task) -> FitSettings:
+    form = task.fields.part("settings")
+    return FitSettings(
+        sigma=_sigma(form),
+        mu=form.number("mu"),
+        length=form.choice("length", LENGTHS, DEFAULT_LENGTH),
+        max_length=form.whole("max_length"),
+        counts=form.choice("counts", COUNTS, DEFAULT_COUNTS),
     )
-    return _outcome(task, result)
+
+
+def refit(task: Task, _: Event) -> Reply:
+    inputs, grammar = task.inputs, task.inputs.grammar
+    lexicon, settings = inputs.need_lexicon(grammar.chart), vars(_settings(task))
+    return _outcome(task, fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown))
 
 
 def induce(task: Task, cancel: Event) -> Reply:
@@ -63,17 +66,16 @@ def induce(task: Task, cancel: Event) -> Reply:
     extends = form.choice("start", ("chart", "grammar"), "chart") == "grammar"
     chart = inputs.grammar.chart if extends else inputs.chart
     result = learner.induce(
-        inputs.lexicon_for(chart),
+        inputs.need_lexicon(chart),
         features=None if extends else chart,
         grammar=inputs.grammar if extends else None,
         method=form.choice("method", learner.METHODS, learner.DEFAULT_METHOD),
         tiers=form.choice("tiers", learner.TIERS, learner.DEFAULT_TIERS),
-        length=form.choice("length", LENGTHS, DEFAULT_LENGTH),
-        counts=form.choice("counts", COUNTS, DEFAULT_COUNTS),
+        **vars(_settings(task)),
         syllabify=form.flag("syllabify"),
         skip_unknown=inputs.skip_unknown,
         cancel=cancel,
-        **given(n=form.whole("n"), seed=form.whole("seed"), sigma=form.number("sigma")),
+        **given(n=form.whole("n"), seed=form.whole("seed")),
     )
     return _outcome(task, result) | {"added": result.added, "stopped": result.cancelled}
 
@@ -93,7 +95,7 @@ def write_report(task: Task, _: Event) -> Reply:
     inputs = task.inputs
     report = make_report(
         inputs.grammar,
-        inputs.lexicon if inputs.own_lexicon else None,
+        inputs.lexicon,
         name=inputs.name,
         skip_unknown=inputs.skip_unknown,
     )
@@ -120,7 +122,9 @@ def _outcome(task: Task, result: FitResult) -> Reply:
         "sigma": result.sigma if result.sigmas_tried else None,
         "log_likelihood": result.log_likelihood,
         "gain": result.log_likelihood - earlier if isinstance(earlier, float) else None,
-        "weights": listed({**result.columns(), "before": [before.get(name) for name in names]}),
+        "weights": listed(
+            result.table.assign(before=np.array([before.get(name) for name in names], float))
+        ),
         "removed": sorted(before.keys() - set(names)),
         "moved": _words_moved(task.words, old, new),
     }
@@ -129,8 +133,8 @@ def _outcome(task: Task, result: FitResult) -> Reply:
 def _penalties(grammar: Grammar, words: WordList) -> Floats:
     try:
         with noted():
-            parsed = parse_words(grammar, words, skip_unknown=True)
-        return np.asarray(parsed.in_rows(parsed.penalties))
+            corpus = grammar.read(words, skip_unknown=True)
+        return np.asarray(corpus.in_rows(grammar.penalties(corpus)))
     except MaxentError:  # The earlier grammar may have had no weights.
         return np.full(len(words), np.nan)
 
@@ -148,4 +152,4 @@ def _words_moved(file: File, old: Grammar, new: Grammar) -> Reply:
     shown = rows[:_WORDS_MOVED]
     typed = [words.words[row] for row in shown.tolist()]
     columns = {"word": typed, "before": before[shown], "penalty": after[shown]}
-    return listed(columns) | {"total": len(rows)}
+    return listed(pd.DataFrame(columns)) | {"total": len(rows)}

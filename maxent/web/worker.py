@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from maxent.errors import MaxentError
 from maxent.learning.optimise import one_thread
+from maxent.progress import Clock, Progress
 from maxent.web import messages, stimuli, tasks
 from maxent.web.fields import Reply, plain
 from maxent.web.tasks import Task
@@ -81,10 +82,11 @@ def _listen(pipe: Pipe, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> N
 
 
 def _run(task: Task, cancel: threading.Event, pipe: Pipe) -> Reply:
-    due = 0.0
+    due, clock = 0.0, Clock()
 
-    def report(text: str) -> None:
+    def report(progress: Progress) -> None:
         nonlocal due
+        text = clock.worded(progress)
         if time.monotonic() >= due:
             due = time.monotonic() + _REPORT_SECONDS
             pipe.send(text)

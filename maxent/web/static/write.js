@@ -65,8 +65,7 @@ function run(kind, title, fields) {
 export const refit = () => run("fit", "Fitting", { settings: values($("#settings")) });
 
 function induce() {
-  const settings = values($("#settings"));
-  run("induce", "Inducing", { form: { ...settings, ...values($("#induce")) } });
+  run("induce", "Inducing", { settings: values($("#settings")), form: values($("#induce")) });
 }
 
 const criticise = () => critic.start({ kind: "criticise", grammar: state.grammar }, { title: "Criticising" });
