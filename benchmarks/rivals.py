@@ -186,16 +186,17 @@ def agreement(_folder: Path, _arguments: argparse.Namespace) -> None:
     found: list[dict[str, list[float]]] = []
     chosen = [""]
     for lexicon in (load_lexicon(), load_lexicon(data / "english" / "hayes_lexicon.tsv")):
-        scorer, r = Scorer(models="all", lexicon=lexicon), dict[str, list[float]]()
+        scorer, r = Scorer(models="all,acceptability", lexicon=lexicon), dict[str, list[float]]()
         for study in studies:
             table = scorer.score(study)
             table["penalty"] *= -1
-            for name in ("penalty", "log_prob", *(one for one in MODELS if one != "wordlikeness")):
+            rivals = [one for one in MODELS if one != "wordlikeness"]
+            for name in ("penalty", "log_prob", "acceptability", *rivals):
                 flat = table[name].nunique() == 1
                 value = 0.0 if flat else np.corrcoef(table[name], study.ratings)[0, 1]
                 r.setdefault(name, []).append(float(value))
         # The default wordlikeness has a term chosen by ratings, so it has held-out rows only.
-        for model in ("gnm", "wordlikeness:mix=0.5", "wordlikeness"):
+        for model in ("gnm", "acceptability", "wordlikeness:mix=0.5", "wordlikeness"):
             held_out = calibrate(studies, model=model, lexicon=lexicon).table[:-1]
             r[f"{model}, fitted to the other two"] = held_out.r.tolist()
             names = ", ".join(held_out.fitted)

@@ -16,7 +16,8 @@ models = click.option(
     "models",
     multiple=True,
     metavar="NAME,...",
-    help=f"Rival models: {', '.join(MODELS)}, or all. Variants follow colons: trigram:kn:mean.",
+    help=f"Rival models: {', '.join(MODELS)}, or all of those; and acceptability. "
+    "Variants follow colons: trigram:kn:mean.",
 )
 lexicon = options.lexicon(f"The words that the models learn from.  [default: {DEFAULT_LEXICON}]")
 features = options.features(

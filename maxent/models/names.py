@@ -28,6 +28,7 @@ _OPTIONS: dict[str, tuple[str, ...]] = {
     "wordlikeness": ("nostress", "mix", "term"),
 }
 MODELS = tuple(_OPTIONS)
+_OPTIONS["acceptability"] = ("counts", "midpoint", "slope")
 PERCENTILES = ("percentile", "percentile_at_length")
 _OPTIONS |= dict.fromkeys(("penalty", "log-prob", "percentile", "percentile-at-length"), ())
 NGRAM_ORDERS = {"unigram": 1, "bigram": 2, "trigram": 3}
@@ -40,6 +41,8 @@ _RANGES = {
     "decay": (1e-3, 100.0),
     "indel": (1e-3, 100.0),
     "mix": (0.0, 1.0),
+    "midpoint": (-1e6, 1e6),
+    "slope": (1e-9, 1e9),
 } | dict.fromkeys("abc", (-1e6, 1e6))
 _RIVALS = (("k", "kn"), ("mean", "geometric"), ("mean", "worst"), ("list", "scale"))
 

@@ -12,6 +12,7 @@ from maxent.arrays import Bools, Ints
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.model import Grammar
 from maxent.inputs import Language
+from maxent.models.acceptability import Acceptability, constants_of
 from maxent.models.gnm import Exemplars, Gnm, GnmParameters
 from maxent.models.grammar_scores import LogProb, Penalty, Percentile
 from maxent.models.names import NGRAM_ORDERS, ModelName
@@ -38,6 +39,8 @@ def train(name: ModelName, language: Language, counts: Counts = DEFAULT_COUNTS) 
     if name.base.startswith("percentile"):
         grammar = language.need_grammar(name.text)
         return Percentile(grammar, language.corpus, at_length=name.base != "percentile")
+    if name.base == "acceptability":
+        return _acceptability(name, language, counts)
     if name.base == "wordlikeness":
         grammar = language.need_grammar(name.base)
         term = ModelName(
@@ -86,6 +89,15 @@ def weighed(lexicon: Corpus, counts: Counts) -> Corpus:
     if counts in ("token", "log") and not lexicon.source.has_frequencies:
         logger.warning("the lexicon has no count or frequency column; each row counts 1")
     return corpus
+
+
+def _acceptability(name: ModelName, language: Language, counts: Counts) -> Acceptability:
+    grammar, midpoint, slope = language.need_grammar(name.base), 0.0, 1.0
+    if "midpoint" not in name or "slope" not in name:
+        counts = cast("Counts", name.options.get("counts", counts))
+        real = grammar.parse(language.corpus).weighed(counts)
+        midpoint, slope = constants_of(grammar.penalties(real), real.counts)
+    return Acceptability(grammar, name.number("midpoint", midpoint), name.number("slope", slope))
 
 
 def _ngram(name: ModelName, corpus: Corpus, forms: Ints) -> Ngram:

@@ -11,6 +11,7 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.errors import InputError
 from maxent.inputs import Language
+from maxent.models.acceptability import Acceptability, accepted
 from maxent.models.gnm import Gnm
 from maxent.models.names import TERMS, ModelName, parse_model
 from maxent.models.training import train
@@ -19,7 +20,10 @@ from maxent.phonology.corpus import Corpus
 
 DECAYS = (0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.75, 6.5, 7.5, 9, 11, 13, 16)
 INDELS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5)
-MIXES = tuple(step / 20 for step in range(21))
+MIXES = np.arange(21) / 20
+# In units of the range of the words' penalties, from the lowest.
+_MIDPOINTS = np.linspace(-0.5, 1.5, 161)
+_SLOPES = np.geomspace(1, 128, 57)
 _SHAPE_STEPS = 12
 
 # Batches of settings as they are added to the name, and their scores, shaped (settings, words).
@@ -27,15 +31,35 @@ Variants = Iterator[tuple[list[str], Floats]]
 
 
 def variants(name: ModelName, language: Language, words: Corpus) -> Variants:
-    if name.base not in _SEARCHES or ("mix" in name and "term" in name):
+    search, parameters = _SEARCHES.get(name.base, (None, ()))
+    if search is None or all(parameter in name for parameter in parameters):
         raise InputError(f"{name.text} has nothing to fit; choose from {', '.join(_SEARCHES)}")
-    return _SEARCHES[name.base](name, language, words)
+    return search(name, language, words)
+
+
+def _acceptabilities(name: ModelName, language: Language, words: Corpus) -> Variants:
+    """Try the lexicon's constants, then curves from nearly straight to nearly a step."""
+    model = cast("Acceptability", train(name, language))
+    penalties = model.grammar.penalties(words)
+    yield [""], model.score(words)[None]
+    low, span = penalties.min(), np.ptp(penalties) or 1.0
+    midpoints = _settings(name, "midpoint", model.midpoint, low + span * _MIDPOINTS)
+    for text, slope in _settings(name, "slope", model.slope, _SLOPES / span).items():
+        scores = accepted(penalties, np.array([*midpoints.values()])[:, None], slope)
+        yield [midpoint + text for midpoint in midpoints], scores
+
+
+def _settings(name: ModelName, parameter: str, own: float, tried: Floats) -> dict[str, float]:
+    """Give each value with what it adds to the name, or the one that the name fixes."""
+    if parameter in name:
+        return {"": own}
+    return {f":{parameter}={value:.4g}": float(f"{value:.4g}") for value in tried.tolist()}
 
 
 def _mixtures(name: ModelName, language: Language, words: Corpus) -> Variants:
     for term in [""] if "term" in name else [f":term={term}" for term in TERMS]:
         mixture = cast("Mixture", train(parse_model(name.text + term), language))
-        mixes = {"": mixture.mix} if "mix" in name else {f":mix={mix:g}": mix for mix in MIXES}
+        mixes = _settings(name, "mix", mixture.mix, MIXES)
         yield [term + mix for mix in mixes], mixture.mixed(words, list(mixes.values()))
 
 
@@ -78,7 +102,8 @@ def _shapes(gnm: Gnm, name: ModelName) -> tuple[list[str], Floats]:
     return ["", *names], np.vstack([given, curved])
 
 
-_SEARCHES: dict[str, Callable[[ModelName, Language, Corpus], Variants]] = {
-    "gnm": _gnms,
-    "wordlikeness": _mixtures,
+_SEARCHES: dict[str, tuple[Callable[[ModelName, Language, Corpus], Variants], tuple[str, ...]]] = {
+    "gnm": (_gnms, ("decay", "indel", "a", "b", "c")),
+    "wordlikeness": (_mixtures, ("term", "mix")),
+    "acceptability": (_acceptabilities, ("midpoint", "slope")),
 }

@@ -1,4 +1,4 @@
-"""Fit gnm's parameters, or the wordlikeness mix, to ratings, and test the fit on other ratings.
+"""Fit a model's parameters to ratings, and test the fit on other ratings.
 
 Every combination on a grid is tried, and the one with the highest mean Pearson r over the training
 studies wins; of equals, the first. Several studies are left out one at a time. A single study is
@@ -69,7 +69,8 @@ def calibrate(
 ) -> Calibration:
     """Fit the parameters that ``model`` leaves out of its name: ``gnm:indel=0.7`` keeps that one.
 
-    Those of ``wordlikeness`` are its term and mix. ``folds`` and ``seed`` apply to a single study.
+    Those of ``wordlikeness`` are its term and mix, and of ``acceptability`` its midpoint and slope.
+    ``folds`` and ``seed`` apply to a single study.
     """
     name = parse_model(model)
     if folds < 2:

@@ -15,7 +15,7 @@ from maxent.ratings.studies import load_ratings
     "--model",
     default=DEFAULT_MODEL,
     metavar="NAME",
-    help="gnm or wordlikeness. Parameters in the name stay fixed: gnm:indel=0.7.",
+    help="gnm, wordlikeness or acceptability. Parameters in the name stay fixed: gnm:indel=0.7.",
 )
 @grammar_options.grammar
 @model_options.lexicon
@@ -39,7 +39,7 @@ def command(
     skip_unknown: bool,
     output: str | None,
 ) -> None:
-    """Fit gnm or the wordlikeness mix to ratings, cross-validated.
+    """Fit a model's parameters to ratings, cross-validated.
 
     Each RATINGS file is one study, as for 'maxent evaluate'. Every r is from ratings that the fit
     did not see: several studies are left out in turn, and a single one is cut into folds.
