@@ -1,0 +1,86 @@
+"""Judge a reading by the stretches of known words that it shares, letters and sounds together.
+
+This is a joint n-gram model (Bisani and Ney 2008) with interpolated Kneser-Ney smoothing. It
+remembers what the network generalises away, such as a stem met once, and so is a second opinion.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+
+_ORDER = 7  # Measured, like the discount.
+_DISCOUNT = 0.85
+_MIX = 0x5851F42D4C957F2D  # An odd multiplier; products wrap round, and make a 64-bit hash.
+
+
+@dataclass(frozen=True)
+class _Order:
+    """Sorted hashes of n-grams and of their contexts, with each one's share of the mass."""
+
+    grams: Ints
+    kept: Floats
+    contexts: Ints
+    passed: Floats
+
+
+def _grams(rows: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """Yield the hashes of each token's context, and of both, for ever longer contexts.
+
+    A row is a word's tokens, which are positive, among zeros. The word's end is a token too.
+    """
+    padded = np.pad(rows.astype(np.int64), ((0, 0), (_ORDER, 1))).ravel()
+    at = np.flatnonzero((padded > 0) | (np.roll(padded, 1) > 0))
+    contexts = np.zeros(len(at), np.int64)
+    for back in range(1, _ORDER + 2):
+        yield contexts, (contexts + padded[at]) * _MIX
+        contexts = ((contexts ^ contexts >> 29) + padded[at - back] + 1) * _MIX * _MIX
+
+
+def _looked_up(keys: Ints, values: Floats, wanted: Ints, default: float) -> Floats:
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[at] == wanted, values[at], default)
+
+
+class Ngrams:
+    def __init__(self, rows: Ints) -> None:
+        hashes = list(_grams(rows))
+        self._orders = []
+        for (contexts, grams), (_, longer) in zip(hashes, hashes[1:], strict=False):
+            # Each n-gram counts once for each token that it follows.
+            _, distinct = np.unique(longer, return_index=True)
+            keys, first, counts = np.unique(grams[distinct], return_index=True, return_counts=True)
+            known, owners = np.unique(contexts[distinct][first], return_inverse=True)
+            sums = np.bincount(owners, counts)
+            passed = _DISCOUNT * np.bincount(owners) / sums
+            self._orders.append(_Order(keys, (counts - _DISCOUNT) / sums[owners], known, passed))
+
+    def log_chances(self, rows: Ints) -> Floats:
+        owners = np.repeat(np.arange(len(rows)), (rows > 0).sum(axis=1) + 1)
+        chances = np.full(len(owners), 1 / (len(self._orders[0].grams) + 1))
+        for order, (contexts, grams) in zip(self._orders, _grams(rows), strict=False):
+            chances *= _looked_up(order.contexts, order.passed, contexts, 1)
+            chances += _looked_up(order.grams, order.kept, grams, 0)
+        return np.asarray(np.bincount(owners, np.log(chances)), np.float64)
+
+
+class Analogy:
+    """One model from the start of the word, and one from its end that sets stress aside.
+
+    ``symbols`` and ``labels`` have a row for each word; symbols count from 1, and 0 is padding.
+    ``stressless`` numbers the labels so that those that differ only in stress are alike.
+    """
+
+    def __init__(self, symbols: Ints, labels: Ints, stressless: Ints) -> None:
+        self._stressless = stressless
+        self._models = [Ngrams(rows) for rows in self._tokens(symbols, labels)]
+
+    def _tokens(self, symbols: Ints, labels: Ints) -> tuple[Ints, Ints]:
+        labels, high = labels * (symbols > 0), symbols * len(self._stressless)
+        return high + labels, ((high + self._stressless[labels]) * (symbols > 0))[:, ::-1]
+
+    def log_chances(self, symbols: Ints, labels: Ints) -> Floats:
+        forward, backward = map(Ngrams.log_chances, self._models, self._tokens(symbols, labels))
+        return (forward + backward) / 2

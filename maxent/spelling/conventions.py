@@ -1,0 +1,93 @@
+"""Which sounds a letter may stand for where it is, so that no reading repairs a word.
+
+A learner that has never seen "bn" at the start of a word would as soon drop the b. So the network
+only chooses among what is permitted here: by written `Conventions`, or else by `Precedents`.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Bools, Ints
+from maxent.spelling.symbols import code_points
+
+# All arbitrary. A letter may anywhere take sounds that it has in this share of its uses.
+_USUAL = 0.1
+# It may be silent beside a letter, or an edge, where it is so in this share of them.
+_OFTEN_SILENT = 0.2
+
+
+@dataclass(frozen=True)
+class Convention:
+    """A regular expression that matches one letter, and one for its sounds, without stress."""
+
+    letter: str
+    sounds: str
+
+    def permits(self, sounds: Sequence[str]) -> bool:
+        return re.fullmatch(self.sounds, " ".join(sounds)) is not None
+
+
+def governing(conventions: Sequence[Convention], words: Sequence[str]) -> Ints:
+    """Find the first convention that matches each letter of the words, or else -1."""
+    text = "\n".join(words) + "\n"
+    found = np.full(len(text), -1)
+    for number, convention in reversed(list(enumerate(conventions))):
+        found[[match.start() for match in re.finditer(convention.letter, text, re.M)]] = number
+    return found[code_points(text) != ord("\n")]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """``table`` says which labels each convention permits."""
+
+    conventions: Sequence[Convention]
+    table: Bools
+
+    def __call__(self, words: Sequence[str]) -> Bools:
+        return self.table[governing(self.conventions, words)]
+
+
+@dataclass(frozen=True)
+class Precedents:
+    """``table`` says which labels each of the sorted ``contexts`` permits.
+
+    A context is a symbol alone, or with what precedes it, or with what follows it. A symbol may
+    take a label that any of its three contexts permits.
+    """
+
+    contexts: Ints
+    table: Bools
+
+    def __call__(self, words: Sequence[str]) -> Bools:
+        keys = _contexts(words)
+        rows = np.minimum(np.searchsorted(self.contexts, keys), len(self.contexts) - 1)
+        alone, left, right = np.where(self.contexts[rows] == keys, rows, rows[0])
+        permitted: Bools = self.table[alone] | self.table[left] | self.table[right]
+        return permitted
+
+
+def _contexts(words: Sequence[str]) -> Ints:
+    codes = code_points("\n" + "\n".join(words) + "\n").astype(np.int64)
+    at = np.flatnonzero(codes != ord("\n"))
+    alone = codes[at] << 42
+    return np.array([alone, alone | codes[at - 1] << 21, alone | codes[at + 1]])
+
+
+def precedents(words: Sequence[str], labels: Ints, texts: Sequence[str]) -> Precedents:
+    """Learn what is permitted from each letter's label, which is a number among ``texts``."""
+    contexts, rows = np.unique(_contexts(words), return_inverse=True)
+    cells, counts = np.unique(rows.reshape(3, -1) * len(texts) + labels, return_counts=True)
+    row, label = np.divmod(cells, len(texts))
+    share = counts / np.bincount(row, counts)[row]
+    commonest = np.zeros(len(contexts))
+    np.maximum.at(commonest, row, share)
+    silent = np.array([not text for text in texts])[label]
+    alone = contexts[row] % (1 << 42) == 0
+    usual = (share == commonest[row]) | (~silent & (share >= _USUAL * commonest[row]))
+    beside = ~silent | (share >= _OFTEN_SILENT)
+    table = np.zeros((len(contexts), len(texts)), bool)
+    table[row, label] = np.where(alone, usual, beside)
+    return Precedents(contexts, table)

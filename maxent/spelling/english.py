@@ -1,0 +1,51 @@
+"""The English orthography that ships ready, as corpora/build_spelling.py writes it."""
+
+import gzip
+from dataclasses import fields
+from functools import cache
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+from maxent.bundled import bundled_path
+from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
+from maxent.spelling.network import Network
+from maxent.spelling.orthography import Dictionary, Orthography, Reader, permits
+from maxent.spelling.speller import Speller
+from maxent.spelling.symbols import SoundCodes
+from maxent.spelling.transducer import Alphabets, Transducer
+
+DICTIONARY = "english_dictionary.gz"
+READER = "english_reader.npz"
+SPELLER = "english_speller.npz"
+
+
+@cache
+def english_orthography() -> Orthography:
+    """Load American English spelling. Its sounds are ARPABET, with stress digits."""
+    text = gzip.decompress(bundled_path("corpora", DICTIONARY).read_bytes()).decode("utf-8")
+    sounds, spellings, pronunciations = (part.split("\n") for part in text.split("\n\n"))
+    codes = SoundCodes(sounds)
+
+    def reader() -> Reader:
+        with np.load(bundled_path("corpora", READER)) as arrays:
+            transducer = _transducer(arrays)
+        return Reader(transducer, permits(ENGLISH_CONVENTIONS, transducer.alphabets.labels, codes))
+
+    def speller() -> Speller:
+        with np.load(bundled_path("corpora", SPELLER)) as arrays:
+            return Speller(_transducer(arrays), arrays["sureness"])
+
+    return Orthography(codes, Dictionary(spellings, pronunciations), reader, speller)
+
+
+def _transducer(arrays: NpzFile) -> Transducer:
+    alphabets = Alphabets(
+        symbols=str(arrays["symbols"]),
+        vowels=str(arrays["vowels"]),
+        labels=tuple(arrays["labels"].tolist()),
+        is_vowel=arrays["is_vowel"],
+        is_stressed=arrays["is_stressed"],
+    )
+    weights = (arrays[field.name].astype(np.float32) for field in fields(Network))
+    return Transducer(alphabets, Network(*weights))

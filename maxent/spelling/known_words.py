@@ -1,0 +1,99 @@
+"""Words that a nonword must not be, by sound or by spelling."""
+
+import lzma
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from maxent.bundled import bundled_path
+from maxent.spelling.symbols import letters_of, stressless
+
+ENGLISH_WORDS = "english_words.xz"
+
+_stressless = lru_cache(maxsize=4096)(stressless)
+_CAUGHT = re.compile("AO(?! R)")
+
+
+def sound_keys(sounds: Sequence[str]) -> set[str]:
+    """Write a word in one or two ways, so that it shares one with each of its homophones.
+
+    Stress is set aside. In ARPABET, AO is AA except before R (*caught* is *cot*), ER is AH R, and
+    IH0 counts both as IH and as the schwa.
+    """
+    ways = [sounds]
+    if "IH0" in sounds:
+        ways.append(["AH" if sound == "IH0" else sound for sound in sounds])
+    keys = (" ".join(map(_stressless, way)) for way in ways)
+    return {_CAUGHT.sub("AA", key).replace("ER R", "ER").replace("ER", "AH R") for key in keys}
+
+
+@dataclass(frozen=True)
+class KnownWords:
+    """Spellings and `sound_keys` of real words, and offensive stretches, with # for an edge."""
+
+    spellings: frozenset[str] = frozenset()
+    sounds: frozenset[str] = frozenset()
+    offensive_spellings: tuple[str, ...] = ()
+    offensive_sounds: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, *, spellings: Iterable[str] = (), sounds: Iterable[Sequence[str]] = ()
+    ) -> "KnownWords":
+        keys = frozenset(key for word in sounds for key in sound_keys(word))
+        return cls(frozenset(map(letters_of, spellings)), keys)
+
+    def __or__(self, other: "KnownWords") -> "KnownWords":
+        return KnownWords(
+            self.spellings | other.spellings,
+            self.sounds | other.sounds,
+            self.offensive_spellings + other.offensive_spellings,
+            self.offensive_sounds + other.offensive_sounds,
+        )
+
+    def has_spelling(self, spelling: str) -> bool:
+        return letters_of(spelling) in self.spellings
+
+    def has_sounds(self, sounds: Sequence[str]) -> bool:
+        """Tell whether the word is a homophone of a known one."""
+        return not self.sounds.isdisjoint(sound_keys(sounds))
+
+    def looks_offensive(self, spelling: str) -> bool:
+        """Tell whether the spelling is, or plainly contains, an offensive word."""
+        return self._spelling_pattern.search(f"#{letters_of(spelling)}#") is not None
+
+    def sounds_offensive(self, sounds: Sequence[str]) -> bool:
+        """Tell whether the word sounds as, or plainly contains, an offensive word."""
+        return any(self._sound_pattern.search(f"# {key} #") for key in sound_keys(sounds))
+
+    @cached_property
+    def _spelling_pattern(self) -> re.Pattern[str]:
+        return _any_of(self.offensive_spellings)
+
+    @cached_property
+    def _sound_pattern(self) -> re.Pattern[str]:
+        return _any_of(self.offensive_sounds)
+
+
+def _any_of(texts: Iterable[str]) -> re.Pattern[str]:
+    """Match any of the texts. Branching on one character at a time is much the quickest."""
+
+    def branches(rests: Iterable[str]) -> str:
+        by_first: dict[str, list[str]] = {}
+        for rest in rests:
+            by_first.setdefault(rest[:1], []).append(rest[1:])
+        if "" in by_first:
+            return ""
+        ways = [re.escape(first) + branches(rest) for first, rest in by_first.items()]
+        return ways[0] if len(ways) == 1 else f"(?:{'|'.join(ways) or '(?!)'})"
+
+    return re.compile(branches(texts))
+
+
+@cache
+def english_words() -> KnownWords:
+    """Load English words, inflected forms, names and offensive words. The sounds are ARPABET."""
+    text = lzma.decompress(bundled_path("corpora", ENGLISH_WORDS).read_bytes()).decode("utf-8")
+    spellings, sounds, looks, heard = (part.split("\n") for part in text.split("\n\n"))
+    return KnownWords(frozenset(spellings), frozenset(sounds), tuple(looks), tuple(heard))

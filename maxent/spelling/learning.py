@@ -1,0 +1,172 @@
+"""Learn to read and to spell from a lexicon that has spellings."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from maxent.arrays import Ints, numbered
+from maxent.errors import InputError
+from maxent.spelling.alignment import align
+from maxent.spelling.analogy import Analogy
+from maxent.spelling.conventions import Convention, governing, precedents
+from maxent.spelling.network import Effort
+from maxent.spelling.orthography import LONGEST, Dictionary, Orthography, Reader, permits
+from maxent.spelling.speller import Speller
+from maxent.spelling.symbols import SoundCodes, has_main_stress, is_vowel, letters_of, stressless
+from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transducer
+
+# A word's letters, and the sounds that each takes.
+Aligned = tuple[str, list[str]]
+
+READING = Effort(first=256, second=128, passes=12, steps=3500)
+SPELLING = Effort(first=128, second=64, passes=4, steps=1000)
+_FEWEST_WORDS = 20  # Arbitrary.
+_MOST_WORDS = 30_000  # The steps of training would not reach more.
+_FREAK = 1 / 2000  # Arbitrary: letters that spell less of a sound's uses are never drafted.
+_DOUBT = 5  # Arbitrary: a spelling counts as having stood for other sounds this many more times.
+_NEARLY_ALL = 0.95
+
+
+def learn_orthography(
+    words: Iterable[tuple[str, Sequence[str]]], *, conventions: Sequence[Convention] = ()
+) -> Orthography:
+    """Learn from pairs of a spelling and its sounds; the same pairs give the same result.
+
+    The pairs are also the dictionary, in which a spelling's first pair is its reading. Each
+    direction is trained when it is first used, on up to 30,000 evenly spaced pairs.
+    """
+    pairs = [(letters_of(spelling), sounds) for spelling, sounds in words if spelling and sounds]
+    codes = SoundCodes(sound for _, sounds in pairs for sound in sounds)
+    entries = list(dict.fromkeys((letters, codes.encoded(sounds)) for letters, sounds in pairs))
+    sample = entries[:: len(entries) // (_MOST_WORDS + 1) + 1]
+    aligned = aligned_words(sample, codes, conventions)
+    if len(aligned) < _FEWEST_WORDS:
+        raise InputError(
+            f"spelling cannot be learned from {len(aligned)} spelled words; "
+            f"give a lexicon with at least {_FEWEST_WORDS}, and thousands if you can"
+        )
+    return Orthography(
+        codes,
+        Dictionary.of(entries),
+        lambda: learn_reader(aligned, codes, conventions, READING),
+        lambda: learn_speller([turned(word) for word in aligned], codes, SPELLING),
+    )
+
+
+def aligned_words(
+    entries: Sequence[tuple[str, str]], codes: SoundCodes, conventions: Sequence[Convention]
+) -> list[Aligned]:
+    """Align letters with coded sounds, leaving out words that break the conventions."""
+    entries = [e for e in entries if max(map(len, e)) <= LONGEST and e[0].isprintable()]
+    if not entries:
+        return []
+    words = [letters for letters, _ in entries]
+    rules = governing(conventions, words).tolist()
+    kinds: dict[tuple[str, int], int] = {}
+    numbers = [kinds.setdefault(k, len(kinds)) for k in zip("".join(words), rules, strict=True)]
+    rule_of = [rule for _, rule in kinds]
+    plain = {code: stressless(sound) for sound, code in codes.codes.items()}
+
+    def may_take(kind: int, share: str) -> bool:
+        rule = rule_of[kind]
+        return rule >= 0 and conventions[rule].permits([plain[code] for code in share])
+
+    sizes = align(
+        [numbers[start:end] for start, end in pairwise(accumulate(map(len, words), initial=0))],
+        [sounds.translate(codes.without_stress) for _, sounds in entries],
+        may_take if conventions else None,
+    )
+    return [
+        (letters, [sounds[start:end] for start, end in pairwise(accumulate(taken, initial=0))])
+        for (letters, sounds), taken in zip(entries, sizes, strict=True)
+        if taken
+    ]
+
+
+def _labelled(aligned: Sequence[Aligned]) -> tuple[list[str], tuple[str, ...], Ints]:
+    texts = tuple(sorted({share for _, shares in aligned for share in shares}))
+    numbers = {text: number for number, text in enumerate(texts)}
+    labels = np.array([numbers[share] for _, shares in aligned for share in shares])
+    return [word for word, _ in aligned], texts, labels
+
+
+def _having(codes: SoundCodes, quality: Callable[[str], bool]) -> set[str]:
+    return {code for sound, code in codes.codes.items() if quality(sound)}
+
+
+def learn_reader(
+    aligned: Sequence[Aligned], codes: SoundCodes, conventions: Sequence[Convention], effort: Effort
+) -> Reader:
+    words, texts, labels = _labelled(aligned)
+    vowels, stressed = _having(codes, is_vowel), _having(codes, has_main_stress)
+    stresses = [sum(code in stressed for code in "".join(shares)) for _, shares in aligned]
+    if stresses.count(1) < _NEARLY_ALL * len(aligned):
+        stressed = set()
+    votes: Counter[str] = Counter()
+    uses = Counter(zip("".join(words), labels.tolist(), strict=True))
+    for (letter, label), count in uses.items():
+        if texts[label]:
+            votes[letter] += count if vowels & set(texts[label]) else -count
+    alphabets = Alphabets(
+        symbols="".join(sorted({letter for letter, _ in uses})),
+        vowels="".join(sorted(letter for letter, vote in votes.items() if vote > 0)),
+        labels=texts,
+        is_vowel=np.array([bool(vowels & set(text)) for text in texts]),
+        is_stressed=np.array([bool(stressed & set(text)) for text in texts]),
+    )
+    permit: Permit = (
+        permits(conventions, texts, codes) if conventions else precedents(words, labels, texts)
+    )
+    analogy = Analogy(
+        in_rows(words, alphabets.numbers(words)),
+        in_rows(words, labels),
+        numbered(text.translate(codes.without_stress) for text in texts),
+    )
+    transducer = learn_transducer(alphabets, words, labels, permit, effort)
+    return Reader(replace(transducer, analogy=analogy), permit)
+
+
+def turned(word: Aligned) -> Aligned:
+    """Give each sound its letters. Silent ones go with the sound before, if there is one."""
+    letters, shares = word
+    spelt: list[str] = []
+    waiting = ""
+    for letter, share in zip(letters, shares, strict=True):
+        if share:
+            spelt += [waiting + letter, *[""] * (len(share) - 1)]
+            waiting = ""
+        elif spelt:
+            spelt[-1] += letter
+        else:
+            waiting += letter
+    return "".join(shares), spelt
+
+
+def learn_speller(spelt: Sequence[Aligned], codes: SoundCodes, effort: Effort) -> Speller:
+    """Learn from words that are `turned`."""
+    uses = Counter(pair for word in spelt for pair in zip(*word, strict=True))
+    sounds = Counter("".join(word for word, _ in spelt))
+    usual = {pair for pair, count in uses.items() if count >= _FREAK * sounds[pair[0]]}
+    words, texts, labels = _labelled([w for w in spelt if usual.issuperset(zip(*w, strict=True))])
+    symbols = "".join(sorted(set("".join(words))))
+    vowels = _having(codes, is_vowel)
+    alphabets = Alphabets(
+        symbols=symbols,
+        vowels="".join(symbol for symbol in symbols if symbol in vowels),
+        labels=texts,
+        is_vowel=np.zeros(len(texts), bool),
+        is_stressed=np.zeros(len(texts), bool),
+    )
+    alphabets.is_vowel[labels[np.array([code in vowels for code in "".join(words)])]] = True
+    counts = np.zeros((len(symbols) + 1, len(texts)), np.float32)
+    np.add.at(counts, (alphabets.numbers(words), labels), 1)
+    kinds = numbered("\n" + symbols.translate(codes.without_stress))
+    alike = (kinds[:, None] == kinds).astype(np.float32) @ counts
+    sureness = alike / (counts.sum(axis=0) + _DOUBT)
+    transducer = learn_transducer(
+        alphabets, words, labels, lambda some: sureness[alphabets.numbers(some)] > 0, effort
+    )
+    return Speller(transducer, sureness)

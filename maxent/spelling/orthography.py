@@ -1,0 +1,176 @@
+"""A language's spelling, in both directions."""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from maxent.spelling.conventions import Convention, Conventions
+from maxent.spelling.known_words import KnownWords
+from maxent.spelling.speller import Draft, Merit, Speller
+from maxent.spelling.symbols import SoundCodes, Sounds, letters_of, stressless
+from maxent.spelling.transducer import Permit, Transducer
+
+LONGEST = 60  # Letters or sounds. Arbitrary.
+_CLOSE = 1 / 3  # Arbitrary: a second reading is close if it is this likely, relative to the first.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """``second`` is another reading that is close. ``listed`` words come from the dictionary."""
+
+    sounds: Sounds
+    second: Sounds | None
+    listed: bool
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """``unambiguous`` text reads back with the right main stress, and has no second reading."""
+
+    text: str
+    unambiguous: bool
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Sorted spellings, beside their coded sounds. A spelling's first entry is its reading."""
+
+    spellings: Sequence[str]
+    sounds: Sequence[str]
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, str]]) -> "Dictionary":
+        ordered = sorted(entries, key=lambda entry: entry[0])
+        return cls([letters for letters, _ in ordered], [sounds for _, sounds in ordered])
+
+    def get(self, letters: str) -> Sequence[str]:
+        start = bisect_left(self.spellings, letters)
+        return self.sounds[start : bisect_right(self.spellings, letters, start)]
+
+
+@dataclass(frozen=True)
+class Reader:
+    transducer: Transducer
+    permit: Permit
+
+
+def permits(
+    conventions: Sequence[Convention], labels: Sequence[str], codes: SoundCodes
+) -> Conventions:
+    plain = [[stressless(sound) for sound in codes.decoded(label)] for label in labels]
+    return Conventions(conventions, np.array([[c.permits(p) for p in plain] for c in conventions]))
+
+
+class Orthography:
+    """Reads and spells words. Give it many at once: a call has a fixed cost."""
+
+    def __init__(
+        self,
+        codes: SoundCodes,
+        dictionary: Dictionary,
+        reader: Callable[[], Reader],
+        speller: Callable[[], Speller],
+    ) -> None:
+        self.codes, self.dictionary = codes, dictionary
+        self._reader, self._speller = reader, speller
+
+    @cached_property
+    def reader(self) -> Reader:
+        return self._reader()
+
+    @cached_property
+    def speller(self) -> Speller:
+        return self._speller()
+
+    def lists(self, spelling: str) -> bool:
+        """Tell whether the dictionary has the word."""
+        return bool(self.dictionary.get(letters_of(spelling)))
+
+    def read(self, spellings: Sequence[str], *, look_up: bool = True) -> list[Reading | None]:
+        """Pronounce words, whatever their case.
+
+        A word gives None if it has a letter that the lexicon lacks, has more than `LONGEST`, or
+        is all silent. Without ``look_up``, real words are read as if they were new.
+        """
+        words = [letters_of(spelling) for spelling in spellings]
+        listed = {word: self.dictionary.get(word) for word in words} if look_up else {}
+        guesses = self._guesses([word for word in dict.fromkeys(words) if not listed.get(word)])
+        readings: dict[str, Reading] = {}
+        for word, found in (listed | guesses).items():
+            if found:
+                first, *others = map(self.codes.decoded, found[:2])
+                readings[word] = Reading(first, others[0] if others else None, word not in guesses)
+        return [readings.get(word) for word in words]
+
+    def _guesses(self, words: Sequence[str]) -> dict[str, Sequence[str]]:
+        """Give each readable word's best reading, and its second if that is close."""
+        if not words:
+            return {}
+        transducer = self.reader.transducer
+        letters = set(transducer.alphabets.symbols)
+        words = [word for word in words if 0 < len(word) <= LONGEST and letters.issuperset(word)]
+        outputs = transducer.rewrite(words, self.reader.permit, width=6, floor=0.01)
+        return dict(zip(words, map(self._chosen, outputs), strict=True))
+
+    def _chosen(self, chances: dict[str, float]) -> list[str]:
+        """Settle the segments first, then the main stress, then the rest of the stress."""
+        chances.pop("", None)
+        if len(chances) < 2:
+            return list(chances)
+        by_segments: dict[str, float] = {}
+        by_stress: dict[str, list[float]] = {}
+        readings = []
+        for sounds, chance in chances.items():
+            segments = sounds.translate(self.codes.without_stress)
+            by_segments[segments] = by_segments.get(segments, 0.0) + chance
+            alike = by_stress.setdefault(sounds.translate(self.codes.without_minor_stress), [])
+            if not alike:
+                readings.append((segments, alike, sounds))
+            alike.append(chance)
+        best = max(readings, key=lambda one: (by_segments[one[0]], sum(one[1])))
+        readings.remove(best)
+        rival = max(readings, key=lambda one: sum(one[1]), default=None)
+        return (
+            [best[2], rival[2]] if rival and sum(rival[1]) >= _CLOSE * sum(best[1]) else [best[2]]
+        )
+
+    def spell(
+        self, words: Sequence[Sequence[str]], *, avoid: KnownWords | None = None
+    ) -> list[Spelling | None]:
+        """Spell nonwords so that `read` gives their sounds back, stress aside.
+
+        No spelling is in the dictionary, or is one that ``avoid`` has or finds offensive. Among
+        the likeliest, an unambiguous one is preferred. A word gives None if none reads back.
+        """
+        coded = [self._coded(word) for word in words]
+        spellings = {
+            word: Spelling(unicodedata.normalize("NFC", d.text), d.merit == Merit.UNAMBIGUOUS)
+            for word, d in self.drafts([word for word in coded if word], avoid).items()
+        }
+        return [spellings.get(word) for word in coded]
+
+    def drafts(self, coded: Sequence[str], avoid: KnownWords | None = None) -> dict[str, Draft]:
+        def may_serve(text: str) -> bool:
+            if self.dictionary.get(text) or letters_of(text.strip()) != text:
+                return False
+            return not (avoid and (avoid.has_spelling(text) or avoid.looks_offensive(text)))
+
+        def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:
+            return self._guesses(list(filter(may_serve, texts)))
+
+        return self.speller.spell(coded, read_back, self.codes)
+
+    def _coded(self, sounds: Sequence[str]) -> str:
+        """Code a word for the speller, or give nothing if it has a sound never spelled."""
+        codes = [self._spellable.get(s) or self._spellable.get(stressless(s), "") for s in sounds]
+        return "".join(codes) if all(codes) and len(codes) <= LONGEST else ""
+
+    @cached_property
+    def _spellable(self) -> dict[str, str]:
+        symbols = self.speller.transducer.alphabets.symbols
+        sounds = dict(zip(self.codes.decoded(symbols), symbols, strict=True))
+        return {stressless(sound): code for sound, code in sounds.items()} | sounds

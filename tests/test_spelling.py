@@ -1,0 +1,189 @@
+"""Reading and spelling: English as it ships, and other languages as they are learned."""
+
+import itertools
+import random
+
+import numpy as np
+import pytest
+
+from maxent.errors import InputError
+from maxent.spelling.alignment import align
+from maxent.spelling.analogy import Ngrams
+from maxent.spelling.english import english_orthography
+from maxent.spelling.known_words import KnownWords, english_words
+from maxent.spelling.learning import learn_orthography
+from maxent.spelling.network import Effort, gradients, train
+from maxent.spelling.symbols import is_vowel, stressless
+
+
+def said(spelling):
+    return " ".join(english_orthography().read([spelling])[0].sounds)
+
+
+def bare(sounds):
+    return [stressless(sound) for sound in sounds]
+
+
+@pytest.mark.parametrize(
+    ("spelling", "sounds"),
+    [
+        ("blick", "B L IH1 K"),
+        ("Bnick", "B N IH1 K"),
+        ("ngick", "NG IH1 K"),
+        ("ptack", "P T AE1 K"),
+        ("psick", "P S IH1 K"),
+        ("zdrell", "Z D R EH1 L"),
+        ("mrupe", "M R UW1 P"),
+        ("dgep", "D G EH1 P"),
+        ("tupk", "T AH1 P K"),
+        ("knep", "N EH1 P"),
+        ("wrop", "R AA1 P"),
+        ("glimb", "G L IH1 M"),
+        ("flidge", "F L IH1 JH"),
+        ("wugs", "W AH1 G Z"),
+        ("blafed", "B L EY1 F T"),
+        ("shnezzig", "SH N EH1 Z IH0 G"),
+    ],
+)
+def test_a_nonword_is_read_as_a_reader_would(spelling, sounds):
+    assert said(spelling) == sounds
+
+
+def test_no_onset_is_repaired():
+    sounds = {letter: letter.upper() for letter in "pbtdkgfvszmnlr"} | {"sh": "SH", "th": "TH"}
+    pairs = [p for p in itertools.permutations(sounds, 2) if "".join(p) not in ("kn", "gn", "ng")]
+    pairs = [(a, b) for a, b in pairs if a != b[0]]
+    for rime in ("opth", "afe", "ussig"):
+        readings = english_orthography().read([a + b + rime for a, b in pairs])
+        for (a, b), reading in zip(pairs, readings, strict=True):
+            assert reading.sounds[:2] == (sounds[a], sounds[b])
+            assert is_vowel(reading.sounds[2])
+
+
+def test_real_words_take_their_dictionary_pronunciations():
+    yacht, colonels, read = english_orthography().read(["yacht", "Colonels", "read"])
+    assert (yacht.sounds, yacht.listed) == (("Y", "AA1", "T"), True)
+    assert " ".join(colonels.sounds) == "K ER1 N AH0 L Z"
+    assert {read.sounds[1], read.second[1]} == {"IY1", "EH1"}
+
+
+def test_a_close_second_reading_is_given():
+    clear, unclear = english_orthography().read(["blick", "drow"])
+    assert clear.second is None
+    assert {unclear.sounds[-1], unclear.second[-1]} == {"OW1", "AW1"}
+
+
+def test_what_cannot_be_read_gives_nothing():
+    assert english_orthography().read(["", "bl1ck", "blɪk", "a" * 61, "'", "a\nb"]) == [None] * 6
+
+
+def test_any_letters_get_one_main_stress_whatever_their_company():
+    chance = random.Random(0)
+    words = [
+        "".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=chance.randint(1, 9))) + "at"
+        for _ in range(300)
+    ]
+    english = english_orthography()
+    readings = english.read(words, look_up=False)
+    assert {" ".join(reading.sounds).count("1") for reading in readings} == {1}
+    assert [english.read([word], look_up=False)[0] for word in words[:40]] == readings[:40]
+
+
+def test_spellings_read_back_and_are_no_words():
+    onsets = ["B L", "B N", "K N", "NG", "ZH", "DH", "S K W", "L B"]
+    rimes = ["IH1 K", "EY1 P", "UH1 F", "OY1 N", "AE1 P IH0 NG", "IY1 T ER0", "AA1 D Z"]
+    words = [f"{onset} {rime}".split() for onset in onsets for rime in rimes] + [["K", "AE1", "T"]]
+    english, known = english_orthography(), english_words()
+    spellings = english.spell(words, avoid=known)
+    readings = english.read([spelling.text for spelling in spellings])
+    for word, spelling, reading in zip(words, spellings, readings, strict=True):
+        assert bare(reading.sounds) == bare(word)
+        assert not known.has_spelling(spelling.text)
+        assert reading.second is None or not spelling.unambiguous
+    assert english.spell([["B", "N", "IH1", "K"]])[0].text == "bnick"
+    assert english.spell([[], ["ʁ"]]) == [None, None]
+
+
+@pytest.mark.parametrize(
+    "sounds", ["K AA1 T", "F EH1 D", "W AA1 K S", "JH EH1 N IH0 F ER0", "T AA1 T", "S M IH1 TH S"]
+)
+def test_inflections_names_and_homophones_are_known(sounds):
+    assert english_words().has_sounds(sounds.split())
+
+
+def test_offensive_words_are_found_inside_others():
+    known = english_words()
+    assert known.looks_offensive("Bleshitter")
+    assert known.sounds_offensive(["AH0", "F", "AH1", "K", "IY0"])
+    assert not known.looks_offensive("blassom")
+    assert not known.sounds_offensive(["B", "N", "IH1", "K"])
+    assert not known.has_sounds(["B", "N", "IH1", "K"])
+
+
+def test_known_words_add_up():
+    known = KnownWords.of(spellings=["Été"]) | KnownWords.of(sounds=[["ˈa", "t"]])
+    assert known.has_spelling("e\u0301te\u0301")
+    assert known.has_sounds(["a", "t"])
+    assert not known.has_sounds(["t", "a"])
+    assert not known.looks_offensive("été")
+
+
+def toy_word(chance):
+    """A Cyrillic script with a digraph, a letter for two sounds, and a letter that varies."""
+    letters, sounds = "", []
+    for _ in range(chance.randint(2, 3)):
+        vowel, said_as = chance.choice([("а", "a"), ("и", "i"), ("оу", "u")])
+        varied = ("к", "t͡ʃ" if said_as == "i" else "k")
+        onset = chance.choice([("б", "b"), ("н", "n"), ("м", "m"), ("ц", "t s"), varied])
+        letters += onset[0] + vowel
+        sounds += [*onset[1].split(), said_as]
+    return letters, tuple(sounds)
+
+
+def test_another_script_is_learned_in_both_directions():
+    chance = random.Random(0)
+    words = list(dict.fromkeys(toy_word(chance) for _ in range(400)))
+    orthography = learn_orthography(words[30:])
+    spellings, sounds = zip(*words[:30], strict=True)
+    assert tuple(reading.sounds for reading in orthography.read(spellings)) == sounds
+    assert tuple(spelling.text for spelling in orthography.spell(sounds)) == spellings
+    assert orthography.read(["Бнамб"])[0].sounds == ("b", "n", "a", "m", "b")
+    assert orthography.read(["bna"]) == [None]
+
+
+def test_too_few_words_are_refused():
+    with pytest.raises(InputError, match="cannot be learned from 1 spelled"):
+        learn_orthography([("ba", ["b", "a"])])
+
+
+def test_alignment_finds_silent_letters_and_double_sounds():
+    words = {"ax": "aks", "xa": "ksa", "ah": "a", "sah": "sa", "ka": "ka", "as": "as", "ak": "ak"}
+    sizes = align([list(map(ord, word)) for word in words], list(words.values()))
+    assert sizes[:4] == [[1, 2], [2, 1], [1, 0], [1, 1, 0]]
+
+
+def test_gradients_match_finite_differences():
+    chance = np.random.default_rng(0)
+    rows, labels = chance.integers(5, size=(6, 2)), chance.integers(3, size=6)
+    permitted = np.tile([True, True, True, False], (6, 1))
+    network = train(rows[:0], permitted[:0], labels[:0], 5, Effort(8, 8, 1, 1))
+    network = type(network)(*(w.astype(float) + 0.01 for w in vars(network).values()))
+
+    def loss():
+        return -np.log(network.chances(network.drive(rows), permitted)[range(6), labels]).mean()
+
+    slopes = gradients(network, rows, permitted, labels, (1.0, 1.0))
+    for weight, slope in zip(vars(network).values(), slopes, strict=True):
+        step, before = chance.normal(size=weight.shape) * 1e-7, loss()
+        weight += step
+        assert loss() - before == pytest.approx((slope * step).sum(), rel=1e-3)
+
+
+def test_ngrams_give_all_words_no_more_than_the_whole_chance():
+    model = Ngrams(np.array([[1, 2, 1], [0, 1, 2], [0, 2, 2], [0, 0, 1]]))
+    words = [
+        [0] * (12 - n) + [*w] for n in range(1, 13) for w in itertools.product([1, 2], repeat=n)
+    ]
+    assert 0.6 < np.exp(model.log_chances(np.array(words))).sum() <= 1
+    seen, unseen = model.log_chances(np.array([[1, 2, 1], [2, 1, 1]]))
+    assert seen > unseen
