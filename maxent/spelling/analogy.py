@@ -6,6 +6,7 @@ remembers what the network generalises away, such as a stem met once, and so is 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Ngrams:
     def __init__(self, rows: Ints) -> None:
         hashes = list(_grams(rows))
         self._orders = []
-        for (contexts, grams), (_, longer) in zip(hashes, hashes[1:], strict=False):
+        for (contexts, grams), (_, longer) in pairwise(hashes):
             # Each n-gram counts once for each token that it follows.
             _, distinct = np.unique(longer, return_index=True)
             keys, first, counts = np.unique(grams[distinct], return_index=True, return_counts=True)

@@ -5,6 +5,7 @@ to a softmax over the labels that the row permits. It is trained by Adam, with d
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,7 +99,7 @@ def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effo
     random = np.random.default_rng(0)
     sizes = [rows.shape[1] * _EMBEDDING, effort.first, effort.second, permitted.shape[1]]
     weights = [random.standard_normal((symbols, _EMBEDDING), np.float32) * np.float32(0.3)]
-    for inputs, outputs in zip(sizes, sizes[1:], strict=False):
+    for inputs, outputs in pairwise(sizes):
         weights.append(random.standard_normal((inputs, outputs), np.float32) * inputs**-0.5)
         weights.append(np.zeros(outputs, np.float32))
     network = Network(*weights)

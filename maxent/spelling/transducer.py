@@ -66,7 +66,7 @@ class Alphabets:
         return np.hstack(
             [
                 padded[places[:, None] + np.arange(-_REACH, _REACH + 1)],
-                np.minimum(counts, _COUNTS - 1) + [first, first + _COUNTS],
+                np.minimum(counts, _COUNTS - 1) + np.array([first, first + _COUNTS]),
             ]
         )
 
