@@ -10,6 +10,7 @@ from .learning.criticism.garbage import Garbage, garbage_test
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
+from .learning.statements.sketch import Sketch, sketch
 from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings
@@ -62,6 +63,7 @@ __all__ = [
     "Report",
     "RowErrors",
     "Scorer",
+    "Sketch",
     "Stimuli",
     "Survey",
     "Tier",
@@ -100,6 +102,7 @@ __all__ = [
     "save_figure",
     "scatter_plot",
     "score",
+    "sketch",
     "stress",
     "survey",
     "syllable_cooccurrence",

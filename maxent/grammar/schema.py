@@ -31,7 +31,7 @@ GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "sigma", "mu", "classes", "tiers", "constraints"),
     *("fitted", "chart"),
 )
-FACTS = ("covers", "observed", "expected", "gain")
+FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
     *("weights", *FACTS),

@@ -14,6 +14,7 @@ from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
 from maxent.phonology.word_lists import load_lexicon
 
+_SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples")
 _INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -51,7 +52,7 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
     "--method",
     type=options.choice(learner.METHODS),
     default=learner.DEFAULT_METHOD,
-    help="Choose by gain in likelihood, or by Hayes and Wilson's accuracy and generality.",
+    help="Readable statements, or class n-grams by gain or by Hayes and Wilson's accuracy.",
 )
 @click.option(
     "--tiers",
@@ -75,7 +76,8 @@ def command(
     with _cancel_on_interrupt() as cancel:
         result = learner.induce(words, features=features, grammar=start, cancel=cancel, **settings)
         result.grammar.save(output)
-    show(result.table)
+    table = result.table
+    show(table[list(_SKETCH)] if "statement" in table else table)
     found = [name for name in result.grammar.tiers if start is None or name not in start.tiers]
     say(
         f"{'interrupted; saved' if result.cancelled else 'induced'} {result.added} "

@@ -11,10 +11,10 @@ import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats
-from maxent.errors import InputError
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
 from maxent.learning.optimise import minimise
@@ -66,23 +66,9 @@ def weights_of(fitted: FitResult, *, examples: int, exact: Sequence[int] = ()) -
     if exact:
         table["likelihood_lost"] = _exact_losses(fitted, exact)
     return table.assign(
-        exceptions=np.diff(fitted.violations.indptr), examples=_examples(fitted, examples)
+        exceptions=np.diff(fitted.violations.indptr),
+        examples=commonest_exceptions(fitted.corpus, fitted.violations, examples),
     )
-
-
-def _examples(fitted: FitResult, n: int) -> list[str]:
-    """Name each constraint's most frequent exceptions; equals stand in the lexicon's order."""
-    corpus, matrix = fitted.corpus, fitted.violations
-    try:
-        rarity = -corpus.source.frequencies()[corpus.rows]
-    except InputError:  # A column of frequencies that the fit does not use need not be numbers.
-        rarity = np.zeros(len(corpus))
-    order = np.argsort(rarity, kind="stable")
-    ranks, labels = np.argsort(order), corpus.labels()
-    return [
-        ", ".join(labels[word] for word in order[np.sort(ranks[matrix.indices[start:end]])[:n]])
-        for start, end in zip(matrix.indptr, matrix.indptr[1:], strict=False)
-    ]
 
 
 def _approximate_losses(fitted: FitResult, posterior: Floats) -> Floats:

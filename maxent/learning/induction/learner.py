@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from threading import Event
 from typing import Literal, get_args
@@ -24,10 +23,17 @@ from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
 from maxent.learning.optimise import TOLERANCE, one_thread
 from maxent.learning.preparation import prepare, report_new_settings
+from maxent.learning.statements.induction import (
+    DEFAULT_STATEMENTS,
+    STATEMENT_SIGMA,
+    add_statements,
+    with_evidence,
+)
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, generator
 
-Method = Literal["gain", "accuracy"]
+Method = Literal["statements", "gain", "accuracy"]
 METHODS: tuple[Method, ...] = get_args(Method)
 DEFAULT_METHOD: Method = "gain"
 Tiers = Literal["auto", "none"]
@@ -52,8 +58,14 @@ class InductionResult(FitResult):
 
     @property
     def table(self) -> pd.DataFrame:
-        gains = (one.entry.facts.get("gain") for one in self.grammar.constraints)
-        return super().table.assign(gain=[g if isinstance(g, float) else np.nan for g in gains])
+        """The fit's table, with what induction wrote of each constraint."""
+        table, entries = super().table, [one.entry for one in self.grammar.constraints]
+        facts = pd.DataFrame([entry.facts for entry in entries], index=table.index)
+        table["gain"] = pd.to_numeric(facts["gain"], errors="coerce") if "gain" in facts else np.nan
+        if "o_over_e" in facts:
+            table["o_over_e"], table["statement"] = facts["o_over_e"], [one.note for one in entries]
+            table["examples"] = facts.get("examples", "")
+        return table
 
 
 def induce(
@@ -92,33 +104,68 @@ def induce(
     start = _start(features, grammar, syllabify)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
     prepared, corpus = prepare(start, as_lexicon(lexicon), settings, skip_unknown=skip_unknown)
-    if (size := corpus.alphabet.size) > MAX_SYMBOLS:
-        raise LimitError(
-            f"the chart's {size:,} segments (with any coda forms) are past induction's limit of "
-            f"{MAX_SYMBOLS}; remove those that the language does not use"
-        )
     cancel = cancel or Event()
+    own_sigma = sigma is None and start.sigma is None
+    record = {**prepared.fitted.record, "method": method, "tiers": tiers, "seed": seed}
+    prepared = prepared.annotated(
+        entries=prepared.entries, fitted=replace(prepared.fitted, record=record)
+    )
     with one_thread():
-        problem = Problem(prepared, corpus)
-        reserved = discover_tiers(problem, rng, cancel) if tiers == "auto" and n != 0 else []
-        limit = MAX_INDUCED if n is None else n
-        growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
-        if method == "gain":
-            grow_by_gain(growth, fill=n is not None)
+        if method == "statements":
+            grown = add_statements(
+                prepared,
+                corpus,
+                most=DEFAULT_STATEMENTS if n is None else n,
+                find_tiers=tiers == "auto",
+                sigma=STATEMENT_SIGMA if own_sigma else None,
+                rng=rng,
+                cancel=cancel,
+            )
+            result = fit_prepared(
+                _noting(grown, cancel), grown.parse(corpus), folds=folds, seed=seed
+            )
+            grown = with_evidence(result.grammar, result.corpus, len(start.entries), seed)
+            result = replace(result, grammar=grown)
         else:
-            grow_by_accuracy(growth)
-    cancelled = cancel.is_set()
-    record: dict[str, str | float] = {"method": method, "tiers": tiers, "seed": seed}
-    if cancelled:
-        record["search"] = "cancelled"
-    bans = method == "gain" and sigma is None and start.sigma is None
-    result = _finish(growth, record, bans, folds, seed)
+            growth = _grow(prepared, corpus, n, method, tiers, rng, cancel)
+            result = _finish(growth, method == "gain" and own_sigma, folds, seed)
     report_new_settings(start, result.grammar)
     return InductionResult(
         **{one.name: getattr(result, one.name) for one in fields(result)},
-        added=len(growth.model.induced),
-        cancelled=cancelled,
+        added=len(result.grammar.entries) - len(start.entries),
+        cancelled=cancel.is_set(),
     )
+
+
+def _noting(grammar: Grammar, cancel: Event) -> Grammar:
+    """Record that the search was cancelled, if it was."""
+    record = {**grammar.fitted.record, **({"search": "cancelled"} if cancel.is_set() else {})}
+    return grammar.annotated(entries=grammar.entries, fitted=replace(grammar.fitted, record=record))
+
+
+def _grow(
+    grammar: Grammar,
+    corpus: Corpus,
+    n: int | None,
+    method: Method,
+    tiers: Tiers,
+    rng: np.random.Generator,
+    cancel: Event,
+) -> Growth:
+    if (size := corpus.alphabet.size) > MAX_SYMBOLS:
+        raise LimitError(
+            f"the chart's {size:,} segments (with any coda forms) are past this method's limit of "
+            f"{MAX_SYMBOLS}; remove those that the language does not use"
+        )
+    problem = Problem(grammar, corpus)
+    reserved = discover_tiers(problem, rng, cancel) if tiers == "auto" and n != 0 else []
+    limit = MAX_INDUCED if n is None else n
+    growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
+    if method == "gain":
+        grow_by_gain(growth, fill=n is not None)
+    else:
+        grow_by_accuracy(growth)
+    return growth
 
 
 def _start(features: ChartLike | None, grammar: GrammarLike | None, syllabify: bool) -> Grammar:
@@ -131,9 +178,7 @@ def _start(features: ChartLike | None, grammar: GrammarLike | None, syllabify: b
     return Grammar(as_chart(features), syllabify=syllabify)
 
 
-def _finish(
-    growth: Growth, record: Mapping[str, str | float], bans: bool, folds: int, seed: int
-) -> FitResult:
+def _finish(growth: Growth, bans: bool, folds: int, seed: int) -> FitResult:
     """Write the induced constraints into the grammar, and fit it to convergence."""
     problem, start = growth.problem, growth.problem.grammar
     own = len(problem.prior.mu)
@@ -154,8 +199,8 @@ def _finish(
             start,
             entries=(*start.entries, *entries),
             tiers={**start.tiers, **{problem.spaces[space]: space.tier for space in found}},
-            fitted=replace(start.fitted, record={**start.fitted.record, **record}),
         )
+        grammar = _noting(grammar, growth.cancel)
         result = fit_prepared(grammar, problem.corpus, start=model.weights, folds=folds, seed=seed)
         growth.model = replace(model, weights=result.grammar.weights)
         if not growth.drop(result.grammar.weights[own:] == 0, np.inf):

@@ -1,0 +1,110 @@
+"""Add to a grammar the statements that a lexicon supports, with their classes and tiers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import takewhile
+from threading import Event
+
+import numpy as np
+
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.errors import LimitError
+from maxent.grammar.entries import Entry, Tier
+from maxent.grammar.model import Grammar
+from maxent.learning.statements import wording
+from maxent.learning.statements.frames import Statement
+from maxent.learning.statements.search import Search
+from maxent.learning.statements.sketch import evidence
+from maxent.learning.statements.vocabulary import Vocabulary
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.patterns import bare_words
+
+DEFAULT_STATEMENTS = 40
+# A statement's prior is wider than any of the background's, so that it carries what it states.
+STATEMENT_SIGMA = 3.0
+_TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
+
+
+def add_statements(
+    grammar: Grammar,
+    lexicon: Corpus,
+    *,
+    most: int,
+    find_tiers: bool,
+    sigma: float | None,
+    rng: np.random.Generator,
+    cancel: Event,
+) -> Grammar:
+    """Append at most so many statements, most important first, with no weights."""
+    search = Search(grammar, lexicon, rng, find_tiers=find_tiers)
+    found: list[Statement] = []
+
+    def states(statements: list[Statement]) -> float:
+        distant = [one for one in statements if one.frame.tier.text != "[]"]
+        bare = replace(grammar, entries=())
+        try:
+            return len(_written(bare, distant, search.vocabulary, None).compiled.automaton.side)
+        except LimitError:
+            return np.inf
+
+    def affordable(statement: Statement) -> bool:
+        return statement.frame.tier.text == "[]" or states([*found, statement]) <= _TIER_STATES
+
+    wanted = zip(range(most), search.statements(affordable), strict=False)
+    for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
+        found.append(statement)
+    return _written(grammar, found, search.vocabulary, sigma)
+
+
+def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
+    """Write each statement's O/E and examples into the entries from ``first`` on."""
+    entries, table = list(grammar.entries), evidence(grammar, lexicon, seed)
+    for member, ratio, examples in zip(
+        grammar.compiled.members, table["o_over_e"], table["examples"], strict=True
+    ):
+        if member.entry >= first:
+            entry = entries[member.entry]
+            facts = {
+                "o_over_e": round(float(np.nan_to_num(ratio)), 3),
+                "examples": examples,
+                **entry.facts,
+            }
+            entries[member.entry] = replace(
+                entry, facts={key: one for key, one in facts.items() if one != ""}
+            )
+    return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
+
+
+def _written(
+    grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary, sigma: float | None
+) -> Grammar:
+    tiers, entries = dict(grammar.tiers), list(grammar.entries)
+    known = {members: name for name, members in grammar.compiled.tier_members.items()}
+    for statement in statements:
+        tier = statement.frame.tier
+        if tier.members not in known:
+            known[tier.members] = _unused(wording.tier_name(tier), [*tiers, DEFAULT_TIER], "_")
+            tiers[known[tier.members]] = Tier(tier.text)
+        name, sentence = wording.name_and_sentence(statement)
+        entries.append(
+            Entry(
+                (wording.pattern(statement),),
+                _unused(name, [entry.name for entry in entries], "/"),
+                known[tier.members],
+                sentence,
+                sigma=sigma,
+                facts={"covers": wording.covers(statement), "gain": round(statement.gain, 1)},
+            )
+        )
+    texts = [*(tier.segments for tier in tiers.values()), *(e.patterns[0] for e in entries)]
+    used = set(bare_words(" ".join(texts)))
+    classes = {name: text for name, text in vocabulary.definitions.items() if name in used}
+    return replace(
+        grammar, entries=tuple(entries), tiers=tiers, classes={**grammar.classes, **classes}
+    )
+
+
+def _unused(name: str, taken: list[str | None], gap: str) -> str:
+    numbered = (f"{name}{gap}{number}" for number in range(2, len(taken) + 3))
+    return name if name not in taken else next(one for one in numbered if one not in taken)

@@ -1,0 +1,310 @@
+"""Choose statements one at a time, the best of any frame first, each allowing for those before it.
+
+Each kind of statement is measured against a `chance` lexicon that keeps all that is simpler:
+
+    shapes, such as *CC                   segments drawn alone, or after their neighbour
+    a class beside another or an edge     the word's shape kept
+    three in a row, and tiers             its shape kept, and segments drawn after their neighbour
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Bools
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.grammar.entries import Tier
+from maxent.grammar.model import Grammar
+from maxent.learning.statements.chance import redrawn
+from maxent.learning.statements.frames import EdgeClusters, Frame, Neighbours, Sample, Statement
+from maxent.learning.statements.vocabulary import Named, Vocabulary
+from maxent.phonology.classes import enumerate_classes
+from maxent.phonology.corpus import Corpus
+
+_FULL_EVIDENCE = 30_000  # Arbitrary: a lexicon of more segments asks more of each statement.
+_MOST_MEDIAL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.
+_IMPLIED = 0.99
+_NEUTRAL_SETS = 120
+# Kinds of agreement and dissimilation that recur across languages, and so cost less to state.
+_HARMONIES = (
+    *(("Sibilant", "anterior"), ("Liquid", "lateral"), ("Sonorant", "nasal"), ("Dorsal", "high")),
+    *(("Occlusive", feature) for feature in ("voice", "spread", "constricted")),
+    *(("Vowel", feature) for feature in ("back", "round", "high", "tense", "nasal")),
+)
+_KNOWN = 1.2  # Arbitrary: enough to settle a near tie in their favour.
+_PROSODY = ("stress", "main_stress", "long")
+
+
+class Search:
+    """``find_tiers`` allows other tiers than the grammar's own."""
+
+    def __init__(
+        self, grammar: Grammar, lexicon: Corpus, rng: np.random.Generator, *, find_tiers: bool
+    ) -> None:
+        self._grammar, self._find_tiers = grammar, find_tiers
+        attested = sum(1 << symbol for symbol in np.unique(lexicon.words.symbols).tolist())
+        compiled = grammar.compiled
+        self.vocabulary = Vocabulary(compiled.alphabet, attested, compiled.scope.classes)
+        self._lexicon = Sample(lexicon)
+        self._violators: dict[Statement, Bools] = {}
+        self._unit = max(1.0, float(lexicon.counts @ lexicon.words.lengths) / _FULL_EVIDENCE)
+        self._chance = {
+            (shape, neighbours): self._allowing_for_grammar(
+                Sample(redrawn(grammar, lexicon, rng, shape=shape, neighbours=neighbours))
+            )
+            for shape in (False, True)
+            for neighbours in (False, True)
+        }
+
+    def _allowing_for_grammar(self, sample: Sample) -> Sample:
+        """Let the grammar's own constraints explain what they can, so that none is said again."""
+        if self._grammar.constraints:
+            real, drawn = (self._grammar.violations(one.corpus) for one in (self._lexicon, sample))
+            observed = self._lexicon.masses @ real
+            for index in np.argsort(observed - sample.masses @ drawn, kind="stable").tolist():
+                if sample.masses @ drawn[:, index] > 1.5 * observed[index]:
+                    sample.explain(drawn[:, index].astype(np.float64), observed[index])
+        return sample
+
+    def statements(self, accept: Callable[[Statement], bool]) -> Iterator[Statement]:
+        """Give statements while any pays its cost. A frame ends with one that is not accepted."""
+        frames = list(self._frames())
+        heap: list[tuple[float, int, int, Statement | None]] = []
+        heap += [(-np.inf, number, -1, None) for number in range(len(frames))]
+        taken, said = 0, list[Statement]()
+        while heap:
+            _, number, when, statement = heapq.heappop(heap)
+            progress.report("looking for statements: %d so far", len(said))
+            # A merit seldom rises, so an old one need be worked out again only once it leads.
+            if statement is not None and when == taken:
+                enough = statement.is_medial and sum(one.is_medial for one in said) >= _MOST_MEDIAL
+                if not enough and not self._follows(statement, said):
+                    if not accept(statement):
+                        continue
+                    said.append(statement)
+                    yield statement
+                statement.frame.take(statement)
+                taken += 1
+            if statement := frames[number].best():
+                heapq.heappush(heap, (-statement.merit, number, taken, statement))
+
+    def _follows(self, statement: Statement, said: Sequence[Statement]) -> bool:
+        """Say if whatever violates it also violates an earlier statement that is as strict."""
+        sample = self._chance[False, False]
+        for one in (*said, statement):
+            if one not in self._violators:
+                self._violators[one] = one.frame.violations(one, sample) > 0
+        own = self._violators[statement]
+        ratio = statement.observed / statement.expected
+        return bool(own.any()) and any(
+            one.observed <= (2 * ratio + 0.02) * one.expected
+            and self._violators[one][own].mean() > _IMPLIED
+            for one in said
+        )
+
+    def _frames(self) -> Iterator[Frame]:
+        words, grammar = self.vocabulary, self._grammar
+        vowel, consonant, edge = (
+            words.nouns.get("Vowel"),
+            words.nouns.get("Consonant"),
+            words.boundary,
+        )
+        frame = partial(Frame, words, lexicon=self._lexicon, unit=self._unit)
+        distant = partial(frame, chance=self._chance[True, True])
+        rules = grammar.tiers.get(DEFAULT_TIER, Tier())
+        classes, features = self._allowed(rules)
+        kinds = [one for one in (vowel, consonant) if one]
+        if vowel and consonant and _allows(rules, 2):
+            yield frame(
+                words.any,
+                (None, None),
+                [*kinds, edge],
+                chance=self._chance[False, False],
+                cost=0,
+                relations=("ban",),
+            )
+        if _allows(rules, 2):
+            edges = [edge]
+            if vowel and consonant:
+                edges.append(
+                    Named(consonant.members | edge.members, f"({consonant.text} | #)", "coda", 1)
+                )
+            yield Neighbours(
+                words,
+                words.any,
+                (None, None),
+                [*edges, *classes],
+                self._lexicon,
+                self._chance[True, False],
+                0,
+                self._unit,
+                words.agreeing(features, adjacent=True),
+                ("ban", "agree", "identity"),
+            )
+        if _allows(rules, 3):
+            clusters = [one for one in classes if one.terms < 3]
+            for kind in kinds if vowel and consonant else ():
+                shapes = [kind, edge]
+                yield frame(
+                    words.any,
+                    (None, kind, None),
+                    shapes,
+                    chance=self._chance[False, True],
+                    cost=0,
+                    relations=("ban",),
+                )
+            threes: list[tuple[Named | None, ...]] = [(edge, None, None), (None, None, edge)]
+            if vowel and consonant:
+                consonants = [one for one in classes if not one.members & vowel.members]
+                for slots in threes:
+                    yield EdgeClusters(
+                        words,
+                        words.any,
+                        slots,
+                        consonants,
+                        self._lexicon,
+                        self._chance[True, False],
+                        1,
+                        self._unit,
+                        relations=("ban",),
+                        interest=2,
+                    )
+            threes += [(None, vowel, None)] if vowel else []
+            threes += [(None, None, consonant), (consonant, None, None)] if consonant else []
+            for slots in threes:
+                yield distant(
+                    words.any,
+                    slots,
+                    clusters,
+                    cost=np.log(len(threes)),
+                    relations=("ban", "identity") if slots[1] else ("ban",),
+                )
+        for name, members in grammar.compiled.tier_members.items():
+            if name != DEFAULT_TIER:
+                rules = grammar.tiers[name]
+                classes, features = self._allowed(rules)
+                tier = Named(members, name, f"segment of the tier {name}", 0)
+                tier = replace(
+                    next((one for one in words.classes if one.members == members), tier), text=name
+                )
+                if _allows(rules, 2):
+                    yield distant(
+                        tier,
+                        (None, None),
+                        [words.any, edge, *classes],
+                        cost=0,
+                        features=words.agreeing(features, adjacent=False),
+                    )
+        if self._find_tiers:
+            yield from self._tier_frames(distant)
+
+    def _allowed(self, rules: Tier) -> tuple[list[Named], Sequence[str]]:
+        words, chart = self.vocabulary, self._grammar.compiled.alphabet.symbols
+        if rules.features is None:
+            return words.classes, words.features
+        allowed = {chart.find_feature(name) for name in rules.features}
+        classes = [
+            one
+            for one in words.classes
+            if one.terms <= 1 or (one.features and allowed.issuperset(one.features))
+        ]
+        return classes, [name for name in words.features if name in allowed]
+
+    def _tier_frames(self, distant: Callable[..., Frame]) -> Iterator[Frame]:
+        words, given = self.vocabulary, self._grammar.compiled.tier_members.values()
+        vowel, classes = words.nouns.get("Vowel"), [words.any, words.boundary, *words.classes]
+        simple = [one for one in classes if one.terms < 3]
+        tiers = [
+            one
+            for one in words.classes
+            if one.members not in given
+            and all(map(words.is_familiar, one.features))
+            and (
+                one.terms == 1
+                or (
+                    2 <= one.terms < 2.5
+                    and one.text.startswith(("Vowel & ", "Consonant & [+", "[+", "Obstruent & [+"))
+                )
+            )
+        ]
+        for tier in tiers:
+            cost = np.log(sum(one.terms <= tier.terms for one in tiers)) * (tier != vowel)
+            yield distant(
+                tier,
+                (None, None),
+                classes if tier == vowel else simple,
+                cost=cost,
+                features=words.agreeing(words.features, adjacent=False),
+            )
+        for noun, name in _HARMONIES:
+            if noun in words.nouns and (feature := words.feature(name)):
+                yield distant(
+                    words.nouns[noun],
+                    (None, None),
+                    [words.any],
+                    cost=np.log(len(_HARMONIES)),
+                    features=[(feature,)],
+                    relations=("agree", "differ"),
+                    interest=_KNOWN,
+                )
+        if vowel is None:
+            return
+        yield Frame(
+            words,
+            vowel,
+            (None, None),
+            [words.boundary],
+            self._lexicon,
+            self._chance[False, True],
+            0,
+            self._unit,
+            relations=("ban",),
+        )
+        prosodic = {words.feature(name) for name in _PROSODY}
+        of_stress = [
+            one
+            for one in simple
+            if one.terms < 1 or (one.features and prosodic.issuperset(one.features))
+        ]
+        for slots in ((words.boundary, None, None), (None, None, words.boundary)):
+            yield distant(vowel, slots, of_stress, cost=1, relations=("ban",))
+        qualities = [name for name in words.features if name not in prosodic]
+        neutral = self._neutral_sets(vowel, qualities, {tier.members for tier in tiers})
+        for members in neutral:
+            yield distant(
+                words.less(vowel, members),
+                (None, None),
+                [words.any],
+                cost=np.log(len(neutral)),
+                features=words.agreeing(qualities, adjacent=False),
+                relations=("agree",),
+            )
+
+    def _neutral_sets(self, vowel: Named, features: Sequence[str], known: set[int]) -> list[int]:
+        """List the natural classes of whole vowels that have at most half of them."""
+        words = self.vocabulary
+        vowels = [one.members for one in words.segments() if one.members & vowel.members]
+        found = []
+        within = vowel.members & words.attested
+        for members in enumerate_classes(
+            words.alphabet.symbols, within=within, features=features, max_features=3
+        ):
+            inside = [one for one in vowels if one & members]
+            whole = sum(inside)
+            if (
+                whole & within == members
+                and 2 * len(inside) <= len(vowels)
+                and vowel.members & ~whole not in known
+            ):
+                found.append(whole)
+        return found[:_NEUTRAL_SETS]
+
+
+def _allows(rules: Tier, length: int) -> bool:
+    return (rules.min_length or 1) <= length <= (rules.max_length or length)

@@ -1,0 +1,152 @@
+"""A sketch of a language that could go in a paper: its inventory, syllables and statements."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Floats
+from maxent.engine.matching import Walk
+from maxent.files.table_options import TableOptions
+from maxent.grammar.model import Grammar
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.exceptions import commonest_exceptions
+from maxent.learning.statements.chance import redrawn
+from maxent.learning.statements.vocabulary import Vocabulary
+from maxent.learning.statements.wording import plural
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.expressions import Series, sets_in
+from maxent.phonology.word_lists import DEFAULT_COUNTS
+from maxent.seeds import DEFAULT_SEED, generator
+
+_EXAMPLES = 3
+_USUAL_LENGTH = 4  # Of a made-up word.
+_KINDS = ("Stop", "Affricate", "Fricative", "Nasal", "Liquid", "Glide", "Consonant", "Vowel")
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """``inventory`` has the segments of each kind, and ``syllables`` the share of each shape.
+
+    ``table`` has a row for each constraint. ``chance`` is how often it would be violated if each
+    word kept its pattern of consonants and vowels and these were drawn by their frequency; for a
+    constraint on that pattern itself, if only its length were kept. ``examples`` are its commonest
+    exceptions, or else a made-up violation with a star.
+    """
+
+    inventory: pd.DataFrame
+    syllables: pd.DataFrame
+    table: pd.DataFrame
+
+
+def sketch(
+    grammar: GrammarLike,
+    lexicon: LexiconLike,
+    *,
+    skip_unknown: bool = False,
+    seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
+) -> Sketch:
+    """Describe a lexicon by a grammar's constraints, be they induced or written."""
+    grammar = as_grammar(grammar)
+    corpus = grammar.read(as_lexicon(lexicon, **options), skip_unknown=skip_unknown)
+    counts = grammar.fitted.settings.counts or DEFAULT_COUNTS
+    return sketch_of(grammar, corpus.weighed(counts), seed)
+
+
+def sketch_of(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> Sketch:
+    return Sketch(_inventory(corpus), _syllables(corpus), evidence(grammar, corpus, seed))
+
+
+def _inventory(corpus: Corpus) -> pd.DataFrame:
+    attested = sum(1 << symbol for symbol in np.unique(corpus.words.symbols).tolist())
+    vocabulary = Vocabulary(corpus.alphabet, attested, {})
+    rows: list[tuple[str, str]] = []
+    left = vocabulary.segments()
+    for noun in (*map(vocabulary.nouns.get, _KINDS), vocabulary.any):
+        if noun and (own := [one for one in left if one.members & noun.members]):
+            other = "other " * bool(rows and noun.phrase in ("consonant", "segment"))
+            rows.append((other + plural(noun.phrase), " ".join(one.label for one in own)))
+            left = [one for one in left if one not in own]
+    if tones := corpus.chart.prosody.tones[1:]:
+        rows.append(("tones", " ".join(tones)))
+    return pd.DataFrame(rows, columns=["kind", "segments"])
+
+
+def _syllables(corpus: Corpus) -> pd.DataFrame:
+    counts: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    if corpus.chart.vowels:
+        parsed = corpus if corpus.alphabet.syllabified else corpus.syllabified()
+        alphabet, words = parsed.alphabet, parsed.words
+        codes = alphabet.is_vowel[words.symbols] + 2 * alphabet.syllable_starts(words)
+        shapes = replace(words, symbols=codes).spell(["C", "V", ".C", ".V"], "")
+        listed = zip(shapes, corpus.counts.tolist(), corpus.labels(), strict=True)
+        for shape, count, label in sorted(listed, key=lambda row: len(row[0])):
+            for syllable in shape.split("."):
+                counts[syllable] += count
+                examples.setdefault(syllable, label)
+    rows = [(one, n / counts.total(), examples[one]) for one, n in counts.most_common()]
+    return pd.DataFrame(rows, columns=["shape", "share", "example"])
+
+
+def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.DataFrame:
+    """Give `Sketch.table`."""
+    compiled, constraints, rng = grammar.compiled, grammar.constraints, generator(seed)
+    drawn = [redrawn(grammar, corpus, rng, shape=one, neighbours=False) for one in (True, False)]
+    real, *chance = (
+        Walk(one.words, one.alphabet.size).sparse_violations(compiled.tiers, len(constraints))
+        for one in (corpus, *drawn)
+    )
+    observed = corpus.counts @ real
+    shaped, shapeless = (one.counts @ matrix for one, matrix in zip(drawn, chance, strict=True))
+    of_shape = _follows_from_shape(grammar)
+    expected = np.where(of_shape, shapeless, shaped)
+    oddness = [_oddness(grammar, one) for one in drawn]
+    examples = commonest_exceptions(corpus, real, _EXAMPLES)
+    for index, kind in enumerate(of_shape):
+        rows = chance[kind].indices[slice(*chance[kind].indptr[index : index + 2])]
+        if len(rows) and not examples[index]:
+            examples[index] = (
+                "*" + drawn[kind].take(rows[[oddness[kind][rows].argmin()]]).spell()[0]
+            )
+    return pd.DataFrame(
+        {
+            "constraint": [one.name for one in constraints],
+            "statement": [one.entry.note for one in constraints],
+            "pattern": [one.pattern for one in constraints],
+            "tier": [one.tier for one in constraints],
+            "weight": np.array([one.weight for one in constraints], dtype=np.float64),
+            "observed": observed,
+            "chance": expected,
+            "o_over_e": observed / np.where(expected > 0, expected, np.nan),
+            "exceptions": np.diff(real.indptr),
+            "examples": examples,
+        }
+    )
+
+
+def _follows_from_shape(grammar: Grammar) -> list[bool]:
+    """Mark the constraints that tell nothing apart but consonants, vowels and the word's edge."""
+    compiled = grammar.compiled
+    vowels = compiled.alphabet.forms(grammar.chart.vowels)
+    kinds = vowels, compiled.alphabet.symbols.everything & ~vowels
+    return [
+        all(
+            members & kind in (0, kind)
+            for members in (compiled.tier_members[one.tier], *sets_in(Series(one.expressions)))
+            for kind in kinds
+        )
+        for one in compiled.members
+    ]
+
+
+def _oddness(grammar: Grammar, drawn: Corpus) -> Floats:
+    """Say how poor an example each made-up word is: it should be wrong in one way only."""
+    lengths = drawn.words.lengths
+    misfit = 3.0 * np.abs(lengths - _USUAL_LENGTH)
+    return misfit + grammar.penalties(drawn) if grammar.is_weighted else misfit
