@@ -19,6 +19,7 @@ from maxent.files.cells import is_arpabet, share
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
 from maxent.phonology.broad import cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
@@ -108,6 +109,17 @@ def default_lexicon(chart: FeatureChart) -> WordList | None:
     return None if Corpus.attempt(lexicon, chart).errors else lexicon
 
 
+def lexicon_for(grammar: Grammar, given: LexiconLike | None = None) -> WordList | None:
+    """Give the lexicon given, or else the grammar's own. If that is lost, ask for it in the log."""
+    if given is not None:
+        return as_lexicon(given)
+    try:
+        return own_lexicon(grammar) if has_own_lexicon(grammar) else default_lexicon(grammar.chart)
+    except InputError as error:
+        logger.warning("%s; give the lexicon too", error.message.rpartition(";")[0])
+        return None
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """The ``chart`` by which words are read, with the ``grammar`` and lexicon, if there are any."""
@@ -150,10 +162,20 @@ class Language:
         return cls(chart, None, words, skip_unknown)
 
     @cached_property
+    def lexicon(self) -> WordList | None:
+        """The lexicon given, or else the one that the grammar was fitted to, unless it is bundled.
+
+        It is an error if the grammar's cannot be found.
+        """
+        if self.given_lexicon is None and self.grammar and has_own_lexicon(self.grammar):
+            return own_lexicon(self.grammar)
+        return self.given_lexicon
+
+    @cached_property
     def corpus(self) -> Corpus:
         """The lexicon in the chart's segments, each row once."""
-        if self.given_lexicon is not None:
-            return Corpus.read(self.given_lexicon, self.chart, skip_unknown=self.skip_unknown)
+        if self.lexicon is not None:
+            return Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown)
         try:
             return Corpus.read(load_lexicon(), self.chart, skip_unknown=self.skip_unknown)
         except RowErrors:

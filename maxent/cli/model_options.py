@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 from click.core import ParameterSource
 
 from maxent.cli import options
+from maxent.grammar.own_lexicon import lexicon_files
+from maxent.grammar.reading import load_grammar
 from maxent.inputs import NO_FEATURES
 from maxent.models.names import MODELS
-from maxent.phonology.word_lists import DEFAULT_LEXICON
 
 models = click.option(
     "-m",
@@ -19,7 +22,7 @@ models = click.option(
     help=f"Rival models: {', '.join(MODELS)}, or all of those; and acceptability. "
     "Variants follow colons: trigram:kn:mean.",
 )
-lexicon = options.lexicon(f"The words that the models learn from.  [default: {DEFAULT_LEXICON}]")
+lexicon = options.lexicon("The words that the models learn from.  [default: the grammar's]")
 features = options.features(
     f"A chart to use without a grammar; '{NO_FEATURES}' takes the lexicon's own symbols."
 )
@@ -34,4 +37,8 @@ def given_grammar(grammar: str) -> str | None:
 def input_files(grammar: str, lexicon: str | None, features: str | None) -> list[str | None]:
     """Give the files behind these options, to protect them from output."""
     chart = None if features == NO_FEATURES else options.file_of(features, "features")
-    return [options.file_of(grammar, "grammars"), options.file_of(lexicon, "corpora"), chart]
+    files = [options.file_of(grammar, "grammars"), options.file_of(lexicon, "corpora"), chart]
+    output = click.get_current_context().params.get("output")
+    if output and Path(output).is_file():  # Only then is it worth loading the grammar twice.
+        files += map(str, lexicon_files(load_grammar(grammar)))
+    return files

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.patterns import bare_words
+from maxent.phonology.word_lists import WordList
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,17 @@ class Entry:
 
 @dataclass(frozen=True)
 class Fitted:
-    """What a fit learns beside the weights, its ``settings``, and a ``record`` for the reader."""
+    """What a fit learns beside the weights, its ``settings``, and a ``record`` for the reader.
+
+    Two things are never saved: the ``lexicon`` of a fresh fit, and the ``folder`` of the file.
+    """
 
     lengths: LengthModel = field(default_factory=LengthModel)
     onsets: tuple[str, ...] | None = None
     record: Mapping[str, str | float] = field(default_factory=dict)
     settings: FitSettings = field(default_factory=FitSettings)
+    lexicon: WordList | None = field(default=None, compare=False, repr=False)
+    folder: Path | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

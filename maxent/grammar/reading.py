@@ -20,9 +20,11 @@ DEFAULT_GRAMMAR = "english"
 def load_grammar(path: StrPath = DEFAULT_GRAMMAR) -> Grammar:
     """Read a grammar from a file, or by its bundled name."""
     found = locate(path, "grammars")
-    return parse_grammar(
+    grammar = parse_grammar(
         read_text(found), str(path), charts=lambda name: load_features(name, beside=found.parent)
     )
+    fitted = replace(grammar.fitted, folder=found.parent)
+    return grammar.annotated(entries=grammar.entries, fitted=fitted)
 
 
 def parse_grammar(

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 from dataclasses import replace
-from pathlib import PurePath
 
 import numpy as np
 
@@ -14,6 +12,7 @@ from maxent.errors import InputError, Option, location_of
 from maxent.grammar.entries import Fitted
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import lexicon_record, readable_rows
 from maxent.grammar.settings import DEFAULT_SETTINGS, FitSettings
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
@@ -46,13 +45,8 @@ def prepare(
     if grammar.syllabify is True:
         onsets = tuple(Words.of(initial_clusters(chart, corpus.words)).spell(chart.segments))
     counts = {n: count for n, count in enumerate(corpus.length_counts.tolist()) if count}
-    record: dict[str, str | float] = {
-        "lexicon": PurePath(lexicon.name).name or "unnamed",
-        "words": len(corpus),
-        "skipped": len(corpus.errors),
-        "digest": _digest(corpus),
-    }
-    fitted = Fitted(LengthModel(counts, settings.max_length), onsets, record, settings)
+    lengths = LengthModel(counts, settings.max_length)
+    fitted = Fitted(lengths, onsets, lexicon_record(corpus), settings, readable_rows(corpus))
     if chart is grammar.chart and onsets == grammar.fitted.onsets:
         grammar = grammar.annotated(entries=grammar.entries, fitted=fitted)
     else:
@@ -86,12 +80,6 @@ def report_new_settings(before: Grammar, after: Grammar) -> None:
         values = [part for key in changed for part in (Option(key, str(new[key])), old[key])]
         template = "; ".join(["%s, not %s"] * len(changed))
         logger.info(f"unlike the grammar's last fit, this one has {template}", *values)
-
-
-def _digest(corpus: Corpus) -> str:
-    """Identify the words and counts, however the file that held them was saved."""
-    numbers = np.concatenate([corpus.words.lengths, corpus.words.symbols, corpus.counts.round(9)])
-    return "sha256:" + hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest()[:16]
 
 
 def default_prior(grammar: Grammar) -> tuple[float, float]:

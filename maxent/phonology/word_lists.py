@@ -46,7 +46,8 @@ class WordList:
     ``counts`` has a number for each row of a lexicon that gives them. ``index`` is that of the
     Series or DataFrame that the words came from, which results keep. ``rewritten`` has `sounds`
     where they differ from `words`. ``spelled`` is None while it is open whether the words are
-    spelling. A ``published`` dictionary may have a few rows that cannot be read.
+    spelling. A ``published`` dictionary may have a few rows that cannot be read. ``options``
+    are those that its table was read with.
     """
 
     table: Table
@@ -56,6 +57,7 @@ class WordList:
     rewritten: Sequence[str] | None = field(default=None, repr=False, kw_only=True)
     spelled: bool | None = field(default=None, kw_only=True)
     published: bool = field(default=False, kw_only=True)
+    options: TableOptions = field(default_factory=lambda: TableOptions(), kw_only=True)
 
     @classmethod
     def of(cls, source: WordsLike, /, **options: Unpack[TableOptions]) -> WordList:
@@ -222,7 +224,7 @@ def _finish(found: WordTable, name: str, options: TableOptions, index: Any = Non
     listed = WordList(
         found.table, name=name, index=index, spelled=found.spelled, published=found.published
     )
-    return listed.read_as(options, found.notation)
+    return replace(listed, options=options).read_as(options, found.notation)
 
 
 def parse_lexicon(data: bytes, name: str, **options: Unpack[TableOptions]) -> WordList:

@@ -12,7 +12,7 @@ from maxent.errors import InputError, Location, location_of
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
-from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, default_lexicon
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
 from maxent.learning.fitting import FitResult
 from maxent.phonology.word_lists import WordList
@@ -71,8 +71,8 @@ def make_report(
 ) -> Report:
     """Report the weights as they are written, under the settings of the grammar's last fit.
 
-    The lexicon defaults to the bundled English one if the chart can read it; with none, there are
-    no counts. ``name`` is that of the grammar's file. No folder of any path is kept.
+    The lexicon defaults to that of the last fit, or for English the bundled one; with none, there
+    are no counts. ``name`` is that of the grammar's file. No folder of any path is kept.
     """
     check_confidence(confidence)
     if examples < 0:
@@ -88,7 +88,7 @@ def make_report(
     grammar = grammar.annotated(
         entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
     )
-    words = default_lexicon(grammar.chart) if lexicon is None else as_lexicon(lexicon)
+    words = lexicon_for(grammar, lexicon)
     fitted = None if words is None else _on_lexicon(grammar, words, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
     stem = PurePath(name).stem

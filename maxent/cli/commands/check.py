@@ -5,6 +5,7 @@ import click
 from maxent.cli import fit_options, options, results
 from maxent.cli.messages import clear_progress, say
 from maxent.files.text import protect_inputs
+from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.critique import SECTIONS, Critique, check
 from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
@@ -70,12 +71,12 @@ def command(
 ) -> None:
     """Find what a GRAMMAR lacks, does not need, and lets through.
 
-    The weights are first fitted to the LEXICON, which is the bundled English one if the grammar's
-    chart can read that. The grammar's file is not changed.
+    The weights are first fitted to the LEXICON, by default that of the last fit, or for
+    English the bundled one. The grammar's file is not changed.
     """
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
-    protect_inputs(output, [words, grammar, written.chart.file])
+    protect_inputs(output, [words, *lexicon_files(written), grammar, written.chart.file])
     critique = check(written, lexicon, refit=not no_refit, exact=exact or exact_for, **settings)
     if output is None and results.on_terminal():
         _show_sections(critique)
@@ -101,7 +102,7 @@ def _show_sections(critique: Critique) -> None:
 def _summarise(critique: Critique) -> None:
     size = f"{len(critique.grammar.constraints)} constraints"
     if critique.lexicon is None:
-        say(f"{size}; the other checks need a lexicon, since the chart cannot read the English one")
+        say(f"{size}; the other checks need a lexicon")
         return
     record = critique.grammar.fitted.record
     say(

@@ -3,6 +3,7 @@ import click
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.files.text import protect_inputs
+from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.phonology.word_lists import DEFAULT_LEXICON
@@ -58,14 +59,14 @@ def command(
 ) -> None:
     """Write a fitted GRAMMAR up as an HTML page or a LaTeX table.
 
-    The weights are reported as they are written. Give the LEXICON that they were fitted to; the
-    default is the bundled English one, if the grammar's chart can read that.
+    The weights are reported as they are written. The LEXICON is by default the one that they were
+    fitted to, if it is beside the grammar or in this folder.
     """
     if report_format(output) == "tex" and ratings:
         raise click.UsageError("a .tex file has only the constraints; for --ratings, write .html")
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
-    protect_inputs(output, [words, grammar, written.chart.file, *ratings])
+    protect_inputs(output, [words, *lexicon_files(written), grammar, written.chart.file, *ratings])
     report = make_report(
         written,
         lexicon,

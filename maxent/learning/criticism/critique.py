@@ -14,7 +14,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.grammar.writing import entry_fields
-from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, default_lexicon
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
 from maxent.learning import fitting
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
@@ -91,7 +91,7 @@ def check(
 ) -> Critique:
     """Fit a grammar, as it was last fitted unless told otherwise, and criticise it.
 
-    The lexicon defaults to the bundled English one if the chart can read it; with none, only
+    The lexicon defaults to that of the last fit, or for English the bundled one; with none, only
     ``problems`` is filled. ``exact`` names the constraints or families (True for all) whose worth
     is found by a refit without them. ``n`` is the number of suggestions and of listed words.
     """
@@ -107,10 +107,10 @@ def check(
         raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
     grammar = as_grammar(grammar)
-    lexicon = default_lexicon(grammar.chart) if lexicon is None else as_lexicon(lexicon)
+    lexicon = lexicon_for(grammar, lexicon)
     if lexicon is None:
         if exact or set(asked) - {"problems"}:
-            raise InputError("the chart cannot read the English lexicon; give a lexicon of its own")
+            raise InputError("these checks need a lexicon; give the language's own")
         return Critique(grammar, {"problems": idle_constraints(grammar, None)})
 
     if refit:  # Otherwise the weights are those of the last fit, so its prior comes first.

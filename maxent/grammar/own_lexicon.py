@@ -1,0 +1,93 @@
+"""Find again the lexicon that a grammar was fitted to.
+
+A grammar's file names the lexicon without its folder, so it is sought beside that file and in the
+current folder. A digest of its words tells it from any other of the same name.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path, PurePath, PureWindowsPath
+from typing import Any
+
+import numpy as np
+
+from maxent.errors import InputError, MaxentError, Option
+from maxent.files.table_options import TableOptions
+from maxent.grammar.entries import Written
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
+
+_UNNAMED = "unnamed"
+
+
+def lexicon_record(corpus: Corpus) -> dict[str, str | float]:
+    """Describe a weighed lexicon, in the chart's segments, for a grammar's record."""
+    options: dict[str, Any] = {key: one for key, one in corpus.source.options.items() if one}
+    if isinstance(options.get("recode"), str | PurePath):
+        options["recode"] = PurePath(options["recode"]).name
+    return {
+        "lexicon": PurePath(corpus.source.name).name or _UNNAMED,
+        **({"read_with": json.dumps(options, ensure_ascii=False, default=list)} if options else {}),
+        "words": len(corpus),
+        "skipped": len(corpus.errors),
+        "digest": _digest(corpus),
+    }
+
+
+def _digest(corpus: Corpus) -> str:
+    """Identify the words and counts, however the file that held them was saved."""
+    numbers = np.concatenate([corpus.words.lengths, corpus.words.symbols, corpus.counts.round(9)])
+    return "sha256:" + hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest()[:16]
+
+
+def has_own_lexicon(grammar: Written) -> bool:
+    """Say whether the grammar was fitted, and to other words than the bundled ones."""
+    return grammar.fitted.record.get("lexicon", DEFAULT_LEXICON) != DEFAULT_LEXICON
+
+
+def lexicon_files(grammar: Written) -> list[Path]:
+    """List the files that have the name of the grammar's lexicon."""
+    folder, name = grammar.fitted.folder, _file_name(grammar.fitted.record.get("lexicon", ""))
+    if folder is None or not has_own_lexicon(grammar):
+        return []
+    with suppress(OSError, ValueError):
+        return [path for path in dict.fromkeys([folder / name, Path(name)]) if path.is_file()]
+    return []
+
+
+def own_lexicon(grammar: Written) -> WordList:
+    """Give the rows that the last fit could read. It is an error if they cannot be found."""
+    fitted = grammar.fitted
+    if fitted.lexicon is not None:
+        return fitted.lexicon
+    files = lexicon_files(grammar)
+    for path in files:
+        with suppress(MaxentError, ValueError, TypeError, AttributeError):  # A record is free text.
+            options: TableOptions = json.loads(str(fitted.record.get("read_with", "{}")))
+            if isinstance(recode := options.get("recode"), str):
+                name = _file_name(recode)
+                options["recode"] = name if Path(name).is_file() else path.with_name(name)
+            corpus = Corpus.attempt(load_lexicon(path, **options), grammar.chart)
+            weighed = corpus.weighed(fitted.settings.counts or DEFAULT_COUNTS)
+            if _digest(weighed) == fitted.record.get("digest"):
+                return readable_rows(corpus)
+    name = _file_name(fitted.record.get("lexicon", _UNNAMED))
+    problem = f"the grammar was fitted to {name}, which is neither beside it nor in this folder"
+    if files:
+        problem = f"the grammar was fitted to {name}, but {files[0]} now has other words"
+    elif name in (_UNNAMED, "-"):
+        problem = "the grammar was fitted to words that had no file"
+    raise InputError((f"{problem}; give the lexicon with ", Option("lexicon")))
+
+
+def readable_rows(corpus: Corpus) -> WordList:
+    if not corpus.errors:
+        return corpus.source
+    return corpus.source.take([r for r in range(len(corpus.source)) if r not in corpus.errors])
+
+
+def _file_name(recorded: str | float) -> str:
+    return PureWindowsPath(str(recorded)).name  # It parts folders at either slash.
