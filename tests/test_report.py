@@ -225,7 +225,7 @@ def test_written_and_unconverged_weights_are_not_called_fitted():
 
 
 def test_without_a_lexicon_there_are_no_counts(grammar):
-    report = make_report(grammar)
+    report = make_report(maxent.parse_grammar(grammar.to_yaml()))
     assert headlines(report) == "No lexicon was given."
     assert "Observed" not in report.to_html() + report.to_latex()
 

@@ -110,7 +110,7 @@ def check(
     lexicon = lexicon_for(grammar, lexicon)
     if lexicon is None:
         if exact or set(asked) - {"problems"}:
-            raise InputError("these checks need a lexicon; give the language's own")
+            raise InputError("these checks need words; give a lexicon of the language")
         return Critique(grammar, {"problems": idle_constraints(grammar, None)})
 
     if refit:  # Otherwise the weights are those of the last fit, so its prior comes first.
