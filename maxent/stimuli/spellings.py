@@ -8,7 +8,7 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools
-from maxent.inputs import Language
+from maxent.inputs import Language, default_lexicon
 from maxent.phonology.corpus import Corpus
 from maxent.spelling.known_words import KnownWords
 from maxent.spelling.orthography import Orthography, Spelling
@@ -30,17 +30,23 @@ class Speller:
     def usable(self, words: Corpus) -> Bools:
         """Mark the words that have a likely spelling, and an unambiguous one if that is asked."""
         spelled = self._spell(words, thorough=False)
-        return np.array([bool(one and one.unambiguous >= self.unambiguous) for one in spelled], bool)
+        return np.array(
+            [bool(one and one.unambiguous >= self.unambiguous) for one in spelled], bool
+        )
 
     def __call__(self, words: Corpus, *, thorough: bool = True) -> list[str]:
         """Spell words, with an empty text where no spelling reads back."""
         return [one.text if one else "" for one in self._spell(words, thorough=thorough)]
 
     def _spell(self, words: Corpus, *, thorough: bool) -> list[Spelling | None]:
-        texts, found, listed = words.segments.spell(self._names), self._found, self._listed
-        new = [text for text in dict.fromkeys(texts) if not found.get(text)]
-        found |= {text: Spelling(listed[text], True) for text in new if text in listed}
-        new = [text for text in new if text not in found or (thorough and not found[text])]
+        texts, found = words.segments.spell(self._names), self._found
+        new = [text for text in dict.fromkeys(texts) if text not in found]
+        found |= {text: Spelling(own, True) for text in new if (own := self._own(text))}
+        new = [
+            text
+            for text in dict.fromkeys(texts)
+            if text not in found or (thorough and not found[text])
+        ]
         for first in range(0, len(new), _WORDS_AT_ONCE):
             progress.count("spelling", first, len(new))
             some = new[first : first + _WORDS_AT_ONCE]
@@ -48,3 +54,26 @@ class Speller:
             spelled = self._orthography.spell(sounds, avoid=self._avoid, thorough=thorough)
             found.update(zip(some, spelled, strict=True))
         return [found[text] for text in texts]
+
+    def _own(self, text: str) -> str | None:
+        """Give a real word's spelling. Among homophones, the lexicon's commonest comes first."""
+        codes, sounds = self._orthography.codes, text.split()
+        if not all(sound in codes.codes for sound in sounds):
+            return None
+        listed = self._dictionary.get(codes.encoded(sounds).translate(codes.without_stress))
+        return listed and self._commonest.get(text, listed)
+
+    @cached_property
+    def _dictionary(self) -> dict[str, str]:
+        dictionary, codes = self._orthography.dictionary, self._orthography.codes
+        sounds = "\n".join(dictionary.sounds).translate(codes.without_stress).split("\n")
+        return dict(zip(sounds, dictionary.spellings, strict=True))
+
+    @cached_property
+    def _commonest(self) -> dict[str, str]:
+        lexicon = self._language.given_lexicon or default_lexicon(self._language.chart)
+        if lexicon is None or lexicon.spellings is None:
+            return {}
+        corpus = self._language.corpus
+        corpus = corpus.take(np.argsort(lexicon.frequencies()[corpus.rows], kind="stable"))
+        return dict(zip(corpus.segments.spell(self._names), corpus.labels(), strict=True))
