@@ -19,11 +19,11 @@ from maxent.phonology.words import Words, joined
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, as_names, check_count
-from maxent.stimuli.edits import lowest, one_edit
+from maxent.stimuli.edits import one_edit
 from maxent.stimuli.matching import MAX_ITEMS, Plan, Stimuli, balance_row, plan_of, report, search
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Excluded, Supplier
+from maxent.stimuli.supply import Supplier
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -48,10 +48,6 @@ def minimal_pairs(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
@@ -67,18 +63,7 @@ def minimal_pairs(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
-        grammar,
-        lexicon,
-        features,
-        skip_unknown,
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
     plan = plan_of(n, ["penalty"], on, exact, "item", tolerance)
     weights = supplier.grammar.weights.copy()
     weights[supplier.grammar.find(constraint)] = 0.0
@@ -122,14 +107,19 @@ def _partners(
         pool = supplier.of(variants)
         rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
         costs = np.abs(others.penalties(pool) - own[first + of]) + _RESHAPED * changed
-        rows = lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
-        rows = rows[supplier.spellable(pool.take(rows))]
+        rows = _lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
         words.append(variants.take(rows))
         owners.append(first + of[rows])
         reshaped.append(changed[rows])
     violator = np.concatenate(owners)
     pairs = np.array([len(segments) + np.arange(len(violator)), violator])
     return supplier.of(joined(words)), pairs, np.concatenate(reshaped).astype(np.float64)
+
+
+def _lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:
+    """Keep each owner's cheapest rows, in order of owner and then cost."""
+    rows = rows[np.lexsort((costs[rows].round(9), owners[rows]))]
+    return rows[np.arange(len(rows)) - np.searchsorted(owners[rows], owners[rows]) < count]
 
 
 def _closest(
@@ -144,7 +134,7 @@ def _closest(
     for name in exact:
         values = np.asarray(supplier.measures(pool, name))[pairs]
         costs[values[0] != values[1]] = np.inf
-    sounds, taken = supplier.real.sounds(pool.segments)[pairs], list[int]()
+    sounds, taken = supplier.real.sounds(pool.words)[pairs], list[int]()
     while len(taken) < plan.n and np.isfinite(costs).any():
         drift = gaps[taken].sum(axis=0)
         taken.append(int((costs + ((gaps + drift) ** 2).sum(axis=1)).argmin()))
@@ -182,10 +172,6 @@ def disagreements(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
@@ -202,18 +188,7 @@ def disagreements(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
-        grammar,
-        lexicon,
-        features,
-        skip_unknown,
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
     sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
     names = [side.name for side in sides]
     if names[0] == names[1]:
@@ -280,10 +255,6 @@ def isolates(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
@@ -303,18 +274,7 @@ def isolates(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
-        grammar,
-        lexicon,
-        features,
-        skip_unknown,
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
     any_length, numbers = replace(asked, length=None), supplier.measures.numbers
 
     def design(population: Population) -> tuple[Corpus, list[Words]]:
@@ -359,9 +319,8 @@ def _families(
             continue
         variants, of = variants.take(rows), of[rows]
         pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
-        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
-        rows = rows[supplier.spellable(pool.take(rows))]
-        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), len(rows))
+        rows = np.flatnonzero(supplier.meeting(pool, conditions))
+        rows = _lowest(rows, of, supplier.measures.numbers(pool, "penalty"), len(rows))
         for isolate in dict.fromkeys(of[rows].tolist()):
             own = rows[of[rows] == isolate]
             own = own[firsts(sounds[own])]

@@ -21,7 +21,7 @@ from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, check_count
 from maxent.stimuli.measures import COUNTED, Measures, measure_names
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Excluded, Supplier
+from maxent.stimuli.supply import Supplier
 
 logger = logging.getLogger(__name__)
 
@@ -128,10 +128,6 @@ def match(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
@@ -151,18 +147,7 @@ def match(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
-        grammar,
-        lexicon,
-        features,
-        skip_unknown,
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
     plan = usual = plan_of(n, [differ], on, exact, by, tolerance)
     if on is None and pool is None:
         added = [supplier.any_neighbors, *(["syllables"] if supplier.chart.vowels else [])]

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-import logging
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats
 from maxent.errors import InputError, RowErrors, unknown
 from maxent.files.columns import Column
 from maxent.files.numbers import parse_number
-from maxent.files.tables import Table, column_key
+from maxent.files.tables import Table
 from maxent.models.names import MODELS, parse_model, split_names
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
 
-logger = logging.getLogger(__name__)
-
 COUNTED = ("length", "syllables")  # Matched exactly.
-LETTERS = "letters"
-# Scores that belong to one grammar. A column of them may well be left over from another.
-_OF_A_GRAMMAR = re.compile(
-    "(penalty|log_prob|percentile(_at_length)?|acceptability|wordlikeness)(:.*)?"
-)
 
 
 def measure_names(names: str | Iterable[str]) -> list[str]:
@@ -35,14 +26,10 @@ def measure_names(names: str | Iterable[str]) -> list[str]:
 
 
 class Measures:
-    """Measures each corpus once.
+    """Measures each corpus once. The user's column comes before a model of the same name."""
 
-    The user's column comes before a model of the same name, but a grammar's scores are worked
-    out afresh.
-    """
-
-    def __init__(self, scorer: Scorer, letters: Callable[[Corpus], Ints]) -> None:
-        self._scorer, self._letters = scorer, letters
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
         self._known = WeakKeyDictionary[Corpus, dict[str, Column]]()
 
     def __call__(self, corpus: Corpus, name: str) -> Column:
@@ -58,28 +45,7 @@ class Measures:
 
     def column(self, corpus: Corpus, name: str) -> int | None:
         """Index the user's column that stands for this measure."""
-        grammar = self._scorer.grammar
-        if grammar and grammar.is_weighted and _OF_A_GRAMMAR.fullmatch(column_key(name)):
-            return None
         return corpus.source.table.find(name)
-
-    def is_repeated(self, corpus: Corpus, name: str) -> bool:
-        """Say if the user's table has this measure already. If its values differ, warn."""
-        table = corpus.source.table.take(corpus.rows.tolist())
-        column = table.find(name)
-        if column is None or column == self.column(corpus, name):
-            return column is not None
-        cells = [parse_number(str(cell).replace(",", ".")) for cell in table.columns[column]]
-        if np.allclose(
-            np.array(cells, dtype=float), self.numbers(corpus, name), rtol=1e-8, atol=1e-8
-        ):
-            return True
-        logger.warning(
-            "the list's %s is not this grammar's, so it is worked out afresh; the old values "
-            "are kept beside it",
-            name,
-        )
-        return False
 
     def is_numeric(self, corpus: Corpus, name: str) -> bool:
         return np.asarray(self(corpus, name)).dtype.kind in "fiu"
@@ -91,7 +57,7 @@ class Measures:
 
     def sign(self, corpus: Corpus, name: str) -> int:
         """Give -1 if lower values are the more wordlike, and otherwise 1."""
-        if name in (*COUNTED, LETTERS) or self.column(corpus, name) is not None:
+        if name in COUNTED or self.column(corpus, name) is not None:
             return -1 if name == "penalty" else 1
         self.numbers(corpus, name)
         return self._scorer.model(name).sign
@@ -99,8 +65,6 @@ class Measures:
     def _computed(self, corpus: Corpus, name: str) -> Column:
         if name == "length":
             return corpus.words.lengths
-        if name == LETTERS:
-            return self._letters(corpus)
         if name == "syllables":
             if not corpus.chart.vowels:
                 raise InputError("to count syllables, the chart needs vowels that are +syllabic")
@@ -113,8 +77,7 @@ class Measures:
         except InputError:
             if ":" in name:
                 raise
-            known = ["penalty", "log_prob", *COUNTED, LETTERS, *MODELS]
-            known += corpus.source.table.header or ()
+            known = ["penalty", "log_prob", *COUNTED, *MODELS, *(corpus.source.table.header or ())]
             raise InputError(unknown("measure", name, known)) from None
         values = self._scorer.model(name).score(corpus)
         return values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
