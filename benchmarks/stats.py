@@ -17,7 +17,7 @@ from maxent.lexical.positions import consonant_positions
 STUDIES: dict[str, Callable[[Path | None], object]] = {
     "positions": consonant_positions,
     "syllables": syllable_cooccurrence,
-    "syllables --words all": partial(syllable_cooccurrence, words="all"),
+    "syllables --shape all": partial(syllable_cooccurrence, shape="all"),
     "pairs --tier consonants": partial(tier_cooccurrence, tier="consonants"),
     "gaps": gaps,
 }

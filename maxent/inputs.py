@@ -10,13 +10,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
-from pathlib import PurePath
-from typing import TypeAlias, Unpack
+from pathlib import Path, PurePath
+from typing import Any, TypeAlias, Unpack, cast
 
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.cells import is_arpabet, share
-from maxent.files.table_options import TableOptions
+from maxent.files.table_options import TableOptions, conditions_of
+from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
@@ -28,7 +29,7 @@ from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
 from maxent.phonology.ipa import split_ipa
 from maxent.phonology.spelled import is_english as is_english
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
+from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon
 
 logger = logging.getLogger(__name__)
 
@@ -85,10 +86,41 @@ def as_lexicon(lexicon: LexiconLike, /, **options: Unpack[TableOptions]) -> Word
 
 
 def as_words(source: WordsLike | PathLike[str], /, **options: Unpack[TableOptions]) -> WordList:
-    """Take words to score. A string is a word here, so a file is named by a ``Path``."""
-    if isinstance(source, PathLike):
-        return load_words(source, **options)
     return WordList.of(source, **options)
+
+
+def share_options(
+    options: TableOptions, first: object, second: object
+) -> tuple[TableOptions, TableOptions]:
+    """Divide the options between a list and a lexicon. Both are recoded.
+
+    A column or a sheet is looked for in each, and is the ``first``'s if neither has it. Whether
+    words are spelled is said of the ``first``.
+    """
+    own: dict[str, Any] = dict(options)
+    other: dict[str, Any] = {"recode": options.get("recode")}
+    for key in ("sheet", "words", "where"):
+        if own.get(key) and _has(second, key, own[key], other.get("sheet")):
+            other[key] = own[key]
+            if not _has(first, key, own[key], own.get("sheet")):
+                del own[key]
+    return cast(TableOptions, own), cast(TableOptions, other)
+
+
+def _has(source: Any, key: str, value: Any, sheet: str | None) -> bool:
+    columns = {"words": [str(value)], "sheet": []}.get(key)
+    if columns is None:
+        columns = [name for name, _ in conditions_of(value)]
+    try:
+        if isinstance(source, str | PathLike) and Path(source).is_file():
+            table = read_table(source, keys=columns, sheet=value if key == "sheet" else sheet)
+        elif hasattr(source, "columns") and key != "sheet":
+            table = Table.from_frame(source[:0])
+        else:
+            return False
+    except (InputError, OSError):
+        return False
+    return all(table.find(name) is not None for name in columns)
 
 
 def chart_for(lexicon: WordList) -> FeatureChart:
@@ -109,10 +141,14 @@ def default_lexicon(chart: FeatureChart) -> WordList | None:
     return None if Corpus.attempt(lexicon, chart).errors else lexicon
 
 
-def lexicon_for(grammar: Grammar, given: LexiconLike | None = None) -> WordList | None:
+def lexicon_for(
+    grammar: Grammar, given: LexiconLike | None = None, **options: Unpack[TableOptions]
+) -> WordList | None:
     """Give the lexicon given, or else the grammar's own. If that is lost, ask for it in the log."""
     if given is not None:
-        return as_lexicon(given)
+        return as_lexicon(given, **options)
+    if options:
+        raise InputError((Option(next(iter(options))), " is for a lexicon's file; give one"))
     try:
         return own_lexicon(grammar) if has_own_lexicon(grammar) else default_lexicon(grammar.chart)
     except InputError as error:

@@ -95,7 +95,7 @@ def test_english_vowels_go_with_codas_more_than_with_onsets(english):
 
 
 def test_positions_count_every_consonant_of_every_syllable(toy, words):
-    table = consonant_positions(toy, words="all").table.set_index("consonant")
+    table = consonant_positions(toy, shape="all").table.set_index("consonant")
     for side, part in (("onset", 0), ("coda", 2)):
         expected = tally(words, lambda word, part=part: "".join(s[part] for s in syllables(word)))
         assert Counter(table[side].to_dict()) == expected
@@ -111,14 +111,14 @@ def test_positions_count_every_consonant_of_every_syllable(toy, words):
     [("all", ".*"), ("monosyllables", "[^ai]*[ai][^ai]*"), ("cvc", "[^ai][ai][^ai]")],
 )
 def test_syllable_parts_are_counted(toy, words, shape, pattern):
-    table = syllable_cooccurrence(toy, words=shape).table
+    table = syllable_cooccurrence(toy, shape=shape).table
     parts = tally(words, lambda word: syllables(word) if re.fullmatch(pattern, word) else [])
     for pair, (i, j) in {"onset-vowel": (0, 1), "vowel-coda": (1, 2), "onset-coda": (0, 2)}.items():
         assert seen(table[table.pair == pair]) == tally(parts, lambda s, i=i, j=j: [(s[i], s[j])])
 
 
 def test_cells_and_whole_tables_are_scipys(toy):
-    result = syllable_cooccurrence(toy, words="all", pairs="onset-coda")
+    result = syllable_cooccurrence(toy, shape="all", pairs="onset-coda")
     observed, table = result.matrix("observed").to_numpy().astype(int), result.table
     whole, summary = g_test(observed), result.summary.iloc[0]
     assert_allclose(table.expected, whole.expected_freq.ravel(), rtol=1e-12)
@@ -224,7 +224,7 @@ def test_ipa_and_arpabet_lexicons_agree(run, write):
 
 def test_listed_vowels_include_their_stressed_forms(run, write):
     lexicon = write("words.txt", "ˈkata\ntaˈtu\npst\n")
-    result = run("stats", "syllables", lexicon, "--vowels", "a, u", "--words", "all")
+    result = run("stats", "syllables", lexicon, "--vowels", "a, u", "--shape", "all")
     table = result.table().query("pair == 'onset-vowel'")
     assert seen(table) == {("k", "a"): 1, ("t", "a"): 2, ("t", "u"): 1}
     assert "no syllables to count; the first is 'p s t'" in result.stderr
@@ -312,15 +312,15 @@ def test_one_word_has_defined_values(run, write, study, counts):
     [
         ("positions", "--vowels"),
         ("pairs --tier vowels", "--vowels"),
-        ("positions --vowels a", "--words all"),
-        ("positions --vowels a --words all", "no codas"),
+        ("positions --vowels a", "--shape all"),
+        ("positions --vowels a --shape all", "no codas"),
         ("positions --vowels y", "unknown segment 'y'"),
         ("pairs --by voice", "needs a chart"),
         ("pairs --tier [+voice]", "needs a chart"),
         ("pairs --class x={a} --class y={a}", "in both x and y"),
         ("pairs --distance 9", "no word has"),
         ("pairs --alpha 5", "such as 0.05"),
-        ("syllables --vowels a --words all --matrix observed", "--pair"),
+        ("syllables --vowels a --shape all --matrix observed", "--pair"),
         ("gaps --vowels a", "no word has a medial cluster of 3"),
         ("gaps --size 99", "from 2 to"),
         ("gaps --place final --baseline edges", "only medial"),
@@ -357,5 +357,5 @@ def test_plots_are_written(run, write, tmp_path, study):
 
 def test_consonants_that_are_codas_before_a_vowel_are_named(caplog):
     found = survey(Lexicon.from_words(["p a l a", "t a p a"]), vowels="a")
-    consonant_positions(found, words="all")
+    consonant_positions(found, shape="all")
     assert "since no word begins so: l;" in caplog.text

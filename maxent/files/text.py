@@ -1,10 +1,12 @@
 """Read text, and replace files so that a failure never leaves one cut short."""
 
+import errno
+import hashlib
 import json
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
@@ -15,6 +17,8 @@ from maxent.errors import InputError, LimitError, Location
 StrPath = str | os.PathLike[str]
 MAX_FILE_BYTES = 1 << 30
 _BLOCK_BYTES = 1 << 24
+_READ_ONLY = "the file is read-only; choose another name"
+_OWN_FILES = ".maxent-written"
 
 
 def normalise(text: str) -> str:
@@ -65,11 +69,18 @@ def protect_inputs(output: StrPath | None, inputs: Iterable[StrPath | None]) -> 
         raise InputError("this is a folder; name a file to write", Location(str(output)))
     if not target.parent.is_dir():
         raise InputError("its folder does not exist; create it first", Location(str(output)))
+    if target.is_file() and _is_read_only(target):
+        raise InputError(f"cannot be written: {_READ_ONLY}", Location(str(output)))
     for path in inputs:
         if path is not None and target.is_file() and Path(path).is_file() and target.samefile(path):
             raise InputError(
                 "the output would overwrite an input; choose another name", Location(str(output))
             )
+
+
+def _is_read_only(path: Path) -> bool:
+    """Consult the mode too, since an administrator has access to everything."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 @contextmanager
@@ -81,6 +92,8 @@ def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = Path(path).resolve()
+        if target.exists() and _is_read_only(target):
+            raise PermissionError(errno.EACCES, _READ_ONLY)
         draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
         try:
             with draft.open("xb") as file:
@@ -101,3 +114,29 @@ def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
 def write_text(path: StrPath, text: str) -> None:
     with atomic_file(path) as file:
         file.write(text.encode("utf-8"))
+
+
+def write_own_files(texts: Mapping[Path, str]) -> None:
+    """Write files of one folder whose names we chose, so replace only those that we wrote.
+
+    A hidden file in the folder has a checksum of each, so that a user's edits are safe too.
+    """
+
+    def checksum(name: str, data: bytes) -> str:
+        return f"{hashlib.sha256(data).hexdigest()}  {name}"
+
+    record = next(iter(texts)).with_name(_OWN_FILES)
+    own = set(read_text(record).splitlines()) if record.is_file() else set()
+    own |= {checksum(path.name, text.encode()) for path, text in texts.items()}
+    for path in texts:
+        if path.is_file() and checksum(normalise(path.name), read_bytes(path)) not in map(
+            normalise, own
+        ):
+            raise InputError(
+                "this file is not from an earlier export, or has been changed since, and would be "
+                "lost; move it, or write elsewhere",
+                Location(str(path)),
+            )
+    write_text(record, "".join(f"{line}\n" for line in sorted(own)))
+    for path, text in texts.items():
+        write_text(path, text)

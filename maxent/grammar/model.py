@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from os import PathLike
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from maxent.engine.best_reading import best_readings, tells_apart
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError, location_of, unknown
 from maxent.files.columns import Column
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
@@ -181,11 +183,13 @@ class Grammar(Written):
 
     def score(
         self,
-        words: WordsLike,
+        source: WordsLike | PathLike[str],
+        /,
         *,
         parse: bool = False,
         violations: bool = False,
         skip_unknown: bool = False,
+        **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
         """Give each word's ``penalty`` and natural ``log_prob``, with the input's other columns.
 
@@ -193,7 +197,7 @@ class Grammar(Written):
         ``skip_unknown``, unreadable words keep their rows, with missing scores. A Series or
         DataFrame keeps its index, so the scores can be assigned back to it.
         """
-        corpus = self.read(words, skip_unknown=skip_unknown)
+        corpus = self.read(WordList.of(source, **options), skip_unknown=skip_unknown)
         return corpus.to_frame(self.results(corpus, parse=parse, violations=violations))
 
     def explain(self, words: WordsLike, *, skip_unknown: bool = False) -> pd.DataFrame:

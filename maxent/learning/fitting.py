@@ -6,7 +6,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ import pandas as pd
 from maxent.arrays import Bools, Floats
 from maxent.engine.matching import Walk
 from maxent.errors import Option
+from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
@@ -130,6 +131,7 @@ def fit(
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
 ) -> FitResult:
     """Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
 
@@ -140,7 +142,7 @@ def fit(
     """
     grammar = as_grammar(grammar)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
-    prepared = prepare(grammar, as_lexicon(lexicon), settings, skip_unknown=skip_unknown)
+    prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
     result = fit_prepared(*prepared, max_iterations=max_iterations, folds=folds, seed=seed)
     report_new_settings(grammar, result.grammar)
     return result

@@ -153,7 +153,7 @@ def _tested(
 def syllable_cooccurrence(
     lexicon: Survey | LexiconLike | None = None,
     *,
-    words: Shape = DEFAULT_SYLLABLE_WORDS,
+    shape: Shape = DEFAULT_SYLLABLE_WORDS,
     pairs: Pair | Sequence[Pair] = PAIRS,
     by: Features = BY_SEGMENT,
     vowels_by: Features | None = None,
@@ -167,7 +167,7 @@ def syllable_cooccurrence(
         if pair not in PAIRS:
             raise InputError(unknown("pair", pair, PAIRS))
     survey = as_survey(lexicon)
-    rows = survey.rows(words)
+    rows = survey.rows(shape)
     syllables, categories = survey.syllables(rows), categorise(survey, by, vowels_by, classes)
     runs = {"onset": syllables.onset, "vowel": syllables.vowel, "coda": syllables.coda}
     parts = {name: categories.of_runs(part) for name, part in runs.items()}
@@ -186,7 +186,7 @@ def tier_cooccurrence(
     first: str = EVERY_SEGMENT,
     second: str = EVERY_SEGMENT,
     distance: int = DEFAULT_DISTANCE,
-    words: Shape = DEFAULT_SEQUENCE_WORDS,
+    shape: Shape = DEFAULT_SEQUENCE_WORDS,
     by: Features = BY_SEGMENT,
     vowels_by: Features | None = None,
     classes: Classes = (),
@@ -201,7 +201,7 @@ def tier_cooccurrence(
     if not 1 <= distance <= MAX_WORD_LENGTH:
         raise InputError(f"the distance must be from 1, for neighbours, to {MAX_WORD_LENGTH}")
     survey = as_survey(lexicon)
-    rows = survey.rows(words)
+    rows = survey.rows(shape)
     categories = of_symbols(survey, categorise(survey, by, vowels_by, classes))
     projection = Projection.of(survey, rows, tier)
     starts, counts = projection.matches(

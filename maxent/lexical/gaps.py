@@ -64,7 +64,7 @@ def gaps(
     baseline: Baseline | None = None,
     attested: bool = False,
     n: int | None = None,
-    words: Shape = DEFAULT_SEQUENCE_WORDS,
+    shape: Shape = DEFAULT_SEQUENCE_WORDS,
     by: Features = BY_SEGMENT,
     vowels_by: Features | None = None,
     classes: Classes = (),
@@ -85,7 +85,7 @@ def gaps(
     _check(place, size, tier, baseline, n)
     significance.check_alpha(alpha)
     survey = as_survey(lexicon)
-    rows = survey.rows(words)
+    rows = survey.rows(shape)
     segments = categorise(survey, by, vowels_by, classes)
     projection = Projection.of(survey, rows, tier or EVERY_SEGMENT)
     found, counts = _sequences(survey, projection, place, size)

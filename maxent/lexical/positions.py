@@ -17,7 +17,7 @@ from maxent.lexical.survey import DEFAULT_SYLLABLE_WORDS, Shape, Survey, as_surv
 def consonant_positions(
     lexicon: Survey | LexiconLike | None = None,
     *,
-    words: Shape = DEFAULT_SYLLABLE_WORDS,
+    shape: Shape = DEFAULT_SYLLABLE_WORDS,
     by: Features = BY_SEGMENT,
     classes: Classes = (),
     correction: Correction = DEFAULT_CORRECTION,
@@ -31,7 +31,7 @@ def consonant_positions(
     """
     significance.check_alpha(alpha)
     survey = as_survey(lexicon)
-    rows = survey.rows(words)
+    rows = survey.rows(shape)
     syllables, categories = survey.syllables(rows), categorise(survey, by, None, classes)
     table = np.column_stack(
         [

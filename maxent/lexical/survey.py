@@ -6,15 +6,16 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
 from maxent.errors import InputError, LimitError, Option, unknown
+from maxent.files.table_options import TableOptions
 from maxent.files.text import normalise
 from maxent.grammar.model import Grammar
-from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike
+from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike, as_lexicon
 from maxent.models.training import weighed
 from maxent.phonology.chart_files import DEFAULT_FEATURES
 from maxent.phonology.corpus import Corpus
@@ -22,7 +23,7 @@ from maxent.phonology.features import FeatureChart, indices, membership
 from maxent.phonology.patterns import NAME, Scope
 from maxent.phonology.syllables import RHYME, Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
+from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, Counts
 from maxent.phonology.words import Words
 
 logger = logging.getLogger(__name__)
@@ -113,7 +114,7 @@ class Survey:
         if not len(rows):
             kind = "CVC words" if shape == "cvc" else shape
             raise InputError(
-                (f"the lexicon has no {kind}; count every word with ", Option("words", "all"))
+                (f"the lexicon has no {kind}; count every word with ", Option("shape", "all"))
             )
         return rows
 
@@ -172,6 +173,7 @@ def survey(
     counts: Counts = DEFAULT_COUNTS,
     stress: bool = False,
     skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
 ) -> Survey:
     """Read a lexicon, by default the bundled English, for the studies of its statistics.
 
@@ -187,6 +189,8 @@ def survey(
         features = NO_FEATURES
     elif lexicon is None and features is None and grammar is None:
         features = DEFAULT_FEATURES
+    if options:
+        lexicon = as_lexicon(DEFAULT_LEXICON if lexicon is None else lexicon, **options)
     language = Language.of(
         grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown
     )

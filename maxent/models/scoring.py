@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from maxent.errors import InputError, unknown
 from maxent.files.columns import Column
+from maxent.files.table_options import TableOptions
 from maxent.grammar.explanation import explained
-from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike
+from maxent.inputs import (
+    ChartLike,
+    GrammarLike,
+    Language,
+    LexiconLike,
+    as_lexicon,
+    as_words,
+    share_options,
+)
 from maxent.models.names import NGRAM_ORDERS, PERCENTILES, parse_model, parse_models
 from maxent.models.ngrams import Ngram
 from maxent.models.protocol import Model
@@ -40,7 +49,10 @@ class Scorer:
         features: ChartLike | None = None,
         counts: Counts = DEFAULT_COUNTS,
         skip_unknown: bool = False,
+        **options: Unpack[TableOptions],
     ) -> None:
+        if lexicon is not None:
+            lexicon = as_lexicon(lexicon, **options)
         self.language = Language.of(
             grammar=grammar, features=features, lexicon=lexicon, skip_unknown=skip_unknown
         )
@@ -72,16 +84,18 @@ class Scorer:
 
     def score(
         self,
-        words: WordsLike | PathLike[str],
+        source: WordsLike | PathLike[str],
+        /,
         *,
         models: str | Iterable[str] | None = None,
         parse: bool = False,
         violations: bool = False,
         explain: bool = False,
         percentiles: bool = False,
+        **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
         """Give `Grammar.score`'s table and a column for each model, or for these ``models``."""
-        corpus, grammar = self.language.read(words), self.grammar
+        corpus, grammar = self.language.read(as_words(source, **options)), self.grammar
         if violations or explain:
             grammar = self.language.need_grammar("listing violations")
         results: dict[str, Column] = {}
@@ -98,7 +112,8 @@ class Scorer:
 
 
 def score(
-    words: WordsLike | PathLike[str],
+    source: WordsLike | PathLike[str],
+    /,
     *,
     grammar: GrammarLike | None = None,
     models: str | Iterable[str] = (),
@@ -110,12 +125,14 @@ def score(
     explain: bool = False,
     percentiles: bool = False,
     skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give each word's ``penalty`` and ``log_prob``, and a column named after each model.
 
     ``percentiles`` adds the percentage of real words, and of those as long, that are no better.
     `Scorer` describes the options, and spares training again when there are several lists.
     """
+    for_words, for_lexicon = share_options(options, source, lexicon)
     scorer = Scorer(
         grammar=grammar,
         models=models,
@@ -123,7 +140,12 @@ def score(
         features=features,
         counts=counts,
         skip_unknown=skip_unknown,
+        **for_lexicon,
     )
     return scorer.score(
-        words, parse=parse, violations=violations, explain=explain, percentiles=percentiles
+        as_words(source, **for_words),
+        parse=parse,
+        violations=violations,
+        explain=explain,
+        percentiles=percentiles,
     )

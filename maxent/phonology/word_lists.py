@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, get_args
 
 import numpy as np
@@ -36,6 +38,7 @@ Counts = Literal["auto", "type", "token", "log"]
 COUNTS: tuple[Counts, ...] = get_args(Counts)
 DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
+_FILE_NAME = re.compile(r"\.(?:csv|tsv|txt|xlsx|dict)\Z", re.IGNORECASE)
 _LANGUAGE_NAMES = ("language_id", "doculect", "language")
 
 
@@ -60,8 +63,13 @@ class WordList:
     options: TableOptions = field(default_factory=lambda: TableOptions(), kw_only=True)
 
     @classmethod
-    def of(cls, source: WordsLike, /, **options: Unpack[TableOptions]) -> WordList:
-        """Take one word, several, or a DataFrame, whose columns are found as a file's are."""
+    def of(cls, source: WordsLike | PathLike[str], /, **options: Unpack[TableOptions]) -> WordList:
+        """Take one word, several, a DataFrame or a file.
+
+        A string is a word, unless it ends as a table's name does, such as in ``.csv``.
+        """
+        if isinstance(source, PathLike) or (isinstance(source, str) and _FILE_NAME.search(source)):
+            return load_words(source, **options)
         given: Any = source
         words, where = options.get("words"), options.get("where")
         if options.get("sheet") is not None:

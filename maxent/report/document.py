@@ -6,9 +6,10 @@ import logging
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Literal
+from typing import Literal, Unpack
 
 from maxent.errors import InputError, Location, location_of
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
@@ -68,6 +69,7 @@ def make_report(
     confidence: float = DEFAULT_CONFIDENCE,
     seed: int = DEFAULT_SEED,
     skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
 ) -> Report:
     """Report the weights as they are written, under the settings of the grammar's last fit.
 
@@ -88,7 +90,7 @@ def make_report(
     grammar = grammar.annotated(
         entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
     )
-    words = lexicon_for(grammar, lexicon)
+    words = lexicon_for(grammar, lexicon, **options)
     fitted = None if words is None else _on_lexicon(grammar, words, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
     stem = PurePath(name).stem

@@ -53,7 +53,7 @@ def import_ucla(
     chart = load_features(features)
     edge = boundary_values(read_table(locate(features, "features")))
     tiers = dict(_tiers(read_table(projections))) if projections is not None else {}
-    table = read_table(grammar, keys=("projection",))
+    table = _from_scores(read_table(grammar, keys=("projection",)))
     if not len(table):
         raise InputError("there is no constraint in the file", Location(table.name))
     entries, names, errors = [], set(), []
@@ -80,6 +80,26 @@ def import_ucla(
     imported = Grammar(chart, tuple(entries), tiers)
     _ = imported.compiled  # Unknown features are reported now.
     return imported
+
+
+def _from_scores(table: Table) -> Table:
+    """Take the grammar from a table of scores, whose first rows are constraints, tiers, weights."""
+    rows = table.take(range(min(len(table), 3))).rows()
+    if rows and rows[0][:2] == ("x", "hx"):
+        problem = "this is a table of scores, with no tiers or weights; import grammar.txt instead"
+        raise InputError(problem, table.location(0))
+    head = [row for row in rows if row[:2] == ("word", "score")]
+    if not head:
+        return table
+    if len(head) < 3:
+        raise InputError(
+            "this table of scores has lost its row of tiers or of weights; import grammar.txt",
+            table.location(0),
+        )
+    kept = [index for index, cell in enumerate(head[0]) if index > 1 and cell != "annotation"]
+    columns = [[row[index] for index in kept] for row in head]
+    header = ("constraint", "projection", "weight")
+    return Table(table.name, header, columns, [table.lines[0]] * len(kept))
 
 
 def _weight(text: str, decimal: str, where: Location) -> float | None:

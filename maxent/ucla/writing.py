@@ -11,11 +11,12 @@ import math
 from collections.abc import Iterable
 from itertools import chain, combinations, product
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Location, MaxentError, RowErrors, location_of, unknown
-from maxent.files.text import StrPath, protect_inputs, write_text
+from maxent.files.table_options import TableOptions
+from maxent.files.text import StrPath, protect_inputs, write_own_files
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
@@ -38,13 +39,17 @@ def export_ucla(
     generation: Generation = DEFAULT_GENERATION,
     lexicon: LexiconLike | None = None,
     inputs: Iterable[StrPath | None] = (),
+    **options: Unpack[TableOptions],
 ) -> list[Path]:
     """Write the grammar, chart, tiers and any lexicon, and return their paths.
 
     ``output`` is a folder, or the grammar's ``.txt`` file, beside which the others are written. No
-    file of ``inputs`` is overwritten.
+    file is overwritten but those of an earlier export, unchanged since.
     """
-    grammar, lexicon = as_grammar(grammar), None if lexicon is None else as_lexicon(lexicon)
+    grammar, lexicon = (
+        as_grammar(grammar),
+        None if lexicon is None else as_lexicon(lexicon, **options),
+    )
     files = ucla_files(grammar, generation=generation, lexicon=lexicon)
     target = Path(output)
     if target.suffix.casefold() == ".txt" and not target.is_dir():
@@ -59,8 +64,7 @@ def export_ucla(
     protected = [*inputs, grammar.chart.file, lexicon.table.name if lexicon else None]
     for path in paths:
         protect_inputs(path, protected)
-    for path, text in zip(paths, files.values(), strict=True):
-        write_text(path, text)
+    write_own_files(dict(zip(paths, files.values(), strict=True)))
     return paths
 
 

@@ -4,6 +4,7 @@ import click
 
 from maxent.cli import fit_options, options, results
 from maxent.cli.messages import clear_progress, say
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
@@ -60,6 +61,7 @@ _TITLES = {
 )
 @fit_options.settings("as last fitted, or ")
 @results.table_output
+@options.reading
 def command(
     grammar: str,
     lexicon: str | None,
@@ -67,6 +69,7 @@ def command(
     exact_for: tuple[str, ...],
     no_refit: bool,
     output: str | None,
+    reading: TableOptions,
     **settings: Any,
 ) -> None:
     """Find what a GRAMMAR lacks, does not need, and lets through.
@@ -77,7 +80,9 @@ def command(
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(output, [words, *lexicon_files(written), grammar, written.chart.file])
-    critique = check(written, lexicon, refit=not no_refit, exact=exact or exact_for, **settings)
+    critique = check(
+        written, lexicon, refit=not no_refit, exact=exact or exact_for, **reading, **settings
+    )
     if output is None and results.on_terminal():
         _show_sections(critique)
     else:

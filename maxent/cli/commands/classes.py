@@ -5,6 +5,7 @@ import click
 from maxent.cli import options
 from maxent.cli.results import show, table_output
 from maxent.engine.automaton import DEFAULT_TIER
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import load_grammar
@@ -21,6 +22,7 @@ from maxent.phonology.word_lists import load_words
 @click.option("--tier", default=DEFAULT_TIER, help="Consider only the segments of this tier.")
 @options.lexicon("Cut the ipa chart down to these words' segments.")
 @table_output
+@options.reading
 def command(
     queries: tuple[str, ...],
     features: str | None,
@@ -28,6 +30,7 @@ def command(
     tier: str,
     lexicon: str | None,
     output: str | None,
+    reading: TableOptions,
 ) -> None:
     """Look natural classes up, either way round, or list them all.
 
@@ -42,7 +45,7 @@ def command(
     )
     protect_inputs(output, [grammar, source.chart.file, options.file_of(lexicon, "corpora")])
     if lexicon:
-        source = replace(source, chart=cut_to(source.chart, load_words(lexicon).words))
+        source = replace(source, chart=cut_to(source.chart, load_words(lexicon, **reading).sounds))
     if not any(len(query.split()) > 1 or is_description(source, query) for query in queries):
         queries = (" ".join(queries),) if queries else ()
     show(natural_classes(source, queries, tier=tier), output)

@@ -4,6 +4,7 @@ import click
 
 from maxent.cli import fit_options, options
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import has_own_lexicon, lexicon_files, own_lexicon
 from maxent.grammar.reading import load_grammar
@@ -16,8 +17,13 @@ from maxent.phonology.word_lists import DEFAULT_LEXICON
 @options.lexicon("The words to fit and to hold out.  [default: the first grammar's]")
 @fit_options.settings()
 @table_output
+@options.reading
 def command(
-    grammars: tuple[str, ...], lexicon: str | None, output: str | None, **settings: Any
+    grammars: tuple[str, ...],
+    lexicon: str | None,
+    output: str | None,
+    reading: TableOptions,
+    **settings: Any,
 ) -> None:
     """Compare grammars by held-out likelihood, AIC and BIC.
 
@@ -33,4 +39,4 @@ def command(
     protect_inputs(
         output, [*lexicon_files(first), options.file_of(lexicon, "corpora"), *grammars, *charts]
     )
-    show(compare(loaded, words, **settings), output)
+    show(compare(loaded, words, **reading, **settings), output)

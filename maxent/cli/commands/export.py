@@ -2,6 +2,7 @@ import click
 
 from maxent.cli import options
 from maxent.cli.messages import say
+from maxent.files.table_options import TableOptions
 from maxent.grammar.reading import load_grammar
 from maxent.phonology.word_lists import load_lexicon
 from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
@@ -23,13 +24,16 @@ from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, exp
     help="Hayes and Wilson's program, or Wilson's command-line one.",
 )
 @options.lexicon("Also write these words, syllabified if need be.")
-def command(grammar: str, output: str, generation: Generation, lexicon: str | None) -> None:
+@options.reading
+def command(
+    grammar: str, output: str, generation: Generation, lexicon: str | None, reading: TableOptions
+) -> None:
     """Write a GRAMMAR as files for the UCLA Phonotactic Learner."""
     paths = export_ucla(
         load_grammar(grammar),
         output,
         generation=generation,
-        lexicon=load_lexicon(lexicon) if lexicon else None,
+        lexicon=load_lexicon(lexicon, **reading) if lexicon else None,
         inputs=[grammar],
     )
     say(f"wrote {', '.join(map(str, paths))}")

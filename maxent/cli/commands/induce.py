@@ -9,6 +9,7 @@ import click
 from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
@@ -39,7 +40,9 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 
 @click.command("induce")
 @click.argument("lexicon")
-@options.features("A feature chart, or english or ipa.")
+@options.features(
+    "A feature chart, or english or ipa.", show_default="english for ARPABET, else ipa"
+)
 @options.grammar("A grammar to extend, in place of a chart.")
 @options.grammar_output
 @click.option(
@@ -62,8 +65,14 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 )
 @click.option("--syllabify", is_flag=True, help="Tell onsets from codas, by maximal onset.")
 @fit_options.settings()
+@options.reading
 def command(
-    lexicon: str, features: str | None, grammar: str | None, output: str, **settings: Any
+    lexicon: str,
+    features: str | None,
+    grammar: str | None,
+    output: str,
+    reading: TableOptions,
+    **settings: Any,
 ) -> None:
     """Learn a grammar from a LEXICON: constraints, tiers, weights.
 
@@ -72,7 +81,7 @@ def command(
     start = None if grammar is None else load_grammar(grammar)
     inputs = [options.file_of(lexicon, "corpora"), options.file_of(features, "features")]
     protect_inputs(output, [*inputs, None if start is None else start.chart.file])
-    words = load_lexicon(lexicon)
+    words = load_lexicon(lexicon, **reading)
     with _cancel_on_interrupt() as cancel:
         result = learner.induce(words, features=features, grammar=start, cancel=cancel, **settings)
         result.grammar.save(output)

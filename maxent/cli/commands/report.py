@@ -2,6 +2,7 @@ import click
 
 from maxent.cli import options
 from maxent.cli.messages import say
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
@@ -42,6 +43,7 @@ from maxent.report.document import make_report, report_format
 @click.option("--standalone", is_flag=True, help="Make the .tex file a whole document.")
 @options.skip_unknown
 @options.seed
+@options.reading
 def command(
     grammar: str,
     lexicon: str | None,
@@ -56,6 +58,7 @@ def command(
     standalone: bool,
     skip_unknown: bool,
     seed: int,
+    reading: TableOptions,
 ) -> None:
     """Write a fitted GRAMMAR up as an HTML page or a LaTeX table.
 
@@ -77,6 +80,7 @@ def command(
         confidence=confidence,
         seed=seed,
         skip_unknown=skip_unknown,
+        **reading,
     )
     report.save(output, standalone=standalone)
     say(f"wrote {output}: {sum(len(block.rows) for block in report.blocks):,} constraints")

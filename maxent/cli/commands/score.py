@@ -4,7 +4,9 @@ import click
 
 from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
+from maxent.inputs import share_options
 from maxent.models.scoring import Scorer
 from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
 
@@ -25,6 +27,7 @@ from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_w
 )
 @options.skip_unknown
 @table_output
+@options.reading
 def command(
     words: tuple[str, ...],
     path: str | None,
@@ -38,6 +41,7 @@ def command(
     parse: bool,
     percentiles: bool,
     skip_unknown: bool,
+    reading: TableOptions,
     output: str | None,
 ) -> None:
     """Give words their penalty, log probability and rival scores.
@@ -50,6 +54,7 @@ def command(
         raise click.UsageError(
             "--lexicon, --features and --counts train the rival models; name some with --model"
         )
+    for_words, for_lexicon = share_options(reading, path, lexicon)
     scorer = Scorer(
         grammar=model_options.given_grammar(grammar),
         models=models,
@@ -57,10 +62,11 @@ def command(
         features=features,
         counts=counts,
         skip_unknown=skip_unknown,
+        **for_lexicon,
     )
     inputs = model_options.input_files(grammar, lexicon, features)
     protect_inputs(output, [options.file_of(path, "corpora"), *inputs, scorer.chart.file])
-    listed = WordList.of(words) if words else load_words(path or "-")
+    listed = WordList.of(words, **for_words) if words else load_words(path or "-", **for_words)
     show(
         scorer.score(
             listed, parse=parse, violations=violations, explain=explain, percentiles=percentiles

@@ -7,6 +7,7 @@ import click
 from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.lexical.categories import BY_SEGMENT
@@ -55,7 +56,7 @@ _matrix = click.option(
 )
 
 
-def _study(words: Shape) -> options.Option:
+def _study(shape: Shape) -> options.Option:
     """Give a command the options that all studies share, and the lexicon that they describe."""
     shared = [
         click.argument("source", required=False, metavar="[LEXICON]"),
@@ -64,7 +65,7 @@ def _study(words: Shape) -> options.Option:
         options.grammar("Use its chart, classes and tiers."),
         click.option("--vowels", metavar='"A E ..."', help="The vowels, if there is no chart."),
         click.option(
-            "--words", type=options.choice(SHAPES), default=words, help="The words to count."
+            "--shape", type=options.choice(SHAPES), default=shape, help="The words to count."
         ),
         click.option(
             "--by", default=BY_SEGMENT, metavar="FEATURE,...", help="Count by these features."
@@ -87,6 +88,7 @@ def _study(words: Shape) -> options.Option:
         ),
         click.option("--alpha", default=DEFAULT_ALPHA, help="The significance level."),
         options.skip_unknown,
+        options.reading,
         table_output,
     ]
 
@@ -101,6 +103,7 @@ def _study(words: Shape) -> options.Option:
             counts: Counts,
             stress: bool,
             skip_unknown: bool,
+            reading: TableOptions,
             **rest: Any,
         ) -> None:
             if source and lexicon:
@@ -121,6 +124,7 @@ def _study(words: Shape) -> options.Option:
                 counts=counts,
                 stress=stress,
                 skip_unknown=skip_unknown,
+                **reading,
             )
             study(read, **rest)
 
@@ -129,11 +133,11 @@ def _study(words: Shape) -> options.Option:
     return decorate
 
 
-def _say_words(result: Findings, lexicon: Survey, words: Shape) -> None:
+def _say_words(result: Findings, lexicon: Survey, shape: Shape) -> None:
     total = len(lexicon.corpus.words)
     if result.words < total:
-        kind = "CVC words" if words == "cvc" else words
-        say(f"Counted the {result.words:,} {kind} of {total:,}; --words all counts every word.")
+        kind = "CVC words" if shape == "cvc" else shape
+        say(f"Counted the {result.words:,} {kind} of {total:,}; --shape all counts every word.")
     else:
         say(f"Counted {total:,} words.")
 
@@ -170,7 +174,7 @@ def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: 
     if plot is not None:
         save_figure(positions_plot(result), plot)
     show(result.table, output)
-    _say_words(result, lexicon, choices["words"])
+    _say_words(result, lexicon, choices["shape"])
 
 
 @command.command("syllables")
@@ -193,7 +197,7 @@ def syllables(
     """Cross onsets, vowels and codas: O, E, O/E and G²."""
     result = syllable_cooccurrence(lexicon, **choices)
     _show_tables(result, summary, matrix, plot, output)
-    _say_words(result, lexicon, choices["words"])
+    _say_words(result, lexicon, choices["shape"])
 
 
 @command.command("pairs")
@@ -219,7 +223,7 @@ def pairs(
     """Cross any two classes on a tier: O, E, O/E and G²."""
     result = tier_cooccurrence(lexicon, **choices)
     _show_tables(result, summary, matrix, plot, output)
-    _say_words(result, lexicon, choices["words"])
+    _say_words(result, lexicon, choices["shape"])
 
 
 @command.command("gaps")
@@ -250,4 +254,4 @@ def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any
     )
     if cut and len(result.table) == _GAPS_ON_A_TERMINAL:
         say(f"These are the first {_GAPS_ON_A_TERMINAL}; -n shows more, and -o saves them all.")
-    _say_words(result, lexicon, choices["words"])
+    _say_words(result, lexicon, choices["shape"])

@@ -6,13 +6,14 @@ import logging
 import math
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent import progress
 from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
@@ -42,6 +43,7 @@ def compare(
     skip_unknown: bool = False,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Fit each grammar as `fit` would, and test it against the first if either contains the other.
 
@@ -49,7 +51,7 @@ def compare(
     cross-validation. It is an error if the grammars do not read the words alike.
     """
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
-    named, lexicon = _named(grammars), as_lexicon(lexicon)
+    named, lexicon = _named(grammars), as_lexicon(lexicon, **options)
     if skip_unknown:
         lexicon = _read_by_all(list(named.values()), lexicon)
     prepared = {name: prepare(one, lexicon, settings) for name, one in named.items()}

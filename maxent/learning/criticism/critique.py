@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
 import pandas as pd
 
 from maxent.errors import InputError, unknown
+from maxent.files.table_options import TableOptions
 from maxent.files.yaml_edits import dump
 from maxent.grammar.entries import Entry
 from maxent.grammar.lengths import Length
@@ -88,6 +90,7 @@ def check(
     skip_unknown: bool = False,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
 ) -> Critique:
     """Fit a grammar, as it was last fitted unless told otherwise, and criticise it.
 
@@ -107,7 +110,7 @@ def check(
         raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
     grammar = as_grammar(grammar)
-    lexicon = lexicon_for(grammar, lexicon)
+    lexicon = lexicon_for(grammar, lexicon, **options)
     if lexicon is None:
         if exact or set(asked) - {"problems"}:
             raise InputError("these checks need words; give a lexicon of the language")

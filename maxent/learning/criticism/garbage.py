@@ -9,12 +9,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent.engine.acceptors import row_kinds
 from maxent.errors import InputError, LimitError
+from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.phonology.corpus import Corpus
@@ -54,6 +56,7 @@ def garbage_test(
     segments: int = DEFAULT_SEGMENTS,
     seed: int = DEFAULT_SEED,
     skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
 ) -> Garbage:
     """Score distinct random words by the grammar's own weights, and list ``n`` of the garbage.
 
@@ -62,7 +65,9 @@ def garbage_test(
     more such words than ``samples``, all are tested.
     """
     grammar = as_grammar(grammar)
-    attested = Corpus.read(as_lexicon(lexicon), grammar.chart, skip_unknown=skip_unknown).weighed()
+    attested = Corpus.read(
+        as_lexicon(lexicon, **options), grammar.chart, skip_unknown=skip_unknown
+    ).weighed()
     return find_garbage(grammar, attested, n=n, samples=samples, segments=segments, seed=seed)
 
 

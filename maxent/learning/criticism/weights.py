@@ -5,12 +5,14 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats
+from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
@@ -48,10 +50,14 @@ def weight_table(
     *,
     examples: int = DEFAULT_EXAMPLES,
     skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give the standard errors and exceptions of a fitted grammar's weights, fitting nothing."""
     prepared = as_last_fitted(
-        as_grammar(grammar), as_lexicon(lexicon), FitSettings(), skip_unknown=skip_unknown
+        as_grammar(grammar),
+        as_lexicon(lexicon, **options),
+        FitSettings(),
+        skip_unknown=skip_unknown,
     )
     return weights_of(FitResult.of(*prepared), examples=examples)
 

@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 from threading import Event
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError, LimitError, Option, unknown
+from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_chart, as_grammar, as_lexicon
+from maxent.inputs import (
+    ChartLike,
+    GrammarLike,
+    LexiconLike,
+    as_chart,
+    as_grammar,
+    as_lexicon,
+    chart_for,
+)
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.induction.by_accuracy import grow_by_accuracy
@@ -86,8 +95,11 @@ def induce(
     folds: int = DEFAULT_FOLDS,
     skip_unknown: bool = False,
     cancel: Event | None = None,
+    **options: Unpack[TableOptions],
 ) -> InductionResult:
     """Find constraints over the chart ``features``, or add them to ``grammar``, and fit them all.
+
+    With neither, the chart is ``english`` for ARPABET, and ``ipa`` for anything else.
 
     ``n`` is the most constraints to add; without it the search stops by itself. The grammar's own
     tiers are always searched, and with ``tiers="auto"`` others are looked for. Setting ``cancel``,
@@ -101,9 +113,12 @@ def induce(
     if n is not None and not 0 <= n <= MAX_INDUCED:
         raise InputError(f"the number of constraints must be from 0 to {MAX_INDUCED:,}")
     rng = generator(seed)
+    lexicon = as_lexicon(lexicon, **options)
+    if features is None and grammar is None:
+        features = chart_for(lexicon)
     start = _start(features, grammar, syllabify)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
-    prepared, corpus = prepare(start, as_lexicon(lexicon), settings, skip_unknown=skip_unknown)
+    prepared, corpus = prepare(start, lexicon, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     own_sigma = sigma is None and start.sigma is None
     record = {**prepared.fitted.record, "method": method, "tiers": tiers, "seed": seed}
