@@ -140,7 +140,7 @@ def test_a_bad_code_is_underlined(code, message, start):
         ("code: 1L\nsecondary:\n- {every: 2}", "which syllables", 3),
         ("code: 1L\nsecondary:\n- {at: 2}", "and an edge", 3),
         ("code: 1L\nsecondary:\n- {weight: H}", "the code's weights", 3),
-        ("L1\nH1", "maxent stress learn", 1),
+        ("L1\nH1", "learn an acceptor from it", 1),
     ],
 )
 def test_a_bad_definition_names_its_line(write, text, message, line):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -26,18 +26,18 @@ class Acceptor:
         return cls(np.zeros((1, symbols), dtype=np.intp), np.ones(1, dtype=bool))
 
 
-def explore(
-    start: State,
+def reachable(
+    starts: Iterable[State],
     following: Callable[[State], Sequence[State | None]],
     check: Callable[[int], None] = lambda _: None,
-) -> tuple[list[State], Ints]:
-    """Number the states that can be reached, breadth first, and give the table of their arcs.
+) -> tuple[list[State], list[list[int]]]:
+    """Number the states that can be reached, breadth first, and give the targets of each.
 
-    ``following`` has a target for each symbol, or None for no arc, which becomes -1. ``check`` is
-    told how many states there are so far, and raises if that is too many.
+    ``following`` lists a state's targets, where None is no arc and becomes -1. ``check`` is told
+    how many states there are so far, and raises if that is too many.
     """
-    states, rows = [start], []
-    numbers: dict[State | None, int] = {None: -1, start: 0}
+    states, rows = list(dict.fromkeys(starts)), []
+    numbers: dict[State | None, int] = {None: -1} | {state: n for n, state in enumerate(states)}
     for state in states:  # Grows as it is read.
         targets = following(state)
         for target in targets:
@@ -46,6 +46,16 @@ def explore(
                 states.append(target)
         rows.append([numbers[target] for target in targets])
         check(len(states))
+    return states, rows
+
+
+def explore(
+    start: State,
+    following: Callable[[State], Sequence[State | None]],
+    check: Callable[[int], None] = lambda _: None,
+) -> tuple[list[State], Ints]:
+    """Give the `reachable` states and their table, where ``following`` has one for each symbol."""
+    states, rows = reachable([start], following, check)
     return states, np.array(rows, dtype=np.intp)
 
 

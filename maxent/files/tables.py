@@ -123,7 +123,14 @@ class Table:
 
     def as_text(self) -> Table:
         """Write out the numbers and missing values that a DataFrame's cells may be."""
-        return replace(self, columns=[list(map(_as_text, column)) for column in self.columns])
+        columns = []
+        for column in self.columns:
+            try:
+                texts = {cell: _as_text(cell) for cell in set(column)}
+                columns.append([texts[cell] for cell in column])
+            except TypeError:  # A cell holds a list.
+                columns.append(list(map(_as_text, column)))
+        return replace(self, columns=columns)
 
     def rows_but(self, rows: Sequence[int], what: str, *, level: int) -> list[int]:
         """Say that ``rows`` are left out, and index the others."""

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import TypeVar
 
+from maxent.engine.acceptors import reachable
 from maxent.errors import InputError, LimitError
 from maxent.files.text import normalise
 
@@ -58,20 +59,24 @@ class Machine:
         is_final: Callable[[State], bool],
     ) -> Machine:
         """Number the states that can be reached, breadth first and in the order given."""
-        states = list(dict.fromkeys(starts))
-        numbers = {state: number for number, state in enumerate(states)}
-        first = frozenset(numbers.values())
-        arcs = []
-        for source, state in enumerate(states):  # The list grows as it is read.
-            for symbol, target in leaving(state):
-                number = numbers.setdefault(target, len(states))
-                if number == len(states):
-                    states.append(target)
-                arcs.append((source, symbol, number))
-            if len(states) > MAX_STATES:
+        symbols: list[list[str]] = []
+
+        def following(state: State) -> list[State]:
+            arcs = list(leaving(state))
+            symbols.append([symbol for symbol, _ in arcs])
+            return [target for _, target in arcs]
+
+        def check(size: int) -> None:
+            if size > MAX_STATES:
                 raise _too_large(f"{MAX_STATES:,} states")
+
+        first = list(dict.fromkeys(starts))
+        states, rows = reachable(first, following, check)
+        arcs = [
+            (s, *arc) for s, row in enumerate(rows) for arc in zip(symbols[s], row, strict=True)
+        ]
         finals = frozenset(number for number, state in enumerate(states) if is_final(state))
-        return cls(first, finals, frozenset(arcs))
+        return cls(frozenset(range(len(first))), finals, frozenset(arcs))
 
     @cached_property
     def moves(self) -> Mapping[int, Mapping[str, Sequence[int]]]:

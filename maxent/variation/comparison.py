@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.optimise import Prior
@@ -27,6 +29,7 @@ def compare_tableaux(
     free_sign: bool = False,
     folds: int | None = None,
     seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Fit each model, and test it against the first if one has all the other's constraints.
 
@@ -35,7 +38,7 @@ def compare_tableaux(
     cross-validation, in which all tableaux of an input are held out together.
     """
     given = models if isinstance(models, Mapping) else {"all": models}
-    named = [(name, load_tableaux(model)) for name, model in given.items()]
+    named = [(name, load_tableaux(model, **options)) for name, model in given.items()]
     if not named:
         raise InputError("there are no models to compare; give at least one")
     first_name, first = named[0]

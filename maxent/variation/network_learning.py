@@ -10,17 +10,26 @@ from __future__ import annotations
 import logging
 import math
 from dataclasses import dataclass, replace
+from typing import Unpack
 
 import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Location, Option
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network, load_network
 from maxent.variation.queries import observations
-from maxent.variation.tokens import MISSING, Tokens, distinct_rows, read_tokens, token_counts
+from maxent.variation.tokens import (
+    MISSING,
+    Tokens,
+    distinct_rows,
+    find_counts,
+    read_tokens,
+    token_counts,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -116,6 +125,7 @@ def learn_network(
     smoothing: float = DEFAULT_SMOOTHING,
     starts: int = DEFAULT_STARTS,
     seed: int = DEFAULT_SEED,
+    **options: Unpack[TableOptions],
 ) -> NetworkFit:
     """Learn every table, adding ``smoothing`` to each count. A blank cell is a missing value.
 
@@ -127,8 +137,9 @@ def learn_network(
     if starts < 1:
         raise InputError(f"starts is {starts}; it must be 1 or more")
     network = load_network(network)
-    table = read_tokens(tokens, network.names)
-    codes, weights = observations(network, table), token_counts(table, count_column)
+    table = read_tokens(tokens, network.names, options)
+    counts = find_counts(table, count_column, network.names)
+    codes, weights = observations(network, table), token_counts(table, counts)
     codes, weights = codes[weights > 0], weights[weights > 0]
     for node, column in zip(network.nodes, codes.T, strict=True):
         if not node.hidden and (column == MISSING).all():

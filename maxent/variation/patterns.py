@@ -2,34 +2,28 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maxent.errors import InputError, Location, RowErrors
 from maxent.files.tables import Table
 from maxent.files.text import StrPath
+from maxent.inputs import GrammarLike, as_grammar
+from maxent.phonology.word_lists import WordList
 from maxent.variation.choice import check_size
+from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import TableauConstraint, Tableaux
-
-if TYPE_CHECKING:
-    from maxent.grammar.model import Grammar
 
 NULL_CANDIDATES = ("∅", "⊙")
 
 
-def with_grammar(tableaux: Tableaux, grammar: Grammar | StrPath) -> Tableaux:
+def with_grammar(tableaux: Tableaux | StrPath, grammar: GrammarLike) -> Tableaux:
     """Add a grammar's constraints, with their weights and priors, after the tableaux' own.
 
     Each candidate is read as a word. The null candidate, ∅ or ⊙, matches no pattern.
     """
-    from maxent.grammar.reading import load_grammar
-    from maxent.phonology.word_lists import WordList
-
-    if isinstance(grammar, str | os.PathLike):
-        grammar = load_grammar(grammar)
+    tableaux, grammar = load_tableaux(tableaux), as_grammar(grammar)
     if shared := [c.name for c in grammar.constraints if c.name in tableaux.names]:
         raise InputError(
             f"the grammar also has a constraint {shared[0]!r}; remove the column, or rename one",
@@ -41,7 +35,7 @@ def with_grammar(tableaux: Tableaux, grammar: Grammar | StrPath) -> Tableaux:
     words = Table(tableaux.name, None, [candidates], tableaux.lines).take(rows)
     violations = np.zeros((len(candidates), len(grammar.constraints)))
     try:
-        violations[rows] = grammar.violations(WordList(words))
+        violations[rows] = grammar.violations(WordList(words).read_as(tableaux.options))
     except RowErrors as error:
         raise RowErrors(error.errors, "Write candidates in the grammar's segments.") from None
     added = tuple(

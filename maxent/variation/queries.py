@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, LimitError, MaxentError, Option, RowErrors, missing_extra
+from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.files.text import StrPath, normalise
 from maxent.seeds import DEFAULT_SEED, generator
@@ -24,6 +25,7 @@ from maxent.variation.tokens import (
     Tokens,
     distinct_rows,
     encode,
+    find_counts,
     read_tokens,
     token_counts,
     with_predictions,
@@ -142,14 +144,20 @@ class NetworkPrediction:
 
 
 def predict_network(
-    network: Network | StrPath, tokens: Tokens, node: str, *, count_column: str | None = None
+    network: Network | StrPath,
+    tokens: Tokens,
+    node: str,
+    *,
+    count_column: str | None = None,
+    **options: Unpack[TableOptions],
 ) -> NetworkPrediction:
     """Add to each token the probability of each value of ``node``, given its other columns."""
     network = load_network(network)
     target = network.index(normalise(node))
     name, values = network.names[target], network.nodes[target].values
-    table = read_tokens(tokens, network.names)
-    codes, weights = observations(network, table, optional=name), token_counts(table, count_column)
+    table = read_tokens(tokens, network.names, options)
+    counts = find_counts(table, count_column, network.names)
+    codes, weights = observations(network, table, optional=name), token_counts(table, counts)
     actual = codes[:, target].copy()
     codes[:, target] = MISSING
     examples, kinds = distinct_rows(list(codes.T), len(table))

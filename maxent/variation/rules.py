@@ -13,6 +13,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ import pandas as pd
 from maxent.arrays import Bools, Floats, totals
 from maxent.errors import InputError, Location, Option, RowErrors, unknown
 from maxent.files.numbers import parse_number
+from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.learning.inference import aic, bic, likelihood_ratio_test, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
@@ -67,17 +69,28 @@ class VariableRule:
             log_odds += effects[index] * amount
         return log_odds
 
-    def predict(self, tokens: Tokens) -> pd.DataFrame:
+    def predict(
+        self,
+        tokens: Tokens,
+        **options: Unpack[TableOptions],
+    ) -> pd.DataFrame:
         """Add to each token the ``probability`` that the rule applies."""
-        table = read_tokens(tokens, [self.outcome, *(term.name for term in self._effects)])
+        table = read_tokens(tokens, [self.outcome, *(term.name for term in self._effects)], options)
         return with_predictions(table, {"probability": _logistic(self._log_odds(table))})
 
-    def log_likelihood_of(self, tokens: Tokens, *, count_column: str | None = None) -> float:
+    def log_likelihood_of(
+        self,
+        tokens: Tokens,
+        *,
+        count_column: str | None = None,
+        **options: Unpack[TableOptions],
+    ) -> float:
         """Sum log P(outcome | factors) over other tokens, such as held-out ones."""
-        table = read_tokens(tokens, [self.outcome])
+        table = read_tokens(tokens, [self.outcome], options)
+        counts = find_counts(table, count_column, [self.outcome, *(t.name for t in self._effects)])
         codes = encode(table, {self.outcome: self.applied + self.not_applied})[:, 0]
         against = np.where(codes < len(self.applied), -1, 1) * self._log_odds(table)
-        return -float(token_counts(table, count_column) @ np.logaddexp(0, against))
+        return -float(token_counts(table, counts) @ np.logaddexp(0, against))
 
 
 def _logistic(log_odds: Floats) -> Floats:
@@ -96,22 +109,28 @@ def fit_variable_rule(
     exclude: Mapping[str, str | Sequence[str]] | None = None,
     count_column: str | None = None,
     sigma: float = NO_PRIOR,
+    **options: Unpack[TableOptions],
 ) -> VariableRule:
     """Fit factor weights to tokens. The rule applied where ``outcome`` has an ``applied`` value.
 
-    ``factors`` are columns, by default all the others; ``continuous`` ones hold numbers. An
+    ``factors`` are columns, by default all but the ``words``; ``continuous`` ones hold numbers. An
     interaction such as ``"class:length"`` brings its parts with it. Tokens with a value named in
     ``exclude`` are left out. ``sigma`` puts a prior on each effect's log-odds; without it, a
     value that never or always takes the rule is an error.
     """
     check_sigma(sigma)
-    table = _excluding(read_tokens(tokens, [outcome]), exclude or {})
-    weights = token_counts(table, count_column)
+    table = read_tokens(tokens, [outcome], options)
+    used = [outcome, *factors, *continuous, *":".join(interactions).split(":")]
+    counts = find_counts(table, count_column, used)
+    table = _excluding(table, exclude or {})
+    weights = token_counts(table, counts)
     if not weights.all():
         table, weights = table.take(np.flatnonzero(weights).tolist()), weights[weights > 0]
     yes, no = _outcomes(table, outcome, [applied] if isinstance(applied, str) else applied)
     applies = encode(table, {outcome: yes + no})[:, 0] < len(yes)
-    reserved = {table.require(outcome), find_counts(table, count_column)}
+    reserved = {table.require(outcome), counts}
+    if not factors and (words := options.get("words")) is not None:
+        reserved.add(table.choose(words))
     terms = _terms(table, weights, reserved, factors, interactions, continuous)
     columns = measure(table, list(dict.fromkeys(f for term in terms for f in term.factors)))
 

@@ -5,13 +5,18 @@ from __future__ import annotations
 import logging
 import re
 from dataclasses import replace
+from itertools import accumulate
+from typing import Unpack
 
 import numpy as np
 
-from maxent.errors import InputError, Location, MaxentError, RowErrors
+from maxent.errors import InputError, Location, MaxentError, Option, RowErrors
+from maxent.files.cells import holds_numbers
 from maxent.files.numbers import parse_number
+from maxent.files.table_options import TableOptions, Where, conditions_of
 from maxent.files.tables import Table, column_key, parse_table
 from maxent.files.text import StrPath, decode, read_bytes
+from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.workbook import is_workbook
 from maxent.variation.choice import Choices, check_size
 from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
@@ -19,22 +24,31 @@ from maxent.variation.tableaux import TableauConstraint, Tableaux
 
 logger = logging.getLogger(__name__)
 
-_FREQUENCY = ("frequency", "frequencies", "freq", "count", "counts", "tokens", "probability")
+_FREQUENCY = (*FREQUENCY_NAMES, *COUNT_NAMES, "probability")
 _MARKS = re.compile(r"\*[*!]*")
 
 
-def load_tableaux(path: Tableaux | StrPath, *, grouping: Grouping = DEFAULT_GROUPING) -> Tableaux:
+def load_tableaux(
+    path: Tableaux | StrPath,
+    *,
+    grouping: Grouping = DEFAULT_GROUPING,
+    **options: Unpack[TableOptions],
+) -> Tableaux:
     """Read rows of input, candidate, frequency and violations. A blank number is 0.
 
     The header is OTSoft's (full and then short constraint names, after three empty cells) or
     maxent.ot's (``Input,Output,Frequency,...``). ``grouping`` says which rows form a tableau:
     ``auto`` (an input's rows until a candidate comes again), ``adjacent`` or ``input``.
+    ``words`` is the column of candidates, which are recoded when a grammar reads them.
     """
     if isinstance(path, Tableaux):
+        if given := [name for name, value in options.items() if value]:
+            raise InputError((Option(given[0]), " is for reading a file of tableaux"))
         return path
     data = read_bytes(path)
-    table, short_names = _under_header(parse_table(data, str(path)))
-    source, output, frequency = _roles(table)
+    table, short_names = _under_header(parse_table(data, str(path), sheet=options.get("sheet")))
+    source, output, frequency = _roles(table, options.get("words"))
+    table = _chosen(table.data_only(), source, options.get("where"))
     header = table.header or ()
     columns = [i for i in range(len(header)) if i not in (source, output, frequency)]
     check_size(len(table), len(columns))
@@ -76,6 +90,11 @@ def load_tableaux(path: Tableaux | StrPath, *, grouping: Grouping = DEFAULT_GROU
         choices=choices,
         name=table.name,
         lines=[table.lines[row] for row in order],
+        options=TableOptions(
+            recode=options.get("recode"),
+            spelled=options.get("spelled", False),
+            sounds=options.get("sounds", False),
+        ),
     )
 
 
@@ -106,10 +125,37 @@ def _under_header(table: Table) -> tuple[Table, list[str]]:
     return table, short_names
 
 
-def _roles(table: Table) -> tuple[int, int, int | None]:
+def _chosen(table: Table, source: int, where: Where) -> Table:
+    """Keep the rows ``where``. An input that is named once holds for the rows below it."""
+    if not where:
+        return table
+    columns = list(table.columns)
+    columns[source] = list(accumulate(columns[source], lambda above, cell: cell or above))
+    header = list(table.header or ())
+    header[source] = header[source] or "input"
+    chosen = replace(table, header=tuple(header), columns=columns).where(where)
+    written = dict(zip(table.lines, table.columns[source], strict=True))
+    columns = list(chosen.columns)
+    columns[source] = [
+        written[line] or (name if row == 0 or name != columns[source][row - 1] else "")
+        for row, (line, name) in enumerate(zip(chosen.lines, columns[source], strict=True))
+    ]
+    # A column that served to choose, and has no violations, is no constraint.
+    labels = {chosen.choose(name) for name, _ in conditions_of(where)}
+    kept = [
+        i for i, cells in enumerate(columns) if i < 3 or i not in labels or holds_numbers(cells)
+    ]
+    names = tuple((table.header or ())[index] for index in kept)
+    return replace(chosen, header=names, columns=[columns[index] for index in kept])
+
+
+def _roles(table: Table, words: str | int | None) -> tuple[int, int, int | None]:
     """Index the columns of inputs, candidates and frequencies."""
     header = table.header or ()
     source, output = table.find("input"), table.find("output", "candidate")
+    if words is not None:
+        output = table.choose(words)
+        source = int(output == 0) if source is None else source
     if source is None or output is None:
         source, output = 0, 1
     if len(header) == 2:
@@ -117,7 +163,7 @@ def _roles(table: Table) -> tuple[int, int, int | None]:
     # The reader drops an empty column, which OTSoft's nameless frequencies may be.
     if not any(header[:2]):
         return 0, 1, None if header[2] else 2
-    if not header[2] or column_key(header[2]) in _FREQUENCY:
+    if 2 not in (source, output) and (not header[2] or column_key(header[2]) in _FREQUENCY):
         return source, output, 2
     if (frequency := table.find(*_FREQUENCY)) is None:
         raise InputError(

@@ -7,11 +7,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import compress
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError, Location, Option
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.learning.inference import aic, bic, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
@@ -78,13 +80,14 @@ def fit_tableaux(
     sigma: float | None = None,
     mu: float | None = None,
     free_sign: bool = False,
+    **options: Unpack[TableOptions],
 ) -> TableauFit:
     """Minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
 
     Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.
     """
-    tableaux = load_tableaux(tableaux)
+    tableaux = load_tableaux(tableaux, **options)
     if not tableaux.constraints:
         raise InputError(
             ("there are no constraints; add columns of violations, or ", Option("grammar")),
@@ -133,13 +136,15 @@ def fit_tableaux(
 
 
 def predict_tableaux(
-    tableaux: Tableaux | StrPath, weights: Mapping[str, float] | TableauFit | StrPath | None = None
+    tableaux: Tableaux | StrPath,
+    weights: Mapping[str, float] | TableauFit | StrPath | None = None,
+    **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give each candidate's penalty and probability, beside its observed share of the tableau.
 
     ``weights`` is a fit, its weights or a file of them. A grammar's constraints have their own.
     """
-    tableaux = load_tableaux(tableaux)
+    tableaux = load_tableaux(tableaux, **options)
     if isinstance(weights, TableauFit):
         weights = weights.weights
     elif weights is not None and not isinstance(weights, Mapping):

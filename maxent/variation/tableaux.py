@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from maxent.errors import InputError, Location, unknown
+from maxent.files.table_options import TableOptions
 from maxent.variation.choice import NO_PRIOR, Choices
 
 
@@ -28,7 +29,8 @@ class TableauConstraint:
 class Tableaux:
     """One row for each candidate, with each tableau's rows together. ``lines`` are the file's.
 
-    ``sigma`` and ``mu`` are the prior of a fit that is given none.
+    ``sigma`` and ``mu`` are the prior of a fit that is given none. ``options`` say how a
+    grammar is to read the candidates.
     """
 
     inputs: Sequence[str]
@@ -39,6 +41,7 @@ class Tableaux:
     lines: Sequence[int]
     sigma: float = NO_PRIOR
     mu: float = 0.0
+    options: TableOptions = field(default_factory=lambda: TableOptions())
 
     def __len__(self) -> int:
         """Count the tableaux."""

@@ -2,53 +2,105 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Collection, Sequence
-from typing import Any, TypeAlias
+from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats, Ints
-from maxent.errors import InputError, Location, MaxentError, RowErrors, unknown
-from maxent.files.tables import Table, read_table
-from maxent.files.text import StrPath, normalise
+from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
+from maxent.files.cells import holds_numbers
+from maxent.files.recoding import load_recoding
+from maxent.files.table_options import TableOptions
+from maxent.files.tables import Table, column_key, read_table
+from maxent.files.text import StrPath
+from maxent.files.values import values_of
+from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES
 
+logger = logging.getLogger(__name__)
+
+NO_COUNTS = "none"
 Tokens: TypeAlias = "StrPath | pd.DataFrame"
 MISSING = -1
 
 
-def read_tokens(tokens: Tokens, keys: Collection[str]) -> Table:
-    """Read a file whose header has one of the ``keys``, or take a DataFrame's cells as text."""
+def read_tokens(tokens: Tokens, keys: Collection[str], options: TableOptions) -> Table:
+    """Read a file whose header has one of the ``keys``, or take a DataFrame's cells as text.
+
+    ``recode`` replaces whole values, in the column of ``words`` if one is named, or else in all.
+    """
     if isinstance(tokens, str | os.PathLike):
-        table = read_table(tokens, keys=keys)
+        table = read_table(tokens, keys=keys, sheet=options.get("sheet"))
         if table.header is None and len(table):
             table = table.under(0)  # So that a misspelt column gets the near name.
     else:
-        columns = [_texts(column) for _, column in tokens.items()]
-        header = tuple(normalise(str(name)) for name in tokens.columns)
-        table = Table(None, header, columns, range(1, len(tokens) + 1))
+        table = Table.from_frame(tokens).as_text()
     if not len(table):
         raise InputError(
             "there are no tokens; give a header and a row for each", Location(table.name)
         )
-    return table
+    table, words = table.data_only().where(options.get("where")), options.get("words")
+    recoded = range(len(table.columns)) if words is None else [table.choose(words)]
+    if not (new := dict(load_recoding(options.get("recode")).pairs)):
+        return table
+    columns = list(table.columns)
+    for index in recoded:
+        if not holds_numbers(columns[index]) or words is not None:
+            columns[index] = [new.get(cell, cell) for cell in columns[index]]
+    return replace(table, columns=columns)
 
 
-def _texts(column: pd.Series[Any]) -> list[str]:
-    codes, values = column.factorize()
-    # A missing value turns a column of whole numbers into floats.
-    whole = [int(v) if isinstance(v, float) and v.is_integer() else v for v in values]
-    texts = np.array([*(normalise(str(value)).strip() for value in whole), ""], object)
-    return list(texts[codes])
+def find_counts(table: Table, count_column: str | None, used: Collection[str]) -> int | None:
+    """Index the column, none of the ``used``, that says how many tokens each row stands for."""
+    if count_column is not None:
+        is_none = count_column == NO_COUNTS and table.find(NO_COUNTS) is None
+        return None if is_none else table.require(count_column)
+    taken = set(map(column_key, used))
+    for name in (name for name in (*COUNT_NAMES, *FREQUENCY_NAMES) if name not in taken):
+        column = table.find(name)
+        if column is None:
+            continue
+        if name.startswith("count"):
+            return column
+        cells = table.columns[column]
+        if not holds_numbers(cells) or set(cells) == {"0", "1"}:
+            continue
+        if name in FREQUENCY_NAMES and not _tallies(table, column, taken):
+            logger.info("%r belongs to the words, so each row is one token", name)
+            continue
+        logger.info("the column %r gives the counts; %s chooses", name, Option("count_column"))
+        return column
+    return None
 
 
-def find_counts(table: Table, count_column: str | None) -> int | None:
-    return table.find("count") if count_column is None else table.require(count_column)
+def _tallies(table: Table, column: int, used: set[str]) -> bool:
+    """Tell a frequency that counts each context's tokens from one that describes their words."""
+    header, numbers = table.header or (), table.columns[column]
+    others = {i: cells for i, cells in enumerate(table.columns) if i != column}
+    repeating = [
+        cells
+        for index, cells in others.items()
+        if len(set(cells)) < len(cells) or column_key(header[index]) in used
+    ]
+    if len(set(zip(*repeating, strict=True))) == len(table):
+        return True
+    for cells in repeating:
+        if len(set(zip(cells, numbers, strict=True))) == len(set(cells)) < len(cells):
+            return False
+    raise InputError(
+        (
+            f"{header[column]!r} may count a row's tokens, or describe its word; say which with ",
+            *(Option("count_column", header[column]), " or ", Option("count_column", NO_COUNTS)),
+        ),
+        Location(table.name),
+    )
 
 
-def token_counts(table: Table, count_column: str | None) -> Floats:
-    column = find_counts(table, count_column)
+def token_counts(table: Table, column: int | None) -> Floats:
     if column is None:
         return np.ones(len(table))
     values = table.numbers(column, "count", negative=False)
@@ -101,5 +153,6 @@ def with_predictions(table: Table, added: dict[str, Floats]) -> pd.DataFrame:
     header = table.header or ()
     if taken := [name for name in added if name in header]:
         raise InputError(f"there is already a column {taken[0]!r}; rename it", Location(table.name))
-    frame = pd.DataFrame(dict(enumerate([*table.columns, *added.values()])))
+    own = [values_of(column, table.separator) for column in table.columns]
+    frame = pd.DataFrame(dict(enumerate([*own, *added.values()])))
     return frame.set_axis([*header, *added], axis=1)

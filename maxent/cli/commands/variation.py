@@ -10,6 +10,7 @@ from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
 from maxent.files.text import normalise, protect_inputs
 from maxent.variation.choice import NO_PRIOR
 from maxent.variation.constraint_files import PRIOR_FORMS, PriorForm
@@ -18,9 +19,11 @@ from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
 
 _count_column = click.option(
-    "--count-column", metavar="COLUMN", help="Column of token counts, if it is not named 'count'."
+    "--count-column",
+    metavar="COLUMN",
+    help="Column of token counts, if it is not named count, n or frequency; or none.",
 )
-_reading = options.together(
+_loading = options.together(
     options.grammar("Add this grammar's constraints, counted on each candidate."),
     click.option(
         "--grouping",
@@ -29,6 +32,7 @@ _reading = options.together(
         help="A tableau is an input's rows until a candidate comes again (auto), each run of "
         "rows (adjacent), or all of them (input).",
     ),
+    options.reading,
 )
 _prior = options.together(
     click.option(
@@ -49,10 +53,11 @@ def _load(
     path: str,
     grammar: str | None,
     grouping: Grouping,
+    reading: TableOptions,
     prior: str | None = None,
     prior_form: PriorForm | None = None,
 ) -> variation.Tableaux:
-    tableaux = variation.load_tableaux(path, grouping=grouping)
+    tableaux = variation.load_tableaux(path, grouping=grouping, **reading)
     if grammar is not None:
         tableaux = variation.with_grammar(tableaux, grammar)
     return (
@@ -92,7 +97,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("file", metavar="TABLEAUX")
-@_reading
+@_loading
 @_prior
 @table_output
 def fit(
@@ -101,11 +106,11 @@ def fit(
     mu: float | None,
     free_sign: bool,
     output: str | None,
-    **reading: Any,
+    **loading: Any,
 ) -> None:
     """Fit weights to tableaux in an OTSoft or maxent.ot file."""
-    protect_inputs(output, [file, reading["grammar"], reading["prior"]])
-    tableaux = _load(file, **reading)
+    protect_inputs(output, [file, loading["grammar"], loading["prior"]])
+    tableaux = _load(file, **loading)
     result = variation.fit_tableaux(tableaux, sigma=sigma, mu=mu, free_sign=free_sign)
     show(result.table, output)
     say(f"{len(tableaux):,} tableaux, {_summary(result)}")
@@ -114,15 +119,15 @@ def fit(
 @command.command()
 @click.argument("file", metavar="TABLEAUX")
 @click.argument("weights", required=False)
-@_reading
+@_loading
 @table_output
-def predict(file: str, weights: str | None, output: str | None, **reading: Any) -> None:
+def predict(file: str, weights: str | None, output: str | None, **loading: Any) -> None:
     """Give each candidate in tableaux its probability.
 
     WEIGHTS is a table with the columns constraint and weight, such as 'fit' writes.
     """
-    protect_inputs(output, [file, weights, reading["grammar"]])
-    table = variation.predict_tableaux(_load(file, **reading), weights)
+    protect_inputs(output, [file, weights, loading["grammar"]])
+    table = variation.predict_tableaux(_load(file, **loading), weights)
     show(table, output)
     if table["frequency"].any():
         say(f"log-likelihood {table['frequency'] @ table['log_prob']:.3f}")
@@ -138,7 +143,7 @@ def predict(file: str, weights: str | None, output: str | None, **reading: Any) 
 )
 @click.option("--folds", type=int, help="Also cross-validate, in this many folds.")
 @options.seed
-@_reading
+@_loading
 @_prior
 @table_output
 def compare(
@@ -148,9 +153,11 @@ def compare(
 
     With one file and no --without, each constraint is left out in turn.
     """
-    reading = {key: settings.pop(key) for key in ("grammar", "grouping", "prior", "prior_form")}
-    protect_inputs(output, [*files, reading["grammar"], reading["prior"]])
-    models = {file: _load(file, **reading) for file in files}
+    loading = {
+        key: settings.pop(key) for key in ("grammar", "grouping", "reading", "prior", "prior_form")
+    }
+    protect_inputs(output, [*files, loading["grammar"], loading["prior"]])
+    models = {file: _load(file, **loading) for file in files}
     # Constraints' names hold commas and plus signs, so only a spaced plus parts them.
     sets = [[name.strip() for name in normalise(text).split(" + ")] for text in without]
     show(variation.compare_tableaux(models, without=sets, **settings), output)
@@ -172,6 +179,7 @@ def compare(
 @click.option("--predict", metavar="FILE", help="Print these tokens' probabilities instead.")
 @click.option("--held-out", metavar="FILE", help="Also report these tokens' log-likelihood.")
 @_count_column
+@options.reading
 @click.option("--sigma", default=NO_PRIOR, help="Standard deviation of a prior on log-odds.")
 @table_output
 def rule(
@@ -187,6 +195,7 @@ def rule(
     held_out: str | None,
     count_column: str | None,
     sigma: float,
+    reading: TableOptions,
     output: str | None,
 ) -> None:
     """Fit a variable rule's factor weights to tokens.
@@ -209,11 +218,16 @@ def rule(
         exclude=excluded,
         count_column=count_column,
         sigma=sigma,
+        **reading,
     )
+    others = TableOptions(recode=reading.get("recode"))
     held = (
-        None if held_out is None else result.log_likelihood_of(held_out, count_column=count_column)
+        None
+        if held_out is None
+        else result.log_likelihood_of(held_out, count_column=count_column, **others)
     )
-    show(result.predict(predict) if predict else result.tests if tests else result.table, output)
+    table = result.tests if tests else result.table
+    show(result.predict(predict, **others) if predict else table, output)
     say(f"{outcome}: {', '.join(result.applied)} against {', '.join(result.not_applied)}")
     say(_summary(result))
     if not tests:
@@ -250,14 +264,15 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
 @click.option("--smoothing", default=DEFAULT_SMOOTHING, help="Added to every count.")
 @click.option("--starts", default=DEFAULT_STARTS, help="Runs of EM, of which the best is kept.")
 @_count_column
+@options.reading
 @options.seed
-def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
+def learn(network: str, tokens: str, output: str, reading: TableOptions, **settings: Any) -> None:
     """Learn a belief network's tables from tokens.
 
     TOKENS has a column for each node that is not hidden. A blank cell is a missing value.
     """
     protect_inputs(output, [network, tokens])
-    result = variation.learn_network(network, tokens, **settings)
+    result = variation.learn_network(network, tokens, **reading, **settings)
     result.network.save(output)
     steps = f", after {result.steps:,} steps of EM" if result.steps else ""
     say(f"{result.observations:,.10g} tokens; log-likelihood {result.log_likelihood:.3f}{steps}")
@@ -268,13 +283,19 @@ def learn(network: str, tokens: str, output: str, **settings: Any) -> None:
 @click.argument("tokens")
 @click.argument("node")
 @_count_column
+@options.reading
 @table_output
 def score(
-    network: str, tokens: str, node: str, count_column: str | None, output: str | None
+    network: str,
+    tokens: str,
+    node: str,
+    count_column: str | None,
+    reading: TableOptions,
+    output: str | None,
 ) -> None:
     """Predict one node of a belief network for each token."""
     protect_inputs(output, [network, tokens])
-    result = variation.predict_network(network, tokens, node, count_column=count_column)
+    result = variation.predict_network(network, tokens, node, count_column=count_column, **reading)
     show(result.table, output)
     if result.observations:
         say(f"log-likelihood of {node} {result.log_likelihood:.3f}")
