@@ -1,9 +1,11 @@
 """What a report says. `document` gathers it, and `page` and `latex` set it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from maxent.grammar.model import Grammar
 from maxent.learning.fitting import FitResult
+from maxent.learning.statements.sketch import Sketch, sketch_of
 from maxent.ratings.evaluation import Evaluation
 from maxent.report.constraints import Block
 from maxent.report.provenance import Notice, fit_command
@@ -30,3 +32,11 @@ class Contents:
     def command(self) -> str | None:
         """The command that repeats the grammar's recorded fit."""
         return fit_command(self.grammar, self.name)
+
+    @cached_property
+    def sketch(self) -> Sketch | None:
+        """The language in brief, if the grammar has induced statements and its lexicon is here."""
+        fitted = self.fitted
+        if fitted is None or not any("o_over_e" in one.facts for one in self.grammar.entries):
+            return None
+        return sketch_of(fitted.grammar, fitted.corpus, self.seed)

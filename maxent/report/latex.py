@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from maxent.errors import printable
+from maxent.learning.statements.sketch import Sketch
 from maxent.report.constraints import Block, Row, count, number
 from maxent.report.contents import Contents
 from maxent.report.provenance import file_name
@@ -85,6 +86,8 @@ def latex_table(report: Contents, *, standalone: bool) -> str:
         "\\end{longtable}",
         "\\endgroup",
     ]
+    if report.sketch is not None:
+        lines = [*_sketch(report.sketch), *lines]
     if standalone:
         lines = [*_preamble(), "\\begin{document}", *lines, "\\end{document}"]
     remarks = [f"% Written by maxent {__version__}. It needs \\usepackage{{booktabs,longtable}}."]
@@ -92,6 +95,25 @@ def latex_table(report: Contents, *, standalone: bool) -> str:
         remarks.append("% Use XeLaTeX or LuaLaTeX, and a font with IPA, such as Charis SIL.")
         remarks = ["% !TeX program = xelatex"] * standalone + remarks
     return "\n".join([*remarks, *lines, ""])
+
+
+def _sketch(sketch: Sketch) -> Iterator[str]:
+    kinds = "; ".join(sketch.inventory["kind"] + ": " + sketch.inventory["segments"])
+    yield f"\\paragraph{{Inventory.}} {escaped(kinds[0].upper() + kinds[1:])}."
+    if len(sketch.syllables):
+        shapes = (
+            f"{row['shape']} {row['share']:.1%}" for row in sketch.syllables.to_dict("records")
+        )
+        yield f"\\paragraph{{Syllable shapes.}} {escaped(', '.join(shapes))}."
+    yield "\\begin{enumerate}"
+    for row in sketch.table.to_dict("records"):
+        evidence = f"O/E {number(row['o_over_e']) or '-'}; {'except ' * bool(row['exceptions'])}"
+        yield (
+            f"\\item \\textbf{{{escaped(row['constraint'])}.}} "
+            f"{escaped(row['statement'] or row['pattern'])} "
+            f"({escaped(evidence)} \\emph{{{escaped(row['examples'])}}})"
+        )
+    yield "\\end{enumerate}"
 
 
 def _preamble() -> list[str]:

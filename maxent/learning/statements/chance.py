@@ -28,7 +28,7 @@ def redrawn(
     """Draw a lexicon with the same total count, in the grammar's symbols."""
     real, size = lexicon.segments, len(lexicon.chart.segments)
     kinds = (lexicon.chart.is_vowel & shape).astype(np.intp)
-    slots = Words(_slots(real, kinds, neighbours), real.lengths)
+    slots = Words(_slots(real, kinds, shape and neighbours), real.lengths)
     before = np.where(real.places > 0, np.roll(real.symbols, 1) + 1, 0) * neighbours
     cells = (before * 6 + slots.symbols) * size + real.symbols
     counts = totals(cells, lexicon.counts[real.owners], (size + 1) * 6 * size).reshape(-1, 6, size)

@@ -10,7 +10,7 @@ that are as short; so the luckiest of many accidents does not pass.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -33,13 +33,6 @@ _MEDIAL = 0.5
 _COMMONEST = 0.25  # Violations a word. What is more common is not avoided, whatever its O/E.
 _LEAST_SHARE = 0.05  # Of agreement's violations, for each of its two directions.
 _WEAKEST = {"ban": 0.25, "identity": 0.3, "agree": 0.6, "differ": 0.5}  # The highest O/E.
-_ASSIMILATING = (
-    *(
-        (noun, noun)
-        for noun in ("obstruent", "consonant", "vowel", "sibilant", "coronal", "segment")
-    ),
-    *(("nasal", noun) for noun in ("obstruent", "stop", "consonant")),
-)
 _COST = {"ban": 3.0, "identity": 2.0, "agree": 1.0, "differ": 2.0}  # In nats.
 
 
@@ -315,58 +308,3 @@ class Frame:
             yield Statement(
                 self, classes[firsts[at]], classes[lasts[at]], relation, features, *figures
             )
-
-
-class Neighbours(Frame):
-    """Adjacent pairs. So many statements hold of them that no word of a sample would obey them all,
-    so the table itself is weighed down, and then scaled back to the lexicon's margins.
-    """
-
-    @cached_property
-    def _expected(self) -> Floats:
-        return self._raked(self._table(self.chance), self.identical * 1)
-
-    def expected(self) -> Floats:
-        return self._expected
-
-    def take(self, statement: Statement) -> None:
-        violating, concerned = statement.cells
-        self._raked(self._expected, violating * 1 + concerned)
-
-    def _raked(self, table: Floats, parts: Ints) -> Floats:
-        """Scale a table, in place, to the lexicon's totals by segment, shape and ``parts``."""
-        kinds = self.holds([self.vocabulary.alphabet.chart.vowels])[0] * 1
-        kinds[-1] = 2
-        rows, columns = np.indices(table.shape)
-        for group in [rows, columns, kinds[rows] * 3 + kinds[columns], parts] * 4:
-            wanted, got = (totals(group.ravel(), one.ravel()) for one in (self.observed, table))
-            table *= ((wanted + 0.05) / (got + 0.05))[group]
-        return table
-
-    def contrasts(self, features: Sequence[str]) -> Bools:
-        """A geminate agrees in everything, and so is evidence of nothing."""
-        return super().contrasts(features) & ~self.identical
-
-    def _pairs(self) -> list[tuple[int, int]]:
-        places = {one.phrase: at for at, one in enumerate(self._distinct[0])}
-        return [(places[a], places[b]) for a, b in _ASSIMILATING if a in places and b in places]
-
-
-class EdgeClusters(Neighbours):
-    """Two consonants at a word's edge, against the lexicon's own clusters in any position."""
-
-    @cached_property
-    def _expected(self) -> Floats:
-        anywhere = replace(self, slots=(None, None)).observed
-        return self._raked(anywhere * np.outer(*[self._is_consonant] * 2), 0 * self.identical)
-
-    @cached_property
-    def _is_consonant(self) -> Bools:
-        marked: Bools = self.holds([self.vocabulary.nouns["Consonant"].members])[0]
-        return marked
-
-    def _raked(self, table: Floats, parts: Ints) -> Floats:
-        observed = self.observed * np.outer(self._is_consonant, self._is_consonant)
-        wanted, got = (totals(parts.ravel(), one.ravel()) for one in (observed, table))
-        table *= (wanted / np.maximum(got, 1e-9))[parts]
-        return table

@@ -44,7 +44,7 @@ def add_statements(
         distant = [one for one in statements if one.frame.tier.text != "[]"]
         bare = replace(grammar, entries=())
         try:
-            return len(_written(bare, distant, search.vocabulary, None).compiled.automaton.side)
+            return len(written(bare, distant, search.vocabulary, None).compiled.automaton.side)
         except LimitError:
             return np.inf
 
@@ -54,7 +54,7 @@ def add_statements(
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
         found.append(statement)
-    return _written(grammar, found, search.vocabulary, sigma)
+    return written(grammar, found, search.vocabulary, sigma)
 
 
 def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
@@ -76,7 +76,7 @@ def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> G
     return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
 
 
-def _written(
+def written(
     grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary, sigma: float | None
 ) -> Grammar:
     tiers, entries = dict(grammar.tiers), list(grammar.entries)

@@ -11,8 +11,8 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +22,8 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Grammar
 from maxent.learning.statements.chance import redrawn
-from maxent.learning.statements.frames import EdgeClusters, Frame, Neighbours, Sample, Statement
+from maxent.learning.statements.frames import Frame, Sample, Statement
+from maxent.learning.statements.neighbours import InContext, Neighbours
 from maxent.learning.statements.vocabulary import Named, Vocabulary
 from maxent.phonology.classes import enumerate_classes
 from maxent.phonology.corpus import Corpus
@@ -37,6 +38,8 @@ _HARMONIES = (
     *(("Occlusive", feature) for feature in ("voice", "spread", "constricted")),
     *(("Vowel", feature) for feature in ("back", "round", "high", "tense", "nasal")),
 )
+_PAIR = None, None
+_EDGE = 1.5  # Arbitrary: how much more a reader cares for the clusters at a word's edges.
 _KNOWN = 1.2  # Arbitrary: enough to settle a near tie in their favour.
 _PROSODY = ("stress", "main_stress", "long")
 
@@ -110,99 +113,74 @@ class Search:
 
     def _frames(self) -> Iterator[Frame]:
         words, grammar = self.vocabulary, self._grammar
-        vowel, consonant, edge = (
-            words.nouns.get("Vowel"),
-            words.nouns.get("Consonant"),
-            words.boundary,
-        )
-        frame = partial(Frame, words, lexicon=self._lexicon, unit=self._unit)
-        distant = partial(frame, chance=self._chance[True, True])
-        rules = grammar.tiers.get(DEFAULT_TIER, Tier())
-        classes, features = self._allowed(rules)
-        kinds = [one for one in (vowel, consonant) if one]
-        if vowel and consonant and _allows(rules, 2):
-            yield frame(
-                words.any,
-                (None, None),
-                [*kinds, edge],
-                chance=self._chance[False, False],
-                cost=0,
-                relations=("ban",),
-            )
-        if _allows(rules, 2):
-            edges = [edge]
-            if vowel and consonant:
-                edges.append(
-                    Named(consonant.members | edge.members, f"({consonant.text} | #)", "coda", 1)
+        yield from self._local_frames(grammar.tiers.get(DEFAULT_TIER, Tier()))
+        for name, members in grammar.compiled.tier_members.items():
+            if name != DEFAULT_TIER and _allows(grammar.tiers[name], 2):
+                classes, features = self._allowed(grammar.tiers[name])
+                tier = Named(members, name, f"segment of the tier {name}", 0)
+                tier = next((one for one in words.classes if one.members == members), tier)
+                yield self._frame(
+                    tier,
+                    _PAIR,
+                    [words.any, words.boundary, *classes],
+                    features=words.agreeing(features, adjacent=False),
                 )
-            yield Neighbours(
-                words,
-                words.any,
-                (None, None),
-                [*edges, *classes],
-                self._lexicon,
-                self._chance[True, False],
-                0,
-                self._unit,
-                words.agreeing(features, adjacent=True),
-                ("ban", "agree", "identity"),
+        if self._find_tiers:
+            yield from self._tier_frames()
+
+    def _frame(
+        self,
+        tier: Named,
+        slots: tuple[Named | None, ...],
+        classes: Sequence[Named],
+        *,
+        kind: type[Frame] = Frame,
+        shape: bool = True,
+        neighbours: bool = True,
+        cost: float = 0.0,
+        **options: Any,
+    ) -> Frame:
+        chance = self._chance[shape, neighbours]
+        return kind(
+            self.vocabulary,
+            tier,
+            slots,
+            classes,
+            self._lexicon,
+            chance,
+            cost,
+            self._unit,
+            **options,
+        )
+
+    def _local_frames(self, rules: Tier) -> Iterator[Frame]:
+        words, (classes, features) = self.vocabulary, self._allowed(rules)
+        vowel, consonant, edge = *map(words.nouns.get, ("Vowel", "Consonant")), words.boundary
+        frame = partial(self._frame, words.any, relations=("ban",))
+        kinds, codas = [], []
+        if vowel and consonant:
+            kinds = [vowel, consonant]
+            codas = [Named(consonant.members | edge.members, f"({consonant.text} | #)", "coda", 1)]
+        if _allows(rules, 2):
+            yield frame(_PAIR, [*kinds, edge], shape=False, neighbours=False)
+            yield frame(
+                _PAIR,
+                [edge, *codas, *classes],
+                kind=Neighbours,
+                neighbours=False,
+                features=words.agreeing(features, adjacent=True),
+                relations=("ban", "agree", "identity"),
             )
         if _allows(rules, 3):
-            clusters = [one for one in classes if one.terms < 3]
-            for kind in kinds if vowel and consonant else ():
-                shapes = [kind, edge]
-                yield frame(
-                    words.any,
-                    (None, kind, None),
-                    shapes,
-                    chance=self._chance[False, True],
-                    cost=0,
-                    relations=("ban",),
-                )
-            threes: list[tuple[Named | None, ...]] = [(edge, None, None), (None, None, edge)]
-            if vowel and consonant:
-                consonants = [one for one in classes if not one.members & vowel.members]
-                for slots in threes:
-                    yield EdgeClusters(
-                        words,
-                        words.any,
-                        slots,
-                        consonants,
-                        self._lexicon,
-                        self._chance[True, False],
-                        1,
-                        self._unit,
-                        relations=("ban",),
-                        interest=2,
-                    )
-            threes += [(None, vowel, None)] if vowel else []
-            threes += [(None, None, consonant), (consonant, None, None)] if consonant else []
-            for slots in threes:
-                yield distant(
-                    words.any,
-                    slots,
-                    clusters,
-                    cost=np.log(len(threes)),
-                    relations=("ban", "identity") if slots[1] else ("ban",),
-                )
-        for name, members in grammar.compiled.tier_members.items():
-            if name != DEFAULT_TIER:
-                rules = grammar.tiers[name]
-                classes, features = self._allowed(rules)
-                tier = Named(members, name, f"segment of the tier {name}", 0)
-                tier = replace(
-                    next((one for one in words.classes if one.members == members), tier), text=name
-                )
-                if _allows(rules, 2):
-                    yield distant(
-                        tier,
-                        (None, None),
-                        [words.any, edge, *classes],
-                        cost=0,
-                        features=words.agreeing(features, adjacent=False),
-                    )
-        if self._find_tiers:
-            yield from self._tier_frames(distant)
+            simple = [one for one in classes if one.terms < 3]
+            for kind in kinds:
+                yield frame((None, kind, None), [kind, edge], shape=False)
+            for slots in ((edge, None, None), (None, None, edge)):
+                yield frame(slots, simple, kind=InContext, cost=1.0, interest=_EDGE)
+            for coda in codas:
+                yield frame((None, None, coda), simple, kind=InContext, cost=1.0)
+            for kind in kinds[:1]:
+                yield frame((None, kind, None), simple, cost=1.0, relations=("ban", "identity"))
 
     def _allowed(self, rules: Tier) -> tuple[list[Named], Sequence[str]]:
         words, chart = self.vocabulary, self._grammar.compiled.alphabet.symbols
@@ -216,7 +194,7 @@ class Search:
         ]
         return classes, [name for name in words.features if name in allowed]
 
-    def _tier_frames(self, distant: Callable[..., Frame]) -> Iterator[Frame]:
+    def _tier_frames(self) -> Iterator[Frame]:
         words, given = self.vocabulary, self._grammar.compiled.tier_members.values()
         vowel, classes = words.nouns.get("Vowel"), [words.any, words.boundary, *words.classes]
         simple = [one for one in classes if one.terms < 3]
@@ -235,18 +213,18 @@ class Search:
         ]
         for tier in tiers:
             cost = np.log(sum(one.terms <= tier.terms for one in tiers)) * (tier != vowel)
-            yield distant(
+            yield self._frame(
                 tier,
-                (None, None),
+                _PAIR,
                 classes if tier == vowel else simple,
                 cost=cost,
                 features=words.agreeing(words.features, adjacent=False),
             )
         for noun, name in _HARMONIES:
             if noun in words.nouns and (feature := words.feature(name)):
-                yield distant(
+                yield self._frame(
                     words.nouns[noun],
-                    (None, None),
+                    _PAIR,
                     [words.any],
                     cost=np.log(len(_HARMONIES)),
                     features=[(feature,)],
@@ -255,17 +233,7 @@ class Search:
                 )
         if vowel is None:
             return
-        yield Frame(
-            words,
-            vowel,
-            (None, None),
-            [words.boundary],
-            self._lexicon,
-            self._chance[False, True],
-            0,
-            self._unit,
-            relations=("ban",),
-        )
+        yield self._frame(vowel, _PAIR, [words.boundary], shape=False, relations=("ban",))
         prosodic = {words.feature(name) for name in _PROSODY}
         of_stress = [
             one
@@ -273,13 +241,13 @@ class Search:
             if one.terms < 1 or (one.features and prosodic.issuperset(one.features))
         ]
         for slots in ((words.boundary, None, None), (None, None, words.boundary)):
-            yield distant(vowel, slots, of_stress, cost=1, relations=("ban",))
+            yield self._frame(vowel, slots, of_stress, cost=1, relations=("ban",))
         qualities = [name for name in words.features if name not in prosodic]
         neutral = self._neutral_sets(vowel, qualities, {tier.members for tier in tiers})
         for members in neutral:
-            yield distant(
+            yield self._frame(
                 words.less(vowel, members),
-                (None, None),
+                _PAIR,
                 [words.any],
                 cost=np.log(len(neutral)),
                 features=words.agreeing(qualities, adjacent=False),

@@ -24,13 +24,15 @@ from maxent.phonology.word_lists import DEFAULT_COUNTS
 from maxent.seeds import DEFAULT_SEED, generator
 
 _EXAMPLES = 3
+_RAREST_SHAPE = 0.001
 _USUAL_LENGTH = 4  # Of a made-up word.
 _KINDS = ("Stop", "Affricate", "Fricative", "Nasal", "Liquid", "Glide", "Consonant", "Vowel")
 
 
 @dataclass(frozen=True, eq=False)
 class Sketch:
-    """``inventory`` has the segments of each kind, and ``syllables`` the share of each shape.
+    """``inventory`` has the segments of each kind, and ``syllables`` the share of each shape
+    that one syllable in a thousand has.
 
     ``table`` has a row for each constraint. ``chance`` is how often it would be violated if each
     word kept its pattern of consonants and vowels and these were drawn by their frequency; for a
@@ -91,6 +93,7 @@ def _syllables(corpus: Corpus) -> pd.DataFrame:
                 counts[syllable] += count
                 examples.setdefault(syllable, label)
     rows = [(one, n / counts.total(), examples[one]) for one, n in counts.most_common()]
+    rows = [row for row in rows if row[1] >= _RAREST_SHAPE]
     return pd.DataFrame(rows, columns=["shape", "share", "example"])
 
 

@@ -1,0 +1,54 @@
+"""Rebuild finnish.tsv, the commonest Finnish nouns, adjectives and verbs in their citation forms.
+
+wordfreq ranks the spellings. Voikko says which are citation forms, and where a compound divides.
+Finnish spelling is close to phonemic, so a few rules give the sounds. NOTICE.md has the licences.
+"""
+
+import re
+from pathlib import Path
+
+import libvoikko
+import wordfreq
+
+WORDS = 4000
+CLASSES = {"nimisana", "laatusana", "nimisana_laatusana", "teonsana"}
+# An abbreviation, such as "nro", has no vowel or begins as no word can.
+SPELLING = re.compile("(?![mn][^aeiouyäö])(?=.*[aeiouyäö])[abdefghijklmnoprstuvyäö]{2,}")
+SOUNDS = str.maketrans({"a": "ɑ", "ä": "æ", "ö": "ø", "g": "ɡ", "v": "ʋ"})
+
+
+def parts(spelling: str, voikko: libvoikko.Voikko) -> list[str] | None:
+    """Divide a citation form as finely as any analysis does; None if it is not one."""
+    structures = [
+        analysis["STRUCTURE"]
+        for analysis in voikko.analyze(spelling)
+        if analysis.get("BASEFORM") == spelling and analysis.get("CLASS") in CLASSES
+    ]
+    if not structures:
+        return None
+    letters = iter(spelling)
+    runs = max(structures, key=lambda structure: structure.count("=")).split("=")[1:]
+    return ["".join(next(letters) for _ in run) for run in runs]
+
+
+def sounds(part: str) -> str:
+    """Write a long sound as two short ones, as the spelling does. ng is a long velar nasal."""
+    velar = part.replace("nk", "ŋk").replace("ng", "ŋŋ")
+    return " ".join(re.sub("(?<=ŋ)ŋ(?=[lr])", "g", velar).translate(SOUNDS))
+
+
+def main() -> None:
+    voikko, rows = libvoikko.Voikko("fi"), list[tuple[str, str, int]]()
+    for spelling in wordfreq.iter_wordlist("fi"):
+        if SPELLING.fullmatch(spelling) and (divided := parts(spelling, voikko)):
+            frequency = round(wordfreq.word_frequency(spelling, "fi") * 1e9)
+            rows.append((spelling, " + ".join(map(sounds, divided)), frequency))
+        if len(rows) == WORDS:
+            break
+    lines = [f"{word}\t{spelling}\t{frequency}\n" for spelling, word, frequency in sorted(rows)]
+    text = "word\tspelling\tfrequency\n" + "".join(lines)
+    Path(__file__).with_name("finnish.tsv").write_text(text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

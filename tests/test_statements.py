@@ -1,0 +1,157 @@
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import maxent
+from maxent.engine.sampling import sample
+from maxent.learning.preparation import prepare
+from maxent.learning.statements.chance import redrawn
+from maxent.learning.statements.induction import written
+from maxent.learning.statements.search import Search
+
+SEGMENTS = "p t k b d ɡ s ʃ m n l r i e y ø u o ɑ"
+SYLLABLES = """
+  - {pattern: "[+syllabic][+syllabic]", weight: 6}
+  - {pattern: "[-syllabic]<3>", weight: 6}
+  - {pattern: "# [-syllabic]<2>", weight: 6}
+  - {pattern: "[-syllabic]<2> #", weight: 6}
+"""
+
+
+def planted(constraints, size=2000, seed=0, tiers="{}"):
+    text = f"features: ipa\ntiers: {tiers}\nconstraints:{constraints or ' []'}"
+    grammar, _ = prepare(maxent.parse_grammar(text), maxent.WordList.of(SEGMENTS.split()))
+    rng = np.random.default_rng(seed)
+    words = sample(grammar.compiled.partition, grammar.weights, rng.integers(3, 9, size), rng)
+    return grammar.compiled.alphabet.spell(words)
+
+
+def stated(words, **options):
+    options = {"features": "ipa", "method": "statements"} | options
+    return maxent.induce(words, **options).grammar
+
+
+def names(grammar):
+    return [one.name for one in grammar.constraints]
+
+
+@pytest.fixture(scope="module")
+def harmonic():
+    return planted(
+        SYLLABLES
+        + """
+  - {pattern: "[αback] [-αback]", tier: harmonic, weight: 5}
+  - {pattern: "[-sonorant, +voice] #", weight: 8}
+  - {pattern: "[-sonorant, αvoice] [-sonorant, -αvoice]", weight: 8}
+""",
+        tiers='{harmonic: "[+syllabic] - {i e}"}',
+    )
+
+
+@pytest.fixture(scope="module")
+def induced(harmonic):
+    return stated(harmonic)
+
+
+def test_planted_patterns_come_back_by_their_usual_names_and_little_else(induced):
+    wanted = {"*Hiatus", "*CCC", "*ComplexOnset", "*ComplexCoda", "FinalDevoicing"}
+    assert wanted | {"VowelHarmony(back)", "Agree(voice)/Obstruent"} <= set(names(induced))
+    assert len(induced.constraints) <= 10
+
+
+def test_harmony_says_which_vowels_are_neutral(induced):
+    harmony = induced.constraints[induced.find("VowelHarmony(back)")[0]]
+    assert induced.tiers[harmony.tier].segments == "Vowel - {i e}"
+    assert harmony.entry.note.endswith("agree in [back]. /i e/ are neutral.")
+
+
+def test_sibilant_harmony_is_found_in_a_short_list():
+    harmony = '\n  - {pattern: "[αanterior] [-αanterior]", tier: s, weight: 6}'
+    words = planted(SYLLABLES + harmony, size=600, tiers='{s: "{s ʃ}"}')
+    assert "SibilantHarmony(anterior)" in names(stated(words))
+
+
+@pytest.mark.parametrize(("size", "seed"), [(300, 0), (300, 1), (3000, 2)])
+def test_random_strings_have_no_statement(size, seed):
+    assert names(stated(planted("", size, seed))) == []
+
+
+def test_examples_are_real_exceptions_or_made_up_violations(induced, harmonic):
+    table = maxent.sketch(induced, harmonic).table
+    assert (table.exceptions == 0).any() and (table.exceptions > 0).any()
+    assert table.observed.tolist() == induced.violations(harmonic).sum(axis=0).tolist()
+    for index, row in table.iterrows():
+        words = row.examples.removeprefix("*").split(", ")
+        assert induced.violations(words)[:, index].all()
+        assert all((word in harmonic) == bool(row.exceptions) for word in words)
+
+
+def test_chance_keeps_each_words_shape():
+    grammar = maxent.parse_grammar(
+        'features: ipa\nconstraints: [{pattern: "{b} #"}, {pattern: "[-syllabic] #"}]'
+    )
+    words = ["b a t"] * 50 + ["b a"] * 50 + ["t a t"] * 50 + ["t a b"] * 10
+    table = maxent.sketch(maxent.fit(grammar, words).grammar, words).table
+    # Of 270 consonants, 110 are b and 110 are final. Of 430 segments, 270 are consonants.
+    np.testing.assert_allclose(table.chance, [110 * 110 / 270, 160 * 270 / 430], rtol=0.02)
+
+
+def test_the_sketch_lists_the_inventory_and_the_syllables():
+    words = ["p a", "p a n t a", "a s"]
+    found = maxent.sketch(maxent.fit(maxent.parse_grammar("features: ipa"), words).grammar, words)
+    assert dict(found.inventory.to_numpy()) == {
+        **{"stops": "p t", "fricatives": "s", "nasals": "n", "vowels": "a"}
+    }
+    assert found.syllables["share"].sum() == pytest.approx(1)
+
+
+def test_the_grammars_own_constraints_are_not_said_again(harmonic):
+    start = maxent.parse_grammar(
+        'features: ipa\nclasses: {Vowel: "{i}"}\n'
+        'constraints: [{name: Mine, pattern: "[-sonorant, +voice] #"}]'
+    )
+    grammar = stated(harmonic, features=None, grammar=start)
+    assert names(grammar)[0] == "Mine" and "FinalDevoicing" not in names(grammar)
+    assert grammar.classes["Vowel"] == "{i}"
+    assert grammar.violations(["t o ɑ"])[0, grammar.find("*Hiatus")].item() == 1
+
+
+def test_n_is_the_most_and_tiers_can_be_left_out(harmonic):
+    assert len(stated(harmonic, n=2).constraints) == 2
+    assert stated(harmonic, tiers="none").tiers == {}
+
+
+def test_the_report_opens_with_the_sketch(induced, harmonic, tmp_path):
+    report = maxent.make_report(induced, harmonic)
+    report.save(tmp_path / "report.html")
+    for text in ((tmp_path / "report.html").read_text("utf-8"), report.to_latex()):
+        places = [text.index(one) for one in ("Inventory", "Syllable shapes", "are neutral")]
+        assert places == sorted(places)
+
+
+@settings(max_examples=4)
+@given(st.integers(0, 1000), st.booleans())
+def test_the_search_counts_what_the_written_pattern_counts(seed, syllabify):
+    rng, segments = np.random.default_rng(seed), SEGMENTS.split()
+    bans = (" ".join(f"{{{' '.join(rng.choice(segments, 7))}}}" for _ in "ab") for _ in range(4))
+    words = planted(SYLLABLES + "".join(f'  - {{pattern: "{b}", weight: 5}}\n' for b in bans), 400)
+    start = replace(maxent.parse_grammar("features: ipa"), syllabify=syllabify)
+    grammar, corpus = prepare(start, maxent.WordList.of(words))
+    search = Search(grammar, corpus, rng, find_tiers=True)
+    found = list(islice(search.statements(lambda _: True), 20))
+    counts = written(grammar, found, search.vocabulary, None).violations(corpus).sum(axis=0)
+    assert found
+    np.testing.assert_allclose(counts, [one.observed for one in found], rtol=0, atol=1e-3)
+
+
+def test_a_redrawn_lexicon_follows_the_counts():
+    lexicon = maxent.WordList.from_words(["p a", "t a k"], [3, 1])
+    grammar, corpus = prepare(maxent.parse_grammar("features: ipa"), lexicon)
+    drawn = redrawn(grammar, corpus, np.random.default_rng(0), shape=True, neighbours=True)
+    np.testing.assert_allclose(drawn.length_counts, corpus.length_counts, rtol=1e-3)
+    words = np.array(drawn.spell())
+    assert drawn.counts[words == "p a"].sum() == pytest.approx(3 * 3 / 4, rel=0.1)
