@@ -39,6 +39,11 @@ class Walk:
             arcs = offsets[arcs[: len(column)]] + column
             yield arcs
 
+    def arcs(self, tier: TierAutomaton) -> tuple[Ints, Ints]:
+        """List every arc taken, a position at a time: its word, and its index in a flat table."""
+        words = [self._order[: len(column)] for column in self._columns]
+        return np.concatenate(words), np.concatenate(list(self._arcs(tier)))
+
     def penalties(self, tiers: Sequence[TierAutomaton], weights: Floats) -> Floats:
         totals = np.zeros(len(self._order))
         for tier in tiers:
@@ -64,7 +69,9 @@ class Walk:
 
         Position 0 is the first boundary, and position *n* a word's *n*th segment.
         """
-        width, step = tier.next.shape[1], max(1, _CELLS_AT_ONCE // max(1, len(tier.accepts)))
+        if not len(tier.accepts):
+            return
+        width, step = tier.next.shape[1], max(1, _CELLS_AT_ONCE // len(tier.accepts))
         taken = np.zeros(tier.next.size, dtype=bool)
         for arcs in self._arcs(tier):
             taken[arcs] = True

@@ -12,6 +12,7 @@ from itertools import product
 from maxent.bundled import bundled_path
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
+from maxent.engine.cost_table import CostTable
 from maxent.engine.partition import Partition
 from maxent.engine.syllabified import syllabified_acceptor
 from maxent.engine.tiers import TierAutomaton, compile_tier
@@ -53,6 +54,7 @@ class Compiled:
             grammar.fitted.onsets if isinstance(grammar.syllabify, bool) else grammar.syllabify
         )
         self._where = location_of(grammar.source)
+        self._background = grammar.fitted.background if grammar.background else None
         self.scope = Scope(self.alphabet)
         for name in _used_first(grammar.classes):
             members = self.scope.parse_class(grammar.classes[name])
@@ -140,7 +142,17 @@ class Compiled:
         return by_tier
 
     @cached_property
+    def background(self) -> CostTable | None:
+        fitted = self._background
+        return fitted.automaton(self.alphabet, len(self.members)) if fitted else None
+
+    @cached_property
     def tiers(self) -> tuple[TierAutomaton, ...]:
+        """All that a word's penalty comes from."""
+        return (*self.stated, self.background) if self.background else self.stated
+
+    @cached_property
+    def stated(self) -> tuple[TierAutomaton, ...]:
         try:
             return tuple(
                 compile_tier(name, self.tier_members[name], patterns, self.alphabet.size)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from maxent.engine.automaton import DEFAULT_TIER
+from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.phonology.features import FeatureChart
@@ -66,6 +67,7 @@ class Fitted:
     settings: FitSettings = field(default_factory=FitSettings)
     lexicon: WordList | None = field(default=None, compare=False, repr=False)
     folder: Path | None = field(default=None, compare=False, repr=False)
+    background: Background | None = None
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class Written:
 
     ``syllabify`` is False, True (onsets come from the lexicon) or a list of onsets. ``sigma`` and
     ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
-    grammar was read from, whose comments and order are kept when it is saved.
+    grammar was read from, whose comments and order are kept when it is saved. With
+    ``background``, a fit also learns smoothed tables of local statistics.
     """
 
     chart: FeatureChart
@@ -86,3 +89,4 @@ class Written:
     mu: float | None = None
     fitted: Fitted = field(default_factory=Fitted)
     source: str | None = field(default=None, compare=False)
+    background: bool = False

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.engine.cost_table import CostTable
 from maxent.engine.matching import Walk
 from maxent.files.columns import Column, add_columns
+from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import starts
@@ -17,6 +19,10 @@ from maxent.phonology.features import membership
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_UNCOMMON, _RARE, _VERY_RARE = 3.0, 5.0, 8.0  # Arbitrary costs, in nats, at which the words change.
+
+_Row = tuple[str | None, str | None, float | None, str | None]  # Constraint, where, cost, reason.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +39,7 @@ def find_violations(compiled: Compiled, corpus: Corpus) -> list[list[Violation]]
     walk = Walk(corpus.words, boundary)
     words = [(boundary, *word, boundary) for word in corpus.words.tuples()]
     found: list[list[Violation]] = [[] for _ in words]
-    for tier in compiled.tiers:
+    for tier in compiled.stated:
         patterns = compiled.patterns[tier.name]
         members = compiled.tier_members[tier.name] | compiled.scope.boundary
         on_tier = membership([members], boundary + 1)[0].tolist()
@@ -59,26 +65,42 @@ def _marked(symbols: list[str], positions: tuple[int, ...]) -> str:
     return " ".join(marked)
 
 
+def _background_rows(table: CostTable, symbols: list[str], word: tuple[int, ...]) -> list[_Row]:
+    """Give a row to each costly step, and one to all the rest."""
+    rows: list[_Row] = []
+    state, rest = table.start, 0.0
+    for at, symbol in enumerate((*word, -1), 1):
+        cost, state = float(table.table[state, symbol]), table.next[state, symbol]
+        if cost < _UNCOMMON:
+            rest += cost
+            continue
+        degree = "very rare" if cost >= _VERY_RARE else "rare" if cost >= _RARE else "uncommon"
+        place = f"after /{' '.join(symbols[max(1, at - 2) : at])}/"
+        place = "at the start" if at == 1 else f"ending {place}" if symbol < 0 else place
+        rows.append((BACKGROUND, _marked(symbols, (at,)), cost, f"{degree} {place}"))
+    return [*rows, (BACKGROUND, " ".join(symbols), rest, "ordinary sounds")] if rest else rows
+
+
 def explained(
     compiled: Compiled, weights: Floats, corpus: Corpus, scores: pd.DataFrame
 ) -> pd.DataFrame:
-    """Repeat each row of ``scores`` for each of its word's violations."""
-    found = zip(corpus.spell(), find_violations(compiled, corpus), strict=True)
-    by_row = dict(zip(corpus.rows.tolist(), found, strict=True))
-    rows: list[int] = []
-    names: list[str | None] = []
-    places: list[str | None] = []
-    costs: list[float | None] = []
-    for row in range(len(corpus.source)):
-        word, violations = by_row.get(row, ("", []))
-        symbols = ["#", *word.split(), "#"]
-        rows += [row] * max(1, len(violations))
-        names += [compiled.members[one.constraint].name for one in violations] or [None]
-        places += [_marked(symbols, one.positions) for one in violations] or [None]
-        costs += [weights[one.constraint] for one in violations] or [None]
+    """Repeat each row of ``scores`` for each of its word's violations, and background costs."""
+    by_row: list[list[_Row]] = [[] for _ in range(len(corpus.source))]
+    found = corpus.spell(), corpus.words.tuples(), find_violations(compiled, corpus)
+    for row, spelled, word, violations in zip(corpus.rows.tolist(), *found, strict=True):
+        symbols = ["#", *spelled.split(), "#"]
+        for one in violations:
+            name, place = compiled.members[one.constraint].name, _marked(symbols, one.positions)
+            by_row[row].append((name, place, weights[one.constraint], None))
+        if compiled.background:
+            by_row[row] += _background_rows(compiled.background, symbols, word)
+    rows = [row for row, own in enumerate(by_row) for _ in range(max(1, len(own)))]
+    listed = [one for own in by_row for one in own or [(None, None, None, None)]]
     added: dict[str, Column] = {
-        "constraint": names,
-        "where": places,
-        "cost": np.array(costs, float),
+        "constraint": [one[0] for one in listed],
+        "where": [one[1] for one in listed],
+        "cost": np.array([one[2] for one in listed], float),
     }
+    if compiled.background:
+        added["reason"] = [one[3] for one in listed]
     return add_columns(scores.iloc[rows].reset_index(drop=True), added)

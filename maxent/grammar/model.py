@@ -17,6 +17,7 @@ from maxent.errors import InputError, LimitError, location_of, unknown
 from maxent.files.columns import Column
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
+from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
@@ -78,13 +79,22 @@ class Grammar(Written):
                 "fit the grammar, or write the weights in",
                 location_of(missing[0].entry.patterns[0]),
             )
+        if self.background and not self.compiled.background:
+            problem = "the background is not fitted yet; fit the grammar to a lexicon"
+            raise InputError(problem, location_of(self.source))
         weights = np.array([one.weight for one in self.constraints], dtype=np.float64)
         weights.flags.writeable = False
         return weights
 
     @property
     def is_weighted(self) -> bool:
-        return all(one.weight is not None for one in self.constraints)
+        unfitted = self.background and not self.compiled.background
+        return not unfitted and all(one.weight is not None for one in self.constraints)
+
+    @property
+    def _has_weights(self) -> bool:
+        """Whether there are constraints, all weighted, whatever the state of the background."""
+        return {one.weight is None for one in self.constraints} == {False}
 
     def find(self, name: str) -> list[int]:
         """Index the constraint of this name, or all the members of a family."""
@@ -109,7 +119,8 @@ class Grammar(Written):
     def annotated(self, *, entries: tuple[Entry, ...], fitted: Fitted) -> Grammar:
         """Change weights, notes or records, but no pattern or onset, and keep the automata."""
         changed = replace(self, entries=entries, fitted=fitted)
-        changed.__dict__["compiled"] = self.compiled
+        if fitted.background is self.fitted.background:
+            changed.__dict__["compiled"] = self.compiled
         return changed
 
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
@@ -121,9 +132,10 @@ class Grammar(Written):
         if compiled.alphabet.syllabified:
             corpus = corpus.syllabified(compiled.onsets)
         words = corpus.words
-        if len(unsettled) and self.is_weighted:
+        if len(unsettled) and (self.is_weighted or self._has_weights):
+            weights = np.array([one.weight for one in self.constraints], dtype=np.float64)
             words = best_readings(
-                compiled.tiers, self.weights, words, unsettled.positions, unsettled.options
+                compiled.tiers, weights, words, unsettled.positions, unsettled.options
             )
         elif len(unsettled):
             undecided = corpus.rows[
@@ -176,9 +188,13 @@ class Grammar(Written):
         if parse or len(corpus.open_symbols):
             results["parse"] = corpus.spell(syllables=True)
         if violations:
+            taken = ("word", BACKGROUND) if self.background else ("word",)
             for one, counts in zip(self.constraints, self.violations(corpus).T, strict=True):
-                clashes = one.name in results or one.name == "word"
+                clashes = one.name in results or one.name in taken
                 results[f"*{one.name}" if clashes else one.name] = counts
+            if self.is_weighted and self.compiled.background:
+                walk = Walk(corpus.words, corpus.alphabet.size)
+                results[BACKGROUND] = walk.penalties([self.compiled.background], self.weights)
         return results
 
     def score(

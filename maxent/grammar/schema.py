@@ -15,6 +15,7 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_nodes import Node
+from maxent.grammar.background import Background
 from maxent.grammar.entries import Entry, Fitted, Tier, Written
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
@@ -28,8 +29,8 @@ FORMAT = 2
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 
 GRAMMAR_KEYS = (
-    *("format", "features", "syllabify", "sigma", "mu", "classes", "tiers", "constraints"),
-    *("fitted", "chart"),
+    *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
+    *("constraints", "fitted", "chart"),
 )
 FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples")
 ENTRY_KEYS = (
@@ -38,7 +39,8 @@ ENTRY_KEYS = (
 )
 RECORDED_SETTINGS = ("counts", "sigma", "mu")
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
-_FITTED_KEYS = ("record", "length", "max_length", "length_counts", "onsets")
+_FITTED_KEYS = ("record", "length", "max_length", "length_counts", "onsets", "background")
+_BACKGROUND_KEYS = ("segments", "states", "tables")
 _FEATURE_VALUE = re.compile(r"[-+−–^α-ω]|[a-z]:")
 
 T = TypeVar("T")
@@ -64,6 +66,7 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
             _located(key): _quoted(value, "a class") for key, value in _pairs(fields, "classes")
         },
         syllabify=_optional(fields, "syllabify", _syllabify) or False,
+        background=bool(_optional(fields, "background", Node.boolean)),
         sigma=_optional(fields, "sigma", _sigma),
         mu=_optional(fields, "mu", _weight),
         fitted=_optional(fields, "fitted", _fitted) or Fitted(),
@@ -241,4 +244,16 @@ def _fitted(node: Node, what: str) -> Fitted:
             given: Any = math.inf if (name, record[name]) == ("sigma", "none") else record[name]
             settings = replace(settings, **{name: given})
             del record[name]
-    return Fitted(lengths, _optional(fields, "onsets", _texts), record, settings)
+    onsets, tables = _optional(fields, "onsets", _texts), _optional(fields, "background", _tables)
+    return Fitted(lengths, onsets, record, settings, background=tables)
+
+
+def _tables(node: Node, what: str) -> Background:
+    fields, found = node.fields(what, _BACKGROUND_KEYS), None
+    if len(fields) == len(_BACKGROUND_KEYS):
+        segments = tuple(normalise(fields["segments"].text("segments")).split())
+        states, text = fields["states"].number("states"), fields["tables"].text("tables")
+        found = Background.from_text(segments, int(states), text)
+    if found is None:
+        raise node.error("the background's tables are damaged; delete them, and fit the grammar")
+    return found

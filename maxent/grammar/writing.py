@@ -9,6 +9,7 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
+from maxent.grammar.background import Background
 from maxent.grammar.entries import Entry, Fitted, Tier, Written
 from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS, INLINE, RECORDED_SETTINGS, read_written
@@ -96,8 +97,14 @@ def _fitted(fitted: Fitted) -> Fields:
             "max_length": fitted.lengths.max_length,
             "length_counts": counts or None,
             "onsets": fitted.onsets,
+            "background": _tables(fitted.background) if fitted.background else None,
         }
     )
+
+
+def _tables(background: Background) -> Fields:
+    segments, states = Quoted(" ".join(background.segments)), len(background.costs)
+    return {"segments": segments, "states": states, "tables": Block(background.text)}
 
 
 def _document(grammar: Written) -> Fields:
@@ -107,6 +114,7 @@ def _document(grammar: Written) -> Fields:
             "format": FORMAT,
             "features": "ipa" if broad else INLINE,
             "syllabify": grammar.syllabify or None,
+            "background": grammar.background or None,
             "sigma": grammar.sigma,
             "mu": grammar.mu,
             "classes": {name: Quoted(text) for name, text in grammar.classes.items()} or None,

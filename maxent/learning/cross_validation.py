@@ -2,8 +2,8 @@
 
 A lexicon's own counts are observations, as when 468 words begin with *pr*, so they are dealt out
 among the folds one by one. Frequencies (``counts`` of ``token`` or ``log``, or fractions) only
-weigh a word, which is then held out whole. Only the weights are fitted anew: the chart and the
-onsets are the whole lexicon's, so that all folds share one automaton.
+weigh a word, which is then held out whole. Only weights and costs are fitted anew: the chart, the
+onsets and a background's states are the whole lexicon's, so that all folds share one automaton.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
+from maxent.learning.background.joint import Joint
 from maxent.learning.folds import deal_folds
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
@@ -25,6 +26,7 @@ from maxent.learning.optimise import (
     DEFAULT_SIGMA,
     MAX_ITERATIONS,
     MAX_PRECONDITIONED,
+    Prior,
     minimise,
     one_thread,
 )
@@ -68,9 +70,11 @@ class CrossValidation:
         start: Floats,
         max_iterations: int = MAX_ITERATIONS,
     ) -> None:
+        self._joint = Joint(grammar, corpus) if grammar.background else None
+        self._counts = [(corpus.counts - held, held) for held in held_out]
         self._splits = [
-            [Likelihood.of(grammar, corpus, counts) for counts in (corpus.counts - held, held)]
-            for held in held_out
+            [Likelihood.of(grammar, corpus, counts) for counts in split]
+            for split in ([] if self._joint else self._counts)
         ]
         self._grammar, self._start, self._max_iterations = grammar, start, max_iterations
         self._reached: dict[int, Floats] = {}
@@ -79,6 +83,8 @@ class CrossValidation:
     def log_likelihood(self, sigma: float) -> float:
         """Total the log likelihood of each fold under weights fitted to the others."""
         total, prior = 0.0, prior_of(self._grammar, sigma)
+        if self._joint:
+            return self._with_background(self._joint, prior)
         for fold, (kept, held) in enumerate(progress.each("cross-validating", self._splits)):
             optimum = minimise(
                 kept.loss,
@@ -96,6 +102,21 @@ class CrossValidation:
                 logger.warning("the fit without fold %d did not converge", fold + 1)
             with one_thread():
                 total -= held.at(optimum.weights).loss
+        return total
+
+    def _with_background(self, joint: Joint, prior: Prior) -> float:
+        """Start no fold from another's background, which has seen the words that it holds out."""
+        total = 0.0
+        for fold, (kept, held) in enumerate(progress.each("cross-validating", self._counts)):
+            start = self._reached.get(fold, self._start)
+            optimum = joint.fit(
+                prior, counts=kept, start=start, max_iterations=self._max_iterations
+            )
+            self._reached[fold] = optimum.weights
+            if not optimum.converged:
+                logger.warning("the fit without fold %d did not converge", fold + 1)
+            with one_thread():
+                total -= joint.likelihood(held).at(joint.weights(optimum.weights)).loss
         return total
 
     def best_sigma(self) -> tuple[float, dict[float, float]]:

@@ -19,6 +19,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.background.joint import Joint
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
@@ -81,7 +82,8 @@ class FitResult:
 
     @property
     def objective(self) -> float:
-        return self.prior.cost(self.grammar.weights) - self.log_likelihood
+        cost = self.prior.cost(self.grammar.weights) + _beside(self.grammar.fitted.record)
+        return cost - self.log_likelihood
 
     @property
     def table(self) -> pd.DataFrame:
@@ -116,6 +118,12 @@ class FitResult:
         compiled = self.grammar.compiled
         walk = Walk(self.corpus.words, compiled.alphabet.size)
         return walk.sparse_violations(compiled.tiers, len(compiled.members))
+
+
+def _beside(record: Mapping[str, str | float]) -> float:
+    """Give the background's part of the prior's cost, which its stored tables do not tell."""
+    cost = record.get("background_prior", 0.0)
+    return 0.0 if isinstance(cost, str) else cost
 
 
 def fit(
@@ -166,8 +174,8 @@ def fit_prepared(
     seed: int = DEFAULT_SEED,
 ) -> FitResult:
     """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
-    likelihood, fitted = Likelihood.of(grammar, corpus), grammar.fitted
-    start = np.zeros(len(likelihood.observed)) if start is None else start
+    fitted = grammar.fitted
+    start = np.zeros(len(grammar.constraints)) if start is None else start
     record, sigma = dict(fitted.record), default_prior(grammar)[0]
     tried: dict[float, float] = {}
     if fitted.settings.sigma == "auto":
@@ -177,24 +185,34 @@ def fit_prepared(
         ).best_sigma()
         record["sigma_from"] = f"{folds}-fold cross-validation, seed {seed}"
     prior = prior_of(grammar, sigma)
-    optimum = minimise(
-        likelihood.loss,
-        prior,
-        start=start,
-        curvature=likelihood.curvature,
-        max_iterations=max_iterations,
-    )
+    if grammar.background:
+        joint = Joint(grammar, corpus)
+        optimum = joint.fit(prior, start=start, max_iterations=max_iterations)
+        grammar = joint.fitted(optimum.weights)
+        fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
+    else:
+        likelihood = Likelihood.of(grammar, corpus)
+        optimum = minimise(
+            likelihood.loss,
+            prior,
+            start=start,
+            curvature=likelihood.curvature,
+            max_iterations=max_iterations,
+        )
     if not optimum.converged:
         logger.warning(
             "the fit did not converge in %d iterations; use a smaller sigma or smaller counts, or "
             "fit again with more in %s",
             *(optimum.iterations, Option("max_iterations")),
         )
-    weights = np.where(prior.lower < prior.upper, optimum.weights.round(_DECIMALS), prior.lower)
+    weights, parameters = np.split(optimum.weights, [len(prior.mu)])
+    weights = np.where(prior.lower < prior.upper, weights.round(_DECIMALS), prior.lower)
     result = FitResult.of(grammar.with_weights(weights), corpus, likelihood)
+    if grammar.background:
+        record["background_prior"] = round(float(parameters @ parameters) / 2, 3)
     record |= {
         "log_likelihood": round(result.log_likelihood, 3),
-        "objective": round(prior.cost(weights) - result.log_likelihood, 3),
+        "objective": round(prior.cost(weights) + _beside(record) - result.log_likelihood, 3),
         "converged": str(optimum.converged).lower(),
         "version": __version__,
     }

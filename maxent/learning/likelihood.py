@@ -49,16 +49,26 @@ class Likelihood:
     observed: Floats
     strata: tuple[Stratum, ...]
     joint: bool = False
+    background_cost: float = 0.0
 
     @classmethod
-    def of(cls, grammar: Grammar, corpus: Corpus, counts: Floats | None = None) -> Likelihood:
-        """Take a prepared grammar and its corpus, perhaps with other ``counts`` for the words."""
+    def of(
+        cls, grammar: Grammar, corpus: Corpus, counts: Floats | None = None, *, arcs: bool = False
+    ) -> Likelihood:
+        """Take a prepared grammar and its corpus, perhaps with other ``counts`` for the words.
+
+        With ``arcs``, the weights go on with a number to add to each arc of the background.
+        """
         compiled, longest = grammar.compiled, grammar.fitted.lengths.max_length
         counts = corpus.counts if counts is None else counts
         walk = Walk(corpus.words, compiled.alphabet.size)
-        observed = walk.observed(compiled.tiers, counts, len(compiled.members))
+        size, cost = len(compiled.members), 0.0
+        if table := compiled.background:
+            cost = float(counts @ walk.penalties([table], np.zeros(size)))
+            size += arcs * table.next.size
+        observed = walk.observed(compiled.tiers, counts, size)
         lengths = totals(corpus.words.lengths, counts, (longest or 0) + 1)
-        return cls(compiled.partition, observed, (Stratum(lengths),), joint=longest is not None)
+        return cls(compiled.partition, observed, (Stratum(lengths),), longest is not None, cost)
 
     @property
     def curvature(self) -> Floats:
@@ -71,7 +81,7 @@ class Likelihood:
         return self.partition.automaton.size * sum(len(one.length_counts) for one in self.strata)
 
     def at(self, weights: Floats) -> Evaluation:
-        loss, strata = weights @ self.observed, []
+        loss, strata = weights @ self.observed + self.background_cost, []
         for stratum in self.strata:
             counts = stratum.length_counts
             sums = self.partition.sums(weights * stratum.scales, len(counts) - 1)

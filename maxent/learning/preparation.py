@@ -23,6 +23,9 @@ from maxent.phonology.words import MAX_WORD_LENGTH, Words
 
 logger = logging.getLogger(__name__)
 
+# Wider than any of the background's own, so that a constraint carries what it states.
+SIGMA_BESIDE_BACKGROUND = 5.0
+
 
 def prepare(
     grammar: Grammar,
@@ -35,7 +38,8 @@ def prepare(
 
     Settings that are not given are the grammar's own or the defaults. All are kept in ``fitted``.
     """
-    own = FitSettings(sigma=grammar.sigma, mu=grammar.mu).over(DEFAULT_SETTINGS)
+    sigma = grammar.sigma or (SIGMA_BESIDE_BACKGROUND if grammar.background else None)
+    own = FitSettings(sigma=sigma, mu=grammar.mu).over(DEFAULT_SETTINGS)
     settings = settings.over(own) if settings else own
     chart = cut_to(grammar.chart, lexicon.sounds)
     corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown)
@@ -46,7 +50,10 @@ def prepare(
         onsets = tuple(Words.of(initial_clusters(chart, corpus.words)).spell(chart.segments))
     counts = {n: count for n, count in enumerate(corpus.length_counts.tolist()) if count}
     lengths = LengthModel(counts, settings.max_length)
-    fitted = Fitted(lengths, onsets, lexicon_record(corpus), settings, readable_rows(corpus))
+    tables = grammar.fitted.background if grammar.background else None
+    fitted = Fitted(
+        lengths, onsets, lexicon_record(corpus), settings, readable_rows(corpus), background=tables
+    )
     if chart is grammar.chart and onsets == grammar.fitted.onsets:
         grammar = grammar.annotated(entries=grammar.entries, fitted=fitted)
     else:

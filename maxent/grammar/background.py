@@ -1,0 +1,115 @@
+"""A fitted background: an automaton over segments, with a cost on each arc.
+
+It is stored whole, so a file's scores do not depend on how its states were chosen. The text is
+base64 of a zlib stream of three arrays of little-endian 16-bit numbers, each with all its low
+bytes first: the next states, the costs' whole tenths, and their remaining thousandths.
+"""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.engine.cost_table import CostTable
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.syllables import Alphabet
+
+BACKGROUND = "background"
+MAX_ARCS = 2_000_000
+MAX_STATES = 65_000
+MAX_COST = 6000.0
+# What a segment that the lexicon lacked costs, beyond the most like it, for each feature that
+# differs and once more. Arbitrary: one feature away, it is about 400 times as rare.
+_NOVELTY = 3.0
+_MOST_FEATURES_AWAY = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """Words start in state 0. ``following`` is shaped (states, segments).
+
+    ``costs`` has one more column, for ending the word.
+    """
+
+    segments: tuple[str, ...]
+    following: Ints
+    costs: Floats
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Background)
+            and self.segments == other.segments
+            and np.array_equal(self.following, other.following)
+            and np.array_equal(self.costs, other.costs)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.segments)
+
+    @cached_property
+    def text(self) -> str:
+        """The two tables, with costs to three decimals."""
+        parts = self.following.T, *np.divmod(np.rint(self.costs * 1000), 100)
+        planes = (part.astype("<u2").ravel().view(np.uint8).reshape(-1, 2).T for part in parts)
+        packed = zlib.compress(b"".join(plane.tobytes() for plane in planes))
+        return base64.encodebytes(packed).decode("ascii")
+
+    @classmethod
+    def from_text(cls, segments: tuple[str, ...], states: int, text: str) -> Background | None:
+        """Undo `text`, or give None if it is damaged."""
+        width = len(segments)
+        sizes = 2 * states * np.array([width, width + 1, width + 1])
+        if not (width and 0 < states <= MAX_STATES and states * width <= MAX_ARCS):
+            return None
+        stream = zlib.decompressobj()
+        try:
+            data = stream.decompress(base64.b64decode(text), int(sizes.sum()) + 1)
+        except (zlib.error, binascii.Error, ValueError):
+            return None
+        if len(data) != sizes.sum() or not stream.eof:
+            return None
+        planes = np.split(np.frombuffer(data, np.uint8).astype(np.intp), np.cumsum(sizes)[:-1])
+        following, tenths, rest = ([1, 256] @ plane.reshape(2, -1) for plane in planes)
+        if following.max() >= states:
+            return None
+        costs = ((100 * tenths + rest) / 1000).reshape(states, -1)
+        return cls(segments, following.reshape(width, states).T.copy(), costs)
+
+    def automaton(self, alphabet: Alphabet, constraints: int) -> CostTable | None:
+        """Lay the tables over an alphabet, or give None if its chart has none of the segments.
+
+        State 0 of the result is the one before the word's first boundary.
+        """
+        found = _stand_ins(self.segments, alphabet.chart)
+        if found is None:
+            return None
+        columns, surcharges = found[0][alphabet.segment_of], found[1][alphabet.segment_of]
+        following = np.ones((len(self.costs) + 1, alphabet.size + 1), np.intp)
+        table = np.zeros(following.shape)
+        following[1:, :-1] += self.following[:, columns]
+        table[1:, :-1] = self.costs[:, columns] + surcharges
+        table[1:, -1] = self.costs[:, -1]
+        return CostTable.of(following, table, constraints)
+
+
+def _stand_ins(known: tuple[str, ...], chart: FeatureChart) -> tuple[Ints, Floats] | None:
+    """For each segment of a chart, give the known one most like it, and what it costs beyond."""
+    numbers = {name: number for number, name in enumerate(known)}
+    columns = np.array([numbers.get(name, -1) for name in chart.segments])
+    old, surcharges = np.flatnonzero(columns >= 0), np.zeros(len(columns))
+    if not len(old):
+        return None
+    if len(old) < len(columns):
+        values = np.array([list(row) for row in chart.rows])
+        for new in np.flatnonzero(columns < 0):
+            away = (values[old] != values[new]).sum(axis=1)
+            nearest = np.lexsort((away, chart.is_vowel[old] != chart.is_vowel[new]))[0]
+            columns[new] = columns[old[nearest]]
+            surcharges[new] = _NOVELTY * (1 + min(away[nearest], _MOST_FEATURES_AWAY))
+    return columns, surcharges

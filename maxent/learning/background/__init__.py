@@ -1,0 +1,1 @@
+"""The background: smoothed tables of local statistics, fitted together with the constraints."""

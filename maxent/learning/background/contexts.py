@@ -1,0 +1,116 @@
+"""The states of a background: what it remembers of the word so far.
+
+It always knows the last segment, how that stands to the one before, whether this is the first
+syllable, and how far back the main stress was. It knows up to three segments more, without their
+stress and tone, where the lexicon often has them: that is how it learns affixes, and why its size
+follows the lexicon and not the square of the inventory.
+
+A state is one number. From the lowest, its digits are the step, the metre and the segments.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.learning.background.sounds import CONSONANT, EDGE, VOWEL, Sounds
+from maxent.phonology.words import Words
+
+DEPTH = 4
+# How the last segment stands to the one before. FALL is in sonority, between consonants.
+AFTER_CONSONANT, AFTER_VOWEL, AFTER_EDGE, FALL, REPEAT = range(5)
+_STEPS = 5
+_SYLLABLES = 3  # None yet, the first, a later one. Vowels in a row count once.
+_SINCE_STRESS = 4  # No main stress yet; or it is on the last vowel, one back, or further.
+_METRES = _SYLLABLES * _SINCE_STRESS
+# Measured on held-out words: twice as many arcs for long contexts gain under 0.01 bits a segment.
+_ARCS = 20_000
+_LEAST_COUNT = 2
+_DISCOUNT = 0.5  # A context must be twice as frequent as a shorter one to be chosen before it.
+
+
+@dataclass(frozen=True, eq=False)
+class Contexts:
+    """Arrays by state. ``recent`` has the last segments, latest first, and -1 for any unknown."""
+
+    following: Ints
+    recent: Ints
+    step: Ints
+    syllable: Ints
+    since_stress: Ints
+
+    @classmethod
+    def of(cls, sounds: Sounds, words: Words, counts: Floats) -> Contexts:
+        base, segments = len(sounds) + 1, np.arange(len(sounds) - 1)
+        start = len(sounds) * _METRES * _STEPS + AFTER_EDGE
+        kept = _frequent(sounds, words, counts, start)
+        layers, targets, seen = [np.array([start])], [], np.array([start])
+        while len(layers[-1]):
+            full = _advance(sounds, layers[-1][:, None], segments)
+            reached = _shortened(full, base, 1)
+            for depth in range(2, DEPTH + 1):
+                longer = _shortened(full, base, depth)
+                found = kept[np.searchsorted(kept[:-1], longer // _STEPS)] == longer // _STEPS
+                reached = np.where(found, longer, reached)
+            targets.append(reached)
+            layers.append(np.setdiff1d(reached, seen))
+            seen = np.concatenate(layers)
+        order = np.argsort(seen)
+        following = order[np.searchsorted(seen[order], np.vstack(targets))]
+        history, metre = np.divmod(seen // _STEPS, _METRES)
+        recent = history[:, None] // base ** np.arange(DEPTH) % base - 1
+        return cls(following, recent, seen % _STEPS, *np.divmod(metre, _SINCE_STRESS))
+
+    def __len__(self) -> int:
+        return len(self.following)
+
+    @property
+    def kind_before(self) -> Ints:
+        """The kind of the segment before the last; a repeated vowel's counts as a consonant."""
+        kinds: Ints = np.array([CONSONANT, VOWEL, EDGE, CONSONANT, CONSONANT])[self.step]
+        return kinds
+
+
+def _shortened(states: Ints, base: int, depth: int) -> Ints:
+    shortened: Ints = states % (base**depth * _METRES * _STEPS)
+    return shortened
+
+
+def _advance(sounds: Sounds, states: Ints, segments: Ints) -> Ints:
+    """Read a segment, forgetting only what lies past `DEPTH`."""
+    base = len(sounds) + 1
+    history, metre = np.divmod(states // _STEPS, _METRES)
+    syllable, since = np.divmod(metre, _SINCE_STRESS)
+    last, vowel = history % base - 1, sounds.kind[segments] == VOWEL
+    syllable = np.minimum(syllable + (vowel & (sounds.kind[last] != VOWEL)), _SYLLABLES - 1)
+    since = np.minimum(since + (vowel & (since > 0)), _SINCE_STRESS - 1)
+    since = np.where(sounds.stress[segments] == 1, 1, since)
+    step = sounds.kind[last]
+    falls = (step == CONSONANT) & (sounds.sonority[segments] < sounds.sonority[last])
+    step = np.where(sounds.bare[segments] == sounds.bare[last], REPEAT, np.where(falls, FALL, step))
+    history = (history - last + sounds.bare[last]) % base ** (DEPTH - 1) * base + segments + 1
+    advanced: Ints = ((history * _SYLLABLES + syllable) * _SINCE_STRESS + since) * _STEPS + step
+    return advanced
+
+
+def _frequent(sounds: Sounds, words: Words, counts: Floats, start: int) -> Ints:
+    """Choose the long contexts, as states without their step; in order, and then -1."""
+    base, states = len(sounds) + 1, np.full(len(words), start)
+    found, uses, depths = [], [], []
+    for place in range(int(words.lengths.max())):
+        going = np.flatnonzero(words.lengths > place)
+        states[going] = _advance(sounds, states[going], words.symbols[words.starts[going] + place])
+        for depth in range(2, min(DEPTH, place + 2) + 1):
+            found.append(_shortened(states[going], base, depth) // _STEPS)
+            uses.append(counts[going])
+            depths.append(np.full(len(going), depth))
+    codes, firsts, code_of = np.unique(
+        np.concatenate(found), return_index=True, return_inverse=True
+    )
+    total = np.bincount(code_of, np.concatenate(uses))
+    merit = total * _DISCOUNT ** np.concatenate(depths)[firsts]
+    best = np.argsort(-merit, kind="stable")
+    best = best[total[best] >= _LEAST_COUNT][: _ARCS // len(sounds)]
+    return np.append(np.sort(codes[best]), -1)

@@ -1,0 +1,214 @@
+"""The background's prior: arc costs as a linear map of parameters that are each N(0, 1).
+
+A *block* is a table with a row for each value of some context, such as the last segment, and a
+column for each next segment. An arc's cost is the sum of its cells in all blocks. Within a block,
+cells are correlated when their segments are alike, so a rare pair borrows from its classes; and
+a long context adds little to what the shorter ones say unless the lexicon insists.
+
+A block is ``left · W · rightᵀ``, where ``left`` and ``right`` are square roots of the covariances.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.learning.background.contexts import FALL, REPEAT, Contexts
+from maxent.learning.background.sounds import CONSONANT, VOWEL, Sounds
+
+# A context; whether like segments in it share; and the standard deviation of what next segments
+# share for being one segment, like segments, or of one kind, manner, place, bare form or accent.
+Recipe = tuple[str, bool, Mapping[str, float]]
+
+# Measured: near the best likelihood of held-out words, in fourteen lexicons of 300 to 4,000.
+RECIPES: Sequence[Recipe] = (
+    ("nothing", False, {"segment": 0.4, "like": 1.0, "manner": 0.5, "bare": 0.9, "accent": 0.5}),
+    ("kind", False, {"like": 1.5, "kind": 0.7, "manner": 2.0}),
+    ("manner", False, {"kind": 1.2, "manner": 0.8}),
+    ("step", False, {"like": 0.7, "kind": 1.0, "manner": 0.5}),
+    ("syllable", False, {"segment": 0.3, "like": 0.3, "kind": 0.2}),
+    ("stress", False, {"like": 0.5, "accent": 2.0}),
+    ("metre", False, {"like": 0.3, "accent": 1.0}),
+    ("last", False, {"segment": 0.15, "like": 0.25, "kind": 0.3}),
+    ("last", True, {"like": 1.7, "kind": 2.0, "manner": 0.6, "place": 0.3}),
+    ("last by step", False, {"segment": 0.2, "kind": 0.2}),
+    ("last by step", True, {"like": 0.25, "kind": 0.5}),
+    ("last by syllable", False, {"segment": 0.17, "kind": 0.2}),
+    ("last by syllable", True, {"like": 0.45, "kind": 0.1}),
+    ("last by stress", True, {"segment": 0.3, "like": 0.7}),
+    ("last vowel", False, {"segment": 0.4}),
+    ("last consonant", False, {"segment": 0.3}),
+    ("two", False, {"segment": 0.33, "like": 0.33, "kind": 0.35}),
+    ("three", False, {"segment": 0.4, "like": 0.2, "kind": 0.2}),
+    ("state", False, {"segment": 0.4, "kind": 0.25}),
+)
+_REPETITION_SIGMA = 2.0
+_SONORITY_STEP = 1.0  # The prior's mean, in nats, for each step against sonority sequencing.
+_NEGLIGIBLE = 1e-3  # Of a covariance's largest eigenvalue.
+
+
+@dataclass(frozen=True, eq=False)
+class _Block:
+    """``rows`` has each state's row, or -1. With ``left``, rows come in runs of all segments."""
+
+    rows: Ints
+    left: Floats | None
+    right: Floats
+    cells: slice
+    parameters: slice
+
+    def table(self, values: Floats) -> Floats:
+        table = values.reshape(-1, self.right.shape[1]) @ self.right.T
+        if self.left is None:
+            return table
+        runs = table.reshape(-1, self.left.shape[1], len(self.right))
+        return (self.left @ runs).reshape(-1, len(self.right))
+
+    def gather(self, table: Floats, power: int) -> Floats:
+        if self.left is not None:
+            table = self.left.T**power @ table.reshape(-1, len(self.left), len(self.right))
+        return (table @ self.right**power).ravel()
+
+    def factors(self, chosen: Ints) -> tuple[Floats, Floats]:
+        rows, columns = np.divmod(chosen, self.right.shape[1])
+        if self.left is None:
+            return (self.rows[:, None] == rows).astype(float), self.right[:, columns]
+        runs, within = np.divmod(rows, self.left.shape[1])
+        run_of, segment = np.divmod(self.rows, len(self.left))
+        return (run_of[:, None] == runs) * self.left[:, within][segment], self.right[:, columns]
+
+
+class Smoothing:
+    """Tables of costs and uses are shaped (states, segments and then the end)."""
+
+    def __init__(self, sounds: Sounds, contexts: Contexts, recipes: Sequence[Recipe]) -> None:
+        from scipy.sparse import csr_array
+
+        self.mean = _SONORITY_STEP * _against_sonority(sounds, contexts)
+        named, shared = _contexts(sounds, contexts), _covariances(sounds)
+        self._repetitions = _REPETITION_SIGMA * _repetitions(sounds, contexts, named)
+        self._blocks: list[_Block] = []
+        like, cells, self.size = _root(sounds.likeness), 0, len(self._repetitions)
+        for name, shares, sigmas in recipes:
+            rows = named[name]
+            if rows.max() < 0:
+                continue
+            right = _root(np.sum([sigma**2 * shared[one] for one, sigma in sigmas.items()], axis=0))
+            if shares:
+                runs = rows.max() // len(sounds) + 1
+                height, size = runs * len(sounds), runs * like.shape[1] * right.shape[1]
+            else:
+                rows = np.unique(np.append(rows, -1), return_inverse=True)[1][:-1] - 1
+                height, size = rows.max() + 1, (rows.max() + 1) * right.shape[1]
+            spans = slice(cells, cells + height), slice(self.size, self.size + size)
+            self._blocks.append(_Block(rows, like if shares else None, right, *spans))
+            cells, self.size = cells + int(height), self.size + int(size)
+        rows = np.column_stack([block.rows for block in self._blocks])
+        states, blocks = np.nonzero(rows >= 0)
+        firsts = np.array([block.cells.start for block in self._blocks])
+        places = states, firsts[blocks] + rows[states, blocks]
+        self._spread: Any = csr_array((np.ones(len(states)), places), (len(contexts), cells))
+
+    def costs(self, parameters: Floats) -> Floats:
+        """Give what the parameters add to `mean`."""
+        tables = np.vstack([block.table(parameters[block.parameters]) for block in self._blocks])
+        repeated = parameters[: len(self._repetitions)] @ self._repetitions
+        costs: Floats = self._spread @ tables + repeated.reshape(self.mean.shape)
+        return costs
+
+    def gather(self, uses: Floats, power: int = 1) -> Floats:
+        """Total each parameter's part in the arcs, or its square: the transpose of `costs`."""
+        tables = self._spread.T @ uses
+        repetitions = self._repetitions if power == 1 else self._repetitions**power
+        parts = [block.gather(tables[block.cells], power) for block in self._blocks]
+        return np.concatenate([repetitions @ uses.ravel(), *parts])
+
+    def parts(self, arcs: Ints, chosen: Ints) -> Floats:
+        """Give the part of each ``chosen`` parameter, in rising order, in each of these arcs."""
+        states, segments = np.divmod(arcs, self.mean.shape[1])
+        parts: list[Any] = [self._repetitions[chosen[chosen < len(self._repetitions)]][:, arcs].T]
+        for block in self._blocks:
+            span = block.parameters
+            own = chosen[(span.start <= chosen) & (chosen < span.stop)] - span.start
+            by_state, by_segment = (one.astype(np.float32) for one in block.factors(own))
+            parts.append(by_state[states] * by_segment[segments])
+        return np.hstack(parts, dtype=np.float32)
+
+
+def _root(covariance: Floats) -> Floats:
+    """Give a square root: narrow if the rank is low, and else the one nearest to a diagonal."""
+    values, vectors = np.linalg.eigh(covariance)
+    kept = values > _NEGLIGIBLE * values.max()
+    root: Floats = vectors[:, kept] * np.sqrt(values[kept])
+    return root @ vectors.T if kept.all() and values.max() < 30 * values.min() else root
+
+
+def _covariances(sounds: Sounds) -> dict[str, Floats]:
+    classes = {
+        "segment": np.arange(len(sounds)),
+        **{name: getattr(sounds, name) for name in ("kind", "manner", "place", "bare", "accent")},
+    }
+    same = {name: np.equal.outer(of, of).astype(float) for name, of in classes.items()}
+    return {**same, "like": sounds.likeness}
+
+
+def _contexts(sounds: Sounds, contexts: Contexts) -> dict[str, Ints]:
+    """Number each state's value of each context, with -1 where it has none."""
+    size, recent, step = len(sounds), contexts.recent, contexts.step
+    last, stress, syllable = recent[:, 0], contexts.since_stress, contexts.syllable
+    kind, known = sounds.kind[last], (recent >= 0).sum(axis=1)
+    bare = np.where(recent >= 0, sounds.bare[recent], -1)
+    stressed = stress.any()
+
+    def latest(wanted: int) -> Ints:
+        found = (recent >= 0) & (sounds.kind[recent] == wanted)
+        segment = bare[np.arange(len(bare)), found.argmax(axis=1)]
+        return np.where(found.any(axis=1) & (kind != wanted), segment, -1)
+
+    return {
+        "nothing": 0 * last,
+        "kind": kind,
+        "manner": sounds.manner[last],
+        "step": step * 3 + kind,
+        "syllable": syllable * 3 + kind,
+        "stress": np.where(stressed, stress * 3 + kind, -1),
+        "metre": np.where(stressed, ((stress * 3 + syllable) * 3 + kind) * 5 + step, -1),
+        "last": last,
+        "last by step": step * size + last,
+        "last by syllable": syllable * size + last,
+        "last by stress": np.where(stressed, stress * size + last, -1),
+        "last vowel": latest(VOWEL),
+        "last consonant": latest(CONSONANT),
+        "two": np.where(known >= 2, bare[:, :2] @ size ** np.arange(2), -1),
+        "three": np.where(known >= 3, bare[:, :3] @ size ** np.arange(3), -1),
+        "state": np.where(known >= 2, np.arange(len(last)), -1),
+    }
+
+
+def _repetitions(sounds: Sounds, contexts: Contexts, named: Mapping[str, Ints]) -> Floats:
+    """Mark the arcs that repeat a recent segment, or much of it, shaped (patterns, arcs)."""
+    last, same = named["last"], np.equal.outer(sounds.bare, sounds.bare)
+    earlier = [np.where(sounds.kind[last] == kind, last, -1) for kind in (CONSONANT, VOWEL)]
+    earlier += [named["last vowel"], named["last consonant"]]
+    # Less its mean in each kind, a pattern tells only which vowel or consonant comes next.
+    peers = np.equal.outer(sounds.kind, sounds.kind)
+    tables = [one - one @ (peers / peers.sum(axis=0)) for one in (same, sounds.likeness)]
+    patterns = [table[segment] * (segment >= 0)[:, None] for segment in earlier for table in tables]
+    patterns.append(same[last] * (contexts.step == REPEAT)[:, None])
+    return np.array(patterns, float).reshape(len(patterns), -1)
+
+
+def _against_sonority(sounds: Sounds, contexts: Contexts) -> Floats:
+    """Count steps by which a word's first cluster fails to rise, or its last one to fall."""
+    last, rank = contexts.recent[:, 0], sounds.sonority
+    consonant = sounds.kind == CONSONANT
+    initial = consonant[last] & (contexts.syllable == 0)
+    highest = rank[consonant].max(initial=0)
+    steps = (rank[last, None] - rank + highest) * np.outer(initial, consonant)
+    clustered = consonant[last] & (contexts.kind_before == CONSONANT) & ~initial
+    steps[:, -1] = clustered & (contexts.step != FALL)
+    return np.array(steps, float)

@@ -1,0 +1,146 @@
+"""The background: exact sums, its gradient, its file, and what users see of it."""
+
+import math
+import random
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from oracle import HEADER, log_sum, random_case, strings
+
+import maxent
+from maxent.grammar.background import Background
+from maxent.learning.background.joint import Joint
+from maxent.learning.preparation import prepare, prior_of
+
+AGREE = '{name: Agree, pattern: "[αback][-αback]", tier: vowel}'
+
+
+def lexicon(size=300, seed=0):
+    """Syllables that mostly begin with p, with vowels that mostly agree."""
+    rng = random.Random(seed)
+
+    def word():
+        vowels = rng.choice(["aaaaaaaaai", "iiiiiiiiia"])
+        onsets = rng.choices(["p", "b", "p b", "b b p"], [6, 2, 2, 2], k=rng.randint(1, 3))
+        return " ".join(f"{onset} {rng.choice(vowels)}" for onset in onsets)
+
+    return maxent.Lexicon.from_words([word() for _ in range(size)])
+
+
+def written(constraints=AGREE, extra=""):
+    return maxent.parse_grammar(f"{HEADER}background: true\n{extra}constraints: [{constraints}]\n")
+
+
+@cache
+def fitted():
+    return maxent.fit(written(), lexicon())
+
+
+def spaced(length):
+    return [" ".join(word) for word in strings(length)]
+
+
+def walked(background, word):
+    state, total = 0, 0.0
+    for segment in word:
+        column = background.segments.index(segment)
+        total += background.costs[state, column]
+        state = background.following[state, column]
+    return total + background.costs[state, -1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sums_with_a_random_background_equal_brute_force(seed):
+    case, rng = random_case(seed), np.random.default_rng(seed)
+    tables = Background(tuple("iabp"), rng.integers(0, 5, (5, 4)), rng.random((5, 5)) * 3)
+    grammar = case.grammar
+    grammar = replace(grammar, background=True, fitted=replace(grammar.fitted, background=tables))
+    log_z = grammar.compiled.partition.log_z(grammar.weights, 4)
+    for length in range(1, 5):
+        slow = [case.violations(w) @ grammar.weights + walked(tables, w) for w in strings(length)]
+        assert_allclose(grammar.score(spaced(length))["penalty"], slow, atol=1e-9)
+        assert log_z[length] == pytest.approx(log_sum([-one for one in slow]), abs=1e-9)
+
+
+@pytest.mark.parametrize("extra", ["", "syllabify: true\n"])
+def test_the_gradient_equals_finite_differences(extra):
+    joint, rng = Joint(*prepare(written(extra=extra), lexicon(60))), np.random.default_rng(0)
+    likelihood, point = joint.likelihood(), rng.normal(0, 0.2, joint.size)
+    gradient = joint.loss(likelihood, point)[1]
+    for step in (np.eye(1, joint.size)[0], *rng.normal(size=(4, joint.size))):
+        ahead, behind = (joint.loss(likelihood, point + h * step)[0] for h in (1e-6, -1e-6))
+        assert (ahead - behind) / 2e-6 == pytest.approx(gradient @ step, rel=1e-5)
+
+
+def test_levelling_and_rounding_keep_the_likelihood():
+    grammar, corpus = prepare(written(), lexicon())
+    joint = Joint(grammar, corpus)
+    best = joint.fit(prior_of(grammar)).weights
+    exact = -joint.loss(joint.likelihood(), best)[0]
+    assert fitted().log_likelihood == pytest.approx(exact, abs=0.1)
+
+
+def test_the_background_is_zero_at_best_and_never_negative():
+    grammar = fitted().grammar
+    tables = grammar.fitted.background
+    assert tables.costs.min() == 0
+    state, word = 0, []
+    while not word or tables.costs[state, -1] > 0:
+        word.append(tables.costs[state, :-1].argmin())
+        state = tables.following[state, word[-1]]
+    best = " ".join(tables.segments[one] for one in word)
+    assert grammar.score([best], violations=True)["background"][0] == 0
+
+
+def test_a_constraint_carries_what_it_states_and_the_background_the_rest():
+    grammar = fitted().grammar
+    assert [one.name for one in grammar.constraints] == ["Agree"]
+    assert 0.3 < grammar.weights[0] < 3
+    table = grammar.score(["p a p a", "p a p i", "a p p a"], violations=True)
+    assert list(table.columns[-2:]) == ["Agree", "background"]
+    assert_allclose(table["Agree"] * grammar.weights[0] + table["background"], table["penalty"])
+    assert table["background"][2] > table["background"][0] + 5
+
+
+def test_a_saved_grammar_scores_exactly_alike_and_refits_to_itself():
+    grammar = fitted().grammar
+    again = maxent.parse_grammar(grammar.to_yaml())
+    assert again.score(spaced(4)).equals(grammar.score(spaced(4)))
+    assert maxent.fit(again, lexicon()).grammar.to_yaml() == grammar.to_yaml()
+
+
+def test_the_background_can_be_switched_off():
+    text = fitted().grammar.to_yaml().replace("background: true", "background: false")
+    assert maxent.parse_grammar(text).score(["a p p a"])["penalty"][0] == 0
+
+
+def test_damaged_tables_are_refused_at_their_line():
+    lines = fitted().grammar.to_yaml().splitlines(keepends=True)
+    at = next(i for i, line in enumerate(lines) if "tables:" in line)
+    with pytest.raises(maxent.InputError, match="tables are damaged") as caught:
+        maxent.parse_grammar("".join(lines[: at + 2] + lines[at + 3 :]))
+    assert caught.value.location.line == at - 1
+
+
+def test_an_unfitted_background_gives_no_scores():
+    with pytest.raises(maxent.InputError, match="background is not fitted"):
+        written('{pattern: "{p}", weight: 1}').score(["p a"])
+
+
+def test_explanations_sum_to_the_penalty_and_say_what_is_rare():
+    table = fitted().grammar.explain(spaced(4))
+    by_word = table.groupby("word")
+    assert_allclose(by_word["cost"].sum(), by_word["penalty"].first(), atol=1e-9)
+    rows = fitted().grammar.explain(["p a a"]).set_index("where")
+    assert rows.loc["# p a [a] #", "reason"].endswith("rare after /p a/")
+
+
+@pytest.mark.parametrize("length", ["conditional", "joint"])
+def test_probabilities_sum_to_one(length):
+    words = maxent.Lexicon.from_words([w for w in lexicon().words if len(w) < 10])
+    grammar = maxent.fit(written(), words, length=length).grammar
+    log_probs = grammar.score([word for n in range(1, 6) for word in spaced(n)])["log_prob"]
+    assert 0.99 < math.exp(log_sum(log_probs.tolist())) <= 1
