@@ -34,6 +34,7 @@ from .stimuli.generation import generate
 from .stimuli.list_files import write_lists
 from .stimuli.lists import make_lists
 from .stimuli.matching import Stimuli, match
+from .stimuli.nonwords import nonwords_for
 from .stimuli.population import TooFewWordsError
 from .ucla.reading import import_ucla
 from .ucla.writing import export_ucla
@@ -97,6 +98,7 @@ __all__ = [
     "match",
     "minimal_pairs",
     "natural_classes",
+    "nonwords_for",
     "parse_grammar",
     "positions_plot",
     "save_figure",

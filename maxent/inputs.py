@@ -20,7 +20,7 @@ from maxent.files.table_options import TableOptions, conditions_of
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
-from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
+from maxent.grammar.own_lexicon import LostLexiconError, has_own_lexicon, own_lexicon
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
 from maxent.phonology.broad import cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
@@ -151,8 +151,8 @@ def lexicon_for(
         raise InputError((Option(next(iter(options))), " is for a lexicon's file; give one"))
     try:
         return own_lexicon(grammar) if has_own_lexicon(grammar) else default_lexicon(grammar.chart)
-    except InputError as error:
-        logger.warning("%s; give the lexicon too", error.message.rpartition(";")[0])
+    except LostLexiconError as error:
+        logger.warning("%s; give the lexicon too", error.cause)
         return None
 
 

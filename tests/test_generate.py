@@ -128,7 +128,7 @@ def test_the_best_words_come_in_order_of_penalty_length_and_chart(toy):
 @pytest.mark.parametrize("ipa", [[], ["--ipa"]])
 @pytest.mark.parametrize("grammar", ["english", "starter"])
 def test_words_read_back_with_the_same_penalty(run, grammar, ipa):
-    printed = run("generate", "-g", grammar, "-n", 3000, "--temperature", 6, *ipa)
+    printed = run("generate", "-g", grammar, "-n", 3000, "--temperature", 6, "--no-spelling", *ipa)
     scored = run("score", "-g", grammar, stdin=printed.stdout).table()
     assert scored.penalty.to_numpy() == pytest.approx(printed.table().penalty, abs=1e-7)
     assert ("ˈ" in printed.stdout) == bool(ipa)
@@ -146,18 +146,20 @@ def test_a_chart_whose_stress_is_a_mark_gives_only_words_that_can_be_typed():
 def test_the_seed_decides_the_output(run):
     first, again, other = (run("generate", "--seed", seed).stdout for seed in (7, 7, 8))
     assert first == again != other
-    assert first.startswith("word\tpenalty\n")
+    assert first.startswith("word\tspelling\tpenalty\n")
 
 
 def test_real_words_are_left_out_whatever_their_stress(starter):
     real = bare(maxent.load_lexicon().words)
-    nonce = generate(3000, grammar=starter, template="CVC")
+    nonce = generate(3000, grammar=starter, template="CVC", spelling=False)
     assert nonce.word.is_unique
     assert not bare(nonce.word) & real
-    kept = generate(3000, grammar=starter, template="CVC", keep_real=True)
+    kept = generate(3000, grammar=starter, template="CVC", spelling=False, keep_real=True)
     assert kept.word.is_unique
     assert bare(kept.word) & real
-    assert not generate(3000, grammar=starter, template="CVC", independent=True).word.is_unique
+    assert not generate(
+        3000, grammar=starter, template="CVC", spelling=False, independent=True
+    ).word.is_unique
 
 
 def test_the_bundled_lexicon_is_only_for_english_segments():
@@ -166,8 +168,8 @@ def test_the_bundled_lexicon_is_only_for_english_segments():
         return maxent.parse_grammar(f"features: inline\nchart: |\n  {chart}\nconstraints: []")
 
     assert len(generate(4, grammar=grammar("i"), length=2)) == 4
-    assert "B IY" not in set(generate(3, grammar=grammar("IY"), length=2).word)
-    with pytest.raises(TooFewWordsError, match="obstacle is leaving out the lexicon"):
+    assert "B IY" not in set(generate(2, grammar=grammar("IY"), length=2).word)
+    with pytest.raises(TooFewWordsError, match="obstacle is leaving out real words"):
         generate(4, grammar=grammar("IY"), length=2)
 
 
@@ -179,12 +181,12 @@ def test_words_too_improbable_ever_to_be_drawn_still_fill_a_request(toy):
 
 @pytest.mark.parametrize(("low", "high"), [(12, 12.005), (120, None), (None, 4)])
 def test_narrow_and_distant_ranges_are_met_in_a_large_grammar(low, high):
-    drawn = generate(20, min_penalty=low, max_penalty=high)
+    drawn = generate(20, min_penalty=low, max_penalty=high, spelling=False)
     assert maxent.load_grammar().score(drawn.word).penalty.between(low or 0, high or np.inf).all()
 
 
 def test_a_penalty_copied_from_the_output_is_a_range_that_has_its_word(run):
-    word, penalty = run("generate", "-n", 1, "--length", 3).stdout.splitlines()[1].split("\t")
+    word, _, penalty = run("generate", "-n", 1, "--length", 3).stdout.splitlines()[1].split("\t")
     copied = {"min_penalty": float(penalty), "max_penalty": float(penalty)}
     assert word in set(generate(200, length=3, independent=True, **copied).word)
 

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,10 @@ def starter():
 @pytest.fixture(scope="module")
 def pool():
     """Words with a rating, a duration that is confounded with it, and a speaker."""
-    words, rng = generate(600, grammar="starter", length=(3, 5))[["word"]], np.random.default_rng(0)
+    words, rng = (
+        generate(600, grammar="starter", length=(3, 5), spelling=False)[["word"]],
+        np.random.default_rng(0),
+    )
     rating = rng.normal(size=len(words))
     duration = 400 + 40 * (rating + rng.normal(size=len(words)))
     return words.assign(rating=rating, duration=duration, voice=rng.choice(["f", "m"], len(words)))
@@ -88,7 +92,8 @@ def test_a_confound_in_the_users_columns_is_matched_away(pool, by, sets):
     assert (
         abs(difference(words, "duration")) <= abs(balance.std_difference["duration"]) + 1e-9 < 0.1
     )
-    assert balance.std_difference["rating"] == pytest.approx(difference(words, "rating"))
+    gaps = [difference(words, "rating", *two) for two in combinations(words["set"].unique(), 2)]
+    assert balance.std_difference["rating"] == pytest.approx(max(gaps))
     assert (pd.crosstab([words.voice, words.length], words["set"]).nunique(axis=1) == 1).all()
     assert words[list(pool)].merge(pool).shape == (30 * sets, 4)
     if by == "item":

@@ -16,7 +16,7 @@ from maxent.version import __version__
 # The modules of `commands`, in the order of --help: the commonest first, then by kind of work.
 COMMANDS = (
     *("score", "fit", "induce", "check", "compare", "classes", "stats"),
-    *("generate", "match", "lists", "evaluate", "calibrate", "report", "serve"),
+    *("generate", "match", "nonwords", "lists", "evaluate", "calibrate", "report", "serve"),
     *("import", "export", "stress", "variation"),
 )
 

@@ -1,18 +1,23 @@
-"""The options that say what generated words must be, shared by ``generate`` and ``match``."""
+"""The options that say what generated words must be, shared by the commands that make them."""
 
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from maxent.cli import grammar_options, model_options, options
+from maxent.cli.messages import say
+from maxent.cli.results import show
+from maxent.files.output import aligned, table_format, write_table
+from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
-from maxent.phonology.word_lists import DEFAULT_LEXICON
 
 if TYPE_CHECKING:
     from maxent.stimuli.conditions import Span
+    from maxent.stimuli.matching import Stimuli
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> Span | None:
@@ -24,23 +29,39 @@ def _span(_context: click.Context, _option: click.Parameter, text: str | None) -
     return (int(found[1]), int(found[3]) if found[3] else None) if found[2] else int(found[1])
 
 
-shared = options.together(
-    grammar_options.grammar,
+size = options.together(
     click.option("--length", metavar="N[-M]", callback=_span, help="The number of segments."),
     click.option("--syllables", metavar="N[-M]", callback=_span, help="The number of syllables."),
+)
+shared = options.together(
+    grammar_options.grammar,
     click.option("--template", metavar="PATTERN", help='What a whole word matches: "{S} C V C".'),
     click.option("--min-penalty", type=float, help="The lowest penalty allowed."),
     click.option("--max-penalty", type=float, help="The highest penalty allowed."),
     click.option("--violates", multiple=True, metavar="NAME", help="A constraint to violate."),
     click.option("--obeys", multiple=True, metavar="NAME", help="A constraint not to violate."),
     click.option("--satisfies", metavar="GRAMMAR", help="A second grammar, to be obeyed in full."),
+    click.option("--exclude", multiple=True, metavar="FILE", help="More words to leave out."),
+    click.option("--keep-real", is_flag=True, help="Do not leave out real words."),
+    click.option(
+        "--spelling/--no-spelling",
+        default=None,
+        help="Spell the words, and leave out those that cannot be spelled.  [default: spelling]",
+    ),
+    click.option(
+        "--unambiguous", is_flag=True, help="Only words whose spelling has one likely reading."
+    ),
     options.lexicon(
-        f"The real words, which the rival models also learn from.  [default: {DEFAULT_LEXICON}]"
+        "Real words, from which rival models and spelling are learned.  [default: the grammar's]"
     ),
     model_options.features,
     click.option("--ipa", is_flag=True, help="Write IPA, not the chart's own symbols."),
     options.seed,
     options.skip_unknown,
+    options.reading,
+)
+balance = click.option(
+    "--balance", metavar="FILE", help="Also write the balance table to this file."
 )
 
 
@@ -48,9 +69,32 @@ def load(given: dict[str, Any]) -> list[str | None]:
     """Put the grammars in place of their names, and list the files to protect from output."""
     files = model_options.input_files(given["grammar"], given["lexicon"], given["features"])
     files.append(options.file_of(given["satisfies"], "grammars"))
+    files += [options.file_of(name, "corpora") for name in given["exclude"]]
+    given |= given.pop("reading")
+    given["exclude"] = [Path(name) for name in given["exclude"]]
+    if given["spelling"] is None:
+        del given["spelling"]
     given["grammar"] = model_options.given_grammar(given["grammar"])
     for name in ("grammar", "satisfies"):
         if given[name] is not None:
             given[name] = load_grammar(given[name])
             files.append(given[name].chart.file)
     return files
+
+
+def protect(files: list[str | None], output: str | None, balance: str | None) -> None:
+    protect_inputs(output, files)
+    if balance is not None:
+        table_format(balance)
+        protect_inputs(balance, files)
+        if output is not None and Path(output).resolve() == Path(balance).resolve():
+            raise click.UsageError("give --balance and -o different files")
+
+
+def show_stimuli(stimuli: Stimuli, output: str | None, balance: str | None) -> None:
+    show(stimuli.words, output)
+    if balance is not None:
+        write_table(stimuli.balance, balance)
+    say(f"\n{len(stimuli.words):,} words, chosen from {stimuli.candidates:,}")
+    if len(stimuli.balance):
+        say(aligned(stimuli.balance).rstrip())

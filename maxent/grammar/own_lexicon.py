@@ -23,6 +23,14 @@ from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordLis
 _UNNAMED = "unnamed"
 
 
+class LostLexiconError(InputError):
+    """The lexicon that a grammar was fitted to cannot be had. ``cause`` says why."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__((f"{cause}; give the lexicon with ", Option("lexicon")))
+        self.cause, self.args = cause, (cause,)
+
+
 def lexicon_record(corpus: Corpus) -> dict[str, str | float]:
     """Describe a weighed lexicon, in the chart's segments, for a grammar's record."""
     options: dict[str, Any] = {key: one for key, one in corpus.source.options.items() if one}
@@ -80,7 +88,7 @@ def own_lexicon(grammar: Written) -> WordList:
         problem = f"the grammar was fitted to {name}, but {files[0]} now has other words"
     elif name in (_UNNAMED, "-"):
         problem = "the grammar was fitted to words that had no file"
-    raise InputError((f"{problem}; give the lexicon with ", Option("lexicon")))
+    raise LostLexiconError(problem)
 
 
 def readable_rows(corpus: Corpus) -> WordList:

@@ -4,14 +4,17 @@ import lzma
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
+import numpy as np
+
+from maxent.arrays import Bools
 from maxent.bundled import bundled_path
-from maxent.spelling.symbols import letters_of, stressless
+from maxent.spelling.symbols import letters_of
 
 ENGLISH_WORDS = "english_words.xz"
 
-_stressless = lru_cache(maxsize=4096)(stressless)
+_STRESS = re.compile(r"[ˈˌ]|(?<=[A-Z])[012]\b")
 _CAUGHT = re.compile("AO(?! R)")
 
 
@@ -21,11 +24,13 @@ def sound_keys(sounds: Sequence[str]) -> set[str]:
     Stress is set aside. In ARPABET, AO is AA except before R (*caught* is *cot*), ER is AH R, and
     IH0 counts both as IH and as the schwa.
     """
-    ways = [sounds]
-    if "IH0" in sounds:
-        ways.append(["AH" if sound == "IH0" else sound for sound in sounds])
-    keys = (" ".join(map(_stressless, way)) for way in ways)
-    return {_CAUGHT.sub("AA", key).replace("ER R", "ER").replace("ER", "AH R") for key in keys}
+    return set(_keyed(" ".join(sounds)))
+
+
+def _keyed(text: str) -> list[str]:
+    """Key a word, or one on each line. Without IH0 the second way is the first."""
+    ways = (_CAUGHT.sub("AA", _STRESS.sub("", way)) for way in (text, text.replace("IH0", "AH")))
+    return [way.replace("ER R", "ER").replace("ER", "AH R") for way in ways]
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,17 @@ class KnownWords:
     def sounds_offensive(self, sounds: Sequence[str]) -> bool:
         """Tell whether the word sounds as, or plainly contains, an offensive word."""
         return any(self._sound_pattern.search(f"# {key} #") for key in sound_keys(sounds))
+
+    def heard_in(self, words: Sequence[str]) -> Bools:
+        """Mark, among many spaced words, those that `has_sounds` or `sounds_offensive` would."""
+        heard = np.zeros(len(words), dtype=bool)
+        for text in set(_keyed("\n".join(words))) if words else ():
+            keys = text.split("\n")
+            heard |= np.fromiter(map(self.sounds.__contains__, keys), bool, len(keys))
+            found = self._sound_pattern.finditer("# " + " #\n# ".join(keys) + " #")
+            ends = np.cumsum([len(key) + len("#  #\n") for key in keys])
+            heard[np.searchsorted(ends, [one.start() for one in found], side="right")] = True
+        return heard
 
     @cached_property
     def _spelling_pattern(self) -> re.Pattern[str]:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Bools, Floats, Ints
 from maxent.engine.selection import firsts
 from maxent.errors import InputError, Option
+from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
 from maxent.models.names import NGRAM_ORDERS
@@ -19,11 +22,11 @@ from maxent.phonology.words import Words, joined
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, as_names, check_count
-from maxent.stimuli.edits import one_edit
+from maxent.stimuli.edits import lowest, one_edit
 from maxent.stimuli.matching import MAX_ITEMS, Plan, Stimuli, balance_row, plan_of, report, search
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Supplier
+from maxent.stimuli.supply import Excluded, Supplier, as_list, scorer_of
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -48,12 +51,17 @@ def minimal_pairs(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
     ipa: bool = False,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> Stimuli:
     """Pair nonce words that differ in one segment: one violates the constraint, and one obeys it.
 
@@ -63,7 +71,15 @@ def minimal_pairs(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
     plan = plan_of(n, ["penalty"], on, exact, "item", tolerance)
     weights = supplier.grammar.weights.copy()
     weights[supplier.grammar.find(constraint)] = 0.0
@@ -78,7 +94,10 @@ def minimal_pairs(
             violators, more = supplier.generated(population, size, (1.0, 0.7), n)
             pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
             rest = others.penalties(pool)
-            chosen, imbalance = _closest(supplier, pool, pairs, reshaped, rest, plan)
+            closest = partial(_closest, supplier, pool, pairs, reshaped, rest, plan)
+            chosen = supplier.respelled(pool, closest(np.zeros(len(pool), dtype=bool)), closest)
+            near = [rest, *plan.split(supplier.measures, pool)[1]] if chosen.size else []
+            imbalance = max((abs(balancing.difference(one[chosen])) for one in near), default=0.0)
             if best is None or (-chosen.shape[1], imbalance) < best[0]:
                 best = (-chosen.shape[1], imbalance), pool, chosen, rest
             if not more or (chosen.shape[1] == n and imbalance < tolerance):
@@ -107,7 +126,9 @@ def _partners(
         pool = supplier.of(variants)
         rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
         costs = np.abs(others.penalties(pool) - own[first + of]) + _RESHAPED * changed
-        rows = _lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
+        rows = lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
+        if supplier.unambiguous:
+            rows = rows[supplier.spellable(pool.take(rows))]
         words.append(variants.take(rows))
         owners.append(first + of[rows])
         reshaped.append(changed[rows])
@@ -116,32 +137,32 @@ def _partners(
     return supplier.of(joined(words)), pairs, np.concatenate(reshaped).astype(np.float64)
 
 
-def _lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:
-    """Keep each owner's cheapest rows, in order of owner and then cost."""
-    rows = rows[np.lexsort((costs[rows].round(9), owners[rows]))]
-    return rows[np.arange(len(rows)) - np.searchsorted(owners[rows], owners[rows]) < count]
-
-
 def _closest(
-    supplier: Supplier, pool: Corpus, pairs: Ints, reshaped: Floats, rest: Floats, plan: Plan
-) -> tuple[Ints, float]:
+    supplier: Supplier,
+    pool: Corpus,
+    pairs: Ints,
+    reshaped: Floats,
+    rest: Floats,
+    plan: Plan,
+    out: Bools,
+) -> Ints:
     """Take pairs one by one, each the cheapest once the imbalance so far is counted in."""
     exact, alike = plan.split(supplier.measures, pool)
     near = np.array([rest, *alike])
     scores = balancing.standardised(near.T)
     gaps = scores[pairs[1]] - scores[pairs[0]]
     costs = (gaps**2).sum(axis=1) + _RESHAPED * reshaped + _WELL_FORMED * scores[pairs[1], 0]
+    costs[out[pairs].any(axis=0)] = np.inf
     for name in exact:
         values = np.asarray(supplier.measures(pool, name))[pairs]
         costs[values[0] != values[1]] = np.inf
-    sounds, taken = supplier.real.sounds(pool.words)[pairs], list[int]()
+    sounds, taken = supplier.real.sounds(pool.segments)[pairs], list[int]()
     while len(taken) < plan.n and np.isfinite(costs).any():
         drift = gaps[taken].sum(axis=0)
         taken.append(int((costs + ((gaps + drift) ** 2).sum(axis=1)).argmin()))
         for used in sounds[:, taken[-1]]:
             costs[(sounds == used).any(axis=0)] = np.inf
-    chosen = pairs[:, taken]
-    return chosen, max(abs(balancing.difference(one[chosen])) if taken else 0.0 for one in near)
+    return pairs[:, taken]
 
 
 def _too_few(found: int, n: int, searched: int, more: bool, obstacle: str) -> TooFewWordsError:
@@ -172,12 +193,17 @@ def disagreements(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
     ipa: bool = False,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> Stimuli:
     """Pick the ``n`` words that each of two models most prefers to the other's judgement.
 
@@ -188,12 +214,21 @@ def disagreements(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, reading if pool is None else {}),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    pool = None if pool is None else as_list(pool, **reading)
     sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
     names = [side.name for side in sides]
     if names[0] == names[1]:
         raise InputError("a model cannot disagree with itself; name two different ones")
-    plan = plan_of(n, names, on, exact, by, tolerance)
+    plan = plan_of(n, names, on, exact, by, tolerance, pool)
 
     def disagreement(words: Corpus) -> Floats:
         return sides[1].percentiles(words) - sides[0].percentiles(words)
@@ -255,12 +290,17 @@ def isolates(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
     ipa: bool = False,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> Stimuli:
     """Give ``n`` nonce words two edits from the nearest real word, each with its near misses.
 
@@ -274,7 +314,15 @@ def isolates(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
     any_length, numbers = replace(asked, length=None), supplier.measures.numbers
 
     def design(population: Population) -> tuple[Corpus, list[Words]]:
@@ -312,6 +360,7 @@ def _families(
     families, used, step = list[Words](), set[int](), min(_WORDS_AT_ONCE, 4 * n)
     for first in range(0, len(alone), step):
         batch = alone.take(np.arange(first, min(first + step, len(alone))))
+        batch = batch.take(supplier.spellable(supplier.of(batch)))
         variants, of, changed = one_edit(batch, supplier.chart, resize=True)
         variants, of = variants.take(np.flatnonzero(~changed)), of[~changed]
         rows = np.flatnonzero(supplier.measures.numbers(supplier.of(variants), "neighbors") > 0)
@@ -319,8 +368,9 @@ def _families(
             continue
         variants, of = variants.take(rows), of[rows]
         pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
-        rows = np.flatnonzero(supplier.meeting(pool, conditions))
-        rows = _lowest(rows, of, supplier.measures.numbers(pool, "penalty"), len(rows))
+        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
+        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), 3 * near_misses)
+        rows = rows[supplier.spellable(pool.take(rows))]
         for isolate in dict.fromkeys(of[rows].tolist()):
             own = rows[of[rows] == isolate]
             own = own[firsts(sounds[own])]

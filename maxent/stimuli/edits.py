@@ -1,10 +1,10 @@
-"""Every word one edit away from some words."""
+"""Words that are a few edits away from given ones."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from maxent.arrays import Bools, Ints
+from maxent.arrays import Bools, Floats, Ints
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words, joined
@@ -36,11 +36,44 @@ def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words,
                 break
             if resize and length > 1:
                 add(np.delete(table, place, axis=1), rows, shapes[table[:, place]] > 0)
-            replaced, old = table[each], table[each, place]
-            replaced[:, place] = new
+            swapped, old = table[each], table[each, place]
+            swapped[:, place] = new
             add(
-                replaced[new != old],
+                swapped[new != old],
                 rows[each][new != old],
                 (shapes[new] != shapes[old])[new != old],
             )
     return joined(variants), np.concatenate(owners), np.concatenate(reshaped)
+
+
+def replaced(
+    words: Words, changes: Ints, shapes: Ints, pairs: Floats, rng: np.random.Generator
+) -> Words:
+    """Replace so many random segments of each word, each by another of the same shape.
+
+    ``pairs`` weighs each segment before each other, with the word's edge last. Segments are chosen
+    from left to right, by the one before, and by the one after if that stays. Where no segment
+    will do, the old one is left.
+    """
+    owners, places, edge = words.owners, words.places, len(shapes)
+    ranks = np.empty(len(owners), dtype=np.intp)
+    ranks[np.argsort(owners + rng.random(len(owners)))] = places
+    changed, symbols = ranks < changes[owners], np.append(words.symbols, edge)
+    others = (shapes[:, None] == shapes) & ~np.eye(edge, dtype=bool)
+    following = np.vstack([pairs[:edge].T, np.ones(edge)]).astype(np.float32)
+    leading = pairs[:, :edge].astype(np.float32)
+    for place in range(int(words.lengths.max(initial=0))):
+        at = np.flatnonzero(changed & (places == place))
+        before = symbols[at - 1] if place else np.full(len(at), edge)
+        after = np.where(np.append(changed, False)[at + 1], edge + 1, symbols[at + 1])
+        after[words.lengths[owners[at]] == place + 1] = edge
+        sums = (leading[before] * following[after] * others[symbols[at]]).cumsum(axis=1)
+        chosen = (sums <= rng.random((len(at), 1)) * sums[:, -1:]).sum(axis=1)
+        symbols[at] = np.where(chosen < edge, chosen, symbols[at])
+    return Words(symbols[:-1], words.lengths)
+
+
+def lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:
+    """Keep each owner's cheapest rows, in order of owner and then cost."""
+    rows = rows[np.lexsort((costs[rows].round(9), owners[rows]))]
+    return rows[np.arange(len(rows)) - np.searchsorted(owners[rows], owners[rows]) < count]

@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Unpack
 
+import numpy as np
 import pandas as pd
 
-from maxent.errors import InputError, Option
+from maxent.arrays import Bools
+from maxent.engine.selection import Picked, fingerprints
+from maxent.errors import InputError, LimitError, Option
+from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.syllables import Alphabet
+from maxent.phonology.words import Words, joined
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli.conditions import Conditions, Span, carried_over, check_count, limiting, typable
-from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
+from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source
-from maxent.stimuli.real_words import RealWords
-from maxent.stimuli.supply import Supplier
+from maxent.stimuli.supply import Excluded, Supplier, no_spellings, scorer_of
+
+logger = logging.getLogger(__name__)
 
 MAX_WORDS = 5_000_000
+# Arbitrary: the words tried for each that is to be spelled, and how many more a short list may try.
+_TRIES, _UNAMBIGUOUS_TRIES, _SPARE = 1.5, 20, 300
 MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e6
 
 
@@ -29,7 +40,6 @@ def generate(
     temperature: float = DEFAULT_TEMPERATURE,
     best: bool = False,
     independent: bool = False,
-    keep_real: bool = False,
     length: Span | None = None,
     syllables: Span | None = None,
     template: str | None = None,
@@ -38,21 +48,28 @@ def generate(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool | None = None,
+    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
     ipa: bool = False,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
 
-    They come in the order of exact draws from which repeats and real words are thrown back.
-    ``independent`` throws nothing back, and ``keep_real`` only repeats. The ``lexicon`` of real
-    words is by default the bundled one for an English chart, and none for another. ``best`` lists
-    the lowest penalties instead; ties go to the shorter word, then by the chart's order.
-    ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is sampled in
-    place of the grammar. Raises `TooFewWordsError` if the words do not exist.
+    They come in the order of exact draws from which repeats are thrown back, and so are real and
+    offensive words, those in ``exclude``, and those for which no ``spelling`` reads back (or no
+    ``unambiguous`` one). ``keep_real`` lets real words through, and ``independent`` everything.
+    By default there are spellings if the language has any and ``n`` is at most 20,000.
+
+    ``best`` lists the lowest penalties instead; ties go to the shorter word, then by the chart's
+    order. ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is
+    sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist.
     """
     check_count(n, MAX_WORDS)
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
@@ -61,10 +78,25 @@ def generate(
     if best and independent:
         either = Option("best", True), " or ", Option("independent", True)
         raise InputError(("the best words are not drawn at random; ask for ", *either))
+    too_many = spelling is None and n > MAX_SPELLED and not unambiguous
+    spelling = not too_many and spelling is not False
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    if independent and (supplier.excluded or unambiguous):
+        other = Option("unambiguous", True) if unambiguous else Option("exclude")
+        raise InputError((Option("independent", True), " throws no word back; leave out ", other))
+    if too_many:
+        logger.info("so many words are spelled only with %s", Option("spelling", True))
     if model is None:
         source = Source.of_grammar(supplier.grammar)
         limited = [*typable(source.alphabet), *limiting(supplier.grammar, asked)]
@@ -79,15 +111,58 @@ def generate(
         ]
     population = Population(source, limited, asked)
     selector = population.selector(temperature)
-    real = RealWords.none(source.alphabet) if independent or keep_real else supplier.real
-    if best:
-        picked = selector.best(n, real)
+
+    def draw(count: int, unwanted: Callable[[Words], Bools]) -> Picked:
+        return (
+            selector.best(count, unwanted)
+            if best
+            else selector.sample(count, supplier.rng, unwanted)
+        )
+
+    if independent:
+        picked = selector.sample(n, supplier.rng, None)
     else:
-        picked = selector.sample(n, supplier.rng, None if independent else real)
+        picked = draw(n, supplier.real.among(source.alphabet))
     if len(picked.words) < n:
         raise population.shortfall(n, picked, distinct=not independent)
+    if supplier.speller and not independent:
+        picked = _respelled(supplier, source.alphabet, picked, draw)
     words = Corpus.of(source.alphabet, picked.words)
     if model is None:
         return supplier.shown(words, []).assign(penalty=picked.costs)
     weighted = supplier.scorer.grammar and supplier.reader.is_weighted
     return supplier.shown(supplier.of(words.segments), ["penalty", model] if weighted else [model])
+
+
+def _respelled(
+    supplier: Supplier,
+    alphabet: Alphabet,
+    picked: Picked,
+    draw: Callable[[int, Callable[[Words], Bools]], Picked],
+) -> Picked:
+    """Draw on in place of words that cannot be spelled. If too few can, some of those stay."""
+    assert supplier.speller is not None
+    words, costs, n = picked.words, picked.costs, len(picked.words)
+    is_real, usable = supplier.real.among(alphabet), supplier.speller.usable
+    kept = usable(Corpus.of(alphabet, words))
+    most = int((_UNAMBIGUOUS_TRIES if supplier.unambiguous else _TRIES) * n) + _SPARE
+
+    def unwanted(new: Words) -> Bools:
+        drawn, seen = (fingerprints(one, alphabet.size) for one in (new, words))
+        return is_real(new) | np.isin(drawn, seen)
+
+    while (missing := n - int(kept.sum())) > 0 and len(words) < most:
+        count = min(int(1.1 * missing * len(words) / (1 + kept.sum())) + 10, most - len(words))
+        try:
+            more = draw(count, unwanted)
+        except LimitError:
+            break
+        if len(more.words):
+            kept = np.append(kept, usable(Corpus.of(alphabet, more.words)))
+            words, costs = joined([words, more.words]), np.append(costs, more.costs)
+        if len(more.words) < count:
+            break
+    if supplier.unambiguous and kept.sum() < n:
+        raise no_spellings(int(kept.sum()), n, len(words))
+    rows = np.sort(np.argsort(~kept, kind="stable")[:n])
+    return Picked(words.take(rows), costs[rows])

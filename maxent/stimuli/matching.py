@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
@@ -14,14 +14,16 @@ import pandas as pd
 from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column, add_columns
+from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, check_count
 from maxent.stimuli.measures import COUNTED, Measures, measure_names
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Supplier
+from maxent.stimuli.supply import Excluded, Supplier, as_list, scorer_of
 
 logger = logging.getLogger(__name__)
 
@@ -128,12 +130,17 @@ def match(
     violates: str | Sequence[str] | None = None,
     obeys: str | Sequence[str] | None = None,
     satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
     grammar: GrammarLike | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
     ipa: bool = False,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> Stimuli:
     """Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
 
@@ -147,8 +154,17 @@ def match(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(grammar, lexicon, features, skip_unknown, ipa, seed)
-    plan = usual = plan_of(n, [differ], on, exact, by, tolerance)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, reading if pool is None else {}),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    pool = None if pool is None else as_list(pool, **reading)
+    plan = usual = plan_of(n, [differ], on, exact, by, tolerance, pool)
     if on is None and pool is None:
         added = [supplier.any_neighbors, *(["syllables"] if supplier.chart.vowels else [])]
         fuller = usual_measures([differ], [*defaults.DEFAULT_ON, *added])
@@ -185,9 +201,11 @@ def plan_of(
     exact: str | Iterable[str],
     by: defaults.By,
     tolerance: float,
+    pool: WordList | None = None,
 ) -> Plan:
     usual = usual_measures(differing, defaults.DEFAULT_ON)
-    plan = Plan(n, measure_names(usual if on is None else on), measure_names(exact), by, tolerance)
+    on, exact = measure_names(usual if on is None else on, pool), measure_names(exact, pool)
+    plan = Plan(n, on, exact, by, tolerance)
     for name in set(differing) & set(plan.matched):
         raise InputError(f"the sets cannot both differ and be matched on {name!r}")
     return replace(plan, well_formed=_WELL_FORMED.get(tuple(differing)))
@@ -264,7 +282,16 @@ def _from_population(
                 break
         if last:
             break
-    return min(tried, key=lambda one: one[0]), more
+    faults, pool, chosen = min(tried, key=lambda one: one[0])
+    values = contrast(pool)
+
+    def without(unspelled: Bools) -> Ints:
+        nonlocal faults
+        faults, other = _choose(supplier.measures, pool, values, plan, sets, typical, unspelled)
+        return other
+
+    chosen = supplier.respelled(pool, chosen, without)
+    return (faults, pool, chosen), more
 
 
 def _solved(
@@ -297,9 +324,15 @@ def _codes(values: Column) -> Ints:
 
 
 def _choose(
-    measures: Measures, pool: Corpus, values: Column, plan: Plan, sets: int, typical: float = np.inf
+    measures: Measures,
+    pool: Corpus,
+    values: Column,
+    plan: Plan,
+    sets: int,
+    typical: float = np.inf,
+    out: Bools | bool = False,
 ) -> tuple[_Faults, Ints]:
-    """Give the best rows, with their faults. Badness up to ``typical`` counts as well formed."""
+    """Give the best rows not ``out``, and the faults. Badness up to ``typical`` is well formed."""
     exact, near = plan.split(measures, pool)
     strata = whole = np.zeros(len(pool), dtype=np.intp)
     for name in exact:
@@ -330,6 +363,7 @@ def _choose(
             barred = badness > max(worst, typical)
             bands = np.where(barred & (overall == plan.well_formed % sets), -1, overall)
             problems[:0] = [replace(problem, bands=bands) for problem in problems[:2]]
+    problems = [replace(one, bands=np.where(out, -1, one.bands)) for one in problems]
     tried: list[tuple[_Faults, Ints]] = []
     room = max(int(problem.room.sum()) for problem in problems)
     for problem in problems:

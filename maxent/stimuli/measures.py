@@ -2,34 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import logging
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, RowErrors, unknown
 from maxent.files.columns import Column
 from maxent.files.numbers import parse_number
-from maxent.files.tables import Table
+from maxent.files.tables import Table, column_key
 from maxent.models.names import MODELS, parse_model, split_names
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList
+
+logger = logging.getLogger(__name__)
 
 COUNTED = ("length", "syllables")  # Matched exactly.
+LETTERS = "letters"
+# Scores that belong to one grammar. A column of them may well be left over from another.
+_OF_A_GRAMMAR = re.compile(
+    "(penalty|log_prob|percentile(_at_length)?|acceptability|wordlikeness)(:.*)?"
+)
 
 
-def measure_names(names: str | Iterable[str]) -> list[str]:
-    """Read names, each of which may be several joined by commas."""
-    return list(dict.fromkeys(split_names(names)))
+def measure_names(names: str | Iterable[str], words: WordList | None = None) -> list[str]:
+    """Read names. Each may be several joined by commas, unless it heads a column of the words."""
+    found: list[str] = []
+    for name in [names] if isinstance(names, str) else names:
+        found += [name] if words and words.table.find(name) is not None else split_names(name)
+    return list(dict.fromkeys(found))
 
 
 class Measures:
-    """Measures each corpus once. The user's column comes before a model of the same name."""
+    """Measures each corpus once.
 
-    def __init__(self, scorer: Scorer) -> None:
-        self._scorer = scorer
+    The user's column comes before a model of the same name, but a grammar's scores are worked
+    out afresh.
+    """
+
+    def __init__(self, scorer: Scorer, letters: Callable[[Corpus], Ints]) -> None:
+        self._scorer, self._letters = scorer, letters
         self._known = WeakKeyDictionary[Corpus, dict[str, Column]]()
 
     def __call__(self, corpus: Corpus, name: str) -> Column:
@@ -45,7 +62,28 @@ class Measures:
 
     def column(self, corpus: Corpus, name: str) -> int | None:
         """Index the user's column that stands for this measure."""
+        grammar = self._scorer.grammar
+        if grammar and grammar.is_weighted and _OF_A_GRAMMAR.fullmatch(column_key(name)):
+            return None
         return corpus.source.table.find(name)
+
+    def is_repeated(self, corpus: Corpus, name: str) -> bool:
+        """Say if the user's table has this measure already. If its values differ, warn."""
+        column = corpus.source.table.find(name)
+        if column is None or column == self.column(corpus, name):
+            return column is not None
+        own = corpus.source.table.columns[column]
+        cells = [parse_number(str(own[row]).replace(",", ".")) for row in corpus.rows.tolist()]
+        if np.allclose(
+            np.array(cells, dtype=float), self.numbers(corpus, name), rtol=1e-8, atol=1e-8
+        ):
+            return True
+        logger.warning(
+            "the list's %s is not this grammar's, so it is worked out afresh; the old values "
+            "are kept beside it",
+            name,
+        )
+        return False
 
     def is_numeric(self, corpus: Corpus, name: str) -> bool:
         return np.asarray(self(corpus, name)).dtype.kind in "fiu"
@@ -57,7 +95,7 @@ class Measures:
 
     def sign(self, corpus: Corpus, name: str) -> int:
         """Give -1 if lower values are the more wordlike, and otherwise 1."""
-        if name in COUNTED or self.column(corpus, name) is not None:
+        if name in (*COUNTED, LETTERS) or self.column(corpus, name) is not None:
             return -1 if name == "penalty" else 1
         self.numbers(corpus, name)
         return self._scorer.model(name).sign
@@ -65,6 +103,8 @@ class Measures:
     def _computed(self, corpus: Corpus, name: str) -> Column:
         if name == "length":
             return corpus.words.lengths
+        if name == LETTERS:
+            return self._letters(corpus)
         if name == "syllables":
             if not corpus.chart.vowels:
                 raise InputError("to count syllables, the chart needs vowels that are +syllabic")
@@ -77,7 +117,8 @@ class Measures:
         except InputError:
             if ":" in name:
                 raise
-            known = ["penalty", "log_prob", *COUNTED, *MODELS, *(corpus.source.table.header or ())]
+            known = ["penalty", "log_prob", *COUNTED, LETTERS, *MODELS]
+            known += corpus.source.table.header or ()
             raise InputError(unknown("measure", name, known)) from None
         values = self._scorer.model(name).score(corpus)
         return values if isinstance(values, np.ndarray) else np.array(values, dtype=object)

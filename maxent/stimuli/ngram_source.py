@@ -12,11 +12,16 @@ from maxent.engine.automaton import DEFAULT_TIER, combine
 from maxent.engine.partition import Partition
 from maxent.engine.tiers import TierAutomaton
 from maxent.errors import InputError
-from maxent.models.names import parse_model
+from maxent.models.names import NGRAM_ORDERS, parse_model
 from maxent.models.scoring import Scorer
 from maxent.phonology.syllables import Alphabet
 from maxent.stimuli.conditions import MAX_LENGTH
 from maxent.stimuli.population import Source, log_z_from_one
+
+_HARDLY = 1e-9  # Not 0, so that a condition can still call for an unseen n-gram.
+_USUAL = (
+    0.99  # Arbitrary: the share of the lexicon whose lengths are drawn unless others are asked.
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +43,14 @@ def with_an_end(name: str) -> str:
 
 
 def ngram_source(scorer: Scorer, name: str) -> Source:
-    table = scorer.ngram(name).table()
+    """Give an n-gram model, smoothed only if its name says how.
+
+    Smoothing leads into unseen contexts, where any segment is as likely as another and words run
+    on. Nor has an n-gram a sense of length, so the lexicon says which lengths are usual.
+    """
+    asked = parse_model(name)
+    unsmoothed = asked.base in NGRAM_ORDERS and "k" not in asked and "kn" not in asked
+    table = scorer.ngram(f"{name}:k={_HARDLY}" if unsmoothed else name).table()
     width = len(table)
     rows = table.reshape(-1, width)
     # State 0 is before the first boundary, and the last context is all boundaries.
@@ -58,6 +70,8 @@ def ngram_source(scorer: Scorer, name: str) -> Source:
     def offsets(longest: int, scale: float) -> Floats:
         return log_z[: longest + 1] - log_z_from_one(partition, weight * scale, longest)
 
-    log_lengths = log_z - np.logaddexp.reduce(log_z)
+    longest = int(np.quantile(scorer.language.corpus.words.lengths, _USUAL, method="higher"))
+    usual = np.where(np.arange(len(log_z)) <= longest, log_z, -np.inf)
+    log_lengths = usual - np.logaddexp.reduce(usual)
     alphabet = Alphabet(scorer.chart)
     return Source(alphabet, [tier], [known], weight, lambda: partition, offsets, log_lengths)

@@ -157,7 +157,7 @@ class Population:
         if math.isfinite(self.low) or math.isfinite(self.high):
             steps.append((self._range_name(), available + picked.refused))
         if picked.refused:
-            steps.append(("leaving out the lexicon", available))
+            steps.append(("leaving out real words", available))
         obstacle = next(name for name, left in steps if left < (wanted if distinct else 1))
         exist = "1 word meets" if available == 1 else f"{available:,} words meet"
         head = (

@@ -7,26 +7,36 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar, Unpack
 
 import numpy as np
 import pandas as pd
 
-from maxent.arrays import Bools
+from maxent.arrays import Bools, Ints
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
-from maxent.errors import InputError
-from maxent.files.columns import add_columns
+from maxent.errors import InputError, Option
+from maxent.files.columns import Column, add_columns
+from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.grammar.own_lexicon import LostLexiconError
+from maxent.inputs import (
+    ChartLike,
+    GrammarLike,
+    LexiconLike,
+    as_lexicon,
+    default_lexicon,
+    is_english,
+)
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import load_words
+from maxent.phonology.word_lists import WordList, load_words
 from maxent.phonology.words import Words, joined
 from maxent.seeds import generator
+from maxent.spelling.known_words import KnownWords, english_words
 from maxent.stimuli.conditions import (
     Condition,
     Conditions,
@@ -40,12 +50,41 @@ from maxent.stimuli.conditions import (
 from maxent.stimuli.measures import Measures
 from maxent.stimuli.population import Population, Source, TooFewWordsError
 from maxent.stimuli.real_words import RealWords
+from maxent.stimuli.spellings import Speller, orthography_of
 
 logger = logging.getLogger(__name__)
 
 _SHORT, _MEDIAN = 0.2, 0.5  # Arbitrary: the quantiles of length that make a usual stimulus.
 _COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
+_SPELLABLE = 0.1  # Arbitrary: if fewer of the words drawn can be spelled, the request is for such.
+_RESPELLINGS = 12  # Arbitrary. Each round leaves about a fifth as many words without a spelling.
 _T = TypeVar("_T")
+# Words to leave out: a file, a table or words, or several files or tables.
+Excluded: TypeAlias = "LexiconLike | Sequence[WordList | pd.DataFrame | PathLike[str]]"
+
+
+def scorer_of(
+    grammar: GrammarLike | None,
+    lexicon: LexiconLike | None,
+    features: ChartLike | None,
+    skip_unknown: bool,
+    reading: TableOptions,
+) -> Scorer:
+    for name in reading.keys() - TableOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    if lexicon is not None:
+        lexicon = as_lexicon(lexicon, **reading)
+    elif given := [name for name, value in reading.items() if value]:
+        problem = " says how to read a list or a lexicon, and there is neither"
+        raise InputError((Option(given[0]), problem))
+    return Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
+
+
+def as_list(source: LexiconLike, /, **reading: Unpack[TableOptions]) -> WordList:
+    """Take a list of words. One string is its file."""
+    if isinstance(source, str | PathLike):
+        return load_words(source, **reading)
+    return WordList.of(source, **reading)
 
 
 class Supplier:
@@ -53,19 +92,22 @@ class Supplier:
 
     def __init__(
         self,
-        grammar: GrammarLike | None,
-        lexicon: LexiconLike | None,
-        features: ChartLike | None,
-        skip_unknown: bool,
+        scorer: Scorer,
+        exclude: Excluded,
+        keep_real: bool,
+        spelling: bool,
+        unambiguous: bool,
         ipa: bool,
         seed: int,
     ) -> None:
         self.rng, self.ipa = generator(seed), ipa
-        self.scorer = Scorer(
-            grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown
-        )
+        self.scorer = scorer
         self.language, self.chart = self.scorer.language, self.scorer.chart
-        self.measures = Measures(self.scorer)
+        self.measures = Measures(self.scorer, self.letters)
+        self._keep_real, self._spelling, self.unambiguous = keep_real, spelling, unambiguous
+        self.excluded = self._read_excluded(exclude)
+        if unambiguous:
+            self._need_speller(Option("unambiguous", True))
         if ipa and _lacks_ipa(self.chart):
             logger.warning(
                 "the chart's own names are printed where it gives no IPA; to add spellings, "
@@ -83,7 +125,61 @@ class Supplier:
 
     @cached_property
     def real(self) -> RealWords:
-        return RealWords.of(self.reader.compiled.alphabet, self.language)
+        listed = list(self.excluded)
+        if self._keep_real:
+            return RealWords(self.chart, listed, keep_real=True)
+        english = is_english(self.chart)
+        try:
+            if self.language.lexicon is not None:
+                listed.append(self.language.corpus)
+            elif not english:
+                logger.warning(
+                    "real words are not being excluded; to exclude them, give %s", Option("lexicon")
+                )
+        except LostLexiconError as error:
+            if not english:
+                error.parts += (", or let real words through with ", Option("keep_real", True))
+                raise
+            logger.warning(
+                "%s, so only English words are excluded; give it with %s",
+                *(error.cause, Option("lexicon")),
+            )
+        return RealWords(self.chart, listed, keep_real=False)
+
+    @cached_property
+    def speller(self) -> Speller | None:
+        orthography = (
+            orthography_of(self.language)
+            if self._spelling and (is_english(self.chart) or self.has_lexicon)
+            else None
+        )
+        if orthography is None:
+            return None
+        spelled = KnownWords.of(spellings=[w for one in self.excluded for w in one.labels()])
+        avoid = spelled | english_words() if is_english(self.chart) else spelled
+        return Speller(self.language, orthography, avoid, unambiguous=self.unambiguous)
+
+    def _need_speller(self, purpose: str | Option) -> Speller:
+        if not self._spelling:
+            raise InputError((purpose, " does not go with ", Option("spelling", False)))
+        if self.speller is None:
+            problem = " needs a lexicon with spellings to learn from; give one with "
+            raise InputError((purpose, problem, Option("lexicon")))
+        return self.speller
+
+    def _read_excluded(self, exclude: Excluded) -> list[Corpus]:
+        lists: list[Any] = [exclude]
+        if isinstance(exclude, list | tuple) and not any(isinstance(one, str) for one in exclude):
+            lists = list(exclude)
+        lenient = replace(self.language, skip_unknown=True)
+        return [lenient.read(as_list(one)) for one in lists]
+
+    @cached_property
+    def has_lexicon(self) -> bool:
+        try:
+            return self.language.lexicon is not None or default_lexicon(self.chart) is not None
+        except LostLexiconError:
+            return False
 
     @property
     def any_neighbors(self) -> str:
@@ -96,8 +192,7 @@ class Supplier:
         return self.reader.parse(Corpus.of(Alphabet(self.chart), segments))
 
     def read(self, words: LexiconLike) -> Corpus:
-        source = load_words(words) if isinstance(words, str | PathLike) else words
-        corpus, grammar = self.language.read(source), self.language.grammar
+        corpus, grammar = self.language.read(as_list(words)), self.language.grammar
         if not len(corpus):
             raise InputError("the list is empty; it needs one word on each line")
         return grammar.parse(corpus) if grammar and not grammar.is_weighted else corpus
@@ -109,6 +204,8 @@ class Supplier:
         if len(rows) < len(pool):
             logger.info("%d rows repeat an earlier word, and are left out", len(pool) - len(rows))
         rows = rows[self.meeting(pool, conditions)[rows]]
+        if self.unambiguous and own_spellings(pool) is None:
+            rows = rows[self.spellable(pool.take(rows))]
         if not len(rows):
             raise InputError("0 words of the pool meet the conditions; loosen them")
         return pool.take(rows)
@@ -126,15 +223,60 @@ class Supplier:
             kept &= (penalties >= low) & (penalties <= high)
         return kept
 
+    def spellable(self, words: Corpus) -> Ints:
+        """Index the words that can be spelled. If hardly any can, it is not required."""
+        rows = np.arange(len(words))
+        kept = rows[self.speller.usable(words)] if self.speller else rows
+        return kept if self.unambiguous or len(kept) >= _SPELLABLE * len(rows) else rows
+
+    def respelled(self, pool: Corpus, chosen: Ints, choose: Callable[[Bools], Ints]) -> Ints:
+        """Choose again without the words that turn out to have no spelling, while that can be done.
+
+        Spelling a whole pool would take far longer than choosing from it.
+        """
+        barred = np.zeros(len(pool), dtype=bool)
+        for _ in range(_RESPELLINGS):
+            rows = chosen.ravel()
+            failed = np.delete(rows, self.spellable(pool.take(rows)))
+            if not len(failed):
+                break
+            barred[failed] = True
+            try:
+                other = choose(barred)
+            except TooFewWordsError:
+                break
+            if other.size < chosen.size:
+                break
+            chosen = other
+        return chosen
+
+    def letters(self, words: Corpus) -> Ints:
+        spellings = own_spellings(words) or self._need_speller("counting letters")(words)
+        return np.array(list(map(len, spellings)), dtype=np.intp)
+
     def shown(self, words: Corpus, measures: Sequence[str]) -> pd.DataFrame:
-        """Give the words, the user's other columns as they were, and these measures."""
+        """Give the words, the user's columns as they were, spellings, and these measures."""
+        added: dict[str, Column] = {}
         if len(words.source):
             table = words.source.take(words.rows.tolist()).to_frame()
-            table = table.assign(word=words.spell(ipa=True)) if self.ipa else table
+            if self.ipa:
+                added["ipa"] = words.spell(ipa=True)
         else:
             table = pd.DataFrame({"word": words.spell(ipa=self.ipa)})
-        added = [name for name in measures if self.measures.column(words, name) is None]
-        return add_columns(table, {name: self.measures(words, name) for name in added})
+        if "spelling" not in table and (spellings := own_spellings(words)):
+            added["spelling"] = spellings
+        elif "spelling" not in table and self.speller:
+            added["spelling"] = spellings = self.speller(words)
+            if lacking := spellings.count(""):
+                logger.warning(
+                    "the spelling is empty for %d of %d words, since none reads back as the same "
+                    "sounds; to have only words that can be spelled, give %s",
+                    *(lacking, len(words), Option("unambiguous", True)),
+                )
+        for name in measures:
+            if not self.measures.is_repeated(words, name):
+                added[name] = self.measures(words, name)
+        return add_columns(table, added)
 
     def populations(self, conditions: Conditions) -> Iterator[Population]:
         """Give words that are sayable and of a usual length, then drop each of those in turn.
@@ -160,7 +302,11 @@ class Supplier:
             return []
         samples = [self.of(Population(source, [], Conditions()).plain_draws()).words]
         # If the lexicon leaves stress off, the grammar must tell.
-        if self.language.given_lexicon is not None and not len(self.language.corpus.open_symbols):
+        if (
+            self.has_lexicon
+            and self.language.lexicon
+            and not len(self.language.corpus.open_symbols)
+        ):
             samples.append(self.of(self.language.corpus.words).words)
         return [
             mark
@@ -190,8 +336,9 @@ class Supplier:
         Each of the ``rivals`` adds as many as one temperature, so its favourites are there too.
         """
         parts, share, more = [], -(-size // len(temperatures)), True
+        unwanted = self.real.among(population.source.alphabet)
         for temperature in temperatures:
-            picked = population.selector(temperature).sample(share, self.rng, self.real)
+            picked = population.selector(temperature).sample(share, self.rng, unwanted)
             parts.append(picked.words.recode(population.source.alphabet.segment_of))
             if len(picked.words) < min(share, needed):
                 raise population.shortfall(needed, picked)
@@ -201,12 +348,30 @@ class Supplier:
             carried = Condition("", carried_over(population.acceptor, self.grammar, rival.alphabet))
             span = int(population.lengths[0]), int(population.lengths[-1])
             other = Population(rival, [carried], Conditions(length=span))
-            picked = other.selector(1.0).sample(share, self.rng, RealWords.none(rival.alphabet))
+            picked = other.selector(1.0).sample(share, self.rng, self.real.among(rival.alphabet))
             words = picked.words.recode(rival.alphabet.segment_of)
-            kept = self.meeting(self.of(words), population.asked) & ~self.real(words)
+            kept = self.meeting(self.of(words), population.asked)
             parts.append(words.take(np.flatnonzero(kept)))
         words = joined(parts)
-        return self.of(words.take(firsts(self.real.sounds(words)))), more
+        pool = self.of(words.take(firsts(self.real.sounds(words))))
+        if self.unambiguous:
+            pool = pool.take(self.spellable(pool))
+        if not len(pool):
+            raise no_spellings(0, needed, len(words))
+        return pool, more
+
+
+def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:
+    problem = (
+        f"only {found:,} of the {wanted:,} words were found among {tried:,}; the obstacle is "
+        "having an unambiguous spelling. Ask for fewer words, or for shorter or better ones."
+    )
+    return TooFewWordsError(problem, "having an unambiguous spelling", found)
+
+
+def own_spellings(words: Corpus) -> list[str] | None:
+    """Give the spellings that the user's list has, if it has any."""
+    return None if words.source.spellings is None else words.labels()
 
 
 def _lacks_ipa(chart: FeatureChart) -> bool:

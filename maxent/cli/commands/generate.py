@@ -10,6 +10,7 @@ from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 
 @click.command("generate")
 @click.option("-n", default=DEFAULT_WORDS, help="How many words.")
+@stimulus_options.size
 @stimulus_options.shared
 @click.option(
     "--temperature",
@@ -17,12 +18,11 @@ from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
     help="Divide the weights by this: below 1 gives better words, above 1 worse.",
 )
 @click.option("--best", is_flag=True, help="List the words of lowest penalty; do not sample.")
-@click.option("--keep-real", is_flag=True, help="Do not leave out the lexicon's words.")
 @click.option("--independent", is_flag=True, help="Plain draws, with repeats and real words.")
 @click.option("-m", "--model", metavar="NAME", help="Sample from unigram, bigram or trigram.")
 @table_output
 def command(n: int, output: str | None, **given: Any) -> None:
-    """Draw distinct nonce words from a grammar, with penalties.
+    """Draw distinct nonce words from a grammar, with spellings.
 
     For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
     """

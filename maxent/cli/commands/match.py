@@ -1,14 +1,10 @@
-from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from maxent.cli import options, stimulus_options
-from maxent.cli.messages import say
-from maxent.cli.results import show, table_output
-from maxent.files.output import aligned, table_format, write_table
-from maxent.files.text import protect_inputs
+from maxent.cli.results import table_output
 from maxent.inputs import names_grammar
 from maxent.stimuli import defaults
 
@@ -28,7 +24,7 @@ _TAKES = {
     "--differ",
     default=defaults.DEFAULT_DIFFER,
     metavar="MEASURE",
-    help="What the sets differ on: penalty, log_prob, length, syllables, a model or a column.",
+    help="What they differ on: penalty, log_prob, length, syllables, letters, a model or a column.",
 )
 @click.option(
     "--on",
@@ -58,8 +54,9 @@ _TAKES = {
 )
 @click.option("--isolates", is_flag=True, help="Design: words two edits from any real word.")
 @click.option("--near-misses", default=defaults.DEFAULT_NEAR_MISSES, help="The most per isolate.")
+@stimulus_options.size
 @stimulus_options.shared
-@click.option("--balance", metavar="FILE", help="Also write the balance table to this file.")
+@stimulus_options.balance
 @table_output
 def command(output: str | None, balance: str | None, **given: Any) -> None:
     """Pick word sets that differ on one measure and match on others.
@@ -73,24 +70,14 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
     if design == "disagree":
         files += [options.file_of(name, "grammars") for name in value if names_grammar(name)]
-    protect_inputs(output, files)
-    if balance is not None:
-        table_format(balance)
-        protect_inputs(balance, files)
-        if output is not None and Path(output).resolve() == Path(balance).resolve():
-            raise click.UsageError("give --balance and -o different files")
+    stimulus_options.protect(files, output, balance)
     if design == "minimal_pairs":
         stimuli = designs.minimal_pairs(value, **given)
     elif design == "disagree":
         stimuli = designs.disagreements(*value, **given)
     else:
         stimuli = designs.isolates(**given) if design else match(**given)
-    show(stimuli.words, output)
-    if balance is not None:
-        write_table(stimuli.balance, balance)
-    say(f"\n{len(stimuli.words):,} words, chosen from {stimuli.candidates:,}")
-    if len(stimuli.balance):
-        say(aligned(stimuli.balance).rstrip())
+    stimulus_options.show_stimuli(stimuli, output, balance)
 
 
 def _design(given: dict[str, Any]) -> tuple[str | None, Any]:

@@ -1,0 +1,281 @@
+"""Nonwords for given words: the job of Wuggy (Keuleers and Brysbaert, 2010), done on sounds.
+
+Some segments of a word are replaced, consonants by consonants and vowels by vowels of the same
+stress and tone, so *blanket* may give *blinkep*. Hundreds of such variants are drawn, favouring
+neighbouring segments that the language has, and those nearest to the word on the measures are kept.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent import progress
+from maxent.arrays import Floats, Ints, numbered
+from maxent.engine.selection import fingerprints, firsts
+from maxent.errors import InputError, LimitError, Option
+from maxent.files.columns import Column, add_columns
+from maxent.files.table_options import TableOptions
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.words import Words
+from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli import defaults
+from maxent.stimuli.conditions import Conditions, check_count
+from maxent.stimuli.edits import lowest, replaced
+from maxent.stimuli.matching import Stimuli, balance_row
+from maxent.stimuli.measures import COUNTED, LETTERS, measure_names
+from maxent.stimuli.population import Population, Source, TooFewWordsError
+from maxent.stimuli.supply import Excluded, Supplier, as_list, own_spellings, scorer_of
+
+logger = logging.getLogger(__name__)
+
+MAX_WORDS, MAX_NONWORDS, MAX_ROWS = 20_000, 100, 200_000
+# Arbitrary. Variants drawn for a word, and what each pair of segments is given beyond its share.
+_SEARCHES = ((150, 0.0), (1000, 0.0), (1000, 1.0))
+_SETS = ("word", "nonword")
+_VARIANTS_AT_ONCE = 200_000
+_SHORTLIST = 12  # Arbitrary: the variants that are measured, for each one wanted.
+_UNASKED = (
+    0.1  # Arbitrary: the weight of likeness in penalty and pairs, where it was not asked for.
+)
+_LETTER = 0.5  # Arbitrary: what a letter too many or too few costs, in squared standard deviations.
+_SPELLING_ROUNDS = 3  # Arbitrary: how many batches are spelled for the sake of the letters.
+
+
+def nonwords_for(
+    source: LexiconLike,
+    /,
+    *,
+    n: int = defaults.DEFAULT_NONWORDS,
+    overlap: float = defaults.DEFAULT_OVERLAP,
+    on: str | Iterable[str] | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
+    grammar: GrammarLike | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
+) -> Stimuli:
+    """Give each word, then its ``n`` best nonwords, which share its ``item``.
+
+    A nonword has the word's length, pattern of consonants and vowels, stress and tones. It keeps
+    the share ``overlap`` of the segments in place, to the nearest segment, or fewer if that gives
+    too few nonwords. It is as near as can be found ``on`` the measures, by default penalty,
+    neighbours and, for spelled words, ``letters``. No nonword is given twice.
+    """
+    check_count(n, MAX_NONWORDS)
+    if not 0 <= overlap < 1:
+        raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
+    asked = Conditions(None, None, template, min_penalty, max_penalty, violates, obeys, satisfies)
+    supplier = Supplier(
+        scorer_of(grammar, lexicon, features, skip_unknown, {}),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    given = supplier.read(as_list(source, **reading))
+    if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:
+        raise LimitError(
+            f"the list is past the limit of {MAX_WORDS:,} words or {MAX_ROWS:,} nonwords"
+        )
+    supplier.excluded.append(given)
+    if on is None:
+        on = ["penalty", *["neighbors"] * supplier.has_lexicon]
+        on += [LETTERS] if supplier.speller and own_spellings(given) else []
+    names = [name for name in measure_names(on) if name not in COUNTED]
+    search = _Search(supplier, given, names, asked, n)
+    lengths = given.words.lengths
+    search.run(np.maximum(1, lengths - np.floor(overlap * lengths + 0.5).astype(np.intp)))
+    return search.result()
+
+
+class _Search:
+    """Fills ``found`` with each word's nonwords, the best first."""
+
+    def __init__(
+        self, supplier: Supplier, given: Corpus, names: Sequence[str], asked: Conditions, n: int
+    ) -> None:
+        self._supplier, self._given, self._names, self._asked = supplier, given, names, asked
+        self._n, self._used, self._candidates = n, set[int](), 0
+        self.found: list[list[tuple[int, ...]]] = [[] for _ in range(len(given))]
+        # Without her table, so that no column of hers stands in for a measure of the nonwords.
+        self._words = words = supplier.of(given.segments)
+        self._wanted = {
+            name: supplier.measures.numbers(words, name)
+            for name in dict.fromkeys(["penalty", *names])
+            if name != LETTERS
+        }
+        if LETTERS in names:
+            self._wanted[LETTERS] = supplier.letters(given).astype(np.float64)
+        chart, prosody = supplier.chart, supplier.chart.prosody
+        self._shapes = numbered(
+            zip(chart.is_vowel, transcriber_of(chart).stresses, prosody.tone, strict=True)
+        )
+        if supplier.has_lexicon:
+            usual = supplier.grammar.parse(supplier.language.corpus).segments
+        else:
+            usual = Population(Source.of_grammar(supplier.grammar), [], Conditions()).plain_draws()
+        size = len(chart.segments) + 1
+        self._pairs = np.bincount(self._pair_codes(usual), minlength=size**2).reshape(size, size)
+
+    def _pair_codes(self, words: Words) -> Ints:
+        """Number each pair of neighbours. A word has one more than its length, counting edges."""
+        edge = len(self._shapes)
+        ended = np.insert(words.symbols.astype(np.intp), words.starts + words.lengths, edge)
+        return np.roll(ended, 1) * (edge + 1) + ended
+
+    def _short(self) -> Ints:
+        return np.flatnonzero([len(own) < self._n for own in self.found])
+
+    def run(self, changes: Ints) -> None:
+        lengths = self._words.words.lengths
+        for more in range(3):
+            for draws, spare in _SEARCHES:
+                rows = self._short()
+                rows, draws = rows[changes[rows] + more <= lengths[rows]], draws + 10 * self._n
+                step = max(1, _VARIANTS_AT_ONCE // draws)
+                for first in range(0, len(rows), step):
+                    progress.count("finding nonwords", first, len(rows))
+                    owners = np.repeat(rows[first : first + step], draws)
+                    self._choose(*self._variants(owners, changes + more, spare))
+            if not more:
+                short = self._short()
+        if loosened := [row for row in short if self.found[row]]:
+            logger.warning(
+                "too few nonwords have the overlap asked for, so some have less, for %s",
+                self._listed(loosened),
+            )
+
+    def _listed(self, rows: Sequence[int] | Ints) -> str:
+        labels = self._given.take(np.array(rows)).labels()
+        return ", ".join(map(repr, labels[:5])) + f" and {len(rows) - 5:,} more" * (len(rows) > 5)
+
+    def _variants(self, owners: Ints, changes: Ints, spare: float) -> tuple[Corpus, Ints]:
+        """Give the shortlist of each word's variants, and the word that each is of."""
+        supplier, old = self._supplier, self._words.segments.take(owners)
+        new = replaced(
+            old, changes[owners], self._shapes, np.sqrt(self._pairs) + spare, supplier.rng
+        )
+        rows = firsts(fingerprints(new, len(self._shapes)) + owners)
+        rows = rows[_changed(old, new)[rows] == changes[owners[rows]]]
+        words, owners = supplier.of(new.take(rows)), owners[rows]
+        rows = np.flatnonzero(supplier.meeting(words, self._asked) & ~supplier.real(words.segments))
+        self._candidates += len(rows)
+        gaps = np.abs(supplier.measures.numbers(words, "penalty") - self._wanted["penalty"][owners])
+        rows = lowest(rows, owners, gaps, _SHORTLIST * max(self._n, 5))
+        return words.take(rows), owners[rows]
+
+    def _costs(self, words: Corpus, owners: Ints) -> Floats:
+        """Add up squared gaps, in standard deviations. Wuggy's criterion breaks near ties."""
+        logs, own = np.log1p(self._pairs).ravel(), self._words.segments.take(owners)
+        gaps = (logs[self._pair_codes(words.segments)] - logs[self._pair_codes(own)]) ** 2
+        sizes = own.lengths + 1
+        costs: Floats = _UNASKED * np.add.reduceat(gaps, np.cumsum(sizes) - sizes) / sizes
+        for name, wanted in self._wanted.items():
+            if name != LETTERS:
+                values = self._supplier.measures.numbers(words, name)
+                weight = 1.0 if name in self._names else _UNASKED
+                costs += weight * (values - wanted[owners]) ** 2 / (values.var() or 1.0)
+        return costs
+
+    def _choose(self, words: Corpus, owners: Ints) -> None:
+        if not len(words):
+            return
+        costs = self._costs(words, owners)
+        rows = self._spelled(words, owners, costs)
+        sounds, segments = self._supplier.real.sounds(words.segments), words.segments.take(rows)
+        for row, word in zip(rows.tolist(), segments.tuples(), strict=True):
+            own = self.found[owners[row]]
+            if len(own) < self._n and sounds[row] not in self._used:
+                self._used.add(sounds[row])
+                own.append(word)
+
+    def _spelled(self, words: Corpus, owners: Ints, costs: Floats) -> Ints:
+        """Order the rows that can be spelled. Spelling is slow, so only the likeliest are tried."""
+        speller, count = self._supplier.speller, len(self.found)
+        waiting = np.flatnonzero(
+            ~np.isin(self._supplier.real.sounds(words.segments), list(self._used))
+        )
+        if speller is None:
+            return waiting[np.argsort(costs[waiting], kind="stable")]
+        kept, perfect, rounds = np.empty(0, dtype=np.intp), np.zeros(count), 0
+        while len(waiting):
+            rows, rounds = lowest(waiting, owners, costs, self._n + 1), rounds + 1
+            waiting = np.setdiff1d(waiting, rows)
+            rows = rows[speller.usable(words.take(rows))]
+            gaps = np.zeros(len(rows))
+            if LETTERS in self._wanted and len(rows):
+                gaps = (
+                    self._supplier.letters(words.take(rows)) - self._wanted[LETTERS][owners[rows]]
+                )
+            costs[rows] += _LETTER * gaps**2
+            kept = np.append(kept, rows)
+            perfect += np.bincount(owners[rows[gaps == 0]], minlength=count)
+            enough = (
+                perfect if rounds < _SPELLING_ROUNDS else np.bincount(owners[kept], minlength=count)
+            )
+            waiting = waiting[enough[owners[waiting]] < self._n]
+        return kept[np.argsort(costs[kept], kind="stable")]
+
+    def result(self) -> Stimuli:
+        supplier, given, short = self._supplier, self._given, self._short()
+        owners = np.repeat(np.arange(len(given)), list(map(len, self.found)))
+        if not len(owners):
+            problem = "no nonword was found; loosen the conditions, or lower the overlap"
+            raise TooFewWordsError(problem, "the conditions", 0)
+        if len(short):
+            logger.warning("fewer nonwords than were asked for exist for %s", self._listed(short))
+        made = supplier.of(Words.of(word for own in self.found for word in own))
+        values = {name: supplier.measures.numbers(made, name) for name in self._wanted}
+        both = np.append(np.arange(len(given)), owners)
+        kept = 1 - _changed(given.segments.take(owners), made.segments) / made.words.lengths
+        added: dict[str, Column] = {
+            "item": both + 1,
+            "set": np.repeat(_SETS, [len(given), len(made)]),
+            "source": np.array(given.labels(), dtype=object)[both],
+            "overlap": np.append(np.ones(len(given)), kept),
+            "length": given.words.lengths[both],
+        }
+        added |= {name: np.append(self._wanted[name], values[name]) for name in values}
+        parts = [supplier.shown(one, []).astype(object) for one in (given, made)]
+        table = add_columns(pd.concat(parts, ignore_index=True), added).take(
+            np.argsort(both, kind="stable")
+        )
+        table = table[["item", "set", *table.columns.drop(["item", "set"])]].reset_index(drop=True)
+        balance = pd.DataFrame(
+            balance_row(
+                name,
+                "matched" if name in self._names else "free",
+                _SETS,
+                [wanted[owners], values[name]],
+            )
+            for name, wanted in self._wanted.items()
+        )
+        past = (balance.role == "matched") & (
+            balance.std_difference.abs() >= defaults.DEFAULT_TOLERANCE
+        )
+        return Stimuli(table, balance, tuple(balance.measure[past]), self._candidates)
+
+
+def _changed(old: Words, new: Words) -> Ints:
+    return np.add.reduceat(old.symbols != new.symbols, old.starts, dtype=np.intp)
