@@ -24,7 +24,8 @@ from .phonology.word_lists import Lexicon, WordList, load_lexicon, load_words
 from .ratings.calibration import Calibration, calibrate
 from .ratings.evaluation import Evaluation
 from .ratings.predictors import evaluate
-from .ratings.studies import Ratings, load_ratings
+from .ratings.reading import load_ratings
+from .ratings.studies import Ratings
 from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
 from .report.plots.lexical import heat_map, positions_plot

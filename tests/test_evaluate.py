@@ -13,9 +13,9 @@ from scipy import stats
 
 import maxent
 from maxent.cli import results
-from maxent.files.tables import parse_table
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.studies import Ratings, load_ratings, ratings_from_table
+from maxent.ratings.reading import load_ratings, parse_ratings
+from maxent.ratings.studies import Ratings
 from maxent.report.plots.figures import figure_svg
 from maxent.report.plots.scatter import scatter_plot
 
@@ -113,7 +113,6 @@ def test_the_usual_layouts_read_alike(write, text, options):
     [
         ("", {}, "need a header"),
         ("word,rating\n", {}, "rows below it"),
-        ("item,rating\na,1\n", {}, "transcriptions 'word'"),
         ("word,liking\na,1\n", {}, "word, liking with the option 'rating'"),
         ("word,rating\na,good\nb,1\nc,bad\n", {}, r"csv:2: .*'good'.*\n.*csv:4: .*'bad'"),
         ("word,rating\na,1\n,2\n", {}, "csv:3: the rating has no word"),
@@ -131,7 +130,7 @@ def test_bad_files_say_where_and_what(write, text, options, message):
 @given(st.lists(st.sampled_from(["word", "rating", "group", "a", "1", ".5", ",", "\t", "\n", '"'])))
 def test_any_text_gives_finite_ratings_or_a_message(pieces):
     try:
-        read = ratings_from_table(parse_table("".join(pieces).encode(), "f", keys=["word"]), "f")
+        read = parse_ratings([("f", "".join(pieces).encode())])
     except maxent.MaxentError:
         return
     assert np.isfinite(read.ratings).all()

@@ -81,11 +81,6 @@ seed = click.option(
     callback=lambda _context, _option, value: check_seed(value),
     help="The same seed gives the same random draws.",
 )
-rating = click.option("--rating", metavar="NAME", help="The column of ratings, if not 'rating'.")
-group = click.option("--group", metavar="NAME", help="The column of groups, if not 'group'.")
-z_score = click.option(
-    "--z-score", is_flag=True, help="Standardise each participant's ratings first."
-)
 
 
 _READING = together(

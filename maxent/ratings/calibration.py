@@ -8,12 +8,13 @@ cut into folds, and each fold's ratings are predicted by a line fitted to the re
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from maxent.arrays import Floats, Ints, numbered
+from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location
 from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike
 from maxent.learning.folds import deal_folds
@@ -21,10 +22,11 @@ from maxent.models.names import parse_model
 from maxent.models.training import train
 from maxent.models.variants import Variants, variants
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words
+from maxent.phonology.words import joined
 from maxent.ratings.correlation import unit_length, varies
 from maxent.ratings.evaluation import MEAN
-from maxent.ratings.studies import Ratings, Studies, as_studies
+from maxent.ratings.reading import RatingOptions, Studies, as_studies
+from maxent.ratings.studies import Ratings
 from maxent.seeds import DEFAULT_SEED
 
 DEFAULT_MODEL = "gnm"
@@ -66,31 +68,34 @@ def calibrate(
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
     skip_unknown: bool = False,
+    **options: Unpack[RatingOptions],
 ) -> Calibration:
     """Fit the parameters that ``model`` leaves out of its name: ``gnm:indel=0.7`` keeps that one.
 
     Those of ``wordlikeness`` are its term and mix, and of ``acceptability`` its midpoint and slope.
-    ``folds`` and ``seed`` apply to a single study.
+    ``folds`` and ``seed`` apply to a single study. The other ``options`` are `load_ratings`'s.
     """
     name = parse_model(model)
     if folds < 2:
         raise InputError("cross-validation needs 2 folds or more")
-    studies = as_studies(ratings)
+    studies = as_studies(ratings, **options)
     if not studies:
         raise InputError("give the ratings to fit to")
     language = Language.of(
         grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown
     )
-    parsed = [language.read(study) for study in studies]
+    read = [_read(study, language) for study in studies]
+    studies, parsed = [study for study, _ in read], [corpus for _, corpus in read]
     rated = [_rated(study, one) for study, one in zip(studies, parsed, strict=True)]
     _check_apart(studies, parsed)
-    words = Words.of(word for one in parsed for word in one.words.tuples())
+    words = joined([one.words for one in parsed])
     candidates = variants(name, language, Corpus.of(parsed[0].alphabet, words))
     named = train(name, language)
     if len(studies) > 1:
         overall, tests = _across_studies(candidates, rated)
     else:
-        overall, tests = _across_folds(candidates, rated[0], _folds(parsed[0].words, folds, seed))
+        dealt = deal_folds(np.ones(len(words), np.int64), min(folds, len(words)), seed)
+        overall, tests = _across_folds(candidates, rated[0], dealt.argmax(axis=0))
     rows = []
     for study, one, people, (settings, scores) in zip(studies, parsed, rated, tests, strict=True):
         both = np.array([scores, named.score(one)])
@@ -127,9 +132,17 @@ def _across_folds(candidates: Variants, people: Floats, fold_of: Ints) -> tuple[
     return overall, [("", np.array(lines)[fold_of, everything])]
 
 
+def _read(study: Ratings, language: Language) -> tuple[Ratings, Corpus]:
+    """Make one item of each pronunciation, so that none is both fitted to and held out."""
+    corpus = language.read(study)
+    merged, firsts = study.by_sound([corpus])
+    corpus = corpus.take(np.flatnonzero(np.isin(corpus.rows, firsts)))
+    return merged, replace(corpus, source=merged, rows=np.searchsorted(firsts, corpus.rows))
+
+
 def _rated(study: Ratings, parsed: Corpus) -> Floats:
     ratings = study.ratings[parsed.rows]
-    if len(set(parsed.words.tuples())) < MIN_ITEMS or not varies(ratings):
+    if len(parsed) < MIN_ITEMS or not varies(ratings):
         raise InputError(
             f"a study needs {MIN_ITEMS} or more words, with ratings that differ",
             Location(study.table.name),
@@ -145,14 +158,6 @@ def _check_apart(studies: Sequence[Ratings], parsed: Sequence[Corpus]) -> None:
         if rows in seen:
             raise InputError("this study is given twice; give it once", Location(study.table.name))
         seen.add(rows)
-
-
-def _folds(words: Words, folds: int, seed: int) -> Ints:
-    """Deal the words into folds, keeping together those that are one word spelled two ways."""
-    word_of = numbered(words.tuples())
-    once = np.ones(word_of.max() + 1, np.int64)
-    fold_of: Ints = deal_folds(once, min(folds, len(once)), seed).argmax(axis=0)
-    return fold_of[word_of]
 
 
 def _best(

@@ -21,6 +21,7 @@ from maxent.arrays import Floats, Ints
 STATISTICS = ("pearson", "spearman", "kendall")
 # Sums of the same weights in another order differ by rounding, and must still tie.
 _TIE_TOLERANCE = 1e-12
+_PARTNERS = 500  # Arbitrary: evenly spaced items enough to stand for all in a slope.
 _CELLS_AT_ONCE = 60_000  # Measured: larger batches gain nothing.
 
 
@@ -162,8 +163,11 @@ class Pairs:
             tau = (differ_in_both - 2 * self._discordant(counts)) / np.sqrt(untied[0] * untied[1])
         return np.where(untied[0] * untied[1] > 0, np.clip([r, rho, tau], -1, 1), np.nan)
 
-    def p_values(self) -> Floats:
-        """Test each coefficient against 0, two-sided: by t for r and ρ, and by z for τ."""
+    def p_values(self, factors: Floats | float = 1.0, dfs: Floats | float = np.inf) -> Floats:
+        """Test each coefficient against 0, two-sided: by t for r and ρ, and by z for τ.
+
+        ``factors`` multiply the standard errors, and ``dfs`` limit the degrees of freedom.
+        """
         n = self.size
         r, rho, tau = self.coefficients()[:, 0].tolist()
         if n < 3 or math.isnan(r):
@@ -181,10 +185,32 @@ class Pairs:
             + threes[0] * threes[1] / (9 * ordered * (n - 2))
         )
         z = tau * math.sqrt((ordered - twos[0]) * (ordered - twos[1]) / variance) / 2
-        return np.array([*(t_p_value(t, n - 2) for t in t_values), math.erfc(abs(z) / 2**0.5)])
+        limits = np.minimum([n - 2, n - 2, np.inf], dfs)
+        return np.array(list(map(t_p_value, np.array([*t_values, z]) / factors, limits)))
 
 
-def t_p_value(t: float, df: int) -> float:
+def slopes(x: Floats, y: Floats) -> Floats:
+    """Give the slope of each of the `STATISTICS` in each y, shaped (3, items).
+
+    Ranks change in steps, so for ρ and τ each y is blurred by a normal curve of Silverman's width.
+    """
+    n, ties = len(x), _Ties.of(x)
+    unit_x, unit_y = unit_length(x), unit_length(y)
+    ranks = unit_length((np.cumsum(ties.sizes) - ties.sizes / 2)[ties.codes])
+    untied = 1 - (ties.sizes**2).sum() / n**2
+    width, others = 0.9 * y.std() * n**-0.2, np.argsort(y, kind="stable")[:: 1 + n // _PARTNERS]
+    found = np.empty((3, n))
+    found[0] = (unit_x - (unit_x @ unit_y) * unit_y) / (y.std() * math.sqrt(n))
+    for start in range(0, n, _PARTNERS):
+        rows = slice(start, start + _PARTNERS)
+        near = np.exp(-(((y[rows, None] - y[others]) / width) ** 2) / 2) / width / math.tau**0.5
+        gaps = ranks[rows, None] - ranks[others]
+        found[1, rows] = (gaps * near).mean(axis=1) * math.sqrt(12 / n)
+        found[2, rows] = (np.sign(gaps) * near).mean(axis=1) * 4 / n / math.sqrt(untied)
+    return found
+
+
+def t_p_value(t: float, df: float) -> float:
     """Give the two-sided tail of Student's t."""
     from scipy.special import stdtr
 

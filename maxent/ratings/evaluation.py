@@ -1,28 +1,30 @@
 """How well scores predict ratings: correlations, paired tests and the multiple regression.
 
-Items are resampled, not participants. Every model is judged on the same items and the same
-resamples, which is what makes the differences paired.
+Every model is judged on the same items and the same resamples of them, which is what makes the
+differences paired. Where trials name their participants, `participants` widens the resamples.
 """
 
 from __future__ import annotations
 
 import logging
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from maxent import progress
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats
 from maxent.errors import InputError, LimitError, Option
 from maxent.ratings import correlation, regression
 from maxent.ratings.correlation import STATISTICS, Pairs
-from maxent.ratings.studies import Group, Ratings
+from maxent.ratings.participants import MIN_PARTICIPANTS, Answers, Widening
+from maxent.ratings.scored import ALL, Study
+from maxent.ratings.studies import Group
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 logger = logging.getLogger(__name__)
@@ -33,70 +35,43 @@ MAX_RESAMPLES = 1_000_000
 MAX_DRAWS = 2_000_000_000  # Items times resamples times models: some minutes of work.
 MAX_GROUPS = 1000
 MIN_ITEMS = 3
-ALL, MEAN = "all", "mean"
+MEAN = "mean"
 
 _Row = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
-    """Ratings, each model's ``scores`` for its words, and the ``items`` that all of them score.
-
-    ``negated`` names the models whose scores are negated penalties.
-    """
-
-    name: str
-    ratings: Ratings
-    scores: Mapping[str, Floats]
-    items: Ints
-    negated: frozenset[str] = frozenset()
-
-    @cached_property
-    def groups(self) -> tuple[Group, ...]:
-        """All the items, then each group's. They are sorted by word, so row order cannot matter."""
-        everything = Group(ALL, np.arange(len(self.ratings)), self.ratings.ratings)
-        places = np.argsort(np.argsort(np.array(self.ratings.words, dtype=object)))
-        groups: list[Group] = []
-        for group in (everything, *self.ratings.groups):
-            kept = np.flatnonzero(np.isin(group.items, self.items))
-            kept = kept[np.argsort(places[group.items[kept]])]
-            name = f"{ALL} (group)" if group.name == ALL and groups else group.name
-            groups.append(Group(name, group.items[kept], group.ratings[kept]))
-        return tuple(groups)
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """Each item's mean rating and scores."""
-        labels: list[list[str]] = [[] for _ in self.ratings.words]
-        for group in self.ratings.groups:
-            for item in group.items.tolist():
-                labels[item].append(group.name)
-        items = {
-            "study": self.name,
-            "word": self.ratings.words,
-            "group": list(map(", ".join, labels)),
-            "trials": self.ratings.trial_counts,
-            "rating": self.ratings.ratings,
-        }
-        scores = {f"input_{key}" if key in items else key: own for key, own in self.scores.items()}
-        return pd.DataFrame(items | scores)
-
-
-@dataclass(frozen=True, eq=False)
 class _Sample:
-    """``estimates`` are shaped (models, statistics), and ``draws`` have resamples as well."""
+    """``estimates`` are shaped (models, statistics), and ``draws`` have resamples as well.
+
+    ``panels`` has each study's answers, with slopes shaped (models, statistics, items).
+    """
 
     study: str
     group: str
     items: int
     estimates: Floats
     draws: Floats
-    p_values: Floats
+    pairs: Sequence[Pairs] = ()
     scores: Sequence[Floats] = ()
+    panels: Sequence[tuple[Answers, Floats]] = ()
+    reliability: float = np.nan
 
     @property
     def head(self) -> _Row:
         return {"study": self.study, "group": self.group}
+
+    def widening(self, which: int, model: int, less: int | None = None) -> Widening:
+        """Allow for participants in one model's statistic, or in that ``less`` another's."""
+
+        def own(values: Floats) -> Floats:
+            found: Floats = values[model, which] - (0 if less is None else values[less, which])
+            return found
+
+        draws = own(self.draws)
+        draws = draws[~np.isnan(draws)]
+        by_items = float(draws.var()) if len(draws) else 0.0
+        return Widening.of(by_items, [(answers, own(slopes)) for answers, slopes in self.panels])
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +131,13 @@ class Evaluation:
         """Each item's mean rating and the scores that were correlated with it."""
         return pd.concat([study.table for study in self.studies], ignore_index=True)
 
+    @property
+    def trials(self) -> pd.DataFrame:
+        """Each trial's rating and scores, raw and standardised, under names that formulas take."""
+        several = len(self.studies) > 1
+        tables = [study.trial_table(f"{study.name}:" * several) for study in self.studies]
+        return pd.concat(tables, ignore_index=True)
+
     @cached_property
     def _samples(self) -> list[_Sample]:
         by_study = [[self._sample(study, one) for one in study.groups] for study in self.studies]
@@ -165,7 +147,8 @@ class Evaluation:
             estimates = np.mean([sample.estimates for sample in whole], axis=0)
             draws = np.mean([sample.draws for sample in whole], axis=0)
             items = sum(sample.items for sample in whole)
-            samples.append(_Sample(MEAN, ALL, items, estimates, draws, estimates * np.nan))
+            panels = [(one, slopes / len(whole)) for own in whole for one, slopes in own.panels]
+            samples.append(_Sample(MEAN, ALL, items, estimates, draws, panels=panels))
         return samples
 
     def _sample(self, study: Study, group: Group) -> _Sample:
@@ -178,7 +161,7 @@ class Evaluation:
                 *(study.name, group.name, MIN_ITEMS),
             )
             undefined = np.full(shape, np.nan)
-            return _Sample(study.name, group.name, size, undefined, draws, undefined)
+            return _Sample(study.name, group.name, size, undefined, draws)
         _warn_if_constant(study, group)
         pairs = [Pairs(values, group.ratings) for values in scores]
         # Studies get different draws, and a study the same ones whatever it is listed with.
@@ -188,24 +171,36 @@ class Evaluation:
         for counts in correlation.resampled_counts(size, self.resamples, rng):
             draws[..., done : done + counts.shape[1]] = [one.coefficients(counts) for one in pairs]
             done += counts.shape[1]
-            progress.report(
-                "%s, %s: resample %d of %d", study.name, group.name, done, self.resamples
-            )
+            progress.count(f"resampling {study.name}, {group.name}", done, self.resamples)
         estimates = np.array([one.coefficients()[:, 0] for one in pairs])
-        p_values = np.array([one.p_values() for one in pairs])
-        return _Sample(study.name, group.name, size, estimates, draws, p_values, scores)
+        sample = _Sample(study.name, group.name, size, estimates, draws, pairs, scores)
+        if (answers := study.answers(group)) is None:
+            return sample
+        if answers.known and answers.people >= MIN_PARTICIPANTS and self.resamples:
+            slopes = np.zeros((*shape, size))
+            for index in np.flatnonzero(~np.isnan(estimates[:, 0])):
+                slopes[index] = correlation.slopes(scores[index], group.ratings)
+            sample = replace(sample, panels=[(answers, slopes)])
+        return replace(sample, reliability=answers.reliability(np.random.default_rng(self.seed)))
 
     def _correlation_rows(self) -> Iterator[_Row]:
-        for sample in self._samples:
-            for index, model in enumerate(self.models):
-                row = sample.head | {"model": model, "items": sample.items}
-                for which, name in enumerate(STATISTICS):
-                    row[name] = float(sample.estimates[index, which])
-                    row[f"{name}_low"], row[f"{name}_high"] = correlation.percentile_interval(
-                        sample.draws[index, which], self.confidence
-                    )
-                    row[f"{name}_p_value"] = float(sample.p_values[index, which])
-                yield row
+        for sample, (index, model) in product(self._samples, enumerate(self.models)):
+            row = sample.head | {"model": model, "items": sample.items}
+            wider = [sample.widening(which, index) for which in range(len(STATISTICS))]
+            p_values = np.full(len(STATISTICS), np.nan)
+            if sample.pairs:
+                p_values = sample.pairs[index].p_values(*np.array(list(map(astuple, wider))).T)
+            for which, name in enumerate(STATISTICS):
+                estimate, draws = float(sample.estimates[index, which]), sample.draws[index, which]
+                draws = wider[which].around_correlation(estimate, draws)
+                low, high = correlation.percentile_interval(draws, self.confidence)
+                row |= {name: estimate, f"{name}_low": low, f"{name}_high": high}
+                row[f"{name}_p_value"] = float(p_values[which])
+            if not np.isnan(sample.reliability):
+                row |= {"reliability": sample.reliability, "noise_ceiling": sample.reliability**0.5}
+            if sample.panels:
+                row["participants"] = sum(answers.people for answers, _ in sample.panels)
+            yield row
 
     def _paired_rows(self) -> Iterator[_Row]:
         if len(self.models) < 2:
@@ -214,12 +209,15 @@ class Evaluation:
             for (a, model), (b, rival) in combinations(enumerate(self.models), 2):
                 for which, name in enumerate(STATISTICS):
                     first, second = sample.estimates[[a, b], which].tolist()
+                    wider = sample.widening(which, a, b)
                     differences = sample.draws[a, which] - sample.draws[b, which]
+                    differences = wider.around(first - second, differences)
                     low, high = correlation.percentile_interval(differences, self.confidence)
                     t = np.nan
                     if name == "pearson" and sample.scores:
                         between = Pairs(sample.scores[a], sample.scores[b]).coefficients()[0, 0]
                         t = correlation.williams_t(first, second, float(between), sample.items)
+                        t /= wider.factor
                     yield sample.head | {
                         "model": model,
                         "against": rival,
@@ -229,7 +227,9 @@ class Evaluation:
                         "high": high,
                         "p_value": correlation.bootstrap_p_value(differences),
                         "williams_t": t,
-                        "williams_p_value": correlation.t_p_value(t, sample.items - 3),
+                        "williams_p_value": correlation.t_p_value(
+                            t, min(sample.items - 3, wider.df)
+                        ),
                     }
 
     def _regression_rows(self) -> Iterator[_Row]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import PurePath
+from typing import Unpack
 
 import numpy as np
 
@@ -26,9 +27,10 @@ from maxent.ratings.evaluation import (
     MEAN,
     MIN_ITEMS,
     Evaluation,
-    Study,
 )
-from maxent.ratings.studies import Ratings, Studies, as_studies
+from maxent.ratings.reading import RatingOptions, Studies, as_studies
+from maxent.ratings.scored import Study
+from maxent.ratings.studies import Ratings
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
@@ -50,6 +52,7 @@ def evaluate(
     confidence: float = DEFAULT_CONFIDENCE,
     seed: int = DEFAULT_SEED,
     skip_unknown: bool = False,
+    **options: Unpack[RatingOptions],
 ) -> Evaluation:
     """Compare scores with the ratings of one or more studies.
 
@@ -58,9 +61,10 @@ def evaluate(
     grammar's chart. ``columns`` are scores already in the ratings' tables, taken as they stand
     unless named ``penalty``. The default grammar is ``english``, except with columns alone or with
     a lexicon in other symbols; ``grammars=()`` means none. With ``skip_unknown``, a word that any
-    model cannot score is left out for all of them.
+    model cannot score is left out for all of them. Words with the same sounds are one item. The
+    other ``options`` are those of `load_ratings`.
     """
-    loaded = as_studies(ratings)
+    loaded = as_studies(ratings, **options)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
     rivals = {name.text: name for name in parse_models(models)}
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
@@ -97,13 +101,15 @@ def evaluate(
         [(one.name, one.table.name) for one in loaded], taken=[MEAN] if loaded[1:] else []
     )
     studies = []
-    for name, rated in zip(names, loaded, strict=True):
-        read = {one: one.read(rated) for one in dict.fromkeys(one for one, _ in judged.values())}
+    for name, typed in zip(names, loaded, strict=True):
+        read = {one: one.read(typed) for one in dict.fromkeys(one for one, _ in judged.values())}
+        rated, firsts = typed.by_sound(read.values())
         values = {
-            key: read[one].in_rows(model.score(read[one])) for key, (one, model) in judged.items()
+            key: np.asarray(read[one].in_rows(model.score(read[one])), float)[firsts]
+            for key, (one, model) in judged.items()
         }
         values |= {key: rated.column(heading) for key, heading in given.items()}
-        scores = {key: signs[key] * np.asarray(own, float) + 0.0 for key, own in values.items()}
+        scores = {key: signs[key] * own + 0.0 for key, own in values.items()}
         items = _scored_by_all(rated, scores, skip_unknown)
         studies.append(Study(name, rated, scores, items, negated))
     return Evaluation(tuple(studies), resamples, confidence, seed)

@@ -1,54 +1,56 @@
-"""People's ratings of words, read from item means or from one row for each trial."""
+"""People's ratings of words: a study's trials, and the items that they are averaged into."""
 
 from __future__ import annotations
 
 import logging
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import PurePath
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, fields, replace
+from typing import Unpack
 
 import numpy as np
+import pandas as pd
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location, Option, RowErrors
-from maxent.files.tables import Table, read_table
-from maxent.files.text import StrPath
-from maxent.phonology.word_lists import WORD_KEYS, WordList
-
-if TYPE_CHECKING:
-    import pandas as pd
+from maxent.files.cells import MISSING
+from maxent.files.table_options import TableOptions
+from maxent.files.tables import Table
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.word_lists import WordList
+from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
 
 logger = logging.getLogger(__name__)
 
-RATING_KEYS = ("rating", "ratings", "mean_rating", "response")
-PARTICIPANT_KEYS = ("participant", "subject", "participant_id", "subject_id")
+RATING_NAMES = ("rating", "ratings", "mean_rating", "response")
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none"})
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Some of a study's ``items``, with their mean ``ratings`` in the group's own rows."""
+    """Some of a study's ``items``, with their mean ``ratings`` in the group's own ``trials``."""
 
     name: str
     items: Ints
     ratings: Floats
+    trials: Ints
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ratings(WordList):
     """One study: a list of distinct words, each with its mean in ``ratings``. Higher is better.
 
-    ``trials`` has the file's rated rows, and ``item_of`` gives the word that each belongs to.
+    ``trials`` has the rated rows. For each there is its rating in ``values``, its word's number in
+    ``item_of``, and its number among the ``participants`` in ``participant_of``, if rows name them.
     """
 
     ratings: Floats
     groups: tuple[Group, ...]
-    trials: Table
+    trials: WordList
+    values: Floats
     item_of: Ints
+    participants: tuple[str, ...]
+    participant_of: Ints | None
 
     @classmethod
     def from_words(  # type: ignore[override]
@@ -58,7 +60,7 @@ class Ratings(WordList):
         if len(columns[0]) != len(columns[1]):
             raise InputError("give one rating for each word")
         table = Table(None, ("word", "rating"), columns, range(1, len(columns[0]) + 1))
-        return ratings_from_table(table, name)
+        return ratings_of(WordList(table), name)
 
     @classmethod
     def from_frame(
@@ -68,12 +70,16 @@ class Ratings(WordList):
         name: str = "ratings",
         rating: str | None = None,
         group: str | None = None,
+        participant: str | None = None,
         z_score: bool = False,
+        **options: Unpack[TableOptions],
     ) -> Ratings:
         """Read a DataFrame as `load_ratings` reads a file."""
-        text = frame.astype(object).where(frame.notna(), "")
-        table = Table.from_frame(text.map(lambda cell: str(cell).strip()))
-        return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
+        rows = WordList.of(frame, **options)
+        rows = replace(rows, table=rows.table.as_text())
+        return ratings_of(
+            rows, name, rating=rating, group=group, participant=participant, z_score=z_score
+        )
 
     @property
     def trial_counts(self) -> Ints:
@@ -81,90 +87,122 @@ class Ratings(WordList):
 
     def column(self, name: str) -> Floats:
         """Give each word's mean in another column of numbers; nan where it has none."""
-        values = _numbers(self.trials, self.trials.require(name), f"{name!r} value")
+        table = self.trials.table
+        values = _numbers(table, table.require(name), f"{name!r} value")
         known = ~np.isnan(values)
         return _means(self.item_of[known], values[known], len(self))
 
+    def by_sound(self, readings: Iterable[Corpus]) -> tuple[Ratings, Ints]:
+        """Make one item of the words that all these ``readings`` of them find alike.
 
-def load_ratings(
-    path: StrPath, *, rating: str | None = None, group: str | None = None, z_score: bool = False
-) -> Ratings:
-    """Read a table with ``word``, ``rating`` and perhaps ``group`` columns.
+        Also give the present number of each new item's first word.
+        """
+        keys = []
+        for corpus in readings:
+            own = np.arange(len(self)) + len(self)  # A word that cannot be read is like no other.
+            own[corpus.rows] = numbered(corpus.words.tuples())
+            keys.append(own.tolist())
+        codes = numbered(zip(*keys, strict=True)) if keys else np.arange(len(self))
+        firsts = np.unique(codes, return_index=True)[1]
+        if len(firsts) == len(self):
+            return self, firsts
+        copy = np.setdiff1d(np.arange(len(self)), firsts)[0]
+        logger.info(
+            "%s: words with the same sounds, such as %r and %r, are one item, which leaves %d",
+            *(self.name, self.words[firsts[codes[copy]]], self.words[copy], len(firsts)),
+        )
+        groups = {group.name: group.trials for group in self.groups}
+        merged = _averaged(
+            self.trials,
+            self.name,
+            self.values,
+            codes[self.item_of],
+            (self.participants, self.participant_of),
+            groups,
+        )
+        return merged, firsts
 
-    ``rating`` and ``group`` name other columns to use. Without a header, the columns are in that
-    order. Rows with the same word are trials, and are averaged; with ``z_score``, after each
-    ``participant``'s ratings are standardised. Rows with an empty or ``NA`` rating are counted in
-    a warning and left out.
-    """
-    table = read_table(path, keys=(*WORD_KEYS, *([rating] if rating else RATING_KEYS)))
-    name = "ratings" if path == "-" else PurePath(path).stem
-    return ratings_from_table(table, name, rating=rating, group=group, z_score=z_score)
 
-
-Studies = Ratings | StrPath | Iterable[Ratings | StrPath]
-
-
-def as_studies(ratings: Studies) -> list[Ratings]:
-    """List one study or several, loading those that are given as files."""
-    listed = [ratings] if isinstance(ratings, Ratings | str | PathLike) else ratings
-    return [one if isinstance(one, Ratings) else load_ratings(one) for one in listed]
-
-
-def ratings_from_table(
-    table: Table,
+def ratings_of(
+    rows: WordList,
     name: str,
     *,
     rating: str | None = None,
     group: str | None = None,
+    participant: str | None = None,
     z_score: bool = False,
 ) -> Ratings:
-    headed = table.header is not None
-    if not len(table) or not (headed or 2 <= len(table.columns) <= 3):
+    """Average the rows that have the same word."""
+    table = rows.table
+    if not len(table) or not (table.named or len(table.columns) > 1):
         raise InputError(
             "ratings need a header with 'word' and 'rating' columns, and rows below it",
             Location(table.name),
         )
-    if not headed:
-        table = replace(table, header=("word", "rating", "group")[: len(table.columns)])
-    word_column = table.find(*WORD_KEYS)
-    if word_column is None:
-        raise InputError("name the column of transcriptions 'word'", Location(table.name))
     try:
         values = _numbers(table, _rating_column(table, rating), "rating")
     except RowErrors as error:
         remedy = "Without a header that names a 'word' column, the second column is the rating."
-        raise RowErrors(error.errors, "" if headed else remedy) from None
-    table, values = _rated(table, values)
-    if not all(table.columns[word_column]):
-        empty = (row for row, word in enumerate(table.columns[word_column]) if not word)
+        raise RowErrors(error.errors, "" if table.named else remedy) from None
+    rows, values = _rated(rows, values)
+    table = rows.table
+    if not all(rows.words):
+        empty = (row for row, word in enumerate(rows.words) if not word)
         problem = "the rating has no word; fill it in or remove the row"
         raise RowErrors([InputError(problem, table.location(row)) for row in empty])
-    if z_score:
-        values = _standardised(table, values)
-    words, item_of = _numbered(table.columns[word_column])
+    check_one_task(table)
+    people, participant_of = _participants(table, participant, needed=z_score)
+    if z_score and participant_of is not None:
+        values = _standardised(values, people, participant_of)
+    words, item_of = _numbered(rows.words)
     if len(words) < len(table):
         logger.info("%s: %d rows are averaged into %d words", name, len(table), len(words))
-    group_column = table.require(group) if group else table.find("group")
-    groups = () if group_column is None else _groups(table.columns[group_column], item_of, values)
-    items = table.take(np.unique(item_of, return_index=True)[1].tolist())
+    groups: dict[str, Ints] = {}
+    if (column := table.choose(group) if group else table.find("group")) is not None:
+        labels, codes = _labels(table.columns[column], "groups")
+        parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+        groups = {label: part for label, part in zip(labels, parts, strict=True) if label}
+    return _averaged(rows, name, values, item_of, (people, participant_of), groups)
+
+
+def _averaged(
+    trials: WordList,
+    name: str,
+    values: Floats,
+    item_of: Ints,
+    people: tuple[tuple[str, ...], Ints | None],
+    groups: dict[str, Ints],
+) -> Ratings:
+    def group(label: str, rows: Ints) -> Group:
+        items, owners = np.unique(item_of[rows], return_inverse=True)
+        return Group(label, items, _means(owners, values[rows], len(items)), rows)
+
+    items = trials.take(np.unique(item_of, return_index=True)[1].tolist())
     return Ratings(
-        items,
-        name=name,
-        ratings=_means(item_of, values, len(words)),
-        groups=groups,
-        trials=table,
+        **{field.name: getattr(items, field.name) for field in fields(WordList)} | {"name": name},
+        ratings=_means(item_of, values, len(items)),
+        groups=tuple(group(label, rows) for label, rows in groups.items()),
+        trials=trials,
+        values=values,
         item_of=item_of,
+        participants=people[0],
+        participant_of=people[1],
     )
 
 
 def _rating_column(table: Table, name: str | None) -> int:
-    column = table.require(name) if name else table.find(*RATING_KEYS)
+    if name:
+        asked = table.find(name, f"response.{name}")  # A survey's question has its own name.
+        return table.choose(name) if asked is None else asked
+    column = table.find(*RATING_NAMES[:-1])
+    column = answer_column(table) if column is None else column
+    column = table.find("response") if column is None else column
     if column is None:
         problem = (
             f"no column is named 'rating'; choose one of {', '.join(table.header or ())} with "
         )
         raise InputError((problem, Option("rating")), Location(table.name))
-    if not name and table.header and table.find("rating") is None:
+    if table.header and table.find("rating") is None:
         logger.info("the ratings are taken from the column %r", table.header[column])
     return column
 
@@ -172,7 +210,7 @@ def _rating_column(table: Table, name: str | None) -> int:
 def _numbers(table: Table, column: int, what: str) -> Floats:
     """Read a column in which empty cells, and R's and Excel's words for them, are nan."""
     cells = table.columns[column]
-    if missing := {cell for cell in set(cells) if cell.casefold() in _MISSING}:
+    if missing := {cell for cell in set(cells) if cell.casefold() in MISSING}:
         cells = ["" if cell in missing else cell for cell in cells]
     values = replace(table, columns=[cells]).numbers(0, what, blank=np.nan)
     for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE).tolist():
@@ -181,17 +219,17 @@ def _numbers(table: Table, column: int, what: str) -> Floats:
     return values
 
 
-def _rated(table: Table, values: Floats) -> tuple[Table, Floats]:
+def _rated(rows: WordList, values: Floats) -> tuple[WordList, Floats]:
     missing = np.isnan(values)
     if missing.all():
-        raise InputError("no row has a rating; fill them in", Location(table.name))
+        raise InputError("no row has a rating; fill them in", Location(rows.table.name))
     if not missing.any():
-        return table, values
+        return rows, values
     logger.warning(
         "%d of %d rows have no rating and are left out; the first is %s",
-        *(missing.sum(), len(table), table.location(int(missing.argmax()))),
+        *(missing.sum(), len(rows), rows.table.location(int(missing.argmax()))),
     )
-    return table.take(np.flatnonzero(~missing).tolist()), values[~missing]
+    return rows.take(np.flatnonzero(~missing).tolist()), values[~missing]
 
 
 def _numbered(cells: Sequence[str]) -> tuple[list[str], Ints]:
@@ -225,17 +263,30 @@ def _means(owners: Ints, values: Floats, size: int) -> Floats:
     return means
 
 
-def _standardised(table: Table, values: Floats) -> Floats:
-    column = table.find(*PARTICIPANT_KEYS)
+def _participants(
+    table: Table, name: str | None, *, needed: bool
+) -> tuple[tuple[str, ...], Ints | None]:
+    """Give the participants' names in order, and each row's number among them."""
+    column = table.choose(name) if name else table.find(*PARTICIPANT_NAMES)
     if column is None:
-        raise InputError(
-            "z-scores need one row for each trial, and a column named 'participant' or 'subject'",
-            Location(table.name),
-        )
+        if needed:
+            problem = (
+                "z-scores need a row for each trial, and a 'participant' column; name it with "
+            )
+            raise InputError((problem, Option("participant")), Location(table.name))
+        return (), None
     names, owners = _labels(table.columns[column], "participants")
     if "" in names:
         where = table.location(table.columns[column].index(""))
-        raise InputError("the participant is missing; fill it in on every row", where)
+        if needed or name:
+            raise InputError("the participant is missing; fill it in on every row", where)
+        logger.warning("%s: the participant is missing, so intervals allow only for items", where)
+        return (), None
+    ordered, ranks = np.unique(np.array(names, dtype=object), return_inverse=True)
+    return tuple(ordered), ranks[owners]
+
+
+def _standardised(values: Floats, names: Sequence[str], owners: Ints) -> Floats:
     centred = values - _means(owners, values, len(names))[owners]
     squares = np.bincount(owners, centred**2)
     varies = squares > 1e-24 * np.bincount(owners, values**2)
@@ -247,15 +298,3 @@ def _standardised(table: Table, values: Floats) -> Floats:
     spreads = np.sqrt(squares / np.maximum(np.bincount(owners) - 1, 1))
     z_scores: Floats = centred / np.where(varies, spreads, np.inf)[owners]
     return z_scores
-
-
-def _groups(cells: Sequence[str], item_of: Ints, values: Floats) -> tuple[Group, ...]:
-    """Split the rows by their label. A row without one is in no group."""
-    names, codes = _labels(cells, "groups")
-    by_group = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-    groups = []
-    for name, rows in zip(names, by_group, strict=True):
-        if name:
-            items, owners = np.unique(item_of[rows], return_inverse=True)
-            groups.append(Group(name, items, _means(owners, values[rows], len(items))))
-    return tuple(groups)

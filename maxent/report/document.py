@@ -19,7 +19,7 @@ from maxent.learning.fitting import FitResult
 from maxent.phonology.word_lists import WordList
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.studies import Studies, as_studies
+from maxent.ratings.reading import Studies, as_studies
 from maxent.report.constraints import constraint_blocks
 from maxent.report.contents import Contents
 from maxent.report.latex import latex_table

@@ -20,7 +20,8 @@ from maxent.learning.criticism.garbage import (
 )
 from maxent.learning.criticism.worst import worst_words
 from maxent.learning.fitting import FitResult
-from maxent.ratings.evaluation import Evaluation, Study
+from maxent.ratings.evaluation import Evaluation
+from maxent.ratings.scored import Study
 from maxent.report.baselines import histograms, penalty_samples
 from maxent.report.constraints import count, number
 from maxent.report.contents import Contents

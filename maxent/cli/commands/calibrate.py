@@ -1,11 +1,12 @@
 import click
 
-from maxent.cli import grammar_options, model_options, options
+from maxent.cli import grammar_options, model_options, options, rating_options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.ratings.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
-from maxent.ratings.studies import load_ratings
+from maxent.ratings.reading import as_studies, study_files
 
 
 @click.command("calibrate")
@@ -20,10 +21,10 @@ from maxent.ratings.studies import load_ratings
 @grammar_options.grammar
 @model_options.lexicon
 @model_options.features
-@options.rating
-@options.z_score
+@rating_options.columns
 @click.option("--folds", default=DEFAULT_FOLDS, help="The parts to cut a single study into.")
 @options.seed
+@options.reading
 @options.skip_unknown
 @table_output
 def command(
@@ -33,9 +34,11 @@ def command(
     lexicon: str | None,
     features: str | None,
     rating: str | None,
+    participant: str | None,
     z_score: bool,
     folds: int,
     seed: int,
+    reading: TableOptions,
     skip_unknown: bool,
     output: str | None,
 ) -> None:
@@ -44,9 +47,11 @@ def command(
     Each RATINGS file is one study, as for 'maxent evaluate'. Every r is from ratings that the fit
     did not see: several studies are left out in turn, and a single one is cut into folds.
     """
-    protect_inputs(output, [*ratings, *model_options.input_files(grammar, lexicon, features)])
+    protect_inputs(
+        output, [*study_files(ratings), *model_options.input_files(grammar, lexicon, features)]
+    )
     result = calibrate(
-        [load_ratings(path, rating=rating, z_score=z_score) for path in ratings],
+        as_studies(ratings, rating=rating, participant=participant, z_score=z_score, **reading),
         model=model,
         grammar=model_options.given_grammar(grammar),
         lexicon=lexicon,

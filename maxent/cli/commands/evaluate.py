@@ -4,21 +4,22 @@ from typing import Any
 import click
 import pandas as pd
 
-from maxent.cli import grammar_options, model_options, options, results
+from maxent.cli import grammar_options, model_options, options, rating_options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.word_lists import Counts
 from maxent.ratings.correlation import STATISTICS
 from maxent.ratings.evaluation import (
-    ALL,
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
     Evaluation,
 )
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.studies import load_ratings
+from maxent.ratings.reading import as_studies, study_files
+from maxent.ratings.scored import ALL
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.scatter import scatter_plot
 
@@ -46,16 +47,17 @@ from maxent.report.plots.scatter import scatter_plot
     metavar="NAME",
     help="Judge scores that are already in the file; repeat for more.",
 )
-@options.rating
-@options.group
-@options.z_score
+@rating_options.columns
+@rating_options.group
 @click.option("--paired", is_flag=True, help="Show the tests between every two models.")
 @click.option("--regression", is_flag=True, help="Show each model's unique share of the variance.")
 @click.option("--scores", is_flag=True, help="Show each item's mean rating and scores.")
+@click.option("--trials", is_flag=True, help="Show a row for each trial, for a mixed model.")
 @options.plot
 @click.option("--resamples", default=DEFAULT_RESAMPLES, help="Bootstrap resamples; 0 for none.")
 @click.option("--confidence", default=DEFAULT_CONFIDENCE, help="The level of the intervals.")
 @options.seed
+@options.reading
 @options.skip_unknown
 @table_output
 def command(
@@ -70,35 +72,45 @@ def command(
     columns: tuple[str, ...],
     rating: str | None,
     group: str | None,
+    participant: str | None,
     z_score: bool,
     paired: bool,
     regression: bool,
     scores: bool,
+    trials: bool,
     plot: str | None,
     resamples: int,
     confidence: float,
     seed: int,
+    reading: TableOptions,
     skip_unknown: bool,
     output: str | None,
 ) -> None:
     """Correlate scores with people's ratings.
 
     Each RATINGS file is one study, with columns 'word', 'rating' and perhaps 'group', and a row
-    for each item or each trial. A grammar's score is its negated penalty.
+    for each item or each trial. A folder is one study too, and so are files that each hold one
+    participant, such as PsychoPy's and jsPsych's. A grammar's score is its negated penalty.
     """
-    flags = {"paired": paired, "regression": regression, "scores": scores}
+    flags = {"paired": paired, "regression": regression, "scores": scores, "trials": trials}
     tables = [name for name, asked in flags.items() if asked]
     if len(tables) > 1:
-        raise click.UsageError("give only one of --paired, --regression and --scores")
+        raise click.UsageError("give only one of --paired, --regression, --scores and --trials")
     if grammars and no_grammar:
         raise click.UsageError("give either -g or --no-grammar")
     if plot is not None:
         figure_format(plot)
-    inputs = [*ratings, *grammars, *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features)]
+    inputs = [
+        *study_files(ratings),
+        *grammars,
+        *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features),
+    ]
     for target in (output, plot):
         protect_inputs(target, inputs)
     result = evaluate(
-        [load_ratings(path, rating=rating, group=group, z_score=z_score) for path in ratings],
+        as_studies(
+            ratings, rating=rating, group=group, participant=participant, z_score=z_score, **reading
+        ),
         grammars if grammars or no_grammar else None,
         models=models,
         columns=columns,
@@ -115,6 +127,12 @@ def command(
     if plot is not None:
         save_figure(scatter_plot(result), plot)
     show(_compact(table) if results.on_terminal() and not tables and not output else table, output)
+    if not tables and "reliability" in table:
+        for row in _overall(table.dropna(subset="reliability").drop_duplicates(["study", "group"])):
+            say(
+                f"{row['study']}: the split-half reliability is {row['reliability']:.3f}, so the "
+                f"noise ceiling for r is {row['noise_ceiling']:.3f}"
+            )
     if not tables and len(result.models) > 1:
         _summarise(result)
 

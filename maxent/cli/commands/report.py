@@ -1,6 +1,6 @@
 import click
 
-from maxent.cli import options
+from maxent.cli import options, rating_options
 from maxent.cli.messages import say
 from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
@@ -9,7 +9,7 @@ from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
-from maxent.ratings.studies import load_ratings
+from maxent.ratings.reading import as_studies, study_files
 from maxent.report.document import make_report, report_format
 
 
@@ -29,9 +29,8 @@ from maxent.report.document import make_report, report_format
     metavar="FILE",
     help="A study's ratings, to plot against the penalties; repeat for more.",
 )
-@options.rating
-@options.group
-@options.z_score
+@rating_options.columns
+@rating_options.group
 @click.option("--title", help="The report's heading, or the table's caption.")
 @click.option(
     "--examples",
@@ -51,6 +50,7 @@ def command(
     ratings: tuple[str, ...],
     rating: str | None,
     group: str | None,
+    participant: str | None,
     z_score: bool,
     title: str | None,
     examples: int,
@@ -69,11 +69,15 @@ def command(
         raise click.UsageError("a .tex file has only the constraints; for --ratings, write .html")
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
-    protect_inputs(output, [words, *lexicon_files(written), grammar, written.chart.file, *ratings])
+    protect_inputs(
+        output, [words, *lexicon_files(written), grammar, written.chart.file, *study_files(ratings)]
+    )
     report = make_report(
         written,
         lexicon,
-        ratings=[load_ratings(one, rating=rating, group=group, z_score=z_score) for one in ratings],
+        ratings=as_studies(
+            ratings, rating=rating, group=group, participant=participant, z_score=z_score
+        ),
         name=grammar,
         title=title,
         examples=examples,

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from maxent.ratings.evaluation import Evaluation, Study
+    from maxent.ratings.evaluation import Evaluation
+    from maxent.ratings.scored import Study
 
 MAX_PANELS = 120
 _PANELS_ACROSS = 4

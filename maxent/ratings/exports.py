@@ -1,0 +1,227 @@
+"""Join the files that PsychoPy and jsPsych save, one for each participant, into one table.
+
+jsPsych saves CSV, or a JSON array of trials. Its ``response`` is a number, ``null``, or in a survey
+an object such as ``{"Q0": 3}``, and its ``stimulus`` is HTML. PsychoPy names a column for each
+component: ``slider.response``, or ``key_resp.keys`` with ``None``, ``num_3`` or ``['3']`` in it.
+"""
+
+from __future__ import annotations
+
+import html
+import json
+import logging
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from maxent.errors import InputError, Location, Option
+from maxent.files.cells import holds_numbers, is_prose
+from maxent.files.tables import Table, column_key, distinct_names, parse_table
+from maxent.files.text import StrPath, decode, read_bytes
+
+logger = logging.getLogger(__name__)
+
+PARTICIPANT_NAMES = (
+    *("participant", "subject", "participant_id", "subject_id", "rater", "subj", "subject_nr"),
+    *("participantid", "subjectid", "rater_id", "prolific_pid", "worker_id", "workerid"),
+)
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
+_OWN_NAMES = ("trial_index", "time_elapsed", "psychopyVersion", "expName")
+_EXPORT = re.compile(
+    rf"\b(?:{'|'.join(_OWN_NAMES)}|trial_type)\b|\w\.this(?:Trial|Rep)?N\b".encode()
+)
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)')
+_ANSWER = re.compile(r"(?i).+\.(?:response|rating|keys)|responses?(?:\..+)?|button_pressed")
+_WRAPPED = re.compile(r"""\[?\s*['"]?(?:num_?)?(-?[\d.]*)['"]?\s*\]?""", re.I)
+_TAG = re.compile(r"<[^<>]*>")
+_PRACTICE = re.compile(r"(?i)practi[cs]e|training|warm.?up")
+_LINES = 2**40  # A joined row's number is its file's times this, plus its line.
+
+
+@dataclass(frozen=True)
+class Joined(Table):
+    """The rows of several ``files``, each of which still knows where it stands."""
+
+    files: tuple[str, ...] = ()
+
+    def location(self, row: int) -> Location:
+        file, line = divmod(self.lines[row], _LINES)
+        return Location(self.files[file], line)
+
+
+def is_export(data: bytes) -> bool:
+    return bool(_JSON.match(data) or _EXPORT.search(data[:100_000].partition(b"\n")[0]))
+
+
+def has_one_participant(name: str, data: bytes) -> bool:
+    """Tell one person's trials, or a session that was broken off, from a whole study."""
+    try:
+        table = _parsed(name, data, PARTICIPANT_NAMES)
+        column = table.find(*PARTICIPANT_NAMES)
+    except InputError:  # Reading it as a study gives the better message.
+        return False
+    if column is None:
+        return is_export(data) or not data.strip(b"\xef\xbb\xbf\r\n")
+    return len(set(table.columns[column]) - {""}) < 2
+
+
+def _parsed(name: str, data: bytes, keys: Collection[str], sheet: str | None = None) -> Table:
+    if _JSON.match(data):
+        return _from_json(data, name)
+    return parse_table(data, name, keys=(*keys, *_OWN_NAMES, "trial_type"), sheet=sheet)
+
+
+def files_in(folder: StrPath) -> list[Path]:
+    """List a folder's exports, or if it has none its tables. Of ``a.csv`` and ``a.json``, one."""
+    paths = [
+        path
+        for path in sorted(Path(folder).iterdir())
+        if path.suffix.casefold() in _SUFFIXES and path.is_file() and path.name[0] not in ".~"
+    ]
+    if not paths:
+        raise InputError("the folder has no .csv, .tsv, .xlsx or .json file", Location(str(folder)))
+    exports = [path for path in paths if is_export(read_bytes(path))]
+    if exports and (others := [path for path in paths if path not in exports]):
+        logger.info("%d files are no exports, and are not read; one is %s", len(others), others[0])
+    return list({path.stem: path for path in reversed(exports or paths)}.values())[::-1]
+
+
+def joined(
+    files: Sequence[tuple[str, bytes]], name: str, keys: Collection[str], sheet: str | None
+) -> Table:
+    """Stack named files by their column names, with a ``participant`` on every row."""
+    columns: dict[str, list[str]] = {}
+    lines: list[int] = []
+    seen: dict[bytes, int] = {}
+    stems = [PurePath(path).stem for path, _ in files]
+    separator = ","
+    for number, (path, data) in enumerate(files):
+        table = _parsed(path, data, keys, sheet)
+        if not len(table):
+            continue
+        separator = table.separator
+        if table.header is None:
+            raise InputError("a participant's file needs a header row", Location(path))
+        if is_export(data) and seen.setdefault(data, number) != number:
+            problem = f"this is a copy of {files[seen[data]][0]}; remove one of them"
+            raise InputError(problem, Location(path))
+        own = _unpacked(table, stems[number] if stems.count(stems[number]) == 1 else path)
+        spelled = {column_key(heading): heading for heading in columns}
+        for heading, cells in own.items():
+            columns.setdefault(spelled.get(column_key(heading), heading), [""] * len(lines)).extend(
+                cells
+            )
+        lines += [number * _LINES + line for line in table.lines]
+        for column in columns.values():
+            column += [""] * (len(lines) - len(column))
+    paths = tuple(path for path, _ in files)
+    return Joined(
+        name, tuple(columns) or None, list(columns.values()), lines, separator, files=paths
+    )
+
+
+def _from_json(data: bytes, name: str) -> Table:
+    """Make cells as jsPsych's own CSV has them. A row's line is its trial's number."""
+    try:
+        trials = json.loads(decode(data, name))
+    except (ValueError, RecursionError) as error:
+        where = Location(name, getattr(error, "lineno", None))
+        raise InputError("this JSON is damaged or cut short; save it again", where) from None
+    trials = trials.get("trials") if isinstance(trials, dict) else trials
+    if not isinstance(trials, list) or not all(isinstance(trial, dict) for trial in trials):
+        raise InputError("JSON ratings must be an array with an object a trial", Location(name))
+    header = tuple(dict.fromkeys(key for trial in trials for key in trial))
+    columns = [[_cell(trial.get(key, "")) for trial in trials] for key in header]
+    return Table(name, header, columns, range(1, len(trials) + 1)).as_text()
+
+
+def _cell(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _unpacked(table: Table, fallback: str) -> dict[str, list[str]]:
+    """Take answers and stimuli out of their wrapping, and give each question a column."""
+    columns: dict[str, list[str]] = {}
+    for heading, cells in zip(distinct_names(table.header or ()), table.columns, strict=True):
+        if heading == "stimulus":
+            texts = (html.unescape(_TAG.sub(" ", cell)).strip() for cell in cells)
+            # A sentence keeps its markup, by which the reader knows it for an instruction.
+            cells = [
+                c if " " in t and is_prose(t) else t for c, t in zip(cells, texts, strict=True)
+            ]
+        elif _ANSWER.fullmatch(heading):
+            surveys = [_questions(cell) for cell in cells]
+            for key in dict.fromkeys(key for survey in surveys for key in survey):
+                columns[f"{heading}.{key}"] = [_bare(survey.get(key, "")) for survey in surveys]
+            cells = [
+                "" if survey else _bare(cell) for cell, survey in zip(cells, surveys, strict=True)
+            ]
+        if any(cells) or heading in (table.header or ()):
+            columns[heading] = list(cells)
+    column = table.find(*PARTICIPANT_NAMES)
+    people = [""] * len(table) if column is None else table.columns[column]
+    named = set(people) - {""}
+    if len(named) < 2:
+        people = [named.pop() if named else fallback] * len(table)
+    return {k: c for k, c in columns.items() if column_key(k) != "participant"} | {
+        "participant": list(people)
+    }
+
+
+def _questions(cell: str) -> dict[str, str]:
+    try:
+        survey = json.loads(cell) if cell.startswith("{") else {}
+    except (ValueError, RecursionError):
+        return {}
+    return {key: _cell(value) for key, value in survey.items()}
+
+
+def _bare(cell: str) -> str:
+    match = _WRAPPED.fullmatch(cell)
+    return match[1] if match else cell
+
+
+def answer_column(table: Table) -> int | None:
+    """Index the one column in which a program saved numbers in answer to the words."""
+    found: dict[tuple[str, ...], int] = {}
+    for index, heading in enumerate(table.header or ()):
+        cells = table.columns[index]
+        # PsychoPy may repeat a column under the name of each loop: trials.slider.response.
+        repeats = any(
+            "." in other and heading.endswith(f".{other}") for other in table.header or ()
+        )
+        if _ANSWER.fullmatch(heading) and holds_numbers(cells) and not repeats:
+            found.setdefault(tuple(cells), index)
+    if len(found) > 1:
+        names = [(table.header or ())[index] for index in found.values()]
+        problem = (
+            f"the columns {', '.join(names)} could each hold the ratings; choose one, as with "
+        )
+        raise InputError((problem, Option("rating", names[-1])), Location(table.name))
+    return next(iter(found.values()), None)
+
+
+def check_one_task(table: Table) -> None:
+    """Refuse answers to two kinds of question about a word, and point out practice trials."""
+    header, words = table.header or (), table.columns[table.require("word")]
+    if (column := table.find("trial_type")) is not None and table.find("trial_index") is not None:
+        kinds: dict[str, str] = {}
+        for row, (word, kind) in enumerate(zip(words, table.columns[column], strict=True)):
+            if kinds.setdefault(word, kind) != kind:
+                problem = f"{word!r} has answers from {kinds[word]} and from {kind}; keep one with "
+                raise InputError(
+                    (problem, Option("where", f"trial_type={kind}")), table.location(row)
+                )
+    for heading, cells in zip(header, table.columns, strict=True):
+        values = set(cells)
+        if heading in ("word", "spelling", "stimulus") or not 1 < len(values) < 1000:
+            continue
+        if heading.endswith(".thisN") and _PRACTICE.search(heading):
+            remedy = f"{heading}="
+        elif practice := sorted(filter(_PRACTICE.fullmatch, values)):
+            remedy = f"{heading}!={practice[0]}"
+        else:
+            continue
+        logger.warning("practice trials are included; %s leaves them out", Option("where", remedy))
+        return

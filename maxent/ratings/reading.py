@@ -1,0 +1,145 @@
+"""Read studies: from a file each, or from a file for each participant."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeAlias, Unpack
+
+import pandas as pd
+
+from maxent.files.table_options import TableOptions
+from maxent.files.text import StrPath, read_bytes
+from maxent.files.word_tables import SOUND_NAMES, WORD_NAMES, find_words
+from maxent.phonology.word_lists import WordList, parse_word_list
+from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
+from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
+
+logger = logging.getLogger(__name__)
+
+StudyLike: TypeAlias = Ratings | pd.DataFrame | StrPath
+Studies: TypeAlias = StudyLike | Iterable[StudyLike]
+
+
+class RatingOptions(TableOptions, total=False):
+    """The options of `load_ratings`."""
+
+    rating: str | None
+    group: str | None
+    participant: str | None
+    z_score: bool
+
+
+def load_ratings(
+    path: StrPath | Iterable[StrPath],
+    *,
+    rating: str | None = None,
+    group: str | None = None,
+    participant: str | None = None,
+    z_score: bool = False,
+    **options: Unpack[TableOptions],
+) -> Ratings:
+    """Read one study: a table with ``word``, ``rating`` and perhaps ``group`` and ``participant``.
+
+    The options of those names choose other columns. Without a header, the first three are in that
+    order. A folder or several paths are read as a file for each participant, such as PsychoPy and
+    jsPsych save. Rows with the same word are trials, and are averaged; with ``z_score``, after each
+    participant's ratings are standardised. Rows with no rating are counted in a warning.
+    """
+    given = [path] if isinstance(path, str | os.PathLike) else path
+    files = [(str(file), read_bytes(file)) for file in study_files(given)]
+    return parse_ratings(
+        files, rating=rating, group=group, participant=participant, z_score=z_score, **options
+    )
+
+
+def study_files(paths: Iterable[StrPath]) -> list[StrPath]:
+    """Put a folder's files in its place."""
+    return [file for path in paths for file in (files_in(path) if Path(path).is_dir() else [path])]
+
+
+def parse_ratings(
+    files: Sequence[tuple[str, bytes]],
+    *,
+    rating: str | None = None,
+    group: str | None = None,
+    participant: str | None = None,
+    z_score: bool = False,
+    **options: Unpack[TableOptions],
+) -> Ratings:
+    """Do what `load_ratings` does, given each file's name and contents."""
+    keys = [rating] if rating and not rating.isdecimal() else RATING_NAMES
+    path = files[0][0] if len(files) == 1 else _shared_folder(name for name, _ in files)
+    if len(files) == 1 and not is_export(files[0][1]):
+        unnamed = ("rating", "group")
+        rows = parse_word_list(
+            files[0][1], path, keys=keys, unnamed=unnamed, variants=False, **options
+        )
+    else:
+        table = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), options.get("sheet"))
+        found = find_words(
+            table, words=options.get("words"), where=options.get("where"), variants=False
+        )
+        rows = WordList(found.table, spelled=found.spelled).read_as(options, found.notation)
+    name = "ratings" if path in ("-", "") else Path(path).stem
+    study = ratings_of(
+        rows, name, rating=rating, group=group, participant=participant, z_score=z_score
+    )
+    if len(files) > 1:
+        _report_files(study, [name for name, _ in files])
+    return study
+
+
+def _shared_folder(paths: Iterable[str]) -> str:
+    try:
+        return os.path.commonpath([Path(path).parent for path in paths])
+    except ValueError:  # There are none, or they have different roots.
+        return ""
+
+
+def _report_files(study: Ratings, paths: Sequence[str]) -> None:
+    table, people = study.trials.table, study.participant_of
+    owners = people.tolist() if people is not None else range(len(table))
+    found = dict.fromkeys((table.location(row).file, one) for row, one in enumerate(owners))
+    count, used = len(set(owners)), {file for file, _ in found}
+    logger.info(
+        "%s: %d files are read as one study of %d participants", study.name, len(used), count
+    )
+    if idle := [path for path in paths if path not in used]:
+        logger.warning("%d files give no rating; the first is %s", len(idle), idle[0])
+    first: dict[int, str | None] = {}
+    for file, person in found:
+        if first.setdefault(person, file) != file:
+            logger.warning("%s and %s name the same participant", first[person], file)
+            break
+
+
+def as_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Ratings]:
+    """List one study or several. Files that each hold one participant are together one study."""
+    listed = (
+        [ratings]
+        if isinstance(ratings, Ratings | pd.DataFrame | str | os.PathLike)
+        else list(ratings)
+    )
+    studies: list[Ratings] = []
+    personal: list[tuple[str, bytes]] = []
+    place = 0
+    for one in listed:
+        if isinstance(one, Ratings):
+            studies.append(one)
+        elif isinstance(one, pd.DataFrame):
+            studies.append(Ratings.from_frame(one, **options))
+        elif Path(one).is_dir():
+            studies.append(load_ratings(one, **options))
+        else:
+            file = str(one), read_bytes(one)
+            if len(listed) > 1 and has_one_participant(*file):
+                personal.append(file)
+                place = len(studies)
+            else:
+                studies.append(parse_ratings([file], **options))
+    if personal:
+        studies.insert(place, parse_ratings(personal, **options))
+    return studies

@@ -1,0 +1,129 @@
+"""A study with each model's scores, by item and by trial."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Floats, Ints
+from maxent.files.columns import add_columns
+from maxent.files.tables import distinct_names
+from maxent.ratings.participants import Answers
+from maxent.ratings.studies import Group, Ratings
+
+ALL = "all"
+_RESERVED_IN_R = ("function", "next", "repeat", "TRUE", "FALSE", "NULL", "NA", "Inf", "NaN")
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Ratings, each model's ``scores`` for its words, and the ``items`` that all of them score.
+
+    ``negated`` names the models whose scores are negated penalties.
+    """
+
+    name: str
+    ratings: Ratings
+    scores: Mapping[str, Floats]
+    items: Ints
+    negated: frozenset[str] = frozenset()
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """All the items, then each group's. They are sorted by word, so row order cannot matter."""
+        everything = Group(
+            ALL,
+            np.arange(len(self.ratings)),
+            self.ratings.ratings,
+            np.arange(len(self.ratings.values)),
+        )
+        places = np.argsort(np.argsort(np.array(self.ratings.words, dtype=object)))
+        groups: list[Group] = []
+        for group in (everything, *self.ratings.groups):
+            kept = np.flatnonzero(np.isin(group.items, self.items))
+            kept = kept[np.argsort(places[group.items[kept]])]
+            name = f"{ALL} (group)" if group.name == ALL and groups else group.name
+            groups.append(
+                Group(
+                    name,
+                    group.items[kept],
+                    group.ratings[kept],
+                    group.trials[np.isin(self.ratings.item_of[group.trials], self.items)],
+                )
+            )
+        return tuple(groups)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Each item's mean rating and scores."""
+        labels: list[list[str]] = [[] for _ in self.ratings.words]
+        for group in self.ratings.groups:
+            for item in group.items.tolist():
+                labels[item].append(group.name)
+        items = {
+            "study": self.name,
+            "word": self.ratings.words,
+            "group": list(map(", ".join, labels)),
+            "trials": self.ratings.trial_counts,
+            "rating": self.ratings.ratings,
+        }
+        scores = {f"input_{key}" if key in items else key: own for key, own in self.scores.items()}
+        return pd.DataFrame(items | scores)
+
+    def answers(self, group: Group) -> Answers | None:
+        """Give one of the `groups` by participant, if any item has more than one trial."""
+        if len(group.trials) <= len(group.items):
+            return None
+        ratings, places = self.ratings, np.zeros(len(self.ratings), np.intp)
+        places[group.items] = np.arange(len(group.items))
+        people = None if ratings.participant_of is None else ratings.participant_of[group.trials]
+        return Answers.of(
+            places[ratings.item_of[group.trials]], people, ratings.values[group.trials]
+        )
+
+    def trial_table(self, prefix: str) -> pd.DataFrame:
+        """Give a row to each scored trial, with ``prefix`` before each participant's name."""
+        ratings, rows = self.ratings, self.groups[0].trials
+        items = ratings.item_of[rows]
+        own: dict[str, object] = {"study": self.name}
+        if ratings.participant_of is not None:
+            own["participant"] = [
+                prefix + ratings.participants[one] for one in ratings.participant_of[rows]
+            ]
+        own |= {
+            "item": [f"{prefix}item{item + 1}" for item in items.tolist()],
+            "word": [ratings.words[item] for item in items.tolist()],
+            "rating": ratings.values[rows],
+        }
+        names = distinct_names([*own, *map(_variable, self.scores)])[len(own) :]
+        for name, scores in zip(names, self.scores.values(), strict=True):
+            scored = scores[self.items]
+            own[name] = scores[items]
+            own[f"{name}_z"] = (scores[items] - scored.mean()) / (scored.std(ddof=1) or 1.0)
+        ours = pd.DataFrame(own)
+        hers = ratings.trials.take(rows.tolist()).to_frame()
+        hers.columns = pd.Index(distinct_names([_variable(name) for name in hers.columns]))
+        copies = [
+            name
+            for name in hers.columns.intersection(ours.columns)
+            if name in ("word", "participant")
+            or (pd.to_numeric(hers[name], errors="coerce") == ours[name]).all()
+        ]
+        table = add_columns(
+            hers.drop(columns=copies), {name: ours[name].to_numpy() for name in own}
+        )
+        return table[[*own, *(name for name in table.columns if name not in own)]]
+
+
+def _variable(name: str) -> str:
+    """Make a name that a formula in R or Python takes without quoting."""
+    plain = re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", name)).strip("_")
+    is_name = plain[:1].isalpha() and not keyword.iskeyword(plain) and plain not in _RESERVED_IN_R
+    return plain if is_name else f"x_{plain}"
