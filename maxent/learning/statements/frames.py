@@ -51,6 +51,11 @@ class Statement:
     merit: float
 
     @property
+    def key(self) -> tuple[object, ...]:
+        """What it says, without its figures."""
+        return self.frame, self.first, self.last, self.relation, self.features
+
+    @property
     def is_medial(self) -> bool:
         """Say if it bans an odd sequence of neighbours, such as the background has anyway."""
         frame = self.frame

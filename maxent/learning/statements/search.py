@@ -30,6 +30,7 @@ from maxent.phonology.corpus import Corpus
 
 _FULL_EVIDENCE = 30_000  # Arbitrary: a lexicon of more segments asks more of each statement.
 _MOST_MEDIAL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.
+_MOST_UNSAID = 100  # Statements that are passed over before the search ends.
 _IMPLIED = 0.99
 _NEUTRAL_SETS = 120
 # Kinds of agreement and dissimilation that recur across languages, and so cost less to state.
@@ -80,8 +81,8 @@ class Search:
         frames = list(self._frames())
         heap: list[tuple[float, int, int, Statement | None]] = []
         heap += [(-np.inf, number, -1, None) for number in range(len(frames))]
-        taken, said = 0, list[Statement]()
-        while heap:
+        taken, said, spent = 0, list[Statement](), set[object]()
+        while heap and taken - len(said) < _MOST_UNSAID:
             _, number, when, statement = heapq.heappop(heap)
             progress.report("looking for statements: %d so far", len(said))
             # A merit seldom rises, so an old one need be worked out again only once it leads.
@@ -94,7 +95,8 @@ class Search:
                     yield statement
                 statement.frame.take(statement)
                 taken += 1
-            if statement := frames[number].best():
+                spent.add(statement.key)
+            if (statement := frames[number].best()) and statement.key not in spent:
                 heapq.heappush(heap, (-statement.merit, number, taken, statement))
 
     def _follows(self, statement: Statement, said: Sequence[Statement]) -> bool:
