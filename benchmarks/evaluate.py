@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import timing
 from scipy import stats
 
@@ -27,7 +28,7 @@ def invent(path: Path, items: int, trials: int) -> tuple[Floats, Floats]:
     ratings = (scores[:, None] + rng.normal(size=(items, trials))).round(2)
     columns = {"word": words, "group": rng.choice(["a", "b"], items), "mine": scores}
     repeated = {name: np.repeat(column, trials) for name, column in columns.items()}
-    write_table(repeated | {"rating": ratings.ravel()}, path)
+    write_table(pd.DataFrame(repeated | {"rating": ratings.ravel()}), path)
     return scores, ratings.mean(axis=1)
 
 
@@ -57,7 +58,10 @@ def main() -> None:
             timing.row(job, "library", timing.call(partial(correlate, path), repeats=3))
             if trials == 1:
                 job = f"three correlations of {items:,} items, with intervals"
-                write_table({"word": [f"w{i}" for i in range(items)], "rating": y, "mine": x}, path)
+                write_table(
+                    pd.DataFrame({"word": [f"w{i}" for i in range(items)], "rating": y, "mine": x}),
+                    path,
+                )
                 ours = timing.call(partial(correlate, path, columns="mine"), repeats=3)
                 peer = timing.call(partial(by_scipy, x, y), repeats=1)
                 timing.row(job, "scipy.stats.bootstrap", peer)

@@ -15,6 +15,7 @@ from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings
 from .lexical.gaps import Gaps, gaps
+from .lexical.inventory import Inventory, inventory
 from .lexical.positions import consonant_positions
 from .lexical.survey import Survey, survey
 from .models.scoring import Scorer, score
@@ -58,6 +59,7 @@ __all__ = [
     "Grammar",
     "InductionResult",
     "InputError",
+    "Inventory",
     "Lexicon",
     "LimitError",
     "MaxentError",
@@ -88,6 +90,7 @@ __all__ = [
     "heat_map",
     "import_ucla",
     "induce",
+    "inventory",
     "isolates",
     "load_features",
     "load_grammar",

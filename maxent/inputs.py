@@ -17,7 +17,7 @@ from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.cells import is_arpabet, share
 from maxent.files.table_options import TableOptions, conditions_of
-from maxent.files.tables import Table, read_table
+from maxent.files.tables import column_key, read_table
 from maxent.files.text import StrPath, normalise
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import LostLexiconError, has_own_lexicon, own_lexicon
@@ -99,28 +99,31 @@ def share_options(
     """
     own: dict[str, Any] = dict(options)
     other: dict[str, Any] = {"recode": options.get("recode")}
-    for key in ("sheet", "words", "where"):
-        if own.get(key) and _has(second, key, own[key], other.get("sheet")):
-            other[key] = own[key]
-            if not _has(first, key, own[key], own.get("sheet")):
-                del own[key]
-    return cast(TableOptions, own), cast(TableOptions, other)
+    for key in ("sheet", "words"):
+        if (value := own.get(key)) is not None:
+            column = None if key == "sheet" else str(value)
+            if _has(second, column, other.get("sheet") if column else value):
+                other[key] = value
+                own[key] = value if _has(first, column, own.get("sheet")) else None
+    own["where"], other["where"] = [], []
+    for (column, wanted), values in conditions_of(options.get("where")).items():
+        conditions = [f"{column}{'=' if wanted else '!='}{value}" for value in values]
+        in_second = _has(second, column, other.get("sheet"))
+        other["where"] += conditions * in_second
+        own["where"] += conditions * (not in_second or _has(first, column, own.get("sheet")))
+    given = [{key: value for key, value in one.items() if value} for one in (own, other)]
+    return cast(TableOptions, given[0]), cast(TableOptions, given[1])
 
 
-def _has(source: Any, key: str, value: Any, sheet: str | None) -> bool:
-    columns = {"words": [str(value)], "sheet": []}.get(key)
-    if columns is None:
-        columns = [name for name, _ in conditions_of(value)]
+def _has(source: Any, column: str | None, sheet: str | None) -> bool:
+    """Say whether a file or a DataFrame has this column, and this sheet."""
     try:
         if isinstance(source, str | PathLike) and Path(source).is_file():
-            table = read_table(source, keys=columns, sheet=value if key == "sheet" else sheet)
-        elif hasattr(source, "columns") and key != "sheet":
-            table = Table.from_frame(source[:0])
-        else:
-            return False
+            table = read_table(source, keys=[column] if column else [], sheet=sheet)
+            return column is None or table.find(column) is not None
     except (InputError, OSError):
         return False
-    return all(table.find(name) is not None for name in columns)
+    return column_key(column or "") in map(column_key, map(str, getattr(source, "columns", ())))
 
 
 def chart_for(lexicon: WordList) -> FeatureChart:

@@ -7,6 +7,7 @@ import sys
 import unicodedata
 
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -118,12 +119,14 @@ CELLS = (
 def test_our_own_output_reads_back_unchanged(tmp_path_factory, suffix, rows):
     path = tmp_path_factory.getbasetemp() / f"table{suffix}"
     rows = [(word.replace("\n", " "), note) for word, note in rows]
-    write_table({"word": [row[0] for row in rows], "note": [row[1] for row in rows]}, path)
+    write_table(pd.DataFrame(rows, columns=["word", "note"]), path)
     assert read_table(path, keys=["word"]).rows() == rows
 
 
 def test_formulas_stay_text_in_a_spreadsheet(tmp_path):
-    table = {"word": ["=1+1", "+voice", "-x", "@a"], "penalty": [-1.5, 2.0, float("nan"), 1e-7]}
+    table = pd.DataFrame(
+        {"word": ["=1+1", "+voice", "-x", "@a"], "penalty": [-1.5, 2.0, None, 1e-7]}
+    )
     write_table(table, tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_text("utf-8").splitlines() == [
         *("word,penalty", "'=1+1,-1.5", "'+voice,2", "'-x,", "'@a,1e-07")
@@ -136,7 +139,7 @@ def test_formulas_stay_text_in_a_spreadsheet(tmp_path):
 
 
 def test_columns_line_up_under_diacritics():
-    lines = aligned({"word": ["r̞a", "pata"], "penalty": [1.25, 10.0]}).splitlines()
+    lines = aligned(pd.DataFrame({"word": ["r̞a", "pata"], "penalty": [1.25, 10.0]})).splitlines()
     assert lines[2:] == ["r̞a      1.250", "pata   10.000"]
 
 

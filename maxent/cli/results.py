@@ -12,7 +12,7 @@ from maxent.errors import InputError
 from maxent.files.output import aligned, dump_table, table_format, write_table
 
 if TYPE_CHECKING:
-    from maxent.files.output import Tabular
+    import pandas as pd
 
 
 def _check_format(
@@ -36,7 +36,7 @@ def on_terminal() -> bool:
     return sys.stdout.isatty()
 
 
-def show(table: Tabular, output: str | None = None) -> None:
+def show(table: pd.DataFrame, output: str | None = None) -> None:
     clear_progress()
     if output is not None and output != "-":
         write_table(table, output)
@@ -46,7 +46,7 @@ def show(table: Tabular, output: str | None = None) -> None:
             sys.stdout.write(aligned(table))
         else:
             sys.stdout.flush()
-            dump_table(table, sys.stdout.buffer, "tsv")
+            dump_table(table, sys.stdout.buffer, "tsv", guarded=False)
         sys.stdout.flush()
     except BrokenPipeError:
         raise  # Click ends quietly.

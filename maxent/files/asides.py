@@ -119,5 +119,5 @@ def instruction_rows(names: Sequence[str], columns: Columns, words: Sequence[str
         row
         for row, word in enumerate(words)
         if (word in blank and (is_log or any(is_prose(column[row]) for column in columns)))
-        or (is_prose(word) and (is_log or "</" in word))
+        or (is_prose(word) and (is_log or is_prose(re.sub("<[^<>]*>", "", word))))
     ]

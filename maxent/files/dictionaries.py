@@ -68,7 +68,7 @@ def _spelled_first(lines: Sequence[str]) -> bool:
     long = [
         (spelling, sounds)
         for spelling, sounds in entries
-        if (letters(spelling) > 2 or spelling > "\u0400")
+        if ((letters(spelling) > 2 and has_vowel(spelling)) or spelling > "\u0400")
         and not re.search(".[,;]", spelling + sounds)
         and not is_arpabet(spelling)
         and is_sounds(sounds)

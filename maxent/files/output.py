@@ -6,23 +6,18 @@ import csv
 import io
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from maxent.errors import InputError, LimitError, Location, printable
 from maxent.files import workbook
-from maxent.files.columns import Column
 from maxent.files.delimited import guard
 from maxent.files.text import StrPath, atomic_file
 from maxent.files.values import NUMBER_FORMAT, Written
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# What a DataFrame is made from. A command that must start quickly never imports pandas.
-Columns: TypeAlias = "Mapping[str, Column]"
-Tabular: TypeAlias = "Columns | pd.DataFrame"
 
 _FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {
     f".{name}": name for name in ("tsv", "csv", "xlsx", "json")
@@ -40,17 +35,17 @@ def table_format(path: StrPath) -> str:
     return _FORMATS[suffix]
 
 
-def write_table(table: Tabular, path: StrPath) -> None:
+def write_table(table: pd.DataFrame, path: StrPath) -> None:
     """Write atomically, in the format that the extension names. Missing values are empty."""
     form = table_format(path)
     with atomic_file(path) as file:
-        dump_table(table, file, form, guarded=True)
+        dump_table(table, file, form)
 
 
-def dump_table(table: Tabular, file: BinaryIO, form: str, *, guarded: bool = False) -> None:
-    """Write to an open file. CSV is always ``guarded`` against being run by a spreadsheet."""
+def dump_table(table: pd.DataFrame, file: BinaryIO, form: str, *, guarded: bool = True) -> None:
+    """Write to an open file. Text is ``guarded`` against being run by a spreadsheet."""
     names, columns = _split(table)
-    if form == "csv" or (guarded and form == "tsv"):
+    if guarded and form in ("csv", "tsv"):
         names, columns = list(map(guard, names)), list(map(_guarded, columns))
     if form == "tsv":
         file.write(("\t".join(_tsv_cells(names)) + "\n").encode())
@@ -76,7 +71,7 @@ def dump_table(table: Tabular, file: BinaryIO, form: str, *, guarded: bool = Fal
         workbook.write_sheet(file, [names, *_rows(columns)])
 
 
-def aligned(table: Tabular) -> str:
+def aligned(table: pd.DataFrame) -> str:
     """Lay a table out for a terminal: text to the left, rounded numbers to the right."""
     from wcwidth import wcswidth
 
@@ -96,22 +91,20 @@ def aligned(table: Tabular) -> str:
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*laid_out, strict=True))
 
 
-def _split(table: Tabular) -> tuple[list[str], list[Any]]:
-    if isinstance(table, Mapping):
-        return list(table), list(table.values())
+def _split(table: pd.DataFrame) -> tuple[list[str], list[Any]]:
     import numpy as np
 
     columns = [
         np.where(column.isna(), np.array(None), column.to_numpy(object))
         if column.hasnans
-        else column.to_numpy()
+        else column.to_numpy(object if column.dtype.kind in "mM" else None)
         for _, column in table.items()
     ]
     return [str(name) for name in table.columns], columns
 
 
 def _guarded(column: Any) -> Any:
-    if hasattr(column, "dtype") and column.dtype.kind in "fiub":
+    if column.dtype.kind in "fiub":
         return column
     return [
         guard(cell) if isinstance(cell, str) and cell[:1] in "=+-@'\t\r" else cell

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from maxent.errors import InputError, MaxentError, RowErrors
-from maxent.files.cells import is_spaced, letters
+from maxent.files.cells import has_vowel, is_spaced, letters
 from maxent.files.table_options import Recode
 from maxent.files.tables import read_table
 from maxent.files.text import normalise
@@ -18,7 +19,9 @@ Notation = Literal["plain", "dotted", "cldf"]
 
 _TIES = "\u0361\u035c"
 _MARKS = "\u0300-\u036f\u1dc0-\u1dffʰ-ʸʼˀːˑ˞ˠˡˢˣˤᵝⁿ"  # What makes a letter another segment.
-_BETWEEN = r"\sˈˌ.+/\[\]˥-˩"
+_TONES = "\u0300\u0301\u0302\u0304\u030b\u030c\u030f"
+_ALIKE = ("gɡ", ":ː", "ʼ’", _TIES)
+_BETWEEN = r"\sˈˌ.+/\[\]˥-˩⁰¹²³⁴⁵"
 _SOURCE = re.compile(r"(?<!\S)[^\s/]*/")  # CLDF's "u/w": the source has u, and w is meant.
 
 
@@ -26,8 +29,8 @@ _SOURCE = re.compile(r"(?<!\S)[^\s/]*/")  # CLDF's "u/w": the source has u, and 
 class Recoding:
     """``pairs`` are replaced all at once, the longest first, and only as whole segments.
 
-    So ``e`` does not touch ``eː``, nor ``s`` the spaced segment ``ts``. A mark or a stray symbol
-    on its own is replaced anywhere.
+    So ``e`` does not touch ``eː``, nor ``s`` the spaced segment ``ts``; but a vowel is recoded in
+    every stress and tone. A mark or a stray symbol on its own is replaced anywhere.
     """
 
     pairs: tuple[tuple[str, str], ...] = ()
@@ -47,33 +50,41 @@ class Recoding:
             word = " ".join("+" if part in "_#" else part for part in word.split()).strip("+ ")
         if not self.pairs:
             return word
-        word = " ".join(normalise(word).split())
+        word = _decomposed(" ".join(word.split()))
         spaced = is_spaced(word) or (" " in word and (self.notation != "plain" or word.isupper()))
         pattern, new = self._rules[spaced]
-        return normalise(pattern.sub(lambda match: new[match[0]], word)).strip()
+        return normalise(pattern.sub(lambda match: new[(match.lastindex or 0) - 1], word)).strip()
 
     @cached_property
-    def _rules(self) -> tuple[tuple[re.Pattern[str], dict[str, str]], ...]:
-        spaced = dict(self.pairs)
-        joined = {old.replace(" ", ""): new.replace(" ", "") for old, new in self.pairs}
-        return (_pattern(joined, spaced=False), joined), (_pattern(spaced, spaced=True), spaced)
+    def _rules(self) -> tuple[tuple[re.Pattern[str], list[str]], ...]:
+        spaced = {_decomposed(old): new for old, new in self.pairs}
+        joined = {old.replace(" ", ""): new.replace(" ", "") for old, new in spaced.items()}
+        return _compiled(joined, spaced=False), _compiled(spaced, spaced=True)
 
 
-def _pattern(pairs: Mapping[str, str], *, spaced: bool) -> re.Pattern[str]:
-    loose = re.escape("".join(old for old in pairs if len(old) == 1 and not letters(old)))
+def _decomposed(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
+
+
+def _compiled(pairs: Mapping[str, str], *, spaced: bool) -> tuple[re.Pattern[str], list[str]]:
+    """Give a pattern with a group for each pair, and what replaces each group."""
+    marks = re.escape("".join(old for old in pairs if len(old) == 1 and not letters(old)))
+    olds = sorted(pairs, key=len, reverse=True)
+    typed = "".join(olds)
+    alike = {c: f"[{both}]" for both in _ALIKE for c in both if not set(both) <= set(typed)}
     choices = []
-    for old in sorted(pairs, key=len, reverse=True):
-        text = re.escape(old)
-        if not letters(old):
-            choices.append(text)
+    for old in olds:
+        text = "".join(alike.get(c, re.escape(c)) for c in old) if letters(old) else re.escape(old)
+        tones = f"[{_TONES}]*" if has_vowel(old) else ""
+        if not letters(old) or (old[-1].isupper() and not spaced):  # No IPA letter, so any mark.
+            choices.append(f"({text})")
         elif spaced:
-            choices.append(f"(?<![^{_BETWEEN}{loose}]){text}(?![^{_BETWEEN}{loose}])")
-        elif old[-1].isupper():  # No IPA letter, so it is recoded under any mark.
-            choices.append(text)
+            edge = f"[{_BETWEEN}{marks}]"
+            choices.append(f"(?<![^{edge[1:]})({text})(?={tones}(?:{edge}|$))")
         else:
-            unless = f"(?![{loose}])" if loose else ""
-            choices.append(f"(?<![{_TIES}]){text}(?!{unless}[{_MARKS}:])")
-    return re.compile("|".join(choices))
+            unless = f"(?![{marks}{_TONES * bool(tones)}])" if marks or tones else ""
+            choices.append(f"(?<![{_TIES}])({text})(?!{tones}{unless}[{_MARKS}:])")
+    return re.compile("|".join(choices)), [pairs[old] for old in olds]
 
 
 def load_recoding(recode: Recode, notation: Notation = "plain") -> Recoding:
@@ -84,8 +95,9 @@ def load_recoding(recode: Recode, notation: Notation = "plain") -> Recoding:
             raise InputError("nothing cannot be recoded; say which symbol to replace")
         return Recoding(tuple(pairs.items()), notation)
     table = read_table(recode, keys=("from", "old", "grapheme"))
-    first = table.find("from", "old", "grapheme") or 0
-    second = table.find("to", "new", "ipa") or first + 1
+    first, second = table.find("from", "old", "grapheme") or 0, table.find("to", "new", "ipa")
+    if second is None:
+        second = first + 1
     olds, news = ([*table.columns, *[[""] * len(table)] * 2][i] for i in (first, second))
     pairs, errors = {}, list[MaxentError]()
     for row, (old, new) in enumerate(zip(olds, news, strict=True)):

@@ -1,0 +1,117 @@
+"""List a lexicon's segments, to show slips and mixed conventions before they are learned."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Ints
+from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
+from maxent.inputs import (
+    ChartLike,
+    GrammarLike,
+    LexiconLike,
+    as_chart,
+    as_grammar,
+    as_lexicon,
+    chart_for,
+)
+from maxent.lexical.duplicates import lookalike, probable_duplicates
+from maxent.phonology.broad import cut_to
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.rare import rare_below, words_with
+
+DEFAULT_EXAMPLES = 3
+_COLUMNS = ("segment", "kind", "count", "words", "examples", "note")
+_STRESSES = {1: "ˈ", 2: "ˌ"}
+
+
+@dataclass(frozen=True, eq=False)
+class Inventory:
+    """``table`` has a row for each segment, tone, stress and unreadable symbol, commonest first.
+
+    ``count`` is how often it occurs, and ``words`` in how many. ``recode`` is a draft for the
+    option of that name, with the columns ``from``, ``to`` and ``why``; read it before using it.
+    """
+
+    table: pd.DataFrame
+    recode: pd.DataFrame
+    words: int
+    unread: int
+
+
+def inventory(
+    lexicon: LexiconLike,
+    *,
+    features: ChartLike | None = None,
+    grammar: GrammarLike | None = None,
+    examples: int = DEFAULT_EXAMPLES,
+    **options: Unpack[TableOptions],
+) -> Inventory:
+    """Count the segments of a lexicon as `induce` would read it. Each row counts once.
+
+    A vowel is one segment in all its stresses and tones. What is in fewer than one word in 500,
+    or in only one or two of a hundred words or more, is noted as rare.
+    """
+    if features is not None and grammar is not None:
+        raise InputError("a grammar has its own chart; give a grammar or features, not both")
+    words = as_lexicon(lexicon, **options)
+    if grammar is not None:
+        features = as_grammar(grammar).chart
+    chart = cut_to(chart_for(words) if features is None else as_chart(features), words.sounds)
+    corpus = Corpus.attempt(words, chart)
+    prosody, symbols, labels = chart.prosody, corpus.words.symbols, corpus.labels()
+    duplicates = probable_duplicates(corpus)
+    rows: list[tuple[str, str, int, int, str, str]] = []
+    draft = [(one.old, one.new, one.why) for one in duplicates]
+
+    def add(name: str, kind: str, count: int, having: list[str], remarks: list[str]) -> None:
+        distinct = list(dict.fromkeys(having))
+        shown = distinct[
+            len(distinct) // (2 * examples or 1) :: len(distinct) // (examples or 1) or 1
+        ]
+        note = ["rare"] * (len(having) < rare_below(len(corpus))) + remarks
+        rows.append((name, kind, count, len(having), ", ".join(shown[:examples]), "; ".join(note)))
+
+    def count(codes: Ints, names: dict[int, tuple[str, str]]) -> None:
+        totals, having = np.bincount(codes[symbols]), words_with(corpus.words, codes)
+        for code in sorted(names.keys() & having.keys(), key=lambda code: -totals[code]):
+            name, kind = names[code]
+            remarks = [one.note(name) for one in duplicates if name in (one.old, one.segment)]
+            add(name, kind, int(totals[code]), [labels[row] for row in having[code]], remarks)
+
+    for kind in ("consonant", "vowel"):
+        bares = prosody.bare[chart.is_vowel == (kind == "vowel")].tolist()
+        count(prosody.bare, {bare: (prosody.bare_names[bare], kind) for bare in bares})
+    count(prosody.tone, {tone: (name, "tone") for tone, name in enumerate(prosody.tones) if tone})
+    count(prosody.stress, {stress: (mark, "stress") for stress, mark in _STRESSES.items()})
+    known = {name for name, *_ in rows}
+    for symbol, having in _unreadable(corpus).items():
+        code = " ".join(unicodedata.name(c, f"U+{ord(c):04X}").lower() for c in symbol[:1])
+        meant = lookalike(symbol, known)
+        remarks = [code if len(symbol) == 1 else "not a segment"] if symbol else []
+        if meant is not None:
+            remarks.append(f"probably {meant}" if meant else "probably stray")
+            draft.append((symbol, meant, f"cannot be read: {remarks[0]}"))
+        add(symbol, "unreadable", len(having), having, remarks)
+    return Inventory(
+        pd.DataFrame(rows, columns=_COLUMNS),
+        pd.DataFrame(draft, columns=["from", "to", "why"]),
+        len(corpus),
+        len(corpus.errors),
+    )
+
+
+def _unreadable(corpus: Corpus) -> dict[str, list[str]]:
+    """Group the words that cannot be read by the first symbol that stops them, commonest first."""
+    found = defaultdict(list)
+    for row, error in corpus.errors.items():
+        part = error.excerpt
+        found[part.text[part.start : part.end] if part else ""].append(corpus.source.words[row])
+    return dict(sorted(found.items(), key=lambda item: -len(item[1])))
