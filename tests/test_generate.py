@@ -96,6 +96,17 @@ def test_temperature_divides_the_weights(toy):
     assert drawn.penalty.to_numpy() == pytest.approx(toy.score(drawn.word).penalty)
 
 
+def test_temperature_divides_the_background_and_keeps_the_lengths():
+    plan = maxent.parse_grammar(HEADER + "background: true\nconstraints: []")
+    grammar = maxent.fit(plan, ["p a", "b a p", "p i p", "a b", "b i", "p a p"] * 5).grammar
+    scored = grammar.score([word for word in WORDS if len(word) in (2, 3)])
+    lengths, cooled = scored.word.str.len(), np.exp(-scored.penalty / 2)
+    shares = np.exp(scored.log_prob).groupby(lengths).transform("sum")
+    weights = shares * cooled / cooled.groupby(lengths).transform("sum")
+    drawn = generate(20_000, grammar=grammar, independent=True, temperature=2, length=(2, 3))
+    assert_drawn_from(plain(drawn), dict(zip(scored.word, weights, strict=True)))
+
+
 @pytest.mark.parametrize("model", ["unigram", "bigram:k=0.5", "trigram:kn"])
 def test_ngram_samples_follow_the_models_own_scores(toy, model):
     lexicon = maxent.Lexicon.from_words(["p a", "b a p", "p i p a", "a", "b i b i", "p b a"])

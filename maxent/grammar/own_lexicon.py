@@ -1,7 +1,7 @@
 """Find again the lexicon that a grammar was fitted to.
 
-A grammar's file names the lexicon without its folder, so it is sought beside that file and in the
-current folder. A digest of its words tells it from any other of the same name.
+A grammar's file names the lexicon without its folder, so it is sought beside that file, in the
+current folder and among the bundled ones. A digest tells it from any other of the same name.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from maxent.bundled import bundled_path
 from maxent.errors import InputError, MaxentError, Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Written
@@ -62,7 +63,8 @@ def lexicon_files(grammar: Written) -> list[Path]:
     if folder is None or not has_own_lexicon(grammar):
         return []
     with suppress(OSError, ValueError):
-        return [path for path in dict.fromkeys([folder / name, Path(name)]) if path.is_file()]
+        places = [folder / name, Path(name), bundled_path("corpora", f"{name}.tsv")]
+        return [path for path in dict.fromkeys(places) if path.is_file()]
     return []
 
 

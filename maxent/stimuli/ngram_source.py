@@ -68,7 +68,7 @@ def ngram_source(scorer: Scorer, name: str) -> Source:
     log_z[0] = -np.inf
 
     def offsets(longest: int, scale: float) -> Floats:
-        return log_z[: longest + 1] - log_z_from_one(partition, weight * scale, longest)
+        return log_z[: longest + 1] - log_z_from_one(partition, weight, longest, scale)
 
     longest = int(np.quantile(scorer.language.corpus.words.lengths, _USUAL, method="higher"))
     usual = np.where(np.arange(len(log_z)) <= longest, log_z, -np.inf)

@@ -17,7 +17,7 @@ from maxent.engine.conditions import intersection, lengths_accepted
 from maxent.engine.partition import Partition
 from maxent.engine.selection import Picked, Selector, count_strings
 from maxent.engine.tiers import TierAutomaton
-from maxent.engine.trellis import Trellis
+from maxent.engine.trellis import Trellis, at_starts
 from maxent.errors import InputError, LimitError
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words
@@ -46,9 +46,15 @@ class TooFewWordsError(InputError):
         self.obstacle, self.available = obstacle, available
 
 
-def log_z_from_one(partition: Partition, weights: Floats, longest: int) -> Floats:
-    """Give log Z for each length, with 0 for the empty word, whose own may have underflowed."""
-    return np.append(0.0, partition.log_z(weights, longest)[1:])
+def log_z_from_one(partition: Partition, weights: Floats, longest: int, scale: float) -> Floats:
+    """Give log Z for each length, with all costs scaled: those of a background too.
+
+    The empty word, whose own may have underflowed, gets 0.
+    """
+    if scale == 1:
+        return np.append(0.0, partition.log_z(weights, longest)[1:])
+    trellis = Trellis(partition, weights, longest)
+    return np.append(0.0, at_starts(trellis, trellis.log_totals(scale))[1:])
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +75,7 @@ class Source:
 
         def log_z(longest: int, scale: float) -> Floats:
             reach = max(longest, model.max_length or 0)
-            return log_z_from_one(compiled.partition, grammar.weights * scale, reach)
+            return log_z_from_one(compiled.partition, grammar.weights, reach, scale)
 
         def offsets(longest: int, scale: float) -> Floats:
             sums = log_z(longest, scale)
