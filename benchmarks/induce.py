@@ -1,4 +1,4 @@
-"""Time and test ``maxent induce``: python benchmarks/induce.py [--wilson DIR] [--methods]
+"""Time and test the free n-gram methods: python benchmarks/induce.py [--wilson DIR] [--methods]
 
 Without ``--wilson``, speeds are set against the times recorded below. ``--methods`` also compares
 the two methods on every shared language, and shows how the figures vary with the seed.
@@ -6,6 +6,7 @@ the two methods on every shared language, and shows how the figures vary with th
 
 import argparse
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -58,7 +59,7 @@ def run(
     work: Path, lexicon: object, chart: object, *options: object, repeats: int = 1
 ) -> tuple[timing.Timing, maxent.Grammar]:
     output = work / "induced.yaml"
-    arguments = "induce", lexicon, "--features", chart, "-o", output, *options
+    arguments = "induce", lexicon, "--features", chart, "-o", output, "--method", "gain", *options
     return timing.command(*arguments, repeats=repeats), maxent.load_grammar(output)
 
 
@@ -92,7 +93,9 @@ def scaling(data: Path, work: Path, shona: float) -> None:
     larger.write_text((path.read_text(encoding="utf-8").rstrip() + "\n") * 10, encoding="utf-8")
     for job, file in (("Induce Shona, 60", path), ("Induce Shona ×10, 60", larger)):
         lexicon = maxent.load_lexicon(file)
-        taken = timing.call(lambda: induce(lexicon, features=chart, n=60, tiers="none"))  # noqa: B023
+        taken = timing.call(
+            partial(induce, lexicon, features=chart, method="gain", n=60, tiers="none")
+        )
         timing.row(job, "library", taken)
     taken, _ = run(work, larger, chart, "-n", 60, "--tiers", "none", repeats=3)
     note = (
@@ -120,7 +123,9 @@ def defaults(data: Path, work: Path) -> None:
     for language in ("shona", "quechua", "wargamay"):
         lexicon, chart = inputs(data, language)
         taken, grammar = run(work, lexicon, chart)
-        plain = induce(maxent.load_lexicon(lexicon), features=chart, tiers="none").grammar
+        plain = induce(
+            maxent.load_lexicon(lexicon), features=chart, method="gain", tiers="none"
+        ).grammar
         loss, without = (held_out(one, data / language) for one in (grammar, plain))
         note = f"{summary(grammar)}; held-out {loss:.2f}, with no tiers {without:.2f}; "
         if language == "quechua":
@@ -167,7 +172,7 @@ def methods(data: Path) -> None:
     for language in ("shona", "quechua", "wargamay", *STUDIES):
         path, chart = inputs(data, language)
         lexicon, words = maxent.load_lexicon(path), language == "words"
-        for method, seed in [(m, s) for m in METHODS for s in range(5 if m == "gain" else 1)]:
+        for method, seed in [(m, s) for m in METHODS[1:] for s in range(5 if m == "gain" else 1)]:
             n = 100 if words else None
             grammar = induce(
                 lexicon, features=chart, method=method, seed=seed, n=n, syllabify=words

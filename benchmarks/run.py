@@ -9,7 +9,18 @@ import sys
 from pathlib import Path
 
 PARTS = (
-    *("core", "induce", "check", "rivals", "evaluate", "stats", "stimuli", "report", "web"),
+    *(
+        "core",
+        "statements",
+        "induce",
+        "check",
+        "rivals",
+        "evaluate",
+        "stats",
+        "stimuli",
+        "report",
+        "web",
+    ),
     *("stress", "variation"),
 )
 

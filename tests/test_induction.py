@@ -2,6 +2,7 @@ import logging
 import signal
 import threading
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,12 +11,12 @@ import maxent
 from maxent.engine.sampling import sample
 from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
-from maxent.learning.induction.learner import induce
 from maxent.learning.induction.suggestions import suggest
 from maxent.learning.preparation import prepare
 from maxent.phonology.chart_files import chart_text
 from maxent.phonology.features import FeatureChart
 
+induce = partial(maxent.induce, method="gain")
 CHART = FeatureChart(
     tuple("ptkbdgmnsieuo"),
     ("syllabic", "sonorant", "continuant", "voice", "labial", "dorsal", "high", "back"),
@@ -215,7 +216,8 @@ def test_another_thread_can_cancel_and_get_the_grammar_so_far(harmonic, when_und
 def test_ctrl_c_saves_the_grammar_so_far(run, files, tmp_path, when_under_way):
     when_under_way(lambda: signal.raise_signal(signal.SIGINT))
     usual, out = signal.getsignal(signal.SIGINT), tmp_path / "out.yaml"
-    result = run("induce", files[0], "--features", files[1], "-o", out, "-n", 50, status=130)
+    options = "--features", files[1], "--method", "gain", "-n", 50
+    result = run("induce", files[0], *options, "-o", out, status=130)
     assert "interrupted; saved 2 constraints" in result.stderr
     assert len(maxent.load_grammar(out).weights) == 2
     assert signal.getsignal(signal.SIGINT) is usual
@@ -235,7 +237,9 @@ constraints:
 
 def test_a_grammar_is_extended_in_its_own_text(run, files, write):
     start = write("start.yaml", START)
-    table = run("induce", files[0], "-g", start, "-o", start, "--tiers", "none").table()
+    table = run(
+        "induce", files[0], "-g", start, "-o", start, "--tiers", "none", "--method", "gain"
+    ).table()
     assert list(table.columns) == ["constraint", "tier", "weight", "observed", "expected", "gain"]
     assert table.constraint[:2].tolist() == ["Hiatus", "Idle"]
     assert "[+syllabic][+syllabic]" not in table.constraint.tolist()
@@ -247,7 +251,6 @@ def test_a_grammar_is_extended_in_its_own_text(run, files, write):
 def test_bad_arguments_are_explained(run, files, tmp_path):
     words, chart = files
     out = tmp_path / "out.yaml"
-    assert "--features" in run("induce", words, "-o", out, status=1).stderr
     both = run("induce", words, "--features", chart, "-g", "starter", "-o", out, status=1)
     assert "not both" in both.stderr
     chart = chart.rename(chart.with_suffix(".txt"))

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import islice
+from threading import Event
 
 import numpy as np
 import pytest
@@ -31,7 +32,7 @@ def planted(constraints, size=2000, seed=0, tiers="{}"):
 
 
 def stated(words, **options):
-    options = {"features": "ipa", "method": "statements"} | options
+    options = {"features": "ipa", "background": False} | options
     return maxent.induce(words, **options).grammar
 
 
@@ -125,6 +126,23 @@ def test_n_is_the_most_and_tiers_can_be_left_out(harmonic):
     assert stated(harmonic, tiers="none").tiers == {}
 
 
+def test_the_default_has_a_background_and_survives_its_file(run, write, harmonic, tmp_path):
+    words, out = write("words.txt", "\n".join(harmonic[:300])), tmp_path / "g.yaml"
+    table = run("induce", words, "-o", out).table()
+    grammar = maxent.load_grammar(out)
+    scores = grammar.score(["t y l u", "t y l y"], violations=True)
+    assert list(scores.columns[-len(table) - 1 :]) == [*table.constraint, "background"]
+    assert table.statement.str.endswith(".").all()
+    assert scores.penalty[0] > scores.penalty[1] + 2
+
+
+def test_a_cancelled_search_gives_a_fitted_grammar(harmonic):
+    cancel = Event()
+    cancel.set()
+    result = maxent.induce(harmonic[:100], cancel=cancel)
+    assert (result.cancelled, result.added, result.grammar.is_weighted) == (True, 0, True)
+
+
 def test_the_report_opens_with_the_sketch(induced, harmonic, tmp_path):
     report = maxent.make_report(induced, harmonic)
     report.save(tmp_path / "report.html")
@@ -143,7 +161,7 @@ def test_the_search_counts_what_the_written_pattern_counts(seed, syllabify):
     grammar, corpus = prepare(start, maxent.WordList.of(words))
     search = Search(grammar, corpus, rng, find_tiers=True)
     found = list(islice(search.statements(lambda _: True), 20))
-    counts = written(grammar, found, search.vocabulary, None).violations(corpus).sum(axis=0)
+    counts = written(grammar, found, search.vocabulary).violations(corpus).sum(axis=0)
     assert found
     np.testing.assert_allclose(counts, [one.observed for one in found], rtol=0, atol=1e-3)
 

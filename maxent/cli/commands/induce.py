@@ -48,7 +48,7 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 @click.option(
     "-n",
     type=click.IntRange(0, learner.MAX_INDUCED),
-    show_default="as many as the lexicon supports",
+    show_default="40 statements, or as many n-grams as pay",
     help="The most constraints to add.",
 )
 @click.option(
@@ -64,6 +64,12 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
     help="Look for new tiers, or keep to the starting grammar's.",
 )
 @click.option("--syllabify", is_flag=True, help="Tell onsets from codas, by maximal onset.")
+@click.option(
+    "--background/--no-background",
+    default=None,
+    show_default="with statements",
+    help="Add smoothed tables of local statistics, which carry frequency and detail.",
+)
 @fit_options.settings()
 @options.reading
 def command(
@@ -74,7 +80,7 @@ def command(
     reading: TableOptions,
     **settings: Any,
 ) -> None:
-    """Learn a grammar from a LEXICON: constraints, tiers, weights.
+    """Learn a grammar from a LEXICON: statements and a background.
 
     Ctrl-C stops the search and saves the grammar so far.
     """

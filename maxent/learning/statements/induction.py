@@ -21,18 +21,14 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.patterns import bare_words
 
 DEFAULT_STATEMENTS = 40
-# A statement's prior is wider than any of the background's, so that it carries what it states.
-STATEMENT_SIGMA = 3.0
 _TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
 
 
 def add_statements(
     grammar: Grammar,
     lexicon: Corpus,
-    *,
     most: int,
     find_tiers: bool,
-    sigma: float | None,
     rng: np.random.Generator,
     cancel: Event,
 ) -> Grammar:
@@ -42,9 +38,9 @@ def add_statements(
 
     def states(statements: list[Statement]) -> float:
         distant = [one for one in statements if one.frame.tier.text != "[]"]
-        bare = replace(grammar, entries=())
+        bare = replace(grammar, entries=(), background=False)
         try:
-            return len(written(bare, distant, search.vocabulary, None).compiled.automaton.side)
+            return len(written(bare, distant, search.vocabulary).compiled.automaton.side)
         except LimitError:
             return np.inf
 
@@ -54,7 +50,7 @@ def add_statements(
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
         found.append(statement)
-    return written(grammar, found, search.vocabulary, sigma)
+    return written(grammar, found, search.vocabulary)
 
 
 def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
@@ -76,9 +72,7 @@ def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> G
     return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
 
 
-def written(
-    grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary, sigma: float | None
-) -> Grammar:
+def written(grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary) -> Grammar:
     tiers, entries = dict(grammar.tiers), list(grammar.entries)
     known = {members: name for name, members in grammar.compiled.tier_members.items()}
     for statement in statements:
@@ -93,7 +87,6 @@ def written(
                 _unused(name, [entry.name for entry in entries], "/"),
                 known[tier.members],
                 sentence,
-                sigma=sigma,
                 facts={"covers": wording.covers(statement), "gain": round(statement.gain, 1)},
             )
         )
