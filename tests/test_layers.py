@@ -16,11 +16,10 @@ LAYERS = [
     {"models", "stress", "variation"},
     {"learning"},
     {"inputs"},
-    {"spelling"},
     {"grammar"},
     {"engine"},
     {"phonology"},
-    {"files"},
+    {"files", "spelling"},
     {"bundled", "seeds"},
     {"arrays", "errors", "progress", "version"},
 ]

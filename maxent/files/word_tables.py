@@ -137,11 +137,19 @@ def find_words(
     elif _has_dots_between_segments(table.columns[word]):
         notation = "dotted"
     spelled = None
-    if spelling is not None or (headed and _SOUND_NAME.search(keys[word])):
+    if spelling is not None and _repeats(table.columns[spelling], table.columns[word]):
+        spelled = ("parse" in keys and all(table.columns[spelling])) or None
+    elif spelling is not None or (headed and _SOUND_NAME.search(keys[word])):
         spelled = False
     elif headed and keys[word] in SPELLING_NAMES:
         spelled = True
     return WordTable(table, is_cldf or is_pair, notation, spelled)
+
+
+def _repeats(spellings: Sequence[str], words: Sequence[str]) -> bool:
+    """Tell results for spelled words, whose ``word`` is no transcription of their ``spelling``."""
+    pairs = zip(spellings, words, strict=True)
+    return any(spellings) and all(one.casefold() in ("", word.casefold()) for one, word in pairs)
 
 
 def _settle_header(table: Table, words: str | int | None) -> Table:

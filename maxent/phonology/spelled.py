@@ -1,18 +1,33 @@
-"""Tell English spelling from transcription, so that *sheep* is never scored as s-h-e-e-p."""
+"""Tell spelling from transcription, so that *sheep* is never scored as s-h-e-e-p."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from maxent.files.cells import ARPABET_CONSONANT, ARPABET_VOWEL, sample
+from maxent.files.cells import ARPABET_CONSONANT, ARPABET_VOWEL, is_sounds, sample, share
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
+from maxent.spelling.english import english_orthography
+from maxent.spelling.symbols import letters_of
 
 _ARPABET_NAME = re.compile(f"(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:Coda)?")
 _UNSPACED_ARPABET = re.compile(f"(?:{ARPABET_VOWEL}|{ARPABET_CONSONANT})+")
 _ONLY_ARPABET = re.compile(r"AA|A[EHO]|[EIUDHJZ]H|IY|UW|\A[^AEIOU]+\Z")
-_LETTERS = re.compile(r"(?m)^[A-Za-z][A-Za-z'’-]*[.!?]?$")
+_LETTERS = re.compile(r"(?m)^[A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?$")
 _ONLY_SPELLING = re.compile(r"[A-Zcqxy]|([a-z])\1|[gpstw]h|[aeiou][^aeiou]{1,2}es?\Z|ng|wr|ea|oa")
-_IPA_WORDS = 3  # Arbitrary: fewer than these do not show that a list is in IPA.
+_NOT_IPA = re.compile("[αγδεζηικμνξοπρστυφψω\u0400-\u1cff\u2e80-\ud7ff\U00020000-\U0003ffff]")
+# All arbitrary. A share of a list below the first is a few strays, and above the second is most.
+_FEW, _MOST = 0.2, 0.6
+_TELLING = 0.05  # The share of plain words that must be unlike IPA, if they are to be spelling.
+_ENOUGH = 5  # Fewer real words than these may be IPA by chance.
+
+
+class Spelled(NamedTuple):
+    """The rows that are spelling, and those that could be either that or sounds."""
+
+    sure: Sequence[int] = ()
+    unsure: Sequence[int] = ()
 
 
 def is_english(chart: FeatureChart) -> bool:
@@ -20,36 +35,94 @@ def is_english(chart: FeatureChart) -> bool:
     return all(map(_ARPABET_NAME.fullmatch, chart.segments))
 
 
-def spelled_rows(source: WordList, chart: FeatureChart) -> Sequence[int]:
-    """Index the words that are ordinary spelling. Unless the user says, only English has any.
+def is_english_spelling(source: WordList) -> bool:
+    """Say whether most of the words are spelled as English words are, and are not IPA too."""
+    if source.spelled is False or share(is_sounds, source.words) > _FEW:
+        return False
+    return bool(spelled_in_english(source).sure) and (
+        share(english_orthography().lists, source.words) > _MOST
+    )
 
-    A word in plain letters is spelling, unless the list is IPA and the word could be too, like
-    ``snip`` among ``blɪk`` and ``stɪn``; or all such words are ARPABET with no spaces.
+
+def spelled_in_english(source: WordList) -> Spelled:
+    """Decide from the whole list. ``sheep`` is spelling, and ``blɪk`` and ``B L IH1 K`` are not.
+
+    ``snip`` could be either, so it follows the others, and is unsure if they do not settle it.
+    So is a stray ``sheep`` among many transcriptions.
     """
     if source.spelled is not None:
-        return range(len(source) * source.spelled)
-    if not is_english(chart):
-        return []
+        return Spelled(range(len(source) * source.spelled))
     words = source.sounds
     try:
         plain = set(_LETTERS.findall("\n".join(words)))
     except TypeError:  # The transcriber names the word that is no text.
-        return []
+        return Spelled()
     plain = {word for word in plain if not _is_one_segment(word)}
-    if not plain:
-        return []
     capitals = {word for word in plain if word.isupper()}
     if all(map(_UNSPACED_ARPABET.fullmatch, capitals)) and any(map(_ONLY_ARPABET.search, capitals)):
         plain -= capitals
+    if not plain:
+        return Spelled()
+    telling = set(filter(_ONLY_SPELLING.search, plain))
+    either = {word for word in plain - telling if not set(word).isdisjoint("aeiou")}
     taken = sample(words)
-    marked = sum(not word.isascii() or word[0] in "/['" for word in taken)
-    in_ipa = marked >= _IPA_WORDS and marked > 0.6 * len(taken)
-    spelled = {
+    in_ipa = sum(not word.isupper() and word not in plain and is_sounds(word) for word in taken)
+    in_letters = sum(word in plain for word in taken)
+
+    def rows(some: set[str]) -> list[int]:
+        return [row for row, word in enumerate(words) if word in some] if some else []
+
+    if in_letters >= (1 - _FEW) * len(taken) and (
+        len(telling) >= _TELLING * len(plain)
+        or (len(either) >= _ENOUGH and share(english_orthography().lists, taken) > 1 - _FEW)
+    ):
+        return Spelled(rows({word for word in words if word in plain or not _is_marked(word)}))
+    if sum(word in telling for word in taken) >= _FEW * len(taken) and in_ipa <= _MOST * len(taken):
+        return Spelled(rows(telling), rows(either))
+    is_ipa = in_ipa > _MOST * len(taken) or (in_ipa >= _FEW * len(taken) and not telling)
+    return Spelled((), rows(telling if is_ipa else telling | either))
+
+
+def _is_marked(word: str) -> bool:
+    """Tell what is not spelling even among spellings, as *café* and *sheep2* are."""
+    return not word.strip() or is_sounds(word) or _is_one_segment(word) or word[0] == "'"
+
+
+def may_be_spelled(source: WordList) -> bool:
+    """Say whether it is worth comparing a list with the spellings of a lexicon."""
+    return source.spelled is None and not any(
+        is_sounds(word) or " " in word.strip() for word in sample(source.sounds)
+    )
+
+
+def spelled_like(source: WordList, lexicon: Sequence[tuple[str, Sequence[str]]]) -> Spelled:
+    """Compare a list with the spellings and sounds of a language other than English.
+
+    Words are sounds unless they are in the spellings' letters, and one of them is a listed word
+    that is not said as it is spelled, or has a letter that no transcription has. Only another
+    script makes that sure, since a nonce word may have a new sound.
+    """
+    words = {letters_of(word) for word in sample(source.sounds)}
+    letters = set(letters_of("".join(spelling for spelling, _ in lexicon)))
+    if not words or sum(map(letters.issuperset, words)) < (1 - _FEW) * len(words):
+        return Spelled()
+    every = range(len(source))
+    if share(_NOT_IPA.search, list(words)) > _MOST:
+        return Spelled(every)
+    said = {_as_typed("".join(sounds)) for _, sounds in lexicon}
+    listed = {letters_of(spelling) for spelling, _ in lexicon}
+    heard = set("".join(said))
+    telling = [
         word
-        for word in plain
-        if _ONLY_SPELLING.search(word) or not (in_ipa or set(word).isdisjoint("aeiou"))
-    }
-    return [row for row, word in enumerate(words) if word in spelled]
+        for word in words
+        if (word in listed and word not in said) or not heard.issuperset(word)
+    ]
+    return Spelled((), every) if len(telling) >= _TELLING * len(words) else Spelled()
+
+
+def _as_typed(sounds: str) -> str:
+    """Leave off what a typist may."""
+    return unicodedata.normalize("NFD", re.sub("[ˈˌ\u0361]", "", sounds)).replace("ɡ", "g")
 
 
 def _is_one_segment(word: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, get_args
@@ -14,7 +14,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.bundled import locate
-from maxent.errors import InputError, Location, Option, RowErrors
+from maxent.errors import InputError, Location, Message, Option, RowErrors
 from maxent.files.cells import holds_numbers
 from maxent.files.dictionaries import phrases
 from maxent.files.recoding import Notation, load_recoding
@@ -42,6 +42,14 @@ _FILE_NAME = re.compile(r"\.(?:csv|tsv|txt|xlsx|dict)\Z", re.IGNORECASE)
 _LANGUAGE_NAMES = ("language_id", "doculect", "language")
 
 
+@dataclass(frozen=True)
+class Pronounced:
+    """What came of reading a spelling: any close ``second`` reading, or else the ``problem``."""
+
+    second: str = ""
+    problem: Message = ""
+
+
 @dataclass(frozen=True, eq=False)
 class WordList:
     """Words as typed, with the rest of their table. It belongs to no chart until it is read.
@@ -50,7 +58,8 @@ class WordList:
     Series or DataFrame that the words came from, which results keep. ``rewritten`` has `sounds`
     where they differ from `words`. ``spelled`` is None while it is open whether the words are
     spelling. A ``published`` dictionary may have a few rows that cannot be read. ``options``
-    are those that its table was read with.
+    are those that it was read with. ``pronounced`` has an entry for each row whose sounds were
+    sought from its spelling.
     """
 
     table: Table
@@ -59,6 +68,7 @@ class WordList:
     index: Any = field(default=None, repr=False)
     rewritten: Sequence[str] | None = field(default=None, repr=False, kw_only=True)
     spelled: bool | None = field(default=None, kw_only=True)
+    pronounced: Mapping[int, Pronounced] = field(default_factory=dict, repr=False, kw_only=True)
     published: bool = field(default=False, kw_only=True)
     options: TableOptions = field(default_factory=lambda: TableOptions(), kw_only=True)
 
@@ -107,6 +117,8 @@ class WordList:
         if recode is None and notation == "plain":
             return listed
         recoding = load_recoding(options.get("recode"), notation)
+        if recode is not None:
+            listed = replace(listed, options={**listed.options, "recode": recode})
         return replace(listed, rewritten=recoding(list(map(str, self.sounds))))
 
     def __len__(self) -> int:
@@ -148,6 +160,9 @@ class WordList:
             self.name,
             rewritten=self.rewritten and [self.rewritten[row] for row in rows],
             spelled=self.spelled,
+            pronounced={
+                at: self.pronounced[row] for at, row in enumerate(rows) if row in self.pronounced
+            },
             published=self.published,
         )
 

@@ -22,6 +22,8 @@ def _initial(letter: str, rest: str = "") -> str:
 _LINES = [
     ("['-]", ""),
     # Doubled letters.
+    ("g(?<=ngg)", "G"),
+    ("g(?<=ng)(?=g)", ""),
     ("c(?<=cc)(?=[eiy])", "S|CH|"),
     ("g(?<=gg)(?=[eiy])", "|JH"),
     ("c(?=c[eiy])", "K"),
@@ -68,6 +70,7 @@ _LINES = [
     ("h(?<=^kh)(?=[aeiouy])", ""),
     (_initial("h"), "HH"),
     ("h(?<=[cz]h)", ""),
+    ("h(?<=hh)", "HH"),
     ("h(?=[aeiouy])(?<=[dgprstwx]h)", "|HH"),
     ("h(?=[aeiouy])(?<=[aeiouk]h)", "|HH"),
     ("h(?=[aeiouy])", "HH"),
@@ -85,7 +88,7 @@ _LINES = [
     (_initial("n", "(?=g)"), "NG"),
     (_initial("n"), "N"),
     ("n(?<=[aeiouy]mn)(?=" + _ENDING + ")", ""),
-    ("n(?=gs?$|k)", "NG"),
+    ("n(?=gs?$|gg|k)", "NG"),
     ("n(?=[gcqx])", "N|NG"),
     ("n(?<=[^aeiouy\n]n)(?='t)", "AH N"),
     ("n", "N"),
@@ -136,6 +139,7 @@ _LINES = [
     ("u(?<=uu)", ""),
     # Vowel letters, which may bring a glide.
     (_initial("y", "(?=[aiou]|e[^sd\n]|e[sd].)"), "Y|AY|IY"),
+    ("y(?<![aeiou]y)(?=uh|ih|ah|eh|oh|oo|uu|ur)", "Y"),
     ("y", f"|Y|{_VOWEL}"),
     (_initial("u", "(?<=qu)(?=[aeiouy])"), "W"),
     ("u(?=[aeio])", f"|W|(?:[YW] )?{_VOWEL}|(?:Y )?AH W"),

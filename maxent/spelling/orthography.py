@@ -113,7 +113,9 @@ class Orthography:
         transducer = self.reader.transducer
         letters = set(transducer.alphabets.symbols)
         words = [word for word in words if 0 < len(word) <= LONGEST and letters.issuperset(word)]
-        outputs = transducer.rewrite(words, self.reader.permit, width=6, floor=0.01)
+        # A second opinion needs more readings to choose among.
+        width, floor = (6, 0.01) if transducer.analogy else (4, 0.08)
+        outputs = transducer.rewrite(words, self.reader.permit, width=width, floor=floor)
         return dict(zip(words, map(self._chosen, outputs), strict=True))
 
     def _chosen(self, chances: dict[str, float]) -> list[str]:

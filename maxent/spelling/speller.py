@@ -22,6 +22,7 @@ ReadBack = Callable[[Sequence[str]], Mapping[str, Sequence[str]]]
 # All measured on generated English words.
 _DRAFTS = 16
 _POLISHES = 2  # Further drafts of a word that reads back, but not unambiguously.
+_SHORT = 6  # Sounds. A longer word seldom gains by them.
 _MISREAD = 0.15  # What remains of the chance of a misread sound's letters,
 _BESIDE = 0.4  # and of the next sound's, which may have caused it.
 _BATCH = 2000
@@ -60,7 +61,7 @@ class Speller:
 
     def _spell(self, words: Sequence[str], read: ReadBack, codes: SoundCodes) -> dict[str, Draft]:
         sureness = self.sureness[self.transducer.alphabets.numbers(words)]
-        favour = np.sqrt(sureness)
+        favour = (sureness > 0).astype(np.float32)
         lengths = np.array([len(word) for word in words])
         starts = (np.cumsum(lengths) - lengths).tolist()
         found: dict[str, Draft] = {}
@@ -92,7 +93,7 @@ class Speller:
                 merit, faults = _judged(word, readings.get(text, ()), codes)
                 if merit > (found[word].merit if word in found else Merit.MISREAD):
                     found[word] = Draft(text, labels, merit)
-                    more = 0 if merit == Merit.UNAMBIGUOUS else _POLISHES
+                    more = _POLISHES * (merit < Merit.UNAMBIGUOUS and len(word) <= _SHORT)
                     last_round[at] = min(last_round[at], round_ + more)
                 misread += [(start + place, labels[place]) for place in faults]
                 blamed = [place + 1 for place in faults] if faults else range(len(word))
@@ -101,7 +102,7 @@ class Speller:
                 places, used = np.array(cells, np.intp).reshape(-1, 2).T
                 favour[places, used] *= factor
             places = np.array([place for place, _ in misread], np.intp)
-            favour[places] *= sureness[places]
+            favour[places] *= sureness[places] ** min(round_, 4)
             favour[places] /= favour[places].max(axis=1, keepdims=True)
             waiting = [at for at in waiting if last_round[at] > round_]
         return found
