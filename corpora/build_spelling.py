@@ -146,7 +146,9 @@ def training_words(scowl: Path) -> Iterator[tuple[str, str]]:
         else:
             # Long possessives would only repeat their stems.
             is_repeat = spelling.endswith("'s") and len(spelling) > 6
-            wanted = (spelling in words or "-" in spelling) and not (is_built_on_one(spelling) or is_repeat)
+            wanted = (spelling in words or "-" in spelling) and not (
+                is_built_on_one(spelling) or is_repeat
+            )
         if wanted:
             yield spelling, listed.get(spelling)[0]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,10 +14,10 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, Location, MaxentError, Message, Option, RowErrors, unknown
 from maxent.files.columns import Column, add_columns
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.spelled import spelled_rows
+from maxent.phonology.pronouncing import LexiconFinder, no_lexicon, pronounce
 from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
 from maxent.phonology.words import OpenSymbols, Words
 
 if TYPE_CHECKING:
@@ -51,11 +51,21 @@ class Corpus:
         return cls(alphabet, words, counts, np.arange(len(words)))
 
     @classmethod
-    def attempt(cls, source: WordList, chart: FeatureChart) -> Corpus:
-        """Read the words that can be read, once each, and say nothing of the others."""
-        texts, refused = _as_sounds(source, chart)
-        words, open_symbols, errors = transcriber_of(chart).read(texts)
-        errors.update(refused)
+    def attempt(
+        cls, source: WordList, chart: FeatureChart, lexicon: LexiconFinder = no_lexicon
+    ) -> Corpus:
+        """Read the words that can be read, once each, and say nothing of the others.
+
+        Spelled words are pronounced, which outside English is learned from the ``lexicon``.
+        """
+        source = pronounce(source, chart, lexicon)
+        words, open_symbols, errors = transcriber_of(chart).read(source.sounds)
+        for row, one in source.pronounced.items():
+            if one.problem:
+                errors[row] = InputError(one.problem)
+            elif row in errors:
+                said = f"{source.words[row]!r} is read as {source.sounds[row]}: "
+                errors[row] = InputError((said, *errors[row].parts))
         for row, error in errors.items():
             in_file = source.table.name is not None
             error.location = source.table.location(row) if in_file else Location(f"word {row + 1}")
@@ -63,9 +73,16 @@ class Corpus:
         return cls(Alphabet(chart), words, np.ones(len(rows)), rows, source, open_symbols, errors)
 
     @classmethod
-    def read(cls, source: WordList, chart: FeatureChart, *, skip_unknown: bool = False) -> Corpus:
+    def read(
+        cls,
+        source: WordList,
+        chart: FeatureChart,
+        lexicon: LexiconFinder = no_lexicon,
+        *,
+        skip_unknown: bool = False,
+    ) -> Corpus:
         """Read words, reporting all the bad ones together, or else how many are skipped."""
-        corpus = cls.attempt(source, chart)
+        corpus = cls.attempt(source, chart, lexicon)
         errors, table = corpus.errors, source.table
         tolerated = source.published and len(errors) <= _FEW_UNREAD * len(source)
         if errors and not (skip_unknown or tolerated):
@@ -189,23 +206,17 @@ class Corpus:
         return spread
 
     def to_frame(self, results: Mapping[str, Column]) -> pd.DataFrame:
-        """Give the source's table with ``results``, which have one value for each word."""
+        """Give the source's table with ``results``, which have one value for each word.
+
+        If words were pronounced, it shows how, and any close second readings.
+        """
+        pronounced = self.source.pronounced
+        if pronounced and not all(one.problem for one in pronounced.values()):
+            results = dict(results)
+            if "parse" not in results:
+                results["parse"] = self.spell(syllables=True)
+            seconds = [pronounced.get(row, Pronounced()).second for row in self.rows.tolist()]
+            if any(seconds):
+                results["second_reading"] = seconds
         spread = {name: self.in_rows(values) for name, values in results.items()}
         return add_columns(self.source.to_frame(), spread)
-
-
-def _as_sounds(
-    source: WordList, chart: FeatureChart
-) -> tuple[Sequence[str], dict[int, MaxentError]]:
-    """Give the text to transcribe, with nothing in place of each word that is still spelling."""
-    rows = spelled_rows(source, chart)
-    if not rows:
-        return source.sounds, {}
-    texts, errors = list(source.sounds), dict[int, MaxentError]()
-    for row in rows:
-        problem = (
-            f"{texts[row][:40]!r} is taken for ordinary spelling; give its sounds, or say with "
-        )
-        errors[row] = InputError((problem, Option("sounds", True), " that it is a transcription"))
-        texts[row] = ""
-    return texts, errors

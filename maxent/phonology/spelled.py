@@ -14,7 +14,9 @@ from maxent.spelling.symbols import letters_of
 _ARPABET_NAME = re.compile(f"(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:Coda)?")
 _UNSPACED_ARPABET = re.compile(f"(?:{ARPABET_VOWEL}|{ARPABET_CONSONANT})+")
 _ONLY_ARPABET = re.compile(r"AA|A[EHO]|[EIUDHJZ]H|IY|UW|\A[^AEIOU]+\Z")
-_LETTERS = re.compile(r"(?m)^[A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?$")
+_LETTERS = re.compile(
+    r"(?m)^[A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?$"
+)
 _ONLY_SPELLING = re.compile(r"[A-Zcqxy]|([a-z])\1|[gpstw]h|[aeiou][^aeiou]{1,2}es?\Z|ng|wr|ea|oa")
 _NOT_IPA = re.compile("[αγδεζηικμνξοπρστυφψω\u0400-\u1cff\u2e80-\ud7ff\U00020000-\U0003ffff]")
 # All arbitrary. A share of a list below the first is a few strays, and above the second is most.
