@@ -30,7 +30,7 @@ from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 from maxent.spelling.transducer import Transducer
 
 HERE = Path(__file__).parent
-READING = Effort(first=384, second=192, passes=12, steps=20_000)
+READING = Effort(first=512, second=192, passes=16, steps=40_000)
 SPELLING = Effort(first=192, second=96, passes=3, steps=5000)
 COMMON_ZIPF = 3.0
 AVOIDED_ZIPF = 2.5  # A margin below what counts as common.
@@ -186,10 +186,10 @@ def respelled(
                     spelt[near] = RESPELLINGS[plain[near]]
             after = plain[at + 1]
             is_short = plain[at] in ("AE", "EH", "IH", "AA", "AH") and not sound.endswith("0")
-            if len(after) == 1 and after in "BDFGKLMNPSTVZ" and plain[at + 2] != "#":
-                if is_short and is_vowel(plain[at + 2]) and (plain[at] == "AE" or at % 2):
-                    spelt[at] = {"AA": "o", "AH": "u"}.get(plain[at], spelt[at][0])
-                    spelt[at + 1] = "ck" if after == "K" else spelt[at + 1] * 2
+            is_single = after in list("BDFGKLMNPSTVZ") and is_vowel(plain[at + 2])
+            if is_short and is_single and (plain[at] == "AE" or at % 2):
+                spelt[at] = {"AA": "o", "AH": "u"}.get(plain[at], spelt[at][0])
+                spelt[at + 1] = "ck" if after == "K" else spelt[at + 1] * 2
             if after == "S":
                 spelt[at + 1] = "ss"
         if "" not in spelt and "".join(spelt) != word[0]:

@@ -274,6 +274,8 @@ def _word_column(table: Table) -> int:
     first = generic[0] if generic else spelled[0]
     if first in clear:
         return first
+    if "spelling" in keys:  # In our own results, these only show how the words were read.
+        clear = [index for index in clear if keys[index] not in ("parse", "second_reading")]
     rivals = [index for index in clear if could_transcribe(columns[index], columns[first])]
     if not rivals:
         return first

@@ -69,7 +69,7 @@ def spelled_in_english(source: WordList) -> Spelled:
     either = {word for word in plain - telling if not set(word).isdisjoint("aeiou")}
     taken = sample(words)
     in_ipa = sum(not word.isupper() and word not in plain and is_sounds(word) for word in taken)
-    in_letters = sum(word in plain for word in taken)
+    in_letters = sum(word in plain or not (word.isupper() or _is_marked(word)) for word in taken)
 
     def rows(some: set[str]) -> list[int]:
         return [row for row, word in enumerate(words) if word in some] if some else []

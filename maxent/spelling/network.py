@@ -17,9 +17,9 @@ Singles = NDArray[np.float32]
 # All measured on held-out English words.
 _EMBEDDING = 20
 _BATCH = 256
-_RATE = 0.005
+_RATE = 0.003
 _DECAY = 0.1
-_DROPOUT = 0.15
+_DROPOUT = 0.2
 _FORBIDDEN = np.float32(-60)  # Its exponential is lost in a sum, but is no slow subnormal.
 
 
