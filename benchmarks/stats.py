@@ -35,6 +35,13 @@ def main() -> None:
                 command = ["stats", *arguments.split(), *([lexicon] if lexicon else [])]
                 timing.row(job, "command", timing.command(*command, repeats=3))
                 timing.row(job, "library", timing.call(partial(study, lexicon), repeats=3))
+        symbols = np.array([f"s{number}" for number in range(150)])
+        shares = 1 / np.arange(1, 151)
+        invented = np.random.default_rng(0).choice(symbols, (20_000, 6), p=shares / shares.sum())
+        write_text(large, "\n".join(map(" ".join, invented.tolist())))
+        timed = timing.command("stats", "gaps", large, "--place", "anywhere", repeats=1)
+        met = timing.verdict((timed.megabytes or 0) <= 300)
+        timing.row("stats gaps, all three of 150 segments", "command", timed, f"300 MB: {met}")
         drawn = timing.command("stats", "syllables", "--plot", Path(folder, "plot.png"), repeats=3)
         timing.row("stats syllables --plot", "command", drawn)
 

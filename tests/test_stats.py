@@ -6,6 +6,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from maxent import Lexicon
-from maxent.lexical import significance
+from maxent.lexical import gap_tables, significance
 from maxent.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
 from maxent.lexical.gaps import BASELINES, gaps
 from maxent.lexical.positions import consonant_positions
@@ -288,6 +289,17 @@ def test_gaps_have_the_baselines_expected_counts(toy, words, place, baseline, pa
     assert table.expected.round(4).is_monotonic_decreasing
     missing = gaps(toy, place=place, baseline=baseline).table
     assert missing.sequence.tolist() == table.sequence[table.observed == 0].tolist()
+
+
+@pytest.mark.parametrize("name", ["gaps.tsv", "gaps.csv"])
+def test_gaps_written_in_parts_are_the_whole_table(run, write, words, tmp_path, monkeypatch, name):
+    lexicon = write("words.txt", "\n".join(map(" ".join, words)))
+    expected = gaps(survey(lexicon, vowels="a i"), place="anywhere").table
+    monkeypatch.setattr(gap_tables, "_ROWS_AT_ONCE", 7)
+    run("stats", "gaps", lexicon, "--vowels", "a i", "--place", "anywhere", "-o", tmp_path / name)
+    found = pd.read_csv(tmp_path / name, sep="," if name.endswith("csv") else "\t")
+    assert len(found) > 21
+    pd.testing.assert_frame_equal(found, expected, check_dtype=False, rtol=1e-8)
 
 
 def test_a_ban_is_systematic_and_a_rare_gap_accidental(run, write):

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
 from maxent.cli.messages import clear_progress
 from maxent.errors import InputError
-from maxent.files.output import aligned, dump_table, table_format, write_table
-
-if TYPE_CHECKING:
-    import pandas as pd
+from maxent.files.output import Parts, aligned, dump_table, table_format, whole, write_table
 
 
 def _check_format(
@@ -36,14 +32,14 @@ def on_terminal() -> bool:
     return sys.stdout.isatty()
 
 
-def show(table: pd.DataFrame, output: str | None = None) -> None:
+def show(table: Parts, output: str | None = None) -> None:
     clear_progress()
     if output is not None and output != "-":
         write_table(table, output)
         return
     try:
         if on_terminal():
-            sys.stdout.write(aligned(table))
+            sys.stdout.write(aligned(whole(table)))
         else:
             sys.stdout.flush()
             dump_table(table, sys.stdout.buffer, "tsv", guarded=False)

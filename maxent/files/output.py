@@ -8,7 +8,7 @@ import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from maxent.errors import InputError, LimitError, Location, printable
 from maxent.files import workbook
@@ -18,6 +18,9 @@ from maxent.files.values import NUMBER_FORMAT, Written
 
 if TYPE_CHECKING:
     import pandas as pd
+
+# A table too long to hold at once may come as its consecutive parts.
+Parts: TypeAlias = "pd.DataFrame | Iterator[pd.DataFrame]"
 
 _FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {
     f".{name}": name for name in ("tsv", "csv", "xlsx", "json")
@@ -35,31 +38,30 @@ def table_format(path: StrPath) -> str:
     return _FORMATS[suffix]
 
 
-def write_table(table: pd.DataFrame, path: StrPath) -> None:
+def write_table(table: Parts, path: StrPath) -> None:
     """Write atomically, in the format that the extension names. Missing values are empty."""
     form = table_format(path)
     with atomic_file(path) as file:
         dump_table(table, file, form)
 
 
-def dump_table(table: pd.DataFrame, file: BinaryIO, form: str, *, guarded: bool = True) -> None:
+def dump_table(table: Parts, file: BinaryIO, form: str, *, guarded: bool = True) -> None:
     """Write to an open file. Text is ``guarded`` against being run by a spreadsheet."""
-    names, columns = _split(table)
-    if guarded and form in ("csv", "tsv"):
-        names, columns = list(map(guard, names)), list(map(_guarded, columns))
-    if form == "tsv":
-        file.write(("\t".join(_tsv_cells(names)) + "\n").encode())
-        for block in _blocks(columns):
-            file.write(_tsv_rows(block).encode(errors="replace"))
-    elif form == "csv":
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(names)
-        for block in _blocks(columns):
-            writer.writerows(zip(*(map(_text, _values(c)) for c in block), strict=True))
-        # Excel shows IPA rightly only after a byte-order mark.
-        file.write(text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
-    elif form == "json":
+    if form in ("csv", "tsv"):
+        for number, part in enumerate(table if isinstance(table, Iterator) else [table]):
+            names, columns = _split(part)
+            if guarded:
+                names, columns = list(map(guard, names)), list(map(_guarded, columns))
+            if form == "tsv":
+                _write_tsv([names] if number == 0 else [], columns, file)
+            else:
+                data = _csv([names] if number == 0 else [], columns)
+                # Excel shows IPA rightly only after a byte-order mark. Later parts may have some.
+                marked = number == 0 and (part is not table or not data.isascii())
+                file.write(data.encode("utf-8-sig" if marked else "utf-8"))
+        return
+    names, columns = _split(whole(table))
+    if form == "json":
         records = [
             {name: _finite(value) for name, value in zip(names, row, strict=True)}
             for row in _rows(columns)
@@ -69,6 +71,28 @@ def dump_table(table: pd.DataFrame, file: BinaryIO, form: str, *, guarded: bool 
         if _length(columns) >= workbook.MAX_ROWS or len(names) > workbook.MAX_COLUMNS:
             raise LimitError("the table is too large for a workbook; write .tsv or .csv")
         workbook.write_sheet(file, [names, *_rows(columns)])
+
+
+def whole(table: Parts) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.concat(table, ignore_index=True) if isinstance(table, Iterator) else table
+
+
+def _write_tsv(header: list[list[str]], columns: list[Any], file: BinaryIO) -> None:
+    for names in header:
+        file.write(("\t".join(_tsv_cells(names)) + "\n").encode())
+    for block in _blocks(columns):
+        file.write(_tsv_rows(block).encode(errors="replace"))
+
+
+def _csv(header: list[list[str]], columns: list[Any]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerows(header)
+    for block in _blocks(columns):
+        writer.writerows(zip(*(map(_text, _values(c)) for c in block), strict=True))
+    return text.getvalue()
 
 
 def aligned(table: pd.DataFrame) -> str:

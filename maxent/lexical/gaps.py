@@ -8,12 +8,10 @@ Every model here is scaled so that its expected counts add up to the sequences o
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from functools import reduce
 from typing import Literal, get_args
 
 import numpy as np
-import pandas as pd
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Option, unknown
@@ -27,7 +25,7 @@ from maxent.lexical.categories import (
     categorise,
     distinct_runs,
 )
-from maxent.lexical.findings import Findings
+from maxent.lexical.gap_tables import Gaps, Sequences
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SEQUENCE_WORDS, Shape, Survey, as_survey
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
@@ -42,17 +40,6 @@ _BY_POSITION = Option("baseline", "positions")
 DEFAULT_SIZE = 3
 MAX_SIZE = 8
 MAX_SEQUENCES = 5_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class Gaps(Findings):
-    """``possible`` sequences have an expected count above 0, and ``attested`` of those occur."""
-
-    place: Place
-    baseline: Baseline
-    possible: int
-    attested: int
-    systematic: int
 
 
 def gaps(
@@ -98,42 +85,24 @@ def gaps(
     used = np.unique(symbols.codes[in_use])
     names = tuple(symbols.names[code] for code in used.tolist())
     categories = Categories(names, np.searchsorted(used, symbols.codes))
-    shape = (len(names),) * size
-    if math.prod(shape) > MAX_SEQUENCES:
+    axes = (len(names),) * size
+    if math.prod(axes) > MAX_SEQUENCES:
         problem = f"there are more possible sequences than the limit of {MAX_SEQUENCES:,}; lower "
         raise LimitError((problem, Option("size"), ", or count by feature with ", Option("by")))
-    cells = np.ravel_multi_index(tuple(categories.codes[found].T), shape)
-    observed = totals(cells, counts, math.prod(shape)).reshape(shape)
+    cells = np.ravel_multi_index(tuple(categories.codes[found].T), axes)
     if baseline == "edges":
-        weights = _from_edges(survey, rows, categories, size)
+        chances = _from_edges(survey, rows, categories, size)
     elif baseline == "segments":
-        shares = np.bincount(categories.codes[pooled], pooled_counts / pooled_counts.sum())
-        weights = reduce(np.multiply.outer, [shares.astype(np.float64)] * size)
+        shares = totals(categories.codes[pooled], pooled_counts / pooled_counts.sum())
+        chances = reduce(np.multiply.outer, [shares] * size)
     else:
-        weights = _independent(observed) if baseline == "positions" else _chained(observed)
-    chances, seen, total = (weights / weights.sum()).ravel(), observed.ravel(), float(counts.sum())
-
-    tested = np.flatnonzero(chances)
-    p_values, adjusted = np.ones((2, len(seen)))
-    p_values[tested] = _at_most(seen[tested], total, chances[tested])
-    adjusted[tested] = significance.adjusted(p_values[tested], correction)
-    listed = np.flatnonzero((chances > 0) | (seen > 0) if attested else (chances > 0) & (seen == 0))
-    listed = listed[np.argsort(-chances[listed].astype(np.float32), kind="stable")][:n]
-    codes = np.column_stack(np.unravel_index(listed, shape))
-    spelled = Words(codes.ravel(), np.full(len(listed), size)).spell(names)
-    kinds = [seen[listed] > 0, adjusted[listed] < alpha, p_values[listed] < alpha]
-    columns = {
-        "sequence": np.array(spelled, dtype=object),
-        "observed": seen[listed],
-        "expected": chances[listed] * total,
-        "p_value": p_values[listed],
-        "adjusted_p_value": adjusted[listed],
-        "verdict": np.select(kinds, ["attested", "systematic", "borderline"], "accidental"),
-    }
-    occurring = int(np.count_nonzero(seen[tested]))
-    systematic = int(np.count_nonzero((seen == 0) & (adjusted < alpha)))
-    table = pd.DataFrame(columns)
-    return Gaps(table, len(rows), alpha, place, baseline, len(tested), occurring, systematic)
+        predict = _independent if baseline == "positions" else _chained
+        chances = predict(totals(cells, counts, math.prod(axes)).reshape(axes))
+    chances /= chances.sum()
+    sequences = Sequences.of(names, chances, cells, counts)
+    adjusted = sequences.adjusted(correction)
+    listed = sequences.ranked(attested=attested)[:n]
+    return Gaps(len(rows), alpha, place, baseline, sequences, adjusted, listed)
 
 
 def _check(place: Place, size: int, tier: str | None, baseline: Baseline, n: int | None) -> None:
@@ -223,15 +192,3 @@ def _from_edges(survey: Survey, rows: Ints, categories: Categories, size: int) -
             (f"no final coda and initial onset add up to {size} consonants; use ", _BY_POSITION)
         )
     return weights
-
-
-def _at_most(observed: Floats, total: float, chances: Floats) -> Floats:
-    """Give the binomial P(X ≤ observed), which the beta function extends to fractional counts."""
-    from scipy.special import betaincc
-
-    with np.errstate(divide="ignore"):
-        p_values: Floats = np.exp(total * np.log1p(-chances))
-    some = np.flatnonzero((observed > 0) & (observed < total))
-    p_values[some] = betaincc(observed[some] + 1, total - observed[some], chances[some])
-    p_values[observed >= total] = 1.0
-    return p_values

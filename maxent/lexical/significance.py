@@ -112,14 +112,18 @@ def adjusted(p_values: Floats, correction: Correction) -> Floats:
     tests = len(p_values)
     if correction in ("none", "bonferroni"):
         return np.minimum(p_values * (1 if correction == "none" else tests), 1.0)
-    order = np.argsort(p_values)
-    ordered, ranks = p_values[order], np.arange(1, tests + 1)
-    corrected = np.empty(tests)
+    order = np.argsort(p_values).astype(np.int32)
+    ordered = p_values[order]  # Millions of gaps are tested at once, so the steps are in place.
     if correction == "holm":
-        corrected[order] = np.maximum.accumulate(ordered * ranks[::-1])
+        ordered *= np.arange(tests, 0, -1, dtype=np.int32)
+        np.maximum.accumulate(ordered, out=ordered)
     else:
-        corrected[order] = np.minimum.accumulate((ordered * tests / ranks)[::-1])[::-1]
-    return np.minimum(corrected, 1.0)
+        ordered *= tests
+        ordered /= np.arange(1, tests + 1, dtype=np.int32)
+        np.minimum.accumulate(ordered[::-1], out=ordered[::-1])
+    corrected = np.empty(tests)
+    corrected[order] = np.minimum(ordered, 1.0, out=ordered)
+    return corrected
 
 
 def check_alpha(alpha: float) -> None:

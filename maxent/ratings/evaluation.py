@@ -9,7 +9,7 @@ from __future__ import annotations
 import logging
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 from typing import Any
@@ -189,7 +189,9 @@ class Evaluation:
             wider = [sample.widening(which, index) for which in range(len(STATISTICS))]
             p_values = np.full(len(STATISTICS), np.nan)
             if sample.pairs:
-                p_values = sample.pairs[index].p_values(*np.array(list(map(astuple, wider))).T)
+                p_values = sample.pairs[index].p_values(
+                    *np.array([(one.factor, one.df) for one in wider]).T
+                )
             for which, name in enumerate(STATISTICS):
                 estimate, draws = float(sample.estimates[index, which]), sample.draws[index, which]
                 draws = wider[which].around_correlation(estimate, draws)

@@ -22,6 +22,7 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.ratings.correlation import unit_length
 
 MIN_PARTICIPANTS = 3
+_NEARLY_1, _LARGEST_Z = 1 - 1e-12, 30.0
 _SPLITS = (20, 500)  # The fewest and the most; a larger study needs fewer.
 _SPLIT_RATINGS = 8_000_000
 
@@ -91,42 +92,54 @@ class Answers:
 
 @dataclass(frozen=True)
 class Widening:
-    """By how much participants multiply a standard error, and its degrees of freedom."""
+    """Multiply a resampled standard error ``for_items``, since they are few, and ``for_people``."""
 
-    factor: float = 1.0
+    for_items: float = 1.0
+    for_people: float = 1.0
     df: float = math.inf
 
     @classmethod
-    def of(cls, by_items: float, studies: Sequence[tuple[Answers, Floats]]) -> Widening:
-        """Take V(items), and each independent study's answers and slopes."""
-        if not studies or not by_items > 0:
+    def of(cls, resampled: float, studies: Sequence[tuple[Answers, Floats]]) -> Widening:
+        """Take the variance over resamples, and each independent study's answers and slopes."""
+        if not studies or not resampled > 0:
             return cls()
         # Resampling n items gives about (n − 3) / n of a correlation's true variance.
         items = sum(len(slopes) for _, slopes in studies)
         free = max(1, items - 3 * len(studies))
-        total = by_items * items / free
-        doubt = total**2 / free
+        total = by_items = resampled * items / free
+        doubt = by_items**2 / free
         for answers, slopes in studies:
             by_people, by_ratings = answers.variances(slopes)
             total += max(0.0, by_people - by_ratings)
             doubt += by_people**2 / (answers.people - 1)
-        return cls(math.sqrt(total / by_items), max(1.0, total**2 / doubt))  # Satterthwaite.
+        df = max(1.0, total**2 / doubt)  # Satterthwaite's.
+        return cls(math.sqrt(items / free), math.sqrt(total / by_items), df)
+
+    @property
+    def factor(self) -> float:
+        return self.for_items * self.for_people
 
     def around(self, estimate: float, draws: Floats) -> Floats:
-        """Widen resamples about their estimate, from a normal's spread and tails to a t's."""
+        """Widen resamples about their estimate."""
         if math.isinf(self.df):
             return draws
-        from scipy.special import ndtri, stdtrit
-
-        deviations = np.sort(draws[~np.isnan(draws)]) - estimate
-        places = (np.arange(len(deviations)) + 0.5) / len(deviations)
-        places[places == 0.5] = 0.501  # At the median the ratio is 0 / 0.
-        wider: Floats = deviations * self.factor * stdtrit(self.df, places) / ndtri(places)
-        return estimate + wider
+        return estimate + self.factor * self._with_tails(draws - estimate)
 
     def around_correlation(self, estimate: float, draws: Floats) -> Floats:
-        """Widen r / √(1 − r²), which has no bounds and is linear in the participants' slopes."""
+        """Widen for items on Fisher's scale, z, and for people on sinh z, as their slopes vary."""
         if math.isinf(self.df):
             return draws
-        centre, spread = (np.tan(np.arcsin(one)) for one in (estimate, draws))
-        return np.sin(np.arctan(self.around(float(centre), spread)))
+        z, drawn = (np.arctanh(np.clip(one, -_NEARLY_1, _NEARLY_1)) for one in (estimate, draws))
+        drawn = (z + self.for_items * self._with_tails(drawn - z)).clip(-_LARGEST_Z, _LARGEST_Z)
+        wider: Floats = np.sinh(z) + self.for_people * (np.sinh(drawn) - np.sinh(z))
+        return np.tanh(np.arcsinh(wider))
+
+    def _with_tails(self, deviations: Floats) -> Floats:
+        """Stretch each quantile as Student's t stretches the normal's."""
+        from scipy.special import ndtri, stdtrit
+
+        ordered = np.sort(deviations[~np.isnan(deviations)])
+        places = (np.arange(len(ordered)) + 0.5) / len(ordered)
+        places[places == 0.5] = 0.501  # At the median the ratio is 0 / 0.
+        stretched: Floats = ordered * stdtrit(self.df, places) / ndtri(places)
+        return stretched

@@ -20,6 +20,7 @@ from maxent.lexical.cooccurrence import (
     tier_cooccurrence,
 )
 from maxent.lexical.findings import Findings
+from maxent.lexical.gap_tables import Gaps
 from maxent.lexical.gaps import BASELINES, DEFAULT_SIZE, PLACES, gaps
 from maxent.lexical.positions import consonant_positions
 from maxent.lexical.significance import CORRECTIONS, DEFAULT_ALPHA, DEFAULT_CORRECTION
@@ -133,7 +134,7 @@ def _study(shape: Shape) -> options.Option:
     return decorate
 
 
-def _say_words(result: Findings, lexicon: Survey, shape: Shape) -> None:
+def _say_words(result: Findings | Gaps, lexicon: Survey, shape: Shape) -> None:
     total = len(lexicon.corpus.words)
     if result.words < total:
         kind = "CVC words" if shape == "cvc" else shape
@@ -247,7 +248,7 @@ def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any
     """Rank unattested sequences by their expected count."""
     cut = n is None and output is None and results.on_terminal()
     result = gaps(lexicon, n=_GAPS_ON_A_TERMINAL if cut else n, **choices)
-    show(result.table, output)
+    show(result.parts(), output)
     say(
         f"Of {result.possible:,} possible sequences, {result.attested:,} occur; "
         f"of the {result.possible - result.attested:,} gaps, {result.systematic:,} are systematic."
