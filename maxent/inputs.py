@@ -28,6 +28,7 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
 from maxent.phonology.ipa import split_ipa
 from maxent.phonology.spelled import is_english as is_english
+from maxent.phonology.spelled import is_english_spelling
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon
 
@@ -127,8 +128,8 @@ def _has(source: Any, column: str | None, sheet: str | None) -> bool:
 
 
 def chart_for(lexicon: WordList) -> FeatureChart:
-    """Choose the chart to learn with: ``english`` for ARPABET, and ``ipa`` for anything else."""
-    return load_features(DEFAULT_FEATURES if _in_arpabet(lexicon) else "ipa")
+    """Choose the chart to learn with: ``english`` for ARPABET or English spelling, else ``ipa``."""
+    return load_features(DEFAULT_FEATURES if _surely_english(lexicon) else "ipa")
 
 
 def arpabet_names(chart: FeatureChart) -> list[str]:
@@ -229,7 +230,9 @@ class Language:
     def read(self, words: WordsLike | PathLike[str]) -> Corpus:
         """Read words to score. Stress that is left off is chosen by the grammar, or put first."""
         try:
-            corpus = Corpus.read(as_words(words), self.chart, skip_unknown=self.skip_unknown)
+            corpus = Corpus.read(
+                as_words(words), self.chart, lambda: self.lexicon, skip_unknown=self.skip_unknown
+            )
         except RowErrors as error:
             if self.chart.features:
                 raise
@@ -245,7 +248,7 @@ class Language:
 
 
 def _reads_as_english(lexicon: WordList) -> bool:
-    if _in_arpabet(lexicon):
+    if _surely_english(lexicon):
         return True
     as_sounds = replace(lexicon, spelled=False)
     if reason := _not_english(Corpus.attempt(as_sounds, load_features(DEFAULT_FEATURES))):
@@ -262,8 +265,8 @@ def _reads_as_english(lexicon: WordList) -> bool:
     return True
 
 
-def _in_arpabet(lexicon: WordList) -> bool:
-    return share(is_arpabet, lexicon.sounds) > 0.5
+def _surely_english(lexicon: WordList) -> bool:
+    return share(is_arpabet, lexicon.sounds) > 0.5 or is_english_spelling(lexicon)
 
 
 def _not_english(read: Corpus) -> str | None:

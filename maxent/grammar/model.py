@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
@@ -21,6 +21,7 @@ from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
+from maxent.grammar.own_lexicon import fitted_lexicon
 from maxent.grammar.writing import grammar_text
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import WordList, WordsLike
@@ -124,7 +125,8 @@ class Grammar(Written):
         return changed
 
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
-        return self.parse(Corpus.read(WordList.of(words), self.chart, skip_unknown=skip_unknown))
+        source, lexicon = WordList.of(words), partial(fitted_lexicon, self)
+        return self.parse(Corpus.read(source, self.chart, lexicon, skip_unknown=skip_unknown))
 
     def parse(self, corpus: Corpus) -> Corpus:
         """Syllabify words, and give those typed without stress their best pattern."""

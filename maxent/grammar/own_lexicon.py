@@ -93,6 +93,11 @@ def own_lexicon(grammar: Written) -> WordList:
     raise LostLexiconError(problem)
 
 
+def fitted_lexicon(grammar: Written) -> WordList | None:
+    """Give the grammar's `own_lexicon`, or None if it has none."""
+    return own_lexicon(grammar) if has_own_lexicon(grammar) else None
+
+
 def readable_rows(corpus: Corpus) -> WordList:
     if not corpus.errors:
         return corpus.source

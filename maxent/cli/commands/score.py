@@ -46,11 +46,13 @@ def command(
 ) -> None:
     """Give words their penalty, log probability and rival scores.
 
-    A penalty of 0 is perfect. Put a spaced word in quotes: maxent score "B L IH1 K" bnɪk -m bigram
+    A penalty of 0 is perfect. Words are spelled, or in IPA or ARPABET:
+    maxent score blick bnɪk "B Z IH1 K" -m bigram
     """
     if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
-    if not (models or percentiles) and (lexicon or features or counts != DEFAULT_COUNTS):
+    idle = lexicon and not (reading.get("spelled") or model_options.given_grammar(grammar))
+    if not (models or percentiles) and (idle or features or counts != DEFAULT_COUNTS):
         raise click.UsageError(
             "--lexicon, --features and --counts train the rival models; name some with --model"
         )
