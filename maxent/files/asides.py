@@ -46,13 +46,20 @@ def summary_rows(columns: Columns) -> list[int]:
 def _is_summary(columns: Columns, row: int, earlier: list[int], *, at_end: bool) -> bool:
     texts = [c for c in columns if c[row].casefold() not in MISSING and not is_number(c[row])]
     texts = [column for column in texts if column[row].strip("-–—0123456789.,% ")]
-    if not texts or any(is_sounds(column[row]) for column in texts):
+    is_last = row == len(columns[0]) - 1
+    if not texts:  # A sum with no label, under a column of words.
+        return is_last and not columns[0][row] and any(_sums_up(c[:row], c[row]) for c in columns)
+    if any(is_sounds(column[row]) for column in texts):
         return False
-    label, is_last = texts[0][row], row == len(columns[0]) - 1
+    # A subtotal also has the name of its group, which other rows have too.
+    texts = [c for c in texts if _SUMMARY.fullmatch(c[row]) or c[row] != c[row - 1]]
+    if not texts:
+        return False
+    label = texts[0][row]
     named = all(_SUMMARY.fullmatch(column[row]) for column in texts)
     if not (named or (is_last and len(texts) == 1)):
         return False
-    others = [cell for cell in sample(texts[0]) if not _SUMMARY.fullmatch(cell)]
+    others = [cell for cell in sample(texts[0]) if cell != label and not _SUMMARY.fullmatch(cell)]
     if not others:
         return False
     # A capital among lower-case words, a word among numbers, or letters among spaced sounds.
@@ -71,14 +78,15 @@ def _is_summary(columns: Columns, row: int, earlier: list[int], *, at_end: bool)
     for column in columns:
         if is_number(column[row]):
             above = [cell for r, cell in enumerate(column[:row]) if r not in skipped]
-            if _sums_up(above, column[row], or_mean=named and not is_total and stands_out):
+            is_exact = not column[row].isdigit()
+            if _sums_up(above, column[row], or_mean=named and (stands_out or is_exact)):
                 return True
     # A total that is stale, or over other rows, leaves cells blank that every word fills.
     return named and is_total and any(not c[row] and all(c[:row]) for c in columns)
 
 
-def _sums_up(cells: Sequence[str], total: str, *, or_mean: bool) -> bool:
-    for mark in ".,":
+def _sums_up(cells: Sequence[str], total: str, *, or_mean: bool = False) -> bool:
+    for mark in ".," * is_number(total):
         known = {cell: parse_number(cell, mark) for cell in set(cells)}
         parts = [part for cell in cells if (part := known[cell]) is not None]
         value = parse_number(total, mark)

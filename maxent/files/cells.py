@@ -103,11 +103,13 @@ def soundness(cells: Sequence[str]) -> float:
 
 
 def could_transcribe(sounds: Sequence[str], spellings: Sequence[str]) -> bool:
-    """Tell transcriptions of whole words from labels and parts, such as their onsets."""
+    """Tell transcriptions of whole words from labels and parts, such as their onsets or shapes."""
     step = 1 + len(sounds) // _SAMPLE
     pairs = [pair for pair in zip(sounds[::step], spellings[::step], strict=True) if all(pair)]
     if not pairs:
         return any(sounds)
     said, spelled = zip(*pairs, strict=True)
     size = sum(len(cell.split()) if is_arpabet(cell) else letters(cell) for cell in said)
-    return 2 * len(set(said)) > len(set(spelled)) and size > 0.55 * sum(map(letters, spelled))
+    symbols = [len(set("".join(cells).casefold()) - {" "}) for cells in (said, spelled)]
+    is_varied = 2 * len(set(said)) > len(set(spelled)) and 2 * symbols[0] > min(symbols[1], 20)
+    return is_varied and size > 0.55 * sum(map(letters, spelled))

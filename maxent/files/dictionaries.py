@@ -63,12 +63,17 @@ def _entry(line: str) -> tuple[str, str]:
     return spelling, " ".join(sounds)
 
 
+def _is_spelling(text: str, sounds: str) -> bool:
+    is_long = (letters(text) > 2 and has_vowel(text)) or text > "\u0400"
+    return is_long or (text.islower() and sounds.isupper() and "1" in sounds)
+
+
 def _spelled_first(lines: Sequence[str]) -> bool:
     entries = [_entry(line) for line in sample(lines) if line[:3] != ";;;"]
     long = [
         (spelling, sounds)
         for spelling, sounds in entries
-        if ((letters(spelling) > 2 and has_vowel(spelling)) or spelling > "\u0400")
+        if _is_spelling(spelling, sounds)
         and not re.search(".[,;]", spelling + sounds)
         and not is_arpabet(spelling)
         and is_sounds(sounds)
@@ -155,3 +160,24 @@ def phrases(words: Sequence[str], spellings: Sequence[str] | None) -> list[int]:
         return []
     rows = [row for row, word in enumerate(words) if " " in word and is_phrase(word)]
     return [row for row in rows if not spellings or re.search("[ -]", spellings[row])]
+
+
+def word_by_word(table: Table, rows: Sequence[int]) -> Table:
+    """Replace phrases by those of their words that the dictionary lacks."""
+    columns = table.require("word"), table.require("spelling")
+    words, spellings = (table.columns[index] for index in columns)
+    seen, split = {word.strip("/[]") for word in words}, set(rows)
+    entries = []
+    for row, (word, spelling) in enumerate(zip(words, spellings, strict=True)):
+        if row not in split:
+            entries.append((row, word, spelling))
+            continue
+        parts, names = word.strip("/[] ").split(), spelling.split()
+        for place, part in enumerate(parts):
+            if part not in seen and has_vowel(part):
+                seen.add(part)
+                entries.append((row, part, names[place] if len(names) == len(parts) else spelling))
+    logger.info("%s: %s phrases are read word by word", table.name, f"{len(rows):,}")
+    kept, *new = map(list, zip(*entries, strict=True))
+    table, changed = table.take(kept), dict(zip(columns, new, strict=True))
+    return replace(table, columns=[changed.get(i, cells) for i, cells in enumerate(table.columns)])

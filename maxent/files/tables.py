@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _TITLE_ROWS = 20
+_LABELS = {"word", "nonword", "non_word", "pseudoword", "nonce", "item", "filler", "target"}
 _PROSE = re.compile(r"(?=.*[\s:_])(?=.*[^\W\d_]{4})")
 
 
@@ -360,6 +361,8 @@ def _is_entry(table: Table, row: int, keys: set[str]) -> bool:
     if len(filled) - len(others) > 1 or not others:
         return False
     key, below = next(pair for pair in filled if column_key(pair[0]) in keys)
+    if key != filled[0][0] and share(lambda cell: column_key(cell) in _LABELS, below) > 0.7:
+        return True
     if key in below and 2 * len(set(below)) <= max(len(below), 4) and key != filled[0][0]:
         return not all(cell in column for cell, column in others)
     return len(others) == 1 and is_number(others[0][0]) and share(is_sounds, below) < 0.3

@@ -43,7 +43,16 @@ logger = logging.getLogger(__name__)
 
 # Names of columns, each list in order of preference.
 SOUND_NAMES = (
-    *("segments", "transcription", "ipa", "pronunciation", "arpabet", "phonemes", "phones"),
+    *(
+        "segments",
+        "tokens",
+        "transcription",
+        "ipa",
+        "pronunciation",
+        "arpabet",
+        "phonemes",
+        "phones",
+    ),
     *("transcriptions", "pronunciations", "phonemic", "phonetic", "phonology", "sounds"),
 )
 WORD_NAMES = (
@@ -55,10 +64,14 @@ WORD_NAMES = (
 SPELLING_NAMES = ("spelling", "orthography", "orth", "ortho", "spellings", "grapheme")
 COUNT_NAMES = ("count", "counts", "token_count", "n_tokens", "tokens", "n")
 FREQUENCY_NAMES = ("frequency", "freq", "frequencies", "token_frequency")
+REMARK_NAMES = ("note", "notes", "remark", "remarks", "comment", "comments", "gloss", "meaning")
 
+_LABEL_NAMES = (*REMARK_NAMES, "group", "condition", "label", "set", "list", "type", "subject")
 _NAMES = (*SOUND_NAMES, *WORD_NAMES, *SPELLING_NAMES)
-_SOUND_NAME = re.compile(r"(?:\b|_)(?:ipa|cmu|disc|klattese|pron|phon)(?:\b|_)|transcri|pronunc"
-                         r"|phonem|phonet|phonol|arpa|sampa")  # fmt: skip
+_SOUND_NAME = re.compile(r"(?:\b|_)(?:ipa|cmu|disc|klattese|pron)(?:\b|_)|transcri|pronunc"
+                         r"|phon(?!e\b)|arpa|sampa")  # fmt: skip
+_CODE = re.compile(r"[\d_]|\.\w{3}$")  # An item's number, or the name of its recording.
+_TITLE = re.compile(r"[^\W\d_]{4}.*[ :]|[ :].*[^\W\d_]{4}")
 _CLEAR = 0.15  # The `soundness` of a column in which three words of ten can only be sounds.
 
 
@@ -92,8 +105,7 @@ def parse_words(
         asked = [] if words is None or str(words).isdecimal() else [str(words)]
         known = (*_NAMES, *COUNT_NAMES[:2], *FREQUENCY_NAMES)
         table = parse_table(data, name, keys=(*asked, *keys, *known), sheet=sheet)
-        table = _settle_header(table, words)
-        table = _rejoin_commas(dictionaries.without_probabilities(table))
+        table = _rejoin_commas(_settle_header(dictionaries.without_probabilities(table), words))
     return find_words(table, words=words, where=where, unnamed=unnamed, variants=variants)
 
 
@@ -115,6 +127,11 @@ def find_words(
     keys = [column_key(name) for name in table.header or ()]
     word = _word_column(table) if words is None else table.choose(words)
     spelling = _spelling_column(table, word)
+    if spelling is None and not headed and "count" in unnamed and word + 1 < len(table.columns):
+        sounds, after = table.columns[word : word + 2]
+        is_spelling = share(lambda cell: letters(cell) > 2 and not is_sounds(cell), after) > 0.5
+        if is_spelling and soundness(sounds) > _CLEAR and could_transcribe(sounds, after):
+            spelling = word + 1
     renamed = _renamed(table, word, spelling, unnamed)
     if headed and words is None and keys[word] != "word":
         logger.info(
@@ -123,6 +140,7 @@ def find_words(
         )
     table = replace(table, header=table.header or renamed).where(where)
     table = replace(table, header=renamed, named=headed)
+    table = _without_markup(table, word)
     shown = instruction_rows(keys, table.columns, table.columns[word])
     table = table.leave_out(shown, "instructions, with no word", level=logging.INFO)
     is_cldf = {"language_id", "form"} <= set(keys)
@@ -168,17 +186,16 @@ def _settle_header(table: Table, words: str | int | None) -> Table:
     if len(table) < 2 or str(words).isdecimal():
         return table
     top = table.take(range(min(len(table), 20))).rows()
-    widest = max(sum(map(bool, row)) for row in top)
     first = 0  # Titles may stand above a list with no header too.
-    while first < len(top) - 1 and is_prose(top[first][0]) and not any(top[first][1:]):
+    while first < len(top) - 1 and _is_title(top[first]):
         first += 1
     row, below = top[first], table.take(range(first + 1, len(table), 1 + len(table) // 2000))
-    if first and (share(is_prose, below.columns[0]) > 0.3 or widest == 0):
+    if first and max(map(soundness, below.columns)) < _CLEAR and not is_prose(top[0][0]):
         return table
     pairs = [(cell, column) for cell, column in zip(row, below.columns, strict=True) if cell]
     if not any(is_sounds(cell) or is_number(cell) or is_arpabet(cell) for cell, _ in pairs):
         plain = [(c, column) for c, column in pairs if letters(c) and c.casefold() not in MISSING]
-        over_sounds = [c for c, column in plain if soundness(column) > 0.8]
+        over_sounds = [c for c, column in plain if soundness(column) > 0.8 and column[2:]]
         if any(holds_numbers(column) for _, column in plain) or (
             len(plain) > 1 and over_sounds and min(map(letters, over_sounds)) > 3
         ):
@@ -193,6 +210,13 @@ def _settle_header(table: Table, words: str | int | None) -> Table:
     return table.leave_out(range(first), "titles", level=logging.INFO).without_empty_columns()
 
 
+def _is_title(row: Sequence[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    opens = filled[0][0].isupper() or filled[0][0] in "#%"
+    is_text = all(not is_sounds(cell) and not is_arpabet(cell) for cell in filled)
+    return opens and is_text and bool(_TITLE.search(filled[0])) and len(filled) < max(2, len(row))
+
+
 def _header_as_row(table: Table) -> Table:
     columns = [
         [name, *cells] for name, cells in zip(table.header or (), table.columns, strict=True)
@@ -205,9 +229,18 @@ def _header_or_word(cell: str, where: Location) -> InputError:
     return InputError((problem, Option("words", cell), " or ", Option("words", "1")), where)
 
 
+def _without_markup(table: Table, word: int) -> Table:
+    """Take the words out of ``<p>blɪk</p>``, where an experiment showed them all so."""
+    if share(lambda cell: "</" in cell, table.columns[word]) < 0.8:
+        return table
+    columns = list(table.columns)
+    columns[word] = [" ".join(re.sub("<[^<>]*>", " ", cell).split()) for cell in columns[word]]
+    return replace(table, columns=columns)
+
+
 def _rejoin_commas(table: Table) -> Table:
-    """Put back a stray comma that cut a word in two, so that the stump is never read."""
-    if table.separator == "\t" or len(table.columns) < 2:
+    """Put back a stray comma or tab that cut a word in two, so that the stump is never read."""
+    if len(table.columns) < 2:
         return table
     names, columns = table.header, [list(column) for column in table.columns]
     at = 0
@@ -228,9 +261,10 @@ def _rejoin_commas(table: Table) -> Table:
     for row in (row for row, cell in enumerate(columns[width]) if cell):
         cells = [column[row] for column in columns]
         while any(cells[width:]) and cells[at + 1] and not is_number(cells[at + 1]):
-            if labels[cells[at + 1]] > 1 and not is_sounds(cells[at + 1]):
+            is_label = labels[cells[at + 1]] > 1 or table.separator == "\t"
+            if is_label and not (is_sounds(cells[at + 1]) and is_sounds(cells[at])):
                 break
-            cells[at : at + 2] = [cells[at] + table.separator + cells[at + 1]]
+            cells[at : at + 2] = [cells[at] + table.separator.replace("\t", ",") + cells[at + 1]]
             cells.append("")
         for column, cell in zip(columns, cells, strict=True):
             column[row] = cell
@@ -269,6 +303,12 @@ def _word_column(table: Table) -> int:
     if hinted:
         return _only(table, hinted)
     clear = [index for index in texts if scores[index] > _CLEAR]
+    if not spelled and (own_name := table.find("word")) is not None:
+        return own_name
+    if not spelled and not clear and len(texts) == 1 and keys[texts[0]] in _LABEL_NAMES:
+        raise InputError(
+            ("no column seems to hold words; name one with ", Option("words")), Location(table.name)
+        )
     if not spelled:
         return _only(table, clear or texts or [0])
     first = generic[0] if generic else spelled[0]
@@ -303,9 +343,15 @@ def _spelling_column(table: Table, word: int) -> int | None:
     if table.header is None:
         before = [index for index in range(word) if not holds_numbers(columns[index])]
         return next((i for i in before if soundness(columns[i]) < soundness(columns[word])), None)
-    others = () if table.find("word") == word else ("word", "form", *WORD_NAMES[1:7], "headword")
-    found = [index for index in map(table.find, (*SPELLING_NAMES, *others)) if index is not None]
-    return next((i for i in found if i != word and not holds_numbers(columns[i])), None)
+    if table.find("word") == word:
+        return table.find(*SPELLING_NAMES)
+    for name in (*SPELLING_NAMES, *WORD_NAMES[: WORD_NAMES.index("stem")]):
+        index = table.find(name)
+        if index is None or index == word or holds_numbers(columns[index]):
+            continue
+        if name in (*SPELLING_NAMES, "word", "form") or share(_CODE.search, columns[index]) < 0.5:
+            return index
+    return None
 
 
 def _renamed(

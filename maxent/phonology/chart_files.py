@@ -37,6 +37,7 @@ _FEATURE_STEMS = (
 class _Cell:
     text: str
     line: int
+    column: int
 
 
 def load_features(name: StrPath, *, beside: Path = Path()) -> FeatureChart:
@@ -72,7 +73,7 @@ def chart_from_table(table: Table, *, stored: bool = False) -> FeatureChart:
         )
     if not body or not kept:
         raise InputError("a chart needs at least one segment and one feature", Location(table.name))
-    features = [_Cell("_".join(head[i].text.split()), head[i].line) for i in kept]
+    features = [_Cell("_".join(head[i].text.split()), head[i].line, head[i].column) for i in kept]
     problems = _bad_names("feature", features, "[],") + _bad_names("segment", [r[0] for r in body])
     problems += [
         (
@@ -149,7 +150,10 @@ def _grid(table: Table) -> list[list[_Cell]]:
         rows = [(row[at], *row[:at], *row[at + 1 :]) for row in rows]
     elif rows[0][0] and not rows[0][-1] and all(row[-1] for row in rows[1:]):
         rows[0] = ("", *rows[0][:-1])  # R writes no cell in the corner.
-    return [[_Cell(text, n) for text in row] for row, n in zip(rows, table.lines, strict=True)]
+    return [
+        [_Cell(text, line, column) for column, text in enumerate(row, 1)]
+        for row, line in zip(rows, table.lines, strict=True)
+    ]
 
 
 def _oriented(grid: list[list[_Cell]]) -> list[list[_Cell]]:
@@ -175,7 +179,8 @@ def _bad_names(kind: str, cells: list[_Cell], banned: str = "") -> list[tuple[in
     problems, seen = [], set()
     for cell in cells:
         if not cell.text:
-            problems.append((cell.line, f"a {kind} has values but no name; give it one"))
+            place = f"column {cell.column}" if cell.column > 1 else "this row"
+            problems.append((cell.line, f"the {kind} in {place} has no name; give it one"))
         elif cell.text in seen:
             problems.append((cell.line, f"the {kind} {cell.text!r} is listed twice; keep one"))
         elif bad := [c for c in cell.text if c in banned or c.isspace() or _CONTROL.match(c)]:

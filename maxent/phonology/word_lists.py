@@ -16,7 +16,7 @@ from maxent.arrays import Floats
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, Message, Option, RowErrors
 from maxent.files.cells import holds_numbers
-from maxent.files.dictionaries import phrases
+from maxent.files.dictionaries import phrases, word_by_word
 from maxent.files.recoding import Notation, load_recoding
 from maxent.files.table_options import Recode, TableOptions, Where
 from maxent.files.tables import Table
@@ -38,6 +38,7 @@ Counts = Literal["auto", "type", "token", "log"]
 COUNTS: tuple[Counts, ...] = get_args(Counts)
 DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
+_FEW_PHRASES = 0.01  # Arbitrary. More of a dictionary than this is too much to lose.
 _FILE_NAME = re.compile(r"\.(?:csv|tsv|txt|xlsx|dict)\Z", re.IGNORECASE)
 _LANGUAGE_NAMES = ("language_id", "doculect", "language")
 
@@ -255,7 +256,12 @@ def parse_lexicon(data: bytes, name: str, **options: Unpack[TableOptions]) -> Wo
     table = lexicon.table
     if not len(table):
         raise InputError("the lexicon is empty; it needs one word on each line", Location(name))
-    lexicon = replace(lexicon, counts=_counts(table))
+    rows = phrases(lexicon.sounds, lexicon.spellings)
+    if len(rows) > _FEW_PHRASES * len(table) and lexicon.published and lexicon.spellings:
+        lexicon = replace(lexicon, table=word_by_word(table, rows), rewritten=None).read_as(options)
+    elif rows:
+        lexicon = lexicon.take(table.rows_but(rows, "phrases", level=logging.INFO))
+    table = lexicon.table
     column = table.find(*_LANGUAGE_NAMES)
     if column is not None and len(languages := Counter(table.columns[column])) > 1:
         commonest = [f"{language} ({size:,})" for language, size in languages.most_common(12)]
@@ -264,9 +270,7 @@ def parse_lexicon(data: bytes, name: str, **options: Unpack[TableOptions]) -> Wo
             *(name, len(languages), ", ".join(commonest), ", ..." * (len(languages) > 12)),
             Option("where", f"{(table.header or ())[column]}={languages.most_common(1)[0][0]}"),
         )
-    if rows := phrases(lexicon.sounds, lexicon.spellings):
-        return lexicon.take(table.rows_but(rows, "phrases", level=logging.INFO))
-    return lexicon
+    return replace(lexicon, counts=_counts(table))
 
 
 def _counts(table: Table) -> Floats | None:

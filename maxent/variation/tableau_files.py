@@ -16,7 +16,7 @@ from maxent.files.numbers import parse_number
 from maxent.files.table_options import TableOptions, Where, conditions_of
 from maxent.files.tables import Table, column_key, parse_table
 from maxent.files.text import StrPath, decode, read_bytes
-from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES
+from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.files.workbook import is_workbook
 from maxent.variation.choice import Choices, check_size
 from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
@@ -51,6 +51,8 @@ def load_tableaux(
     table = _chosen(table.data_only(), source, options.get("where"))
     header = table.header or ()
     columns = [i for i in range(len(header)) if i not in (source, output, frequency)]
+    remarks = [i for i in columns if column_key(header[i]) in REMARK_NAMES]
+    columns = [i for i in columns if i not in remarks or holds_numbers(table.columns[i])]
     check_size(len(table), len(columns))
     _check_shape(table, output, columns, None if is_workbook(data) else decode(data, str(path)))
     inputs, heads = group_rows(
