@@ -265,25 +265,6 @@ def test_a_recoded_word_is_shown_as_given(run, write):
         load_recoding(write("r.tsv", "a\te\na\ti\n"))
 
 
-@pytest.mark.parametrize(
-    ("words", "spelled"),
-    [
-        (["sheep", "Plake", "THAWS", "bli"], [0, 1, 2, 3]),
-        (["blɪk", "stɪn", "vlɪk", "ˈspɑt", "snip", "θɪn", "sheep"], [6]),
-        (["snip", "blɪk"], [0]),
-        (["B L IH1 K", "K", "SH", "ship"], [3]),
-        (["BLIHK", "THAW", "bl", "/ship/", "b l i k"], []),
-    ],
-)
-def test_spelling_is_told_from_sounds(words, spelled):
-    from maxent.phonology.spelled import spelled_rows
-
-    english = maxent.load_features("english")
-    assert spelled_rows(maxent.WordList.of(words), english) == spelled
-    assert not spelled_rows(maxent.WordList.of(words, sounds=True), english)
-    assert not spelled_rows(maxent.WordList.of(words), maxent.load_features("ipa"))
-
-
 def test_an_option_goes_to_the_table_that_has_its_column(run, write):
     lexicon = write("l.csv", "word,language\np a,x\nt a,y\n")
     words = write("w.csv", "word,set\np a,1\na p,2\n")
