@@ -78,6 +78,8 @@ def random_tree(rng, syllabified, depth=0):
 
 def printed(tree):
     match tree:
+        case str():
+            return tree
         case list():
             return " ".join(map(printed, tree))
         case ("matrix" | "complement" as kind, values):

@@ -6,7 +6,7 @@ followed by 1 or 2. Sets of positions are ints, like sets of symbols.
 
 from __future__ import annotations
 
-from maxent.phonology.expressions import Choice, Expression, Repeat, Series
+from maxent.phonology.expressions import Choice, Expression, Network, Repeat, Series
 from maxent.phonology.features import indices
 
 # Whether it can be empty, and the positions at which it can begin and end.
@@ -57,6 +57,13 @@ class Positions:
                 self.symbols.append(expression)
                 position = 1 << len(self.symbols) - 1
                 shape = False, position, position
+            case Network(symbols, follows, first, last):
+                offset = len(self.symbols)
+                self.symbols += symbols
+                for position, targets in enumerate(follows, offset):
+                    if targets:
+                        self._link(1 << position, targets << offset)
+                shape = False, first << offset, last << offset
             case Series(items):
                 for item in items:
                     shape = self._then(shape, self._shape(item))

@@ -1,4 +1,4 @@
-"""The acceptor of exactly those strings of onset and coda forms that the syllabifier can produce.
+"""The acceptor of exactly those strings of forms that a typed word can become.
 
 Between two vowels, the onset must be permitted and no longer one may have been available. So a
 state remembers the onset so far and its *rivals*: the permitted onsets that would have begun in
@@ -17,10 +17,38 @@ _State = tuple[int, tuple[int, ...]]
 _INITIAL, _AFTER_VOWEL = (-1, ()), (0, ())
 
 
-def syllabified_acceptor(alphabet: Alphabet, onsets: Onsets) -> Acceptor:
-    children, complete = trie(onsets)
-    roles = zip(alphabet.segment_of.tolist(), alphabet.is_vowel.tolist(), strict=True)
-    symbols = [(segment, vowel, segment != symbol) for symbol, (segment, vowel) in enumerate(roles)]
+def word_acceptors(alphabet: Alphabet, onsets: Onsets) -> tuple[Acceptor, ...]:
+    acceptors = []
+    if alphabet.syllabified:
+        acceptors.append(
+            any_breaks(alphabet) if alphabet.free_breaks else _by_rule(alphabet, onsets)
+        )
+    if alphabet.morphemes:  # No boundary comes before the first segment.
+        table = np.array([np.where(alphabet.is_initial, -1, 1), np.ones(alphabet.size, np.intp)])
+        acceptors.append(Acceptor(table, np.ones(2, dtype=bool)))
+    return tuple(acceptors)
+
+
+def any_breaks(alphabet: Alphabet) -> Acceptor:
+    """Accept any syllables of onsets, a vowel and codas, or else a word of onsets alone."""
+    initial, vowel, coda, onset = range(4)
+    # The columns are an onset, a nucleus, a later part of a diphthong, and a coda.
+    table = [
+        [initial, vowel, -1, -1],
+        [onset, vowel, vowel, coda],
+        [onset, vowel, -1, coda],
+        [onset, vowel, -1, -1],
+    ]
+    roles = np.select([alphabet.is_onset, alphabet.is_nucleus, alphabet.is_vowel], [0, 1, 2], 3)
+    return Acceptor(np.array(table)[:, roles], np.arange(4) != onset)
+
+
+def _by_rule(alphabet: Alphabet, onsets: Onsets) -> Acceptor:
+    children, ends = trie(onsets)
+    complete = [end >= 0 for end in ends]
+    symbols = list(
+        zip(alphabet.segment_of.tolist(), alphabet.is_vowel, alphabet.is_coda, strict=True)
+    )
 
     def step(state: _State, segment: int, is_vowel: bool, is_coda: bool) -> _State | None:
         onset, rivals = state

@@ -4,40 +4,52 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
 
+import numpy as np
+
+from maxent.arrays import Floats
 from maxent.bundled import bundled_path
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
 from maxent.engine.cost_table import CostTable
+from maxent.engine.edges import without_edges
 from maxent.engine.partition import Partition
-from maxent.engine.syllabified import syllabified_acceptor
+from maxent.engine.syllabified import word_acceptors
 from maxent.engine.tiers import TierAutomaton, compile_tier
-from maxent.errors import InputError, LimitError, MaxentError, location_of, unknown
-from maxent.grammar.entries import Entry, Written
+from maxent.errors import Excerpt, InputError, LimitError, MaxentError, location_of, unknown
+from maxent.grammar.entries import DOMAINS, Entry, Written
+from maxent.grammar.strata import known_strata
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Expression
+from maxent.phonology.onsets import learn_onsets
 from maxent.phonology.patterns import NAME, EmptyClassError, Scope, bare_words, members_named
-from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
+from maxent.phonology.syllables import Alphabet, Onsets
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
+from maxent.phonology.words import MORPHEME, SYLLABLE
 
 MAX_CONSTRAINTS = 20_000
+EDGE_TIER = "tiers with edges"
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """One constraint of the grammar's ``entry``-th entry. ``label`` is empty outside a family."""
+    """One constraint of the grammar's ``entry``-th entry. ``label`` is empty outside a family.
+
+    ``tier`` is a key of `Compiled.projections`, over whose symbols the ``expressions`` run.
+    """
 
     name: str
     entry: int
     label: str
     tier: str
     expressions: tuple[Expression, ...]
+    stratum: str | None = None  # If it is one stratum's own.
 
 
 class Compiled:
@@ -45,7 +57,14 @@ class Compiled:
 
     def __init__(self, grammar: Written) -> None:
         try:
-            self.alphabet = Alphabet(grammar.chart, grammar.syllabify is not False)
+            syllables, fitted = grammar.has_syllables, grammar.fitted
+            self.alphabet = Alphabet(
+                grammar.chart,
+                syllables,
+                free_breaks=syllables and fitted.free_breaks,
+                diphthongs=syllables and fitted.diphthongs,
+                morphemes=bool(grammar.breaks & MORPHEME),
+            )
             everything = self.alphabet.symbols.everything
         except InputError as error:
             error.location = location_of(grammar.source)
@@ -53,6 +72,8 @@ class Compiled:
         self._listed_onsets = (
             grammar.fitted.onsets if isinstance(grammar.syllabify, bool) else grammar.syllabify
         )
+        self.names_syllables = any(entry.breaks & SYLLABLE for entry in grammar.entries)
+        self._grammar = grammar
         self._where = location_of(grammar.source)
         self._background = grammar.fitted.background if grammar.background else None
         self.scope = Scope(self.alphabet)
@@ -69,6 +90,8 @@ class Compiled:
                 if not grammar.chart.broad and not self.alphabet.symbols.find_feature(feature):
                     problem = unknown("feature", feature, self.alphabet.symbols.features)
                     raise InputError(problem, location_of(feature))
+        # A constraint that sees breaks must read the segments off its tier too.
+        self.projections = {**self.tier_members, EDGE_TIER: everything}
         self.members = tuple(self._members(grammar.entries))
 
     def _members(self, entries: Sequence[Entry]) -> Iterator[Member]:
@@ -85,9 +108,15 @@ class Compiled:
             if entry.tier not in self.tier_members:
                 problem = unknown("tier", entry.tier, self.tier_members)
                 raise InputError(problem, location_of(entry.tier))
-            stem = " | ".join(entry.patterns)
-            stem = entry.name or (stem if entry.tier == DEFAULT_TIER else f"{stem} on {entry.tier}")
-            for label, expressions in self._expand(entry, MAX_CONSTRAINTS - total):
+            stem = entry.name or " | ".join(entry.patterns) + entry.scope
+            tier = EDGE_TIER if entry.tier != DEFAULT_TIER and entry.breaks else str(entry.tier)
+            if (entry.scales or entry.each_stratum) and not self._grammar.strata:
+                problem = "'in' needs strata; name the lexicon's column, as in strata: origin"
+                raise InputError(problem, location_of(entry.patterns[0]))
+            strata = (entry.each_stratum and self._grammar.stratum_names) or [None]
+            family = self._expand(entry, (MAX_CONSTRAINTS - total) // len(strata))
+            for (label, expressions), stratum in product(family, strata):
+                label = " ".join(filter(None, (label, stratum)))
                 name = plain = f"{stem}[{label}]" if label else str(stem)
                 copies = 1
                 while name in taken and (label or not entry.name):
@@ -95,11 +124,11 @@ class Compiled:
                     name = f"{plain} ({copies})"
                 taken.add(name)
                 total += 1
-                yield Member(name, index, label, str(entry.tier), expressions)
+                yield Member(name, index, label, tier, expressions, stratum)
 
     def _expand(self, entry: Entry, room: int) -> list[tuple[str, tuple[Expression, ...]]]:
         tier = self.tier_members[entry.tier]
-        variables = entry.variables
+        variables, breaks = entry.variables, entry.breaks
         ranges = [self._range(name, entry.family[name]) for name in variables]
         if math.prod(map(len, ranges)) > room:
             raise LimitError(
@@ -110,10 +139,11 @@ class Compiled:
         for values in product(*ranges):
             named = dict(zip(variables, (symbols for _, symbols in values), strict=True))
             scope = self.scope.naming(named) if named else self.scope
-            expressions = []
+            expressions: list[Expression] = []
             for pattern in entry.patterns:
                 try:
-                    expressions.append(scope.parse_pattern(pattern, tier))
+                    parsed = scope.parse_pattern(pattern, tier)
+                    expressions += self._placed(parsed, entry, pattern) if breaks else [parsed]
                 except EmptyClassError as error:
                     if not named:
                         raise
@@ -124,6 +154,15 @@ class Compiled:
             raise empty
         return members
 
+    def _placed(self, parsed: Expression, entry: Entry, text: str) -> tuple[Expression, ...]:
+        within, across = DOMAINS.get(entry.within, 0), DOMAINS.get(entry.across, 0)
+        tier = self.tier_members[entry.tier]
+        try:
+            return without_edges(parsed, self.alphabet, tier, within=within, across=across)
+        except MaxentError as error:
+            error.location, error.excerpt = location_of(text), Excerpt(text, 0, len(text))
+            raise
+
     def _range(self, name: str, values: str | tuple[str, ...]) -> list[tuple[str, int]]:
         if _class_name(name) in self.scope.classes:
             raise InputError(f"{name!r} already names a class; choose another", location_of(name))
@@ -132,6 +171,17 @@ class Compiled:
         if len(set(values)) < len(values) or not values:
             raise InputError(f"list each class of {name!r} once", location_of(name))
         return [(str(value), self.scope.parse_class(value)) for value in values]
+
+    @cached_property
+    def scales(self) -> Floats:
+        """What each stratum multiplies the weights by, shaped (strata, constraints).
+
+        A grammar without strata is one stratum.
+        """
+        if not (names := known_strata(self._grammar)):
+            return np.ones((1, len(self.members)))
+        own = [(self._grammar.entries[one.entry], one.stratum) for one in self.members]
+        return np.array([[e.scale(name) * (s in (None, name)) for e, s in own] for name in names])
 
     @cached_property
     def patterns(self) -> Mapping[str, list[tuple[int, Expression]]]:
@@ -155,7 +205,7 @@ class Compiled:
     def stated(self) -> tuple[TierAutomaton, ...]:
         try:
             return tuple(
-                compile_tier(name, self.tier_members[name], patterns, self.alphabet.size)
+                compile_tier(name, self.projections[name], patterns, self.alphabet.size)
                 for name, patterns in self.patterns.items()
             )
         except MaxentError as error:
@@ -175,7 +225,7 @@ class Compiled:
                     self._where,
                 )
             lexicon = load_lexicon(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv"))
-            return initial_clusters(chart, Corpus.read(lexicon, chart).words)
+            return learn_onsets(chart, Corpus.read(lexicon, chart).words)
         onsets, _, errors = transcriber_of(chart).read(self._listed_onsets)
         for row, error in errors.items():
             error.location = location_of(self._listed_onsets[row])
@@ -187,10 +237,8 @@ class Compiled:
 
     @cached_property
     def acceptors(self) -> tuple[Acceptor, ...]:
-        """What limits the strings that exist: the syllabifier, if there is one."""
-        if not self.alphabet.syllabified:
-            return ()
-        return (syllabified_acceptor(self.alphabet, self.onsets),)
+        """What limits the strings of symbols to those that words can be."""
+        return word_acceptors(self.alphabet, self.onsets)
 
     @cached_property
     def automaton(self) -> Automaton:
@@ -200,6 +248,12 @@ class Compiled:
         except MaxentError as error:
             error.location = self._where
             raise
+
+    @cached_property
+    def free_partition(self) -> Partition:
+        """The sums over every syllabification, whether or not the onsets would give it."""
+        acceptors = word_acceptors(replace(self.alphabet, free_breaks=True), ())
+        return Partition(combine(self.tiers, self.alphabet.size, acceptors))
 
     @cached_property
     def partition(self) -> Partition:

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
+from typing import Literal
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.patterns import bare_words
+from maxent.phonology.patterns import bare_words, edges_in
 from maxent.phonology.word_lists import WordList
+from maxent.phonology.words import MORPHEME, SYLLABLE
+
+Domain = Literal["syllable", "morpheme"]
+DOMAINS: Mapping[Domain | None, int] = {"syllable": SYLLABLE, "morpheme": MORPHEME}
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,9 @@ class Entry:
     ``family`` maps each variable to a class, for one member a segment, or to several classes, for
     one member a class. A member's weight is in ``weights`` under its label, or else is ``weight``.
     ``facts`` (``covers``, ``observed``, ``expected``, ``gain``) are for the reader alone.
+    A match must lie ``within`` one syllable or morpheme, or reach ``across`` the edge of one.
+    With ``scales`` the constraint holds only in those strata, its weight times the number. With
+    ``each_stratum`` every stratum has a member of its own.
     """
 
     patterns: tuple[str, ...]
@@ -46,6 +56,27 @@ class Entry:
     fixed: bool = False
     free_sign: bool = False
     facts: Mapping[str, str | float] = field(default_factory=dict)
+    within: Domain | None = None
+    across: Domain | None = None
+    scales: Mapping[str, float] = field(default_factory=dict)
+    each_stratum: bool = False
+
+    def scale(self, stratum: str) -> float:
+        return self.scales.get(stratum, 0.0) if self.scales else 1.0
+
+    @property
+    def breaks(self) -> int:
+        """The kinds of break that the constraint can see."""
+        kinds = DOMAINS.get(self.within, 0) | DOMAINS.get(self.across, 0)
+        return reduce(or_, map(edges_in, self.patterns), kinds)
+
+    @property
+    def scope(self) -> str:
+        """Where the pattern applies, to follow it: `` on vowel within a morpheme``, or nothing."""
+        tier = f" on {self.tier}" * (self.tier != DEFAULT_TIER)
+        within = f" within a {self.within}" * bool(self.within)
+        across = f" across {self.across}s" * bool(self.across)
+        return tier + within + across + f" in {', '.join(self.scales)}" * bool(self.scales)
 
     @property
     def variables(self) -> list[str]:
@@ -59,6 +90,7 @@ class Fitted:
     """What a fit learns beside the weights, its ``settings``, and a ``record`` for the reader.
 
     Two things are never saved: the ``lexicon`` of a fresh fit, and the ``folder`` of the file.
+    ``free_breaks`` and ``diphthongs`` are as in `Alphabet`. ``strata`` counts each one's lengths.
     """
 
     lengths: LengthModel = field(default_factory=LengthModel)
@@ -68,6 +100,20 @@ class Fitted:
     lexicon: WordList | None = field(default=None, compare=False, repr=False)
     folder: Path | None = field(default=None, compare=False, repr=False)
     background: Background | None = None
+    free_breaks: bool = False
+    diphthongs: bool = False
+    strata: Mapping[str, Mapping[int, float]] = field(default_factory=dict)
+
+    def lengths_of(self, stratum: str) -> LengthModel:
+        return replace(self.lengths, counts=self.strata.get(stratum) or self.lengths.counts)
+
+
+@dataclass(frozen=True)
+class Strata:
+    """The ``column`` that names each word's stratum, and its values if the author lists them."""
+
+    column: str
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -90,3 +136,17 @@ class Written:
     fitted: Fitted = field(default_factory=Fitted)
     source: str | None = field(default=None, compare=False)
     background: bool = False
+    strata: Strata | None = None
+
+    @property
+    def stratum_names(self) -> tuple[str, ...]:
+        return (self.strata.names or tuple(self.fitted.strata)) if self.strata else ()
+
+    @property
+    def has_syllables(self) -> bool:
+        return bool(self.breaks & SYLLABLE)
+
+    @cached_property
+    def breaks(self) -> int:
+        """The kinds of break that the grammar can see. Naming a syllable turns ``syllabify`` on."""
+        return reduce(or_, (one.breaks for one in self.entries), SYLLABLE * bool(self.syllabify))

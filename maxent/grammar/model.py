@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import logging
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Bools, Floats, Ints
 from maxent.engine.best_reading import best_readings, tells_apart
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError, location_of, unknown
@@ -22,14 +24,19 @@ from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
 from maxent.grammar.own_lexicon import fitted_lexicon
+from maxent.grammar.strata import known_strata, one_stratum, read_strata
 from maxent.grammar.writing import grammar_text
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import WordList, WordsLike
+from maxent.phonology.words import Words
 
 if TYPE_CHECKING:
     import pandas as pd
 
+logger = logging.getLogger(__name__)
+
 MAX_VIOLATION_CELLS = 500_000_000
+_BREAK_RESERVE = 1e-12  # Arbitrary: too small to show in the probability of any other word.
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +119,7 @@ class Grammar(Written):
         for member, weight in zip(self.compiled.members, weights, strict=True):
             by_entry[member.entry][member.label] = float(weight) + 0.0
         entries = (
-            replace(entry, weights=own) if entry.family else replace(entry, weight=own[""])
+            replace(entry, weights=own) if "" not in own else replace(entry, weight=own[""])
             for entry, own in zip(self.entries, by_entry, strict=True)
         )
         return self.annotated(entries=tuple(entries), fitted=self.fitted)
@@ -124,21 +131,28 @@ class Grammar(Written):
             changed.__dict__["compiled"] = self.compiled
         return changed
 
+    def in_stratum(self, name: str | None) -> Grammar:
+        """Give the grammar of one stratum alone, which serves wherever a grammar does."""
+        if name is None:
+            return self
+        written = one_stratum(self, name)
+        return Grammar(**{one.name: getattr(written, one.name) for one in fields(written)})
+
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
         source, lexicon = WordList.of(words), partial(fitted_lexicon, self)
-        return self.parse(Corpus.read(source, self.chart, lexicon, skip_unknown=skip_unknown))
+        options = {"skip_unknown": skip_unknown, "syllables": self.has_syllables}
+        return self.parse(Corpus.read(source, self.chart, lexicon, **options))
 
     def parse(self, corpus: Corpus) -> Corpus:
-        """Syllabify words, and give those typed without stress their best pattern."""
+        """Find words' syllables, morphemes and strata, and the best stress where none is typed."""
         compiled, unsettled = self.compiled, corpus.open_symbols
-        if compiled.alphabet.syllabified:
-            corpus = corpus.syllabified(compiled.onsets)
-        words = corpus.words
+        words = compiled.alphabet.syllabify(corpus.segments, compiled.onsets)
+        strata = corpus.strata if self.strata else None
+        if self.strata and (strata is None or len(corpus.source)):
+            strata = read_strata(self, corpus, known_strata(self))
+        corpus = replace(corpus, alphabet=compiled.alphabet, words=words, strata=strata)
         if len(unsettled) and (self.is_weighted or self._has_weights):
-            weights = np.array([one.weight for one in self.constraints], dtype=np.float64)
-            words = best_readings(
-                compiled.tiers, weights, words, unsettled.positions, unsettled.options
-            )
+            corpus = replace(corpus, words=self._with_best_stress(corpus))
         elif len(unsettled):
             undecided = corpus.rows[
                 np.flatnonzero(np.bincount(words.owners[unsettled.positions]) > 1)
@@ -150,23 +164,68 @@ class Grammar(Written):
                     "the constraints",
                     corpus.source.table.location(int(undecided[0])),
                 )
-        return replace(corpus, alphabet=compiled.alphabet, words=words)
+        return corpus
+
+    def _with_best_stress(self, corpus: Corpus) -> Words:
+        compiled, symbols = self.compiled, corpus.words.symbols.copy()
+        written = np.array([one.weight for one in self.constraints], dtype=np.float64)
+        for stratum, indices, part in corpus.by_stratum():
+            positions, options = part.open_symbols.positions, part.open_symbols.options
+            options = compiled.alphabet.alike(part.words.symbols[positions], options)
+            weights = written * compiled.scales[stratum]
+            best = best_readings(compiled.tiers, weights, part.words, positions, options)
+            symbols[corpus.words.positions(indices)] = best.symbols
+        return replace(corpus.words, symbols=symbols)
 
     def penalties(self, corpus: Corpus) -> Floats:
         """Give the penalty of each word that `parse` has seen."""
-        return Walk(corpus.words, corpus.alphabet.size).penalties(self.compiled.tiers, self.weights)
+        compiled, penalties = self.compiled, np.empty(len(corpus))
+        for stratum, indices, part in corpus.by_stratum():
+            weights = self.weights * compiled.scales[stratum]
+            penalties[indices] = Walk(part.words, part.alphabet.size).penalties(
+                compiled.tiers, weights
+            )
+        return penalties
 
-    def log_probs(self, penalties: Floats, lengths: Ints) -> Floats:
-        """Give log P(word) = log P(length) − penalty − log Z(length), with Z worked out afresh."""
-        model = self.fitted.lengths
-        longest = max(int(lengths.max(initial=1)), model.max_length or 1)
-        log_z = self.compiled.partition.log_z(self.weights, longest)
-        return model.log_probs(log_z)[lengths] - log_z[lengths] - penalties
+    def log_probs(self, corpus: Corpus, penalties: Floats) -> Floats:
+        """Give log P(word) = log P(length) − penalty − log Z(length), with Z worked out afresh.
+
+        Where syllables follow from the onsets, words that are broken otherwise share a reserve.
+        """
+        compiled, log_probs = self.compiled, -penalties
+        for stratum, indices, part in corpus.by_stratum():
+            model = self.fitted.lengths_of((*self.stratum_names, "")[stratum])
+            lengths, weights = part.words.lengths, self.weights * compiled.scales[stratum]
+            longest = max(int(lengths.max(initial=1)), model.max_length or 1)
+            log_z = compiled.partition.log_z(weights, longest)
+            log_probs[indices] += model.log_probs(log_z)[lengths]
+            normalisers = log_z[lengths]
+            if part.alphabet.syllabified and not part.alphabet.free_breaks:
+                normalisers -= math.log1p(-_BREAK_RESERVE)
+                if (odd := self._against_onsets(part)).any():
+                    log_z = compiled.free_partition.log_z(weights, int(lengths[odd].max()))
+                    normalisers[odd] = log_z[lengths[odd]] - math.log(_BREAK_RESERVE)
+            log_probs[indices] -= normalisers
+        return log_probs
+
+    def _against_onsets(self, corpus: Corpus) -> Bools:
+        if corpus.words.breaks is None:
+            return np.zeros(len(corpus), dtype=bool)
+        odd = corpus.alphabet.overruled(corpus.segments, self.compiled.onsets)
+        if odd.any():
+            logger.warning(
+                "%r%s is broken where the grammar's onsets would not break it, so its log_prob is "
+                "very low; compare such words by penalty, or fit to a lexicon with written breaks",
+                corpus.take(np.flatnonzero(odd)[:1]).spell()[0],
+                f" (and {odd.sum() - 1:,} more)" * int(odd.sum() > 1),
+            )
+        return odd
 
     def violations(self, words: WordsLike | Corpus) -> Ints:
         """Count violations, shaped (words, constraints).
 
-        Overlaps count separately: "a a a" violates *VV twice.
+        Overlaps count separately: "a a a" violates *VV twice. A constraint that is off in a word's
+        stratum has none.
         """
         corpus = words if isinstance(words, Corpus) else self.read(words)
         if len(corpus) * len(self.constraints) > MAX_VIOLATION_CELLS:
@@ -175,7 +234,10 @@ class Grammar(Written):
                 "ask for the violations of fewer words at a time"
             )
         walk = Walk(corpus.words, corpus.alphabet.size)
-        return walk.violations(self.compiled.tiers, len(self.constraints))
+        counts = walk.violations(self.compiled.tiers, len(self.constraints))
+        return (
+            counts if corpus.strata is None else counts * (self.compiled.scales > 0)[corpus.strata]
+        )
 
     def results(
         self, corpus: Corpus, *, parse: bool = False, violations: bool = False
@@ -186,7 +248,7 @@ class Grammar(Written):
             results["penalty"] = results["log_prob"] = np.full(len(corpus), np.nan)
         else:
             results["penalty"] = penalties = self.penalties(corpus)
-            results["log_prob"] = self.log_probs(penalties, corpus.words.lengths)
+            results["log_prob"] = self.log_probs(corpus, penalties)
         if parse or len(corpus.open_symbols):
             results["parse"] = corpus.spell(syllables=True)
         if violations:
@@ -206,6 +268,7 @@ class Grammar(Written):
         *,
         parse: bool = False,
         violations: bool = False,
+        stratum: str | None = None,
         skip_unknown: bool = False,
         **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
@@ -213,10 +276,12 @@ class Grammar(Written):
 
         A ``parse`` column is added on request, and whenever a word's stress had to be chosen. With
         ``skip_unknown``, unreadable words keep their rows, with missing scores. A Series or
-        DataFrame keeps its index, so the scores can be assigned back to it.
+        DataFrame keeps its index, so the scores can be assigned back to it. A ``stratum``
+        serves for all the words, in place of their column of strata.
         """
-        corpus = self.read(WordList.of(source, **options), skip_unknown=skip_unknown)
-        return corpus.to_frame(self.results(corpus, parse=parse, violations=violations))
+        grammar = self.in_stratum(stratum)
+        corpus = grammar.read(WordList.of(source, **options), skip_unknown=skip_unknown)
+        return corpus.to_frame(grammar.results(corpus, parse=parse, violations=violations))
 
     def explain(self, words: WordsLike, *, skip_unknown: bool = False) -> pd.DataFrame:
         """List every violation: its ``constraint``, ``where`` it is in the word, and its ``cost``.

@@ -38,6 +38,8 @@ def parse_grammar(
     grammar = Grammar(**vars(replace(written, source=Located.at(text, Location(name)))))
     if not isinstance(grammar.syllabify, bool):
         _ = grammar.compiled.onsets
+    if grammar.strata and grammar.strata.names:
+        _ = grammar.compiled.scales
     _check_labels(grammar)  # This compiles it, so mistakes surface now and not at first use.
     return grammar
 
@@ -51,7 +53,7 @@ def _check_labels(grammar: Grammar) -> None:
     known = {(member.entry, member.label) for member in grammar.compiled.members}
     for member in grammar.compiled.members:
         entry = grammar.entries[member.entry]
-        if entry.weight is not None and member.label not in entry.weights:
+        if entry.weight is not None and member.label and member.label not in entry.weights:
             unlisted.setdefault(member.entry, []).append(member.label)
     for index, labels in unlisted.items():
         for label in grammar.entries[index].weights:

@@ -16,7 +16,7 @@ from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_nodes import Node
 from maxent.grammar.background import Background
-from maxent.grammar.entries import Entry, Fitted, Tier, Written
+from maxent.grammar.entries import Domain, Entry, Fitted, Strata, Tier, Written
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.settings import FitSettings
@@ -27,19 +27,31 @@ from maxent.phonology.words import MAX_WORD_LENGTH
 
 FORMAT = 2
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
+EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
-    *("constraints", "fitted", "chart"),
+    *("strata", "constraints", "fitted", "chart"),
 )
 FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
-    *("weights", *FACTS),
+    *("weights", "within", "across", "in", *FACTS),
 )
 RECORDED_SETTINGS = ("counts", "sigma", "mu")
+_MAX_SCALE = 100
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
-_FITTED_KEYS = ("record", "length", "max_length", "length_counts", "onsets", "background")
+_FITTED_KEYS = (
+    "record",
+    "length",
+    "max_length",
+    "length_counts",
+    "onsets",
+    "free_breaks",
+    "diphthongs",
+    "strata",
+    "background",
+)
 _BACKGROUND_KEYS = ("segments", "states", "tables")
 _FEATURE_VALUE = re.compile(r"[-+−–^α-ω]|[a-z]:")
 
@@ -65,6 +77,7 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         classes={
             _located(key): _quoted(value, "a class") for key, value in _pairs(fields, "classes")
         },
+        strata=_optional(fields, "strata", _strata),
         syllabify=_optional(fields, "syllabify", _syllabify) or False,
         background=bool(_optional(fields, "background", Node.boolean)),
         sigma=_optional(fields, "sigma", _sigma),
@@ -190,6 +203,31 @@ def _range(node: Node) -> str | tuple[str, ...]:
     return _located(node) if node.kind == "text" else _quoted(node, "a class")
 
 
+def _domain(node: Node, what: str) -> Domain:
+    name = node.choice(what, ("syllable", "morpheme", "syllables", "morphemes"))
+    return "syllable" if name.startswith("syllable") else "morpheme"
+
+
+def _strata(node: Node, what: str) -> Strata:
+    if node.kind == "text":
+        return Strata(_located(node, "a column"))
+    if node.kind != "mapping" or len(node.pairs(what)) != 1:
+        raise node.error("name one column, as in strata: origin, or {origin: [native, loan]}")
+    ((column, names),) = node.pairs(what)
+    return Strata(_located(column, "a column"), tuple(dict.fromkeys(_texts(names, what))))
+
+
+def _scales(node: Node, what: str) -> dict[str, float]:
+    if node.kind != "text" and not node.children:
+        raise node.error("name at least one stratum, or remove 'in'")
+    if node.kind != "mapping":
+        return dict.fromkeys(_texts(node, what) if node.kind == "list" else [_located(node)], 1.0)
+    for _, value in node.pairs(what):
+        if not 0 <= value.number("a scale") <= _MAX_SCALE:
+            raise value.error(f"a scale multiplies the weight, and must be from 0 to {_MAX_SCALE}")
+    return {_located(key): value.number("a scale") for key, value in node.pairs(what)}
+
+
 def _entry(node: Node) -> Entry:
     if node.kind != "mapping":
         return Entry((_quoted(node, "a pattern"),))
@@ -203,6 +241,7 @@ def _entry(node: Node) -> Entry:
             raise value.error("a weight is a penalty, 0 or more; for a reward, add 'sign: free'")
         return value.number(what)
 
+    each = "in" in fields and fields["in"].value == EACH
     entry = Entry(
         patterns=_patterns(fields["pattern"]),
         name=_optional(fields, "name", _located),
@@ -215,22 +254,32 @@ def _entry(node: Node) -> Entry:
         sigma=_optional(fields, "sigma", _sigma),
         fixed=bool(_optional(fields, "fixed", Node.boolean)),
         free_sign=sign == "free",
+        within=_optional(fields, "within", _domain),
+        across=_optional(fields, "across", _domain),
+        scales=(None if each else _optional(fields, "in", _scales)) or {},
+        each_stratum=each,
         facts={key: _fact(fields[key]) for key in FACTS if key in fields},
     )
-    if entry.weights and not entry.family:
+    if entry.weights and not (entry.family or each):
         raise fields["weights"].error("only a family, with 'for', has 'weights'; write 'weight'")
     if entry.fixed and entry.weight is None and not entry.weights:
         raise fields["fixed"].error("a fixed constraint needs a 'weight'; add one")
     return entry
 
 
-def _fitted(node: Node, what: str) -> Fitted:
-    fields = node.fields(what, _FITTED_KEYS)
-    counts = {}
-    for key, value in _pairs(fields, "length_counts"):
+def _length_counts(node: Node, what: str) -> dict[int, float]:
+    for _, value in node.pairs(what):
         if not 0 <= value.number("a count") < 1e100:
             raise value.error("a count must be 0 or more")
-        counts[_length(key, "a length")] = value.number("a count")
+    return {_length(key, "a length"): value.number("a count") for key, value in node.pairs(what)}
+
+
+def _fitted(node: Node, what: str) -> Fitted:
+    fields = node.fields(what, _FITTED_KEYS)
+    counts = _optional(fields, "length_counts", _length_counts) or {}
+    strata: dict[str, dict[int, float]] = {
+        _located(key): _length_counts(one, "strata") for key, one in _pairs(fields, "strata")
+    }
     joint = _optional(fields, "length", lambda value, key: value.choice(key, LENGTHS)) == "joint"
     longest = _optional(fields, "max_length", _length) or max(counts, default=None)
     if joint and longest is None:
@@ -245,7 +294,19 @@ def _fitted(node: Node, what: str) -> Fitted:
             settings = replace(settings, **{name: given})
             del record[name]
     onsets, tables = _optional(fields, "onsets", _texts), _optional(fields, "background", _tables)
-    return Fitted(lengths, onsets, record, settings, background=tables)
+    free, diphthongs = (
+        bool(_optional(fields, key, Node.boolean)) for key in ("free_breaks", "diphthongs")
+    )
+    return Fitted(
+        lengths,
+        onsets,
+        record,
+        settings,
+        background=tables,
+        free_breaks=free or diphthongs,
+        diphthongs=diphthongs,
+        strata=strata,
+    )
 
 
 def _tables(node: Node, what: str) -> Background:

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import logging
 import math
+from collections.abc import Mapping
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.background import Background
-from maxent.grammar.entries import Entry, Fitted, Tier, Written
+from maxent.grammar.entries import Entry, Fitted, Strata, Tier, Written
 from maxent.grammar.limits import MAX_WEIGHT
-from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS, INLINE, RECORDED_SETTINGS, read_written
+from maxent.grammar.schema import (
+    EACH,
+    FORMAT,
+    GRAMMAR_KEYS,
+    INLINE,
+    RECORDED_SETTINGS,
+    read_written,
+)
 from maxent.phonology.chart_files import chart_text
 
 logger = logging.getLogger(__name__)
@@ -62,6 +70,9 @@ def entry_fields(entry: Entry) -> Fields:
             "name": entry.name,
             "pattern": patterns if patterns[1:] else patterns[0],
             "tier": None if entry.tier == DEFAULT_TIER else entry.tier,
+            "within": entry.within,
+            "across": entry.across,
+            "in": EACH if entry.each_stratum else _scales(entry.scales),
             "for": dict(entry.family) or None,
             "note": entry.note or None,
             "mu": entry.mu,
@@ -75,6 +86,16 @@ def entry_fields(entry: Entry) -> Fields:
     )
 
 
+def _scales(scales: Mapping[str, float]) -> Value | None:
+    if set(scales.values()) - {1.0}:
+        return dict(scales)
+    return next(iter(scales), None) if len(scales) < 2 and EACH not in scales else list(scales)
+
+
+def _by_length(counts: Mapping[int, float]) -> Fields:
+    return {str(length): count for length, count in counts.items()}
+
+
 def _tier(tier: Tier) -> Value:
     limits = {
         "features": tier.features,
@@ -86,7 +107,6 @@ def _tier(tier: Tier) -> Value:
 
 
 def _fitted(fitted: Fitted) -> Fields:
-    counts = {str(length): count for length, count in fitted.lengths.counts.items()}
     settings = _given({key: getattr(fitted.settings, key) for key in RECORDED_SETTINGS})
     if fitted.settings.sigma == math.inf:
         settings["sigma"] = "none"
@@ -95,8 +115,11 @@ def _fitted(fitted: Fitted) -> Fields:
             "record": {**fitted.record, **settings} or None,
             "length": fitted.lengths.kind,
             "max_length": fitted.lengths.max_length,
-            "length_counts": counts or None,
+            "length_counts": _by_length(fitted.lengths.counts) or None,
+            "strata": {name: _by_length(one) for name, one in fitted.strata.items()} or None,
             "onsets": fitted.onsets,
+            "free_breaks": fitted.free_breaks or None,
+            "diphthongs": fitted.diphthongs or None,
             "background": _tables(fitted.background) if fitted.background else None,
         }
     )
@@ -107,6 +130,10 @@ def _tables(background: Background) -> Fields:
     return {"segments": segments, "states": states, "tables": Block(background.text)}
 
 
+def _strata(strata: Strata) -> Value:
+    return {strata.column: strata.names} if strata.names else strata.column
+
+
 def _document(grammar: Written) -> Fields:
     broad = grammar.chart.broad
     return _given(
@@ -115,6 +142,7 @@ def _document(grammar: Written) -> Fields:
             "features": "ipa" if broad else INLINE,
             "syllabify": grammar.syllabify or None,
             "background": grammar.background or None,
+            "strata": _strata(grammar.strata) if grammar.strata else None,
             "sigma": grammar.sigma,
             "mu": grammar.mu,
             "classes": {name: Quoted(text) for name, text in grammar.classes.items()} or None,

@@ -114,10 +114,15 @@ class FitResult:
 
     @cached_property
     def violations(self) -> Any:
-        """Each word's violations, as a SciPy matrix stored by column."""
+        """Each word's violations, scaled by its stratum, as a SciPy matrix stored by column."""
         compiled = self.grammar.compiled
         walk = Walk(self.corpus.words, compiled.alphabet.size)
-        return walk.sparse_violations(compiled.tiers, len(compiled.members))
+        counts = walk.sparse_violations(compiled.tiers, len(compiled.members))
+        if (strata := self.corpus.strata) is not None:
+            columns = np.repeat(np.arange(counts.shape[1]), np.diff(counts.indptr))
+            counts.data *= compiled.scales[strata[counts.indices], columns]
+            counts.eliminate_zeros()
+        return counts
 
 
 def _beside(record: Mapping[str, str | float]) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,7 @@ class Stratum:
 
     length_counts: Floats
     scales: Floats | float = 1.0
+    number: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +62,19 @@ class Likelihood:
         """
         compiled, longest = grammar.compiled, grammar.fitted.lengths.max_length
         counts = corpus.counts if counts is None else counts
-        walk = Walk(corpus.words, compiled.alphabet.size)
-        size, cost = len(compiled.members), 0.0
-        if table := compiled.background:
-            cost = float(counts @ walk.penalties([table], np.zeros(size)))
-            size += arcs * table.next.size
-        observed = walk.observed(compiled.tiers, counts, size)
-        lengths = totals(corpus.words.lengths, counts, (longest or 0) + 1)
-        return cls(compiled.partition, observed, (Stratum(lengths),), longest is not None, cost)
+        table, cost, strata = compiled.background, 0.0, []
+        added = np.ones(table.next.size if table and arcs else 0)
+        observed = np.zeros(len(compiled.members) + len(added))
+        for stratum, indices, part in corpus.by_stratum():
+            if (own := counts[indices]).any():
+                scales = np.append(compiled.scales[stratum], added) if grammar.strata else 1.0
+                walk = Walk(part.words, compiled.alphabet.size)
+                observed += scales * walk.observed(compiled.tiers, own, len(observed))
+                if table:
+                    cost += float(own @ walk.penalties([table], np.zeros(len(compiled.members))))
+                lengths = totals(part.words.lengths, own, (longest or 0) + 1)
+                strata.append(Stratum(lengths, scales, stratum))
+        return cls(compiled.partition, observed, tuple(strata), longest is not None, cost)
 
     @property
     def curvature(self) -> Floats:
@@ -91,7 +97,7 @@ class Likelihood:
                 counts = np.append(0.0, counts.sum() * np.exp(sums.log_z[1:] - log_total))
             else:
                 loss += counts[counts > 0] @ sums.log_z[counts > 0]
-            strata.append((sums, Stratum(counts, stratum.scales)))
+            strata.append((sums, replace(stratum, length_counts=counts)))
         return Evaluation(float(loss), strata)
 
     def loss(self, weights: Floats) -> tuple[float, Floats]:

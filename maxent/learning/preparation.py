@@ -9,19 +9,25 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.errors import InputError, Option, location_of
-from maxent.grammar.entries import Fitted
+from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import lexicon_record, readable_rows
 from maxent.grammar.settings import DEFAULT_SETTINGS, FitSettings
+from maxent.grammar.strata import read_strata, strata_in
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.syllables import initial_clusters
+from maxent.phonology.onsets import learn_onsets, written_alphabet
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
-from maxent.phonology.words import MAX_WORD_LENGTH, Words
+from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, Words
 
 logger = logging.getLogger(__name__)
+
+# Without it a grammar expects a boundary between half of all segments, which skews every weight.
+BOUNDARY = Entry(
+    ("[] + []",), name="Boundary", note="The price of one more morpheme.", free_sign=True
+)
 
 # Wider than any of the background's own, so that a constraint carries what it states.
 SIGMA_BESIDE_BACKGROUND = 5.0
@@ -42,19 +48,23 @@ def prepare(
     own = FitSettings(sigma=sigma, mu=grammar.mu).over(DEFAULT_SETTINGS)
     settings = settings.over(own) if settings else own
     chart = cut_to(grammar.chart, lexicon.sounds)
-    corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown)
+    corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, syllables=grammar.has_syllables)
+    if strata := strata_in(grammar, corpus):
+        corpus = replace(corpus, strata=read_strata(grammar, corpus, strata))
     corpus = corpus.weighed(settings.counts or DEFAULT_COUNTS)
     settings = replace(settings, max_length=_max_length(settings, int(corpus.words.lengths.max())))
-    onsets = None
-    if grammar.syllabify is True:
-        onsets = tuple(Words.of(initial_clusters(chart, corpus.words)).spell(chart.segments))
-    counts = {n: count for n, count in enumerate(corpus.length_counts.tolist()) if count}
-    lengths = LengthModel(counts, settings.max_length)
     tables = grammar.fitted.background if grammar.background else None
-    fitted = Fitted(
-        lengths, onsets, lexicon_record(corpus), settings, readable_rows(corpus), background=tables
-    )
-    if chart is grammar.chart and onsets == grammar.fitted.onsets:
+    by_stratum: dict[str, dict[int, float]] = {name: {} for name in strata}
+    for number, _, part in corpus.by_stratum() if strata else ():
+        by_stratum[strata[number]] = _length_counts(part)
+    lengths = LengthModel(_length_counts(corpus), settings.max_length)
+    record, rows = lexicon_record(corpus), readable_rows(corpus)
+    fitted = Fitted(lengths, None, record, settings, rows, background=tables, strata=by_stratum)
+    if grammar.has_syllables:
+        fitted = _with_syllables(fitted, grammar, corpus)
+    if grammar.breaks & MORPHEME:
+        grammar = with_boundaries(grammar)
+    if chart is grammar.chart and _compiled_from(fitted) == _compiled_from(grammar.fitted):
         grammar = grammar.annotated(entries=grammar.entries, fitted=fitted)
     else:
         cut, grammar = grammar.chart.broad, replace(grammar, chart=chart, fitted=fitted)
@@ -65,6 +75,41 @@ def prepare(
                 error.parts += (" (the ipa chart now has only the lexicon's segments)",)
             raise
     return grammar, grammar.parse(corpus)
+
+
+def with_boundaries(grammar: Grammar) -> Grammar:
+    """Give the grammar morphemes, with a constraint on their number unless it has one."""
+    for entry in grammar.entries:
+        if ["".join(one.split()) for one in entry.patterns] == ["[]+[]"] and not entry.scope:
+            return grammar
+    taken = any(entry.name == BOUNDARY.name for entry in grammar.entries)
+    added = replace(
+        BOUNDARY, name=None if taken else BOUNDARY.name, each_stratum=bool(grammar.strata)
+    )
+    logger.info('added the constraint "[] + []", which learns how often morphemes meet')
+    return replace(grammar, entries=(*grammar.entries, added))
+
+
+def _length_counts(corpus: Corpus) -> dict[int, float]:
+    return {length: count for length, count in enumerate(corpus.length_counts.tolist()) if count}
+
+
+def _with_syllables(fitted: Fitted, grammar: Grammar, corpus: Corpus) -> Fitted:
+    """Learn the onsets unless they are listed, and whether the lexicon's breaks go beyond them."""
+    chart = corpus.chart
+    if isinstance(grammar.syllabify, bool):
+        onsets = learn_onsets(chart, corpus.words)
+        fitted = replace(fitted, onsets=tuple(Words.of(onsets).spell(chart.segments)))
+    elif corpus.words.breaks is None:
+        return fitted
+    else:
+        onsets = replace(grammar, chart=chart, entries=()).compiled.onsets
+    written = written_alphabet(chart, corpus.words, onsets)
+    return replace(fitted, free_breaks=written.free_breaks, diphthongs=written.diphthongs)
+
+
+def _compiled_from(fitted: Fitted) -> tuple[object, ...]:
+    return fitted.onsets, fitted.free_breaks, fitted.diphthongs, tuple(fitted.strata)
 
 
 def _max_length(settings: FitSettings, longest: int) -> int | None:

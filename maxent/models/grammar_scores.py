@@ -28,7 +28,7 @@ class LogProb(Model):
     grammar: Grammar
 
     def score(self, corpus: Corpus) -> Floats:
-        return self.grammar.log_probs(self.grammar.penalties(corpus), corpus.words.lengths)
+        return self.grammar.log_probs(corpus, self.grammar.penalties(corpus))
 
 
 class Percentile(Model):

@@ -24,7 +24,7 @@ from maxent.models.tally import Tally
 from maxent.models.tries import Trie
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.syllables import initial_clusters
+from maxent.phonology.onsets import learn_onsets
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 
@@ -46,7 +46,7 @@ class OnsetRime(Model):
         chart = corpus.chart
         if not chart.vowels:
             raise InputError("onset-rime needs a chart whose vowels have the feature +syllabic")
-        self._onsets = initial_clusters(chart, corpus.words)
+        self._onsets = learn_onsets(chart, corpus.words)
         self._unstressed, self._k, self._summary = unstressed, k, summary
         self._is_stressed = _stressed(chart) & stress
         owners, places, parts = self._parts(corpus)

@@ -11,14 +11,24 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.errors import InputError, Location, MaxentError, Message, Option, RowErrors, unknown
+from maxent.errors import (
+    Excerpt,
+    InputError,
+    Location,
+    MaxentError,
+    Message,
+    Option,
+    RowErrors,
+    unknown,
+)
 from maxent.files.columns import Column, add_columns
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.onsets import learn_onsets, written_alphabet
 from maxent.phonology.pronouncing import LexiconFinder, no_lexicon, pronounce
-from maxent.phonology.syllables import Alphabet, Onsets, initial_clusters
+from maxent.phonology.syllables import Alphabet, Onsets, stray_breaks
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
-from maxent.phonology.words import OpenSymbols, Words
+from maxent.phonology.words import SYLLABLE, OpenSymbols, Words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +44,7 @@ class Corpus:
     """``words`` in an ``alphabet``'s symbols, each with its count and its row in ``source``.
 
     ``errors`` says why each unreadable row is missing. Words that were drawn, not read, have an
-    empty ``source``.
+    empty ``source``. ``strata`` numbers each word's stratum, where a grammar has strata.
     """
 
     alphabet: Alphabet
@@ -44,6 +54,7 @@ class Corpus:
     source: WordList = field(default_factory=lambda: WordList.of([]))
     open_symbols: OpenSymbols = field(default_factory=OpenSymbols)
     errors: Mapping[int, MaxentError] = field(default_factory=dict)
+    strata: Ints | None = None
 
     @classmethod
     def of(cls, alphabet: Alphabet, words: Words, counts: Floats | None = None) -> Corpus:
@@ -67,8 +78,7 @@ class Corpus:
                 said = f"{source.words[row]!r} is read as {source.sounds[row]}: "
                 errors[row] = InputError((said, *errors[row].parts))
         for row, error in errors.items():
-            in_file = source.table.name is not None
-            error.location = source.table.location(row) if in_file else Location(f"word {row + 1}")
+            error.location = _location(source, row)
         rows = np.delete(np.arange(len(source)), list(errors))
         return cls(Alphabet(chart), words, np.ones(len(rows)), rows, source, open_symbols, errors)
 
@@ -80,9 +90,14 @@ class Corpus:
         lexicon: LexiconFinder = no_lexicon,
         *,
         skip_unknown: bool = False,
+        syllables: bool = False,
     ) -> Corpus:
-        """Read words, reporting all the bad ones together, or else how many are skipped."""
+        """Read words, reporting all the bad ones together, or else how many are skipped.
+
+        For words that are to have ``syllables``, a break with no vowel beside it is bad too.
+        """
         corpus = cls.attempt(source, chart, lexicon)
+        corpus = corpus._without_stray_breaks() if syllables else corpus
         errors, table = corpus.errors, source.table
         tolerated = source.published and len(errors) <= _FEW_UNREAD * len(source)
         if errors and not (skip_unknown or tolerated):
@@ -102,6 +117,22 @@ class Corpus:
             )
         return corpus
 
+    def _without_stray_breaks(self) -> Corpus:
+        words, errors = self.words, dict(self.errors)
+        if not len(strays := stray_breaks(self.chart.is_vowel, words)):
+            return self
+        broken, owners = words.broken(SYLLABLE), words.owners[strays]
+        for position, word in zip(strays[::-1].tolist(), owners[::-1].tolist(), strict=True):
+            row, start = int(self.rows[word]), words.starts[word]
+            text = self.source.sounds[row]
+            dots = [(at, at + 1) for at, character in enumerate(text) if character == "."]
+            typed = len(dots) == broken[start : start + words.lengths[word]].sum()
+            span = dots[broken[start:position].sum()] if typed else (0, len(text))
+            problem = "a syllable beside this break has no vowel; move the break or remove it"
+            errors[row] = InputError(problem, _location(self.source, row), Excerpt(text, *span))
+        kept = self.take(np.delete(np.arange(len(self)), owners))
+        return replace(kept, errors=dict(sorted(errors.items())))
+
     def __len__(self) -> int:
         return len(self.words)
 
@@ -113,7 +144,11 @@ class Corpus:
     def segments(self) -> Words:
         """The words in the chart's segments, with no onset and coda forms."""
         alphabet = self.alphabet
-        return self.words.recode(alphabet.segment_of) if alphabet.syllabified else self.words
+        return (
+            alphabet.unsyllabify(self.words)
+            if alphabet.syllabified or alphabet.morphemes
+            else self.words
+        )
 
     @property
     def length_counts(self) -> Floats:
@@ -152,17 +187,27 @@ class Corpus:
             words=self.words.take(indices),
             counts=self.counts[indices],
             rows=self.rows[indices],
+            strata=None if self.strata is None else self.strata[indices],
             open_symbols=self.open_symbols.take(self.words, indices),
         )
+
+    def by_stratum(self) -> list[tuple[int, Ints, Corpus]]:
+        """Give each stratum that has words: its number, their indices, and those words."""
+        if self.strata is None:
+            return [(0, np.arange(len(self)), self)]
+        parts = {one: np.flatnonzero(self.strata == one) for one in np.unique(self.strata).tolist()}
+        return [(stratum, indices, self.take(indices)) for stratum, indices in parts.items()]
 
     def merged(self, forms: Ints) -> Corpus:
         """Count each segment as the one that ``forms`` gives for it."""
         return replace(self, alphabet=Alphabet(self.chart), words=self.segments.recode(forms))
 
     def syllabified(self, onsets: Onsets | None = None) -> Corpus:
-        """Give consonants onset and coda forms, by default after the words' own onsets."""
-        alphabet = self.alphabet if self.alphabet.syllabified else Alphabet(self.chart, True)
-        onsets = initial_clusters(self.chart, self.segments) if onsets is None else onsets
+        """Give consonants onset and coda forms, as written or else by onsets such as their own."""
+        onsets = learn_onsets(self.chart, self.segments) if onsets is None else onsets
+        alphabet = self.alphabet
+        if not alphabet.syllabified:
+            alphabet = written_alphabet(self.chart, self.segments, onsets)
         return replace(self, alphabet=alphabet, words=alphabet.syllabify(self.segments, onsets))
 
     def weighed(self, counts: Counts = DEFAULT_COUNTS) -> Corpus:
@@ -179,7 +224,10 @@ class Corpus:
         weights = (source.frequencies() if counts in ("token", "log") else given)[rows]
         if counts in ("type", "log"):
             spellings = source.spellings or [""] * len(source)
-            entries = zip(self.words.tuples(), (spellings[r] for r in rows.tolist()), strict=True)
+            strata = (0 * rows if self.strata is None else self.strata).tolist()
+            entries = zip(
+                self.words.tuples(), (spellings[r] for r in rows.tolist()), strata, strict=True
+            )
             first: dict[object, int] = {}
             merged = np.fromiter((first.setdefault(e, i) for i, e in enumerate(entries)), np.intp)
             sums = totals(merged, weights, len(rows))
@@ -220,3 +268,7 @@ class Corpus:
                 results["second_reading"] = seconds
         spread = {name: self.in_rows(values) for name, values in results.items()}
         return add_columns(self.source.to_frame(), spread)
+
+
+def _location(source: WordList, row: int) -> Location:
+    return Location(f"word {row + 1}") if source.table.name is None else source.table.location(row)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from maxent.phonology.features import indices
+
 
 @dataclass(frozen=True, slots=True)
 class Series:
@@ -25,8 +27,41 @@ class Repeat:
     most: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Network:
+    """A whole pattern as numbered positions, each with its symbols and those that may follow it.
+
+    Sets of positions are ints. Those not ``shown`` are only the surroundings of a match.
+    """
+
+    symbols: tuple[int, ...]
+    follows: tuple[int, ...]
+    first: int
+    last: int
+    shown: int
+
+    def match(self, symbols: list[int], end: int) -> list[int]:
+        """Index what is shown of the shortest match that stops just before ``end``."""
+        paths: dict[int, list[int]] = {}
+        wanted: dict[int, list[int]] = {node: [] for node in indices(self.last)}
+        while not (begun := [path for node, path in paths.items() if self.first >> node & 1]):
+            end -= 1
+            paths = {
+                node: [end] * (self.shown >> node & 1) + path
+                for node, path in wanted.items()
+                if self.symbols[node] >> symbols[end] & 1
+            }
+            wanted = {
+                source: path
+                for node, path in paths.items()
+                for source, targets in enumerate(self.follows)
+                if targets >> node & 1
+            }
+        return begun[0]
+
+
 # An int is one symbol from that set.
-Expression: TypeAlias = int | Series | Choice | Repeat
+Expression: TypeAlias = int | Series | Choice | Repeat | Network
 
 
 def size(expression: Expression) -> int:
@@ -77,4 +112,5 @@ def starts(expression: Expression, symbols: list[int], ends: set[int]) -> set[in
                 found |= ends
                 copies += 1
             return found
+    assert isinstance(expression, int)  # A network is no part of another pattern.
     return {end - 1 for end in ends if end and expression >> symbols[end - 1] & 1}

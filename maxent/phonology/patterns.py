@@ -4,12 +4,13 @@
 
     pattern  = series ("|" series)*
     series   = item+
-    item     = class (("=" | "!=") variable)? ("?" | "*" | "+" | "<n>" | "<m,n>")?
+    item     = "." | " + " | class (("=" | "!=") variable)? ("?" | "*" | "+" | "<n>" | "<m,n>")?
     class    = atom (("&" | "-") atom)*
     atom     = "[" values "]" | "{" segments "}" | "#" | name | "(" pattern ")"
 
 Variables are expanded here: ``[αback][-αback]`` becomes ``[+back][-back] | [-back][+back]``, so the
-engine sees only sets of symbols.
+engine sees only sets of symbols. The edge of a syllable or morpheme stands as a symbol past the
+boundary, until `maxent.engine.edges` takes it out. A ``+`` that touches the item before it repeats.
 """
 
 from __future__ import annotations
@@ -35,6 +36,7 @@ from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can
 from maxent.phonology.features import BOUNDARY_FEATURES, indices
 from maxent.phonology.syllables import RHYME, Alphabet
 from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.words import MORPHEME, SYLLABLE
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
@@ -48,6 +50,7 @@ _VALUE = re.compile(r"[^\s,](?:(?!\s+(?:[-+−–α-ω]|\w:))[^,])*")
 _SIGNED = re.compile(r"([-+−–]?)\s*(?:([α-ω])|([a-z]):)?\s*(.*)", re.DOTALL)
 _COUNTED = re.compile(r"<\s*([0-9]{1,6})\s*(?:(,)\s*([0-9]{1,6})?\s*)?>")
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
+_EDGES = {".": SYLLABLE, " +": MORPHEME}
 _GREEK = dict(zip("αβγδε", "abcde", strict=True))
 
 
@@ -60,6 +63,24 @@ def bare_words(text: str) -> list[str]:
     return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
 
 
+def _tokens(text: str) -> list[tuple[str, int, int]]:
+    """Cut a pattern up. A ``+`` with nothing before it to repeat is an edge, and becomes " +"."""
+    tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
+    for index, (token, start, end) in enumerate(tokens):
+        if token == "+" and (
+            text[:start] in ("", "*") or text[start - 1] in "(|." or text[start - 1].isspace()
+        ):
+            tokens[index] = " +", start, end
+    return tokens
+
+
+def edges_in(text: str) -> int:
+    """Give the kinds of break that a pattern mentions."""
+    if "." not in text and not re.search(r"(?<![\[,])(?<!, )\+", text):
+        return 0
+    return sum({_EDGES.get(token, 0) for token, _, _ in _tokens(text)})
+
+
 @dataclass(frozen=True, slots=True)
 class _Term:
     """One symbol of ``members``, narrowed for each variable to ``conditions[variable][value]``."""
@@ -70,8 +91,8 @@ class _Term:
     conditions: tuple[tuple[str, Mapping[int, int]], ...] = ()
 
 
-# While parsing, the leaves of an expression are terms; `_Parser.bind` makes sets of them.
-_Tree: TypeAlias = "_Term | tuple[Callable[..., Expression], list[_Tree]]"
+# While parsing, the leaves of an expression are terms, which `_Parser.bind` makes sets, or edges.
+_Tree: TypeAlias = "_Term | int | tuple[Callable[..., Expression], list[_Tree]]"
 
 
 @dataclass(frozen=True)
@@ -114,8 +135,7 @@ class _Parser:
                 f"the pattern is past the limit of {MAX_PATTERN_CHARACTERS:,} characters",
                 self.location,
             )
-        self.tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(self.text)]
-        self.tokens.append(("", len(self.text), len(self.text)))
+        self.tokens = [*_tokens(self.text), ("", len(self.text), len(self.text))]
         self.at = int(self.tokens[0][0] == "*")  # The star with which a ban is often written.
         self.domains: dict[str, set[int]] = {}
         self.unequal: dict[str, tuple[int, int]] = {}
@@ -162,6 +182,8 @@ class _Parser:
         return items[0] if len(items) == 1 else (_series, items)
 
     def item(self, depth: int) -> _Tree:
+        if self.peek() in _EDGES:
+            return self.edge()
         first = self.at
         tree = self.atom(depth)
         after_atom = self.at
@@ -186,8 +208,19 @@ class _Parser:
             raise self.error("parentheses only group; for an optional item add '?'", *span)
         return tree
 
+    def edge(self) -> int:
+        text, start, end = self.take()
+        alphabet = self.scope.alphabet
+        if not (alphabet.syllabified if text == "." else alphabet.morphemes):
+            unit = "syllables" if text == "." else "morphemes"
+            raise self.error(f"there are no {unit} here; remove the {text.strip()!r}", start, end)
+        return _EDGES[text] << alphabet.size + 1
+
     def repeats(self) -> tuple[int, int | None]:
         text, start, end = self.take()
+        if text == "+" and self.scope.alphabet.morphemes and re.match(r"[\[{\w]", self.text[end:]):
+            problem = "put a space before '+' for a morpheme's edge, or only after it for a repeat"
+            raise self.error(problem, start, end)
         if text in _REPEATS:
             return _REPEATS[text]
         if match := _COUNTED.fullmatch(text):
@@ -241,7 +274,7 @@ class _Parser:
         elif text in ("[", "{"):
             problem = f"this {text!r} is never closed"
         else:
-            found = f"not {text!r}" if text else "but the pattern ends"
+            found = f"not {text.strip()!r}" if text else "but the pattern ends"
             problem = f"expected [features], {{segments}}, # or a class's name, {found}"
         raise self.error(problem, start, end)
 
@@ -302,6 +335,8 @@ class _Parser:
 
     def bind(self, tree: _Tree, values: dict[str, int]) -> Expression:
         """Give the tree's meaning for these values of the variables; 0 matches nothing."""
+        if isinstance(tree, int):
+            return tree
         if not isinstance(tree, _Term):
             return tree[0](*(self.bind(part, values) for part in tree[1]))
         members = self.checked(tree)
@@ -319,7 +354,10 @@ class _Parser:
             problem = f"written out, the pattern is past the limit of {MAX_PATTERN_SIZE:,} classes"
             raise self.error(f"{problem}; use fewer variables or repeats", *whole, LimitError)
         if can_be_empty(unbound):
-            raise self.error("every item is optional; make one of them required", *whole)
+            problem = "every item is optional; make one of them required"
+            if edges_in(self.text):
+                problem = "an edge needs a class beside it, as in [+voice] . or [] + []"
+            raise self.error(problem, *whole)
         bindings = product(*map(sorted, self.domains.values()))
         expression = _choice(
             *(self.bind(tree, dict(zip(self.domains, values, strict=True))) for values in bindings)
@@ -332,6 +370,8 @@ class _Parser:
 
 def _unbound(tree: _Tree) -> Expression:
     """Give the tree's shape, with a different stand-in set for each term."""
+    if isinstance(tree, int):
+        return Series(())
     return tree.start + 1 if isinstance(tree, _Term) else tree[0](*map(_unbound, tree[1]))
 
 

@@ -20,8 +20,9 @@ from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.onsets import learn_onsets
 from maxent.phonology.spellings import PLAIN, PRIMARY
-from maxent.phonology.syllables import Alphabet, initial_clusters
+from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
@@ -154,7 +155,7 @@ class _Parts:
         else:
             if not alphabet.syllabified:
                 self._alphabet = Alphabet(chart, True)
-                self._onsets = initial_clusters(chart, real)
+                self._onsets = learn_onsets(chart, real)
             is_vowel, symbols = self._alphabet.is_vowel, np.arange(self._alphabet.size)
             is_coda = symbols >= len(chart.segments)
             vowel, onset, coda = (

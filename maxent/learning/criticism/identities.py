@@ -62,7 +62,7 @@ def always_zero(terms: Sequence[Term]) -> bool:
     by_tier: dict[int, list[tuple[int, Expression]]] = {}
     for place, (_, grammar, index) in enumerate(terms):
         member = grammar.members[index]
-        patterns = by_tier.setdefault(grammar.tier_members[member.tier], [])
+        patterns = by_tier.setdefault(grammar.projections[member.tier], [])
         patterns += [(place, expression) for expression in member.expressions]
     tiers = [
         compile_tier(DEFAULT_TIER, members, patterns, compiled.alphabet.size)

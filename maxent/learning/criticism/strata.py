@@ -1,0 +1,192 @@
+"""Ask whether a constraint is weaker in one stratum than in another, with an interval.
+
+The interval is the profile likelihood's: the differences at which, all other weights refitted, the
+log likelihood is within χ²/2 of its best. Unlike a standard error, that stays right when a stratum
+has few violations or none, as the native words often do.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent import progress
+from maxent.arrays import Floats
+from maxent.errors import InputError, Option, unknown
+from maxent.files.table_options import TableOptions
+from maxent.grammar.entries import Strata
+from maxent.grammar.lengths import Length
+from maxent.grammar.model import Grammar
+from maxent.grammar.settings import FitSettings
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.fitting import FitResult, fit_prepared
+from maxent.learning.inference import likelihood_ratio_test
+from maxent.learning.likelihood import Likelihood
+from maxent.learning.optimise import minimise
+from maxent.learning.preparation import prepare
+from maxent.phonology.word_lists import Counts
+
+logger = logging.getLogger(__name__)
+
+MAX_UNNAMED = 40  # Constraints that are compared when none is named.
+_HALF_CHI_SQUARE = 1.920729410347062  # For 95%, with one degree of freedom.
+_FLAT = 100.0  # A σ that leaves the likelihood as it is, but keeps every weight finite.
+_UNBOUNDED = 25.0  # Arbitrary: a difference that no lexicon could tell from an infinite one.
+_SUSPECT = 4.0  # Arbitrary: standard deviations by which a shared constraint misses a stratum.
+
+
+def compare_strata(
+    grammar: GrammarLike,
+    lexicon: LexiconLike,
+    *,
+    by: str | None = None,
+    constraints: str | Sequence[str] | None = None,
+    reference: str | None = None,
+    length: Length | None = None,
+    counts: Counts | None = None,
+    skip_unknown: bool = False,
+    **reading: Unpack[TableOptions],
+) -> pd.DataFrame:
+    """Give the ``constraints`` (by default all) a weight in each stratum, and compare those.
+
+    The strata are the lexicon's column ``by``, or else the grammar's own. ``difference`` is a
+    stratum's weight less that of the ``reference``, by default the largest, and ``low`` to ``high``
+    is its 95% interval. The rest of the grammar is shared. There is no prior, but for those that
+    constraints set, so a constraint that a stratum never violates has the weight ``inf`` there.
+    """
+    grammar = as_grammar(grammar)
+    chosen = _chosen(grammar, constraints)
+    settings = FitSettings(sigma=_FLAT, mu=0.0, length=length, counts=counts)
+    words = as_lexicon(lexicon, **reading)
+    fitted = fit_prepared(
+        *prepare(_split(grammar, by, chosen), words, settings, skip_unknown=skip_unknown)
+    )
+    corpus, names = fitted.corpus, fitted.grammar.stratum_names
+    sizes = {names[number]: part.counts.sum() for number, _, part in corpus.by_stratum()}
+    if len(sizes) < 2:
+        raise InputError(f"every word is in the stratum {next(iter(sizes))!r}; two are needed")
+    reference = max(sizes, key=sizes.__getitem__) if reference is None else reference
+    if reference not in sizes:
+        raise InputError(unknown("stratum", reference, sizes))
+
+    groups: dict[str, dict[str, int]] = {}
+    for index, member in enumerate(fitted.grammar.compiled.members):
+        if member.entry in chosen and member.stratum in sizes:
+            name = member.name.removesuffix(f"{member.stratum}]")
+            name = name[:-1] if name.endswith("[") else f"{name[:-1]}]"
+            if name in (chosen[member.entry] or [name]):
+                groups.setdefault(name, {})[member.stratum] = index
+    weights = np.where(fitted.observed > 0, fitted.grammar.weights, np.inf)
+    rows = []
+    for name, members in progress.each("comparing the strata", groups.items()):
+        for stratum in sorted(members, key=lambda one: one != reference):
+            index, base = members[stratum], members[reference]
+            row = [name, stratum, sizes[stratum], fitted.observed[index], weights[index]]
+            if index != base:
+                difference = float(weights[index]) - float(weights[base])
+                row += [difference, *_profile(fitted, index, base)]
+            rows.append(row + [math.nan] * (9 - len(row)))
+    _warn_of_shared(fitted)
+    counted = ["constraint", "stratum", "words", "observed", "weight"]
+    return pd.DataFrame(rows, columns=[*counted, "difference", "low", "high", "p_value"])
+
+
+def _chosen(grammar: Grammar, names: str | Sequence[str] | None) -> dict[int, set[str] | None]:
+    """Index the entries to compare, each with the members that were named or None for all."""
+    members = grammar.compiled.members
+    if not names:
+        if not 0 < len(members) <= MAX_UNNAMED:
+            problem = f"the grammar has {len(members):,} constraints; name some to compare with "
+            raise InputError((problem, Option("constraints")))
+        return {index: None for index, entry in enumerate(grammar.entries) if not entry.fixed}
+    chosen: dict[int, set[str] | None] = {}
+    for name in [names] if isinstance(names, str) else names:
+        for member in (members[index] for index in grammar.find(name)):
+            named, entry = chosen.get(member.entry, set()), grammar.entries[member.entry]
+            alone = (
+                named is not None and entry.family and name == member.name and not member.stratum
+            )
+            chosen[member.entry] = {*(named or ()), name} if alone else None
+    return chosen
+
+
+def _split(grammar: Grammar, by: str | None, chosen: dict[int, set[str] | None]) -> Grammar:
+    if by is None and grammar.strata is None:
+        raise InputError(("name the lexicon's column of strata with ", Option("by")))
+    entries = list(grammar.entries)
+    for index in chosen:
+        free = replace(entries[index], fixed=False, free_sign=True, mu=None, sigma=None)
+        entries[index] = replace(free, scales={}, each_stratum=True, weights={})
+    strata = grammar.strata
+    if by is not None and (strata is None or strata.column != by):
+        strata = Strata(by)
+    return replace(grammar, entries=tuple(entries), strata=strata)
+
+
+def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, float]:
+    """Give the interval of one weight less another, and the p-value of its being zero."""
+    size, likelihood = len(fitted.observed), fitted.likelihood
+    change = np.eye(size)  # To weights, from a point that has the difference in place of one.
+    change[index, base] = 1.0
+    guess = change.T @ fitted.information @ change
+    best = fitted.grammar.weights.copy()
+    best[index] -= best[base]
+    start = best.copy()
+
+    def loss(point: Floats) -> tuple[float, Floats]:
+        value, gradient = likelihood.loss(change @ point)
+        return value, gradient @ change
+
+    @cache
+    def objective(difference: float) -> float:
+        lower, upper = fitted.prior.lower.copy(), fitted.prior.upper.copy()
+        lower[index] = upper[index] = difference
+        prior = replace(fitted.prior, lower=lower, upper=upper)
+        curvature = likelihood.curvature @ change
+        found = minimise(loss, prior, start=start, curvature=curvature, preconditioner=guess)
+        start[:] = found.weights
+        return found.objective
+
+    least = objective(best[index])
+    step = math.sqrt(4 / (fitted.observed[index] + 1) + 4 / (fitted.observed[base] + 1))
+    low, high = (
+        _crossing(lambda at: objective(at) - least - _HALF_CHI_SQUARE, best[index], sign * step)
+        for sign in (-1, 1)
+    )
+    return low, high, likelihood_ratio_test(-objective(0.0), -least, 1)[1]
+
+
+def _crossing(excess: Callable[[float], float], inside: float, step: float) -> float:
+    """Find where a convex function rises through zero, going from ``inside`` by growing steps."""
+    from scipy.optimize import brentq
+
+    while excess(inside + step) < 0:
+        if abs(inside + step) > _UNBOUNDED and (inside + step) * step > 0:
+            return math.copysign(math.inf, step)
+        inside, step = inside + step, math.copysign(min(2 * abs(step), 8.0), step)
+    return float(brentq(excess, inside, inside + step, xtol=1e-4))
+
+
+def _warn_of_shared(fitted: FitResult) -> None:
+    """Name shared constraints that fit a stratum badly: the others would take the blame."""
+    grammar, corpus = fitted.grammar, fitted.corpus
+    worst = np.zeros(len(fitted.observed))
+    for _, indices, _ in corpus.by_stratum():
+        counts = np.zeros(len(corpus))
+        counts[indices] = corpus.counts[indices]
+        own = Likelihood.of(grammar, corpus, counts)
+        expected = own.at(grammar.weights).expected
+        worst = np.maximum(worst, np.abs(own.observed - expected) / np.sqrt(expected + 1))
+    suspects = [i for i in np.argsort(-worst)[:5] if worst[i] > _SUSPECT and fitted.free[i]]
+    if suspects:
+        logger.warning(
+            "the strata also differ in %s, which can bias the comparison; name those too with %s",
+            *(", ".join(grammar.constraints[i].name for i in suspects), Option("constraints")),
+        )
