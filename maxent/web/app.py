@@ -15,7 +15,7 @@ from starlette.routing import Route
 from maxent.errors import InputError, MaxentError
 from maxent.web.api import MAX_UPLOAD_BYTES, Api
 from maxent.web.fields import Fields, Reply, plain
-from maxent.web.inputs import MissingUploadError
+from maxent.web.files import MissingFileError
 from maxent.web.messages import describe, describe_bug
 
 # Windows' registry often calls a script plain text, which a browser then refuses to run.
@@ -68,9 +68,11 @@ def make_app(api: Api) -> Starlette:
                 return Response(reply, media_type="application/octet-stream")
             return JSONResponse(plain(reply))
         except MaxentError as error:
-            grammar = None if name == "upload" else fields.values.get("name", api.desk.opened.name)
-            status = 409 if isinstance(error, MissingUploadError) else 400
-            return _failure(describe(error, grammar if isinstance(grammar, str) else None), status)
+            grammar = None if name == "upload" else fields.values.get("name")
+            described = describe(error, grammar if isinstance(grammar, str) else None)
+            if isinstance(error, MissingFileError):
+                return _failure(described | {"missing": error.id}, 409)
+            return _failure(described, 400)
         except Exception as error:
             traceback.print_exc()
             return _failure(describe_bug(error), 500)

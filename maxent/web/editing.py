@@ -7,15 +7,21 @@ from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
+from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS, INLINE
 from maxent.grammar.writing import entry_fields
+from maxent.inputs import chart_for
 from maxent.lexical.class_queries import natural_classes
 from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import WordList
 from maxent.web.fields import Fields, Reply
-from maxent.web.inputs import Inputs
+from maxent.web.inputs import Inputs, usual_lexicon
 from maxent.web.messages import describe
 
 _KEYS = 120  # The most symbols that are offered as buttons.
+_NO_CONSTRAINTS = """constraints:
+  # - name: NoHiatus
+  #   pattern: "[+syllabic] [+syllabic]"
+"""
 
 
 def status(inputs: Inputs, _: Fields) -> Reply:
@@ -40,11 +46,23 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         ],
         "unweighted": unweighted,
         "scores": not needs_fit,
+        "chart": _chart_name(inputs),
+        "lexicon": None if inputs.own_lexicon else _name_of(usual_lexicon(grammar.chart)),
         "segments": len(grammar.chart.segments),
         "has_ipa": bool(grammar.chart.ipa),
         "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],
         "settings": _settings(grammar),
     }
+
+
+def _name_of(lexicon: WordList | None) -> str | None:
+    return None if lexicon is None else lexicon.name
+
+
+def _chart_name(inputs: Inputs) -> str:
+    fields = parse_yaml(inputs.text, inputs.name).fields("a grammar", GRAMMAR_KEYS)
+    name = fields["features"].text("features").strip()
+    return "The chart in the grammar" if name.casefold() == INLINE else name
 
 
 def _has_onsets(grammar: Grammar) -> bool:
@@ -90,12 +108,15 @@ def add_constraint(inputs: Inputs, fields: Fields) -> Reply:
 
 
 def use_chart(inputs: Inputs, fields: Fields) -> Reply:
-    """Point the text at a chart. With ``blank``, give a grammar that has nothing else."""
-    name = fields.text("chart")
-    if fields.flag("blank"):
-        example = '  # - name: NoHiatus\n  #   pattern: "[+syllabic] [+syllabic]"\n'
-        return {"text": dump({"format": FORMAT, "features": name}) + "constraints:\n" + example}
     root, editor = parse_yaml(inputs.text, inputs.name), Editor(inputs.text)
     root.fields("a grammar", GRAMMAR_KEYS)
-    editor.set(root, "features", name)
+    editor.set(root, "features", fields.text("chart"))
     return {"text": editor.result()}
+
+
+def blank(inputs: Inputs, fields: Fields) -> Reply:
+    """Give a grammar with nothing but a ``chart``, which by default is the lexicon's."""
+    name = fields.text("chart")
+    if not name:
+        name = "ipa" if inputs.lexicon is None or chart_for(inputs.lexicon).broad else "english"
+    return {"text": dump({"format": FORMAT, "features": name}) + _NO_CONSTRAINTS}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -31,6 +32,10 @@ class Fields:
 
     def part(self, key: str) -> Fields:
         return Fields.of(self.values.get(key) or {})
+
+    def parts(self, key: str) -> list[Fields]:
+        items = self.values.get(key) or []
+        return [Fields.of(item) for item in (items if isinstance(items, list) else [items])]
 
     def text(self, key: str) -> str:
         return _text(self.values.get(key), key)
@@ -80,19 +85,18 @@ def given(**options: object) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
-    """Replace arrays by lists, missing numbers by None, and infinite ones by text."""
+    """Replace arrays by lists, missing numbers by None, infinite ones by text, and tag dates."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is pd.NA or value is pd.NaT:
         return None
     if isinstance(value, float) and not math.isfinite(value):
         return None if math.isnan(value) else str(value)
+    if isinstance(value, datetime.date | datetime.time):
+        kind = "datetime" if isinstance(value, datetime.datetime) else type(value).__name__
+        return {"kind": kind, "text": str(value)}
+    if isinstance(value, datetime.timedelta):
+        return str(value)
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
-
-
-def listed(table: pd.DataFrame) -> Reply:
-    """Give a table as names and columns: JavaScript would reorder keys that look like numbers."""
-    columns = [plain(column.tolist()) for _, column in table.items()]
-    return {"names": list(map(str, table)), "columns": columns}

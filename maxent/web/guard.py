@@ -8,14 +8,12 @@ because a browser sends its cookies to every port of a host.
 from __future__ import annotations
 
 import secrets
-import time
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 KEY_HEADER = "x-maxent-key"
-_TICKET_SECONDS = 120
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -29,27 +27,9 @@ _HEADERS = {
 }
 
 
-class Keys:
-    def __init__(self) -> None:
-        self.key = secrets.token_urlsafe(24)
-        self._ticket, self._expiry = "", 0.0
-
-    def ticket(self) -> str:
-        """Give what buys the key once, and soon: other users can read a browser's command line."""
-        self._ticket, self._expiry = secrets.token_urlsafe(24), time.monotonic() + _TICKET_SECONDS
-        return self._ticket
-
-    def admit(self, offered: str, path: str) -> bool:
-        on_sale = path == "/api/key" and time.monotonic() < self._expiry
-        if on_sale and secrets.compare_digest(offered.encode(), self._ticket.encode()):
-            self._expiry = 0.0
-            return True
-        return secrets.compare_digest(offered.encode(), self.key.encode())
-
-
 class Guard:
-    def __init__(self, app: ASGIApp, *, port: int, keys: Keys) -> None:
-        self._app, self._keys = app, keys
+    def __init__(self, app: ASGIApp, *, port: int, key: str) -> None:
+        self._app, self._key = app, key.encode()
         suffix = "" if port == 80 else f":{port}"
         self._hosts = {name + suffix for name in ("127.0.0.1", "localhost")}
 
@@ -60,7 +40,8 @@ class Guard:
             return "this server answers only to 127.0.0.1 and localhost"
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return "this server answers only its own page"
-        if path.startswith("/api/") and not self._keys.admit(headers.get(KEY_HEADER, ""), path):
+        offered = headers.get(KEY_HEADER, "").encode()
+        if path.startswith("/api/") and not secrets.compare_digest(offered, self._key):
             return "this page has no valid key; open the address that 'maxent serve' printed"
         return None
 

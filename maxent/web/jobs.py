@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import pickle
-import secrets
 import subprocess
 import sys
 import threading
@@ -12,14 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from maxent.errors import InputError, LimitError
 from maxent.web.fields import Reply
 from maxent.web.tasks import Task
 from maxent.web.worker import Pipe
 
-MAX_RUNNING = 6
-_KEPT = 16  # Finished jobs, for a page that was reloaded meanwhile.
-_IDLE = 2
+MAX_RUNNING = 6  # Any more wait their turn.
 _LOST = "the work ended without a result, perhaps for want of memory; try a smaller task"
 # Ctrl-C is the server's to handle, even while a worker is still importing.
 _PROGRAM = """
@@ -53,88 +49,92 @@ class _Worker:
 
 @dataclass
 class Job:
-    kind: str
-    worker: _Worker
-    progress: str = ""
-    sent: bool = False
-    cancelled: bool = False
+    progress: Reply = field(default_factory=lambda: {"text": "waiting for another task to end"})
+    worker: _Worker | None = None
+    stop: bool = False
+    forgotten: bool = False
     outcome: Reply = field(default_factory=dict)
     done: threading.Event = field(default_factory=threading.Event)
 
 
 class Jobs:
-    """Keeps a worker ready, so that a refit pays nothing to start."""
+    """The page names each job, and its outcome is kept until the page has stored it.
+
+    One worker stands ready for fits alone, so that a refit finds its lexicon already read.
+    """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self._lock, self._room = threading.Lock(), threading.Semaphore(MAX_RUNNING)
         self._jobs: dict[str, Job] = {}
-        self._idle = [_Worker()]
+        self._idle = {True: _Worker()}  # By whether it is the one for fits.
         self._closed = False
 
-    def start(self, task: Task) -> str:
+    def start(self, key: str, kind: str, task: Task) -> None:
         with self._lock:
-            finished = [key for key, job in self._jobs.items() if job.done.is_set()]
-            if len(self._jobs) - len(finished) >= MAX_RUNNING:
-                raise LimitError(f"{MAX_RUNNING} tasks are running; wait for one, or cancel it")
-            for key in finished[:-_KEPT]:
-                del self._jobs[key]
-            key = secrets.token_hex(8)
-            job = self._jobs[key] = Job(task.kind, self._idle.pop() if self._idle else _Worker())
-        threading.Thread(target=self._follow, args=(job, task), daemon=True).start()
-        return key
+            if key not in self._jobs and not self._closed:
+                job = self._jobs[key] = Job()
+                threading.Thread(target=self._follow, args=(job, kind, task), daemon=True).start()
 
-    def _follow(self, job: Job, task: Task) -> None:
-        worker, alive = job.worker, True
-        try:
-            worker.pipe.send(task)
-            job.sent = True
-            while isinstance(message := worker.pipe.recv(), str):
-                job.progress = message
-        except (EOFError, OSError, pickle.UnpicklingError):
-            alive = False
-            message = {"cancelled": True} if job.cancelled else {"failure": {"message": _LOST}}
-        with self._lock:
-            if alive and not (job.cancelled or self._closed) and len(self._idle) < _IDLE:
-                self._idle.append(worker)
-            else:
-                worker.close()
-            if not self._idle and not self._closed:
-                self._idle.append(_Worker())
-            job.outcome = message
-            job.done.set()
+    def _follow(self, job: Job, kind: str, task: Task) -> None:
+        fits = kind == "fit"
+        with self._room:
+            with self._lock:
+                if job.forgotten:
+                    return job.done.set()
+                worker = job.worker = self._idle.pop(fits, None) or _Worker()
+                job.progress = {"text": ""}
+            outcome = _attend(job, worker, kind, task)
+            with self._lock:
+                job.worker = None
+                if outcome is None or job.forgotten or fits in self._idle:
+                    worker.close()
+                else:
+                    self._idle[fits] = worker
+                if not (self._closed or fits in self._idle):
+                    self._idle[fits] = _Worker()
+                job.outcome = outcome or {"failure": {"message": _LOST}}
+                job.done.set()
 
-    def _job(self, key: str) -> Job:
+    def wait(self, key: str, seconds: float, *, stop: bool = False) -> Reply:
+        """Give the outcome as soon as there is one, or else the progress after ``seconds``.
+
+        ``stop`` asks the task to end with what it has so far.
+        """
         if (job := self._jobs.get(key)) is None:
-            raise InputError("the server was restarted before the work was done; start it again")
-        return job
+            return {"unknown": True}
+        job.stop |= stop
+        if not job.done.wait(seconds):
+            return {"progress": job.progress}
+        return {"unknown": True} if job.forgotten else job.outcome
 
-    def wait(self, key: str, seconds: float) -> Reply:
-        """Give the outcome as soon as there is one, or else the progress after ``seconds``."""
-        job = self._job(key)
-        return job.outcome if job.done.wait(seconds) else {"progress": job.progress}
-
-    def cancel(self, key: str) -> None:
-        """End a job. Induction is first asked to stop, and then gives its grammar so far."""
-        job = self._job(key)
+    def forget(self, key: str) -> None:
+        """Drop a job's outcome, or end it at once."""
         with self._lock:
-            if job.done.is_set():
-                return
-            gently = job.kind == "induce" and job.sent and not job.cancelled
-            job.cancelled = True
-            if gently:
-                with suppress(OSError):
-                    job.worker.pipe.send(None)
-            else:
-                job.worker.process.kill()
+            if job := self._jobs.pop(key, None):
+                job.forgotten = True
+                if job.worker:
+                    job.worker.process.kill()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            running = [job for job in self._jobs.values() if not job.done.is_set()]
-            for job in running:
-                job.cancelled = True
-                job.worker.process.kill()
-            while self._idle:
-                self._idle.pop().close()
-        for job in running:
+            jobs = dict(self._jobs)
+        for key in jobs:
+            self.forget(key)
+        for job in jobs.values():
             job.done.wait()
+        while self._idle:
+            self._idle.popitem()[1].close()
+
+
+def _attend(job: Job, worker: _Worker, kind: str, task: Task) -> Reply | None:
+    """Pass on the task and any request to stop. Give None if the worker has died."""
+    try:
+        worker.pipe.send((kind, task))
+        while "progress" in (reply := worker.pipe.recv()):
+            job.progress = reply["progress"]
+            if job.stop:
+                worker.pipe.send(None)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        return None
+    return dict(reply)

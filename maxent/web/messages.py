@@ -6,18 +6,29 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from maxent import progress
 from maxent.errors import MaxentError, Option, RowErrors, worded_record
 from maxent.progress import Progress
 from maxent.web.fields import Reply
 
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
+
+_WAYS_TO_READ = ("sheet", "words", "rating", "where", "spelled", "sounds")
 # The controls whose label is not just the option's name with a capital.
 _CONTROLS = {
     "lexicon": "Load lexicon",
     "features": "Load chart",
     "grammar": "Open grammar",
     "skip_unknown": "Skip unreadable words",
+    "words": "Words are in",
+    "rating": "Ratings are in",
+    "where": "Only rows where",
+    "spelled": "Read as: spelling",
+    "sounds": "Read as: sounds",
     "n": "How many",
     "counts": "Count words",
     "max_length": "Longest string",
@@ -52,6 +63,8 @@ def describe(error: MaxentError, grammar_name: str | None = None, *, placed: boo
     in_grammar = place.file is not None and place.file == grammar_name
     is_plain = in_grammar or isinstance(error, RowErrors) or not (place.file and placed)
     described: Reply = {"message": problem if is_plain else f"{place}: {problem}"}
+    if any(option.name in _WAYS_TO_READ for option in error.options):
+        described["ambiguous"] = True
     if in_grammar:
         described |= {"line": place.line, "column": place.column}
     if excerpt:
@@ -104,3 +117,24 @@ def noted(on_progress: Callable[[Progress], None] | None = None) -> Iterator[lis
         yield notes
     finally:
         _listener.reset(token)
+
+
+def remembered(size: int) -> Callable[[Callable[Given, Made]], Callable[Given, Made]]:
+    """Cache a function's latest values, and repeat its warnings to each caller."""
+
+    def decorate(work: Callable[Given, Made]) -> Callable[Given, Made]:
+        @lru_cache(size)
+        def once(*given: Any, **named: Any) -> tuple[Made, list[str]]:
+            with noted() as notes:
+                return work(*given, **named), notes
+
+        @wraps(work)
+        def recall(*given: Given.args, **named: Given.kwargs) -> Made:
+            made, notes = once(*given, **named)  # type: ignore[arg-type]
+            for note in notes:
+                logging.getLogger(__name__).info("%s", note)
+            return made
+
+        return recall
+
+    return decorate

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import importlib.util
 import logging
+import secrets
 import socket
+import tempfile
 import threading
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Self
 
 from maxent.errors import InputError, MaxentError, missing_extra
@@ -15,8 +18,14 @@ from maxent.files.text import StrPath
 logger = logging.getLogger(__name__)
 
 HOST = "127.0.0.1"
-# A browser keeps edits by port, so each grammar has a usual one, which a restart finds again.
+# A browser keeps projects by port, so each grammar has a usual one, which a restart finds again.
 PORTS = range(8400, 8800)
+_REDIRECT = """<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="refresh" content="0; url={url}">
+<title>maxent</title>
+<p><a href="{url}">Open the workbench</a></p>
+"""
 
 
 def _listen(port: int) -> socket.socket:
@@ -38,7 +47,9 @@ def _bind(port: int | None, usual: int) -> socket.socket:
         with suppress(OSError):
             listener = _listen(tried)
             if tried != usual:
-                logger.info("port %d is busy; any edits made there stay with that address", usual)
+                logger.info(
+                    "port %d is busy; the projects made there stay with that address", usual
+                )
             return listener
     raise MaxentError(f"cannot listen on {HOST}; allow it in the firewall")
 
@@ -59,10 +70,10 @@ class Workbench:
     ) -> None:
         if not all(map(importlib.util.find_spec, ("starlette", "uvicorn"))):
             raise missing_extra("web", "the workbench")
-        from maxent.web.guard import Keys
-        from maxent.web.inputs import Desk
+        from maxent.web.inputs import CommandLine
 
-        self._desk, self._keys, self._asked = Desk(grammar, lexicon), Keys(), port
+        self._opened, self._asked = CommandLine(grammar, lexicon), port
+        self._key = secrets.token_urlsafe(24)
 
     def __enter__(self) -> Self:
         import uvicorn
@@ -70,14 +81,14 @@ class Workbench:
         from maxent.web import api, app, guard, jobs, messages
 
         with ExitStack() as stack:
-            usual = PORTS[int(self._desk.identity, 16) % len(PORTS)]
+            usual = PORTS[int(self._opened.identity, 16) % len(PORTS)]
             listener = stack.enter_context(_bind(self._asked, usual))
             self.port: int = listener.getsockname()[1]
             stack.enter_context(messages.diverted())
             running = jobs.Jobs()
             stack.callback(running.close)
-            routes = app.make_app(api.Api(self._desk, running, self._keys.key))
-            guarded = guard.Guard(routes, port=self.port, keys=self._keys)
+            routes = app.make_app(api.Api(self._opened, running))
+            guarded = guard.Guard(routes, port=self.port, key=self._key)
             config = uvicorn.Config(
                 guarded,
                 log_config=None,
@@ -104,21 +115,26 @@ class Workbench:
 
     def _warm_up(self) -> None:
         """Compile the grammar and score the lexicon, so that the first word is as quick as any."""
-        from maxent.web import fields, inputs, sheets
+        from maxent.web.real_words import real_words
 
         with suppress(MaxentError):  # The page shows what is wrong.
-            word = inputs.File("", self._desk.opened.grammar.chart.segments[0].encode())
-            sheets.score(self._desk.opened, word, fields.Fields({}))
+            _ = self._opened.inputs.grammar.compiled.partition
+            real_words(self._opened.inputs)
 
     @property
     def url(self) -> str:
         """The page's address, with the key that it needs."""
-        return f"http://{HOST}:{self.port}/?key={self._keys.key}"
+        return f"http://{HOST}:{self.port}/?key={self._key}"
 
     def open_browser(self) -> None:
+        """Open a private file that leads to the page: other users can read a command line."""
         import webbrowser
 
-        address = f"http://{HOST}:{self.port}/?key={self._keys.ticket()}"
+        folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="maxent-"))
+        redirect = Path(folder, "open.html")
+        redirect.touch(0o600)
+        redirect.write_text(_REDIRECT.format(url=self.url), "utf-8")
+        address = redirect.as_uri()
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 

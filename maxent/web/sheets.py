@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,38 +11,50 @@ import pandas as pd
 
 from maxent.arrays import Ints
 from maxent.errors import MaxentError
-from maxent.files.columns import Column
-from maxent.files.numbers import parse_number
+from maxent.files.columns import Column, add_columns
+from maxent.files.numbers import decimal_mark, parse_number
 from maxent.grammar.explanation import explained, find_violations
 from maxent.models.names import PERCENTILES, parse_models
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.transcription import transcriber_of
-from maxent.web.fields import Fields, Reply, plain
-from maxent.web.inputs import File, Inputs, words_in
+from maxent.web.fields import Fields, Reply
+from maxent.web.files import Source, words_in
+from maxent.web.inputs import Inputs
 from maxent.web.messages import describe, noted
 from maxent.web.real_words import real_words
+from maxent.web.tables import dumped, format_of
+from maxent.web.tasks import Task
 
 PAGE_ROWS = 100
 _STRESS_MARKS = ("ˈ", "ˌ")
 
 
 class Sheet:
-    def __init__(self, inputs: Inputs, file: File) -> None:
-        self.grammar = grammar = inputs.grammar
+    def __init__(self, inputs: Inputs, source: Source) -> None:
         with noted() as notes:
-            self.corpus = grammar.parse(Corpus.attempt(words_in(file), grammar.chart))
+            self.grammar = grammar = inputs.grammar
+            self.corpus = grammar.parse(Corpus.attempt(words_in(source), grammar.chart))
             self._scores = grammar.results(self.corpus, parse=True)
         self.real = real_words(inputs)
-        self.notes = [*notes, *self.real.notes]
+        self.notes = list(dict.fromkeys([*notes, *self.real.notes]))
         self._models: dict[str, Column] = {}
+        self._latest: tuple[list[str], pd.DataFrame] | None = None
 
     def table(self, models: list[str]) -> pd.DataFrame:
         names = [one.text for one in parse_models([*PERCENTILES, *models])]
-        if self.real.scorer is None:
+        if self.real.scorer is None or not len(self.corpus):
             names = []
         elif new := [name for name in names if name not in self._models]:
-            self._models |= self.real.scorer.values(self.corpus, new)
-        return self.corpus.to_frame(self._scores | {name: self._models[name] for name in names})
+            with noted() as notes:
+                self._models |= self.real.scorer.values(self.corpus, new)
+            self.notes += [note for note in notes if note not in self.notes]
+        if (latest := self._latest) is None or latest[0] != names:
+            added = self._scores | {name: self._models[name] for name in names}
+            latest = self._latest = names, self.corpus.to_frame(added)
+        return latest[1]
+
+    def problem(self, row: int) -> Reply:
+        return describe(self.corpus.errors[row], placed=False)
 
     def details(self, rows: list[int]) -> dict[int, Reply]:
         """Give these rows' segments and violations, or the reason why they cannot be read."""
@@ -66,7 +79,7 @@ class Sheet:
                 ],
             }
         unread = (row for row in rows if row not in found)
-        return found | {row: {"error": describe(whole.errors[row], placed=False)} for row in unread}
+        return found | {row: {"error": self.problem(row)} for row in unread}
 
 
 def _symbols(corpus: Corpus) -> list[list[Reply]]:
@@ -90,45 +103,53 @@ def _symbols(corpus: Corpus) -> list[list[Reply]]:
 _sheet = lru_cache(2)(Sheet)
 
 
-def _order(table: pd.DataFrame, fields: Fields) -> Ints:
-    """Sort by the column asked for. Ties keep the list's order, and blanks come last."""
+def _order(table: pd.DataFrame, separator: str, fields: Fields) -> Ints:
+    """Sort by the column asked for: numbers, then text, then blanks. Ties keep the list's order."""
     if (name := fields.text("sort")) not in table:
         return np.arange(len(table))
-    keys = table[name].to_numpy()
-    if keys.dtype.kind not in "fiu":
-        cells = table[name].fillna("").astype(str).str.casefold()
-        distinct = sorted(set(cells) - {""})
-        numbers = [parse_number(cell) for cell in distinct]
-        ranks = range(len(numbers)) if None in numbers else numbers
-        keys = cells.map(dict(zip(distinct, ranks, strict=True))).to_numpy(float)
-    return np.argsort(-keys if fields.flag("descending") else keys, kind="stable")
+    column, sign = table[name], -1 if fields.flag("descending") else 1
+    if column.dtype.kind in "fiu":
+        return np.argsort(sign * column.to_numpy(float), kind="stable")
+    ranks, texts = pd.factorize(column.fillna("").astype(str).str.casefold(), sort=True)
+    mark = decimal_mark(list(texts), separator) or "."
+    numbers = np.array([parse_number(text, mark) for text in texts], float)[ranks]
+    is_text = np.isnan(numbers)
+    return np.lexsort((sign * np.where(is_text, ranks, numbers), is_text, (texts == "")[ranks]))
 
 
-def score(inputs: Inputs, file: File, fields: Fields) -> Reply:
-    """Give a page of rows from ``offset``, and as ``focus`` the row typed on ``line``."""
-    sheet = _sheet(inputs, file)
+def _focus(task: Task, lines: Sequence[int]) -> int:
+    """Find the ``row`` that was chosen, or else the one on the cursor's ``line``."""
+    row, line = task.fields.whole("row"), task.fields.whole("line") or 0
+    if row is None:
+        # A file is shown in the text box as a header and one row to a line.
+        row = bisect_right(lines, line) - 1 if task.words.typed else line - 2
+    return max(0, min(row, len(lines) - 1))
+
+
+def score(task: Task) -> Reply:
+    """Give a page of rows from ``offset``, and one row as ``focus``."""
+    sheet, fields = _sheet(task.inputs, task.words), task.fields
     corpus, problem = sheet.corpus, sheet.real.problem
     try:
         table = sheet.table(fields.texts("models"))
     except MaxentError as error:
         table, problem = sheet.table([]), describe(error)
     total, lines = len(table), corpus.source.table.lines
-    order = _order(table, fields)
+    order = _order(table, corpus.source.table.separator, fields)
     if fields.flag("unread_only") and corpus.errors:
         order = order[~np.isin(order, corpus.rows)]
     offset = min(fields.whole("offset") or 0, max(0, len(order) - 1) // PAGE_ROWS * PAGE_ROWS)
     rows: list[int] = order[offset : offset + PAGE_ROWS].tolist()
-    rows += [max(0, bisect_right(lines, fields.whole("line") or 0) - 1)] * bool(total)
+    rows += [_focus(task, lines)] if total else []
     details = sheet.details(list(dict.fromkeys(rows)))
-    cells = plain(table.take(rows).to_numpy(object))
     shown = [
-        {"line": lines[row], "cells": values, **details[row]}
-        for row, values in zip(rows, cells, strict=True)
+        {"row": row, "line": lines[row], "cells": cells, **details[row]}
+        for row, cells in zip(rows, table.take(rows).to_numpy(object), strict=True)
     ]
     lengths = {len(one["segments"]) for one in details.values() if "segments" in one}
     return {
         "names": list(table),
-        "given": max(1, len(corpus.source.table.columns)),
+        "given": list(table)[: len(corpus.source.table.columns)],
         "rows": shown[:-1],
         "focus": shown[-1] if shown else None,
         "offset": offset,
@@ -136,20 +157,23 @@ def score(inputs: Inputs, file: File, fields: Fields) -> Reply:
         "listed": len(order),
         "total": total,
         "unread": len(corpus.errors),
-        "real": sheet.real.histograms(lengths),
+        "real": sheet.real.histograms(lengths) if PERCENTILES[0] in table else None,
         "problem": problem,
         "notes": sheet.notes,
     }
 
 
-def download(inputs: Inputs, file: File, fields: Fields) -> pd.DataFrame:
+def download(task: Task) -> bytes:
     """Give every row in the page's order; with ``explain``, once for each of its violations."""
-    sheet = _sheet(inputs, file)
-    table = sheet.table(fields.texts("models"))
-    order = _order(table, fields)
+    sheet, fields = _sheet(task.inputs, task.words), task.fields
+    table, corpus, grammar = sheet.table(fields.texts("models")), sheet.corpus, sheet.grammar
+    order = _order(table, corpus.source.table.separator, fields)
+    if corpus.errors:
+        problems = {row: sheet.problem(row)["message"] for row in corpus.errors}
+        table = add_columns(table, {"problem": list(map(problems.get, range(len(table))))})
     if fields.flag("explain"):
-        ranks, grammar = "\0", sheet.grammar  # A name that no list's column can have.
-        table[ranks] = np.argsort(order)
-        table = explained(grammar.compiled, grammar.weights, sheet.corpus, table)
+        ranks = "\0"  # A name that no list's column can have.
+        table = table.assign(**{ranks: np.argsort(order)})
+        table = explained(grammar.compiled, grammar.weights, corpus, table)
         order = np.argsort(table.pop(ranks).to_numpy(), kind="stable")
-    return table.take(order)
+    return dumped(table.take(order), format_of(fields))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from threading import Event
 from typing import Any
 
 from maxent.errors import InputError
@@ -11,11 +10,13 @@ from maxent.stimuli import defaults, designs
 from maxent.stimuli.conditions import Span, check_count
 from maxent.stimuli.generation import generate
 from maxent.stimuli.matching import Stimuli, match
-from maxent.web.fields import Fields, Reply, given, listed
-from maxent.web.inputs import words_in
+from maxent.web.fields import Fields, Reply, given
+from maxent.web.files import words_in
+from maxent.web.tables import listed
 from maxent.web.tasks import Task
 
 MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
+_NO_MEASURES = ("item", "set", "word", "spelling")
 _DESIGNS = ("generate", "match", "minimal_pairs", "disagree", "isolates")
 
 
@@ -54,24 +55,26 @@ def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> S
         if not (constraint := form.text("constraint").strip()):
             raise InputError("name the constraint that the pairs are to test")
         return designs.minimal_pairs(constraint, **options)
-    pool = words_in(task.words) if form.text("pool") == "list" else None
+    pool = words_in(task.words) if form.text("pool") else None
     options["by"] = form.choice("by", defaults.BY, defaults.DEFAULT_BY)
     if design == "disagree":
         return designs.disagreements(form.text("first"), form.text("second"), pool, **options)
     return match(pool, **options, **given(differ=form.text("differ"), sets=form.whole("sets")))
 
 
-def make_stimuli(task: Task, _: Event) -> Reply:
-    form = task.fields.part("form")
+def make_stimuli(task: Task) -> Reply:
+    form = task.form("design")
     design, options = form.choice("design", _DESIGNS, "generate"), _options(task, form)
     if design == "generate":
         check_count(options.get("n", defaults.DEFAULT_WORDS), MAX_GENERATED)
         options |= given(temperature=form.number("temperature"), model=form.text("model"))
         words = generate(best=form.flag("best"), keep_real=form.flag("keep_real"), **options)
-        return {"words": listed(words)}
+        return {"words": listed(words), "own": _NO_MEASURES}
     found = _design(design, task, form, options)
+    given_names = words_in(task.words).table.header if form.text("pool") else None
     return {
         "words": listed(found.words),
+        "own": [*_NO_MEASURES, *(given_names or ())],
         "balance": listed(found.balance),
         "unbalanced": found.unbalanced,
         "candidates": found.candidates,

@@ -9,22 +9,22 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import IO, Any
 
 from maxent.errors import MaxentError
 from maxent.learning.optimise import one_thread
 from maxent.progress import Clock, Progress
-from maxent.web import messages, stimuli, tasks
+from maxent.web import fitting, messages, stimuli
 from maxent.web.fields import Reply, plain
 from maxent.web.tasks import Task
 
-TASKS: dict[str, Callable[[Task, threading.Event], Reply]] = {
-    "fit": tasks.refit,
-    "criticise": tasks.criticise,
-    "induce": tasks.induce,
-    "report": tasks.write_report,
+TASKS: dict[str, Callable[[Task], Reply]] = {
+    "fit": fitting.refit,
+    "criticise": fitting.criticise,
+    "induce": fitting.induce,
+    "report": fitting.write_report,
     "stimuli": stimuli.make_stimuli,
 }
 _REPORT_SECONDS = 0.1
@@ -55,10 +55,10 @@ def _take_standard_streams() -> Pipe:
 
 
 def work() -> None:
-    """Answer each `Task` with progress, as text, and then a reply. None asks the task to stop."""
+    """Answer each kind and `Task` with progress and then an outcome. None asks the task to stop."""
     pipe = _take_standard_streams()
     gc.set_threshold(100_000)  # As the command does.
-    waiting: SimpleQueue[tuple[Task, threading.Event]] = SimpleQueue()
+    waiting: SimpleQueue[tuple[str, Task]] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, waiting), daemon=True).start()
     with one_thread():  # Loads SciPy while nobody is waiting.
         pass
@@ -67,21 +67,21 @@ def work() -> None:
             pipe.send(_run(*waiting.get(), pipe))
 
 
-def _listen(pipe: Pipe, waiting: SimpleQueue[tuple[Task, threading.Event]]) -> None:
+def _listen(pipe: Pipe, waiting: SimpleQueue[tuple[str, Task]]) -> None:
     cancel = threading.Event()
     while True:
         try:
-            task = pipe.recv()
+            order = pipe.recv()
         except (EOFError, OSError, pickle.UnpicklingError):
             os._exit(0)  # The server has gone, however it ended.
-        if task is None:
+        if order is None:
             cancel.set()
         else:
             cancel = threading.Event()
-            waiting.put((task, cancel))
+            waiting.put((order[0], replace(order[1], cancel=cancel)))
 
 
-def _run(task: Task, cancel: threading.Event, pipe: Pipe) -> Reply:
+def _run(kind: str, task: Task, pipe: Pipe) -> Reply:
     due, clock = 0.0, Clock()
 
     def report(progress: Progress) -> None:
@@ -89,11 +89,11 @@ def _run(task: Task, cancel: threading.Event, pipe: Pipe) -> Reply:
         text = clock.worded(progress)
         if time.monotonic() >= due:
             due = time.monotonic() + _REPORT_SECONDS
-            pipe.send(text)
+            pipe.send({"progress": {"text": text, "done": progress.done, "total": progress.total}})
 
     try:
         with messages.noted(report) as notes:
-            return {"result": plain(TASKS[task.kind](task, cancel)) | {"notes": notes}}
+            return {"result": plain(TASKS[kind](task)) | {"notes": notes}}
     except MaxentError as error:
         return {"failure": messages.describe(error, task.inputs.name)}
     except Exception as error:

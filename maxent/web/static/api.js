@@ -1,11 +1,10 @@
-// Calls to the server, which keeps nothing: each call carries the grammar and names the uploads.
+// Calls to the server, which keeps only copies: each call carries its setup and names its files.
 
-import { $, button, fill, message } from "./dom.js";
+import { $, fill, message } from "./dom.js";
 import { announce, live, state } from "./state.js";
 
-const UPLOADS = ["chart", "lexicon", "list"];
 const KEY = "maxent/key";
-const RETRY_MS = 1500;
+const RETRY_MS = 1000;
 let ownKey = "";
 let retry = null;
 
@@ -36,7 +35,7 @@ async function post(path, body, offered) {
     throw new Failure({ message: "The server has stopped." }, 0);
   }
   if (response.ok) return reply;
-  throw new Failure(reply.error, response.status);
+  throw new Failure(reply.error ?? { message: "The server did not answer." }, reply.error ? response.status : 0);
 }
 
 function disconnected({ status }) {
@@ -44,10 +43,7 @@ function disconnected({ status }) {
     ? "This page needs the address that 'maxent serve' printed, with its key. Open that address."
     : "The server has stopped. Run 'maxent serve' again to carry on.";
   const shown = $("#connection");
-  if (!shown.textContent.includes(cause)) {
-    const save = live.start && button("Download the grammar", () => $("#save-grammar").click());
-    fill(shown, message("error", `${cause} Your edits are kept in this browser.`, save));
-  }
+  if (!shown.textContent.includes(cause)) fill(shown, message("error", `${cause} Your work is kept in this browser.`));
   retry ??= setTimeout(async () => {
     retry = null;
     await send("key", "{}").catch(() => {});
@@ -75,37 +71,36 @@ export async function signIn() {
   if (!offered) return;
   history.replaceState(null, "", location.pathname + location.hash);
   try {
-    ownKey = (await post("key", "{}", offered)).key;
+    await post("key", "{}", offered);
+    ownKey = offered;
     localStorage.setItem(KEY, ownKey);
   } catch {
     // An old address. The stored key may still serve; if not, the next call says so.
   }
 }
 
-export async function upload(role, file, name = file.name) {
-  if (file.size > live.start.upload_limit) {
-    const limit = `the page's limit of ${live.start.upload_limit / 1e6} MB`;
-    throw new Failure({ message: `${name} is over ${limit}; use the command line for it` });
-  }
-  // A copy, since the file on disk may change or go.
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Failure({ message: `${name} cannot be read; choose a file, not a folder` });
-  });
-  const blob = new Blob([bytes]);
-  return { ...(await send(`upload?${new URLSearchParams({ role, name })}`, blob)), blob };
+/** Give the server a file's bytes, and get the `id` by which calls name it. */
+export const upload = (name, bytes) => send(`upload?${new URLSearchParams({ name })}`, bytes);
+
+function decoded(data) {
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }
 
-/** Give the reply: an object, or a file as a Blob. Uploads that the server lacks are sent again. */
+/** Give the reply: an object, or a file as a Blob. Files that the server lacks are sent again. */
 export async function call(path, fields = {}) {
-  const held = UPLOADS.filter((role) => state[role]);
-  const files = Object.fromEntries(held.map((role) => [role, state[role].id]));
-  const body = JSON.stringify({ files, name: state.name, skip_unknown: state.skip_unknown, ...fields });
-  try {
-    return await send(path, body);
-  } catch (error) {
-    if (error.status !== 409) throw error;
-    for (const role of held) await upload(role, state[role].blob, state[role].name);
-    return send(path, body);
+  const [body, sent] = [JSON.stringify(fields), new Set()];
+  for (;;) {
+    try {
+      return await send(path, body);
+    } catch (error) {
+      const file = state.files[error.missing];
+      if (!file || sent.has(file)) throw error;
+      sent.add(file);
+      await upload(file.name, decoded(file.data));
+    }
   }
 }
 
@@ -116,3 +111,9 @@ export function report(place, error, ...actions) {
   fill(place, message("error", error, ...actions));
   place.scrollIntoView({ block: "nearest" });
 }
+
+/** Make handlers that clear a place, and show their failures in it. */
+export const reportingIn = (place) => (action) => async (...given) => {
+  fill(place);
+  await action(...given).catch((error) => report(place, error));
+};

@@ -25,11 +25,12 @@ export const button = (label, onclick) => el("button.small", { type: "button", o
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 export function fixed(value, digits = 2) {
-  if (typeof value !== "number") return value ?? "";
+  if (typeof value !== "number") return value?.text ?? value ?? ""; // A date is { kind, text }.
   const text = value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
   return Number(value.toFixed(digits)) === 0 ? text.replace("-", "") : text.replace("-", "−");
 }
 
+export const when = (time) => new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 export const signed = (value, digits = 2) => (value > 0 ? "+" : "") + fixed(value, digits);
 
 /** Choose one way to write a column of numbers, with enough places for its small values. */
@@ -59,7 +60,7 @@ export const warnings = (notes) => notes.map((note) => message("warning", note))
 
 /** Turn the server's names and columns into one object a row. */
 export const records = ({ names, columns }) =>
-  columns[0].map((_, row) => Object.fromEntries(names.map((name, at) => [name, columns[at][row]])));
+  (columns[0] ?? []).map((_, row) => Object.fromEntries(names.map((name, at) => [name, columns[at][row]])));
 
 /** A table that can be scrolled by keyboard. A heading that starts with "#" is over numbers. */
 export function table(label, headings, rows) {

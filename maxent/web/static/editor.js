@@ -1,8 +1,9 @@
-// A plain text box, which keeps the browser's undo and input methods, over a coloured copy of
-// the lines in view.
+// A plain text box, which keeps the browser's input methods, over a coloured copy of the lines in
+// view.
 
-import { $, el, fill, type } from "./dom.js";
-import { bindText, state, watch } from "./state.js";
+import { $, button, el, fill, type } from "./dom.js";
+import { draw, state, watch } from "./state.js";
+import { startUndo } from "./undo.js";
 
 const TOKEN = /("(?:[^"\\]|\\.)*"?)|((?:^|\s)#.*)|((?<=^\s*(?:- )?)[\w<]+(?=:(?:\s|$)))|((?<=: )-?\d[\d.e+-]*\s*$)/g;
 const KINDS = ["string", "comment", "key", "figure"];
@@ -45,6 +46,7 @@ export function reveal(line) {
 }
 
 export function goTo(line, column = 1) {
+  $("#tab-write").click();
   const lines = box.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
   const at = start + [...(lines[line - 1] ?? "")].slice(0, (column ?? 1) - 1).join("").length;
@@ -52,6 +54,9 @@ export function goTo(line, column = 1) {
   box.focus();
   reveal(line);
 }
+
+/** The button that goes to an error's place, if it has one. */
+export const jump = ({ line, column }) => line && button(`Go to line ${line}`, () => goTo(line, column));
 
 const lineStart = () => box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
 
@@ -75,7 +80,7 @@ function indent(event) {
 
 export function startEditor() {
   // When a fit writes weights in, the cursor and the view stay on their line.
-  watch(["grammar"], () => {
+  draw(["grammar"], () => {
     if (box.value === state.grammar) return;
     const { scrollTop, scrollLeft } = box;
     const before = box.value.slice(0, box.selectionStart).split("\n");
@@ -85,7 +90,7 @@ export function startEditor() {
     box.setSelectionRange(at, at);
     box.scrollTo(scrollLeft, scrollTop);
   });
-  bindText(box, "grammar");
+  startUndo(box);
   box.setSelectionRange(0, 0);
   watch(["grammar"], paint);
   box.addEventListener("scroll", paint);

@@ -1,68 +1,94 @@
-// Long tasks, with their progress and a button to stop. One that is under way survives a reload.
+// Long tasks. A task is part of the project until its result is: any tab shows its progress, it
+// outlasts a reload, and a server that was restarted is given it again. No task ends another.
 
 import { call, Failure } from "./api.js";
-import { button, el, fill } from "./dom.js";
-import { state, update } from "./state.js";
+import { all, button, el } from "./dom.js";
+import { isStored, live, newId, same, state, update, watch } from "./state.js";
 
-/** A place on the page where one task runs at a time. A new task ends the one before. */
-export class Slot {
-  #current = null;
+const RETRY_MS = 500;
+const DISCARD_MS = 5000; // How long a task has to stop before discarding it is offered.
+const tasks = {};
+const followed = new Set();
 
-  /** `finished(result, about)` and `failed(error)` get the outcome. */
-  constructor(place, finished, failed) {
-    Object.assign(this, { place, finished, failed });
-    if (state.jobs[place.id]) this.#follow((this.#current = state.jobs[place.id]), true);
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+/**
+ * Say how a kind of task is shown: its `title`, and the `shelf` that its result goes on.
+ * `finish(result)` may give further changes to the project, and `after(result)` runs once they are made.
+ * One that `stopsGently` gives its result so far when it is cancelled.
+ */
+export const defineTask = (kind, task) => (tasks[kind] = { shelf: kind, ...task });
+
+/** Start a task, unless the very same is under way. `extra` goes to the server but is not kept. */
+export function startTask(kind, request, extra = {}) {
+  const made = { ...request, usual_lexicon: live.usable?.lexicon };
+  if (Object.values(state.jobs).some((job) => job.kind === kind && same(job.made, made))) return;
+  update({ [`jobs/${newId()}`]: { kind, made, extra, time: Date.now() } });
+}
+
+export function discard(id) {
+  update({ [`jobs/${id}`]: null });
+  call("forget", { job: id }).catch(() => {});
+}
+
+function progressBar(id, task) {
+  const [bar, text] = [el("progress", { "aria-label": task.title }), el("span.hint", "starting")];
+  const cancel = () => (task.stopsGently ? update({ [`jobs/${id}`]: { ...state.jobs[id], stopped: Date.now() } }) : discard(id));
+  const stop = button("Cancel", () => state.jobs[id] && !state.jobs[id].stopped && cancel());
+  const drop = button("Discard", () => confirm("Discard all that has been found so far?") && discard(id));
+  const node = el("div.job", bar, el("div", el("strong", { role: "status" }, task.title), text), drop, stop);
+  node.show = ({ text: words, done, total }) => {
+    const { stopped } = state.jobs[id] ?? {};
+    text.textContent = words || "working";
+    if (total) Object.assign(bar, { max: total, value: done });
+    else bar.removeAttribute("value");
+    Object.assign(stop, { textContent: stopped ? "Stopping…" : "Cancel", ariaDisabled: Boolean(stopped) });
+    drop.hidden = !(Date.now() - stopped > DISCARD_MS);
+  };
+  node.show({ text: "starting" });
+  return node;
+}
+
+/** Put the outcome in the task's place, in one step and in one tab only. */
+function settle(id, { result: found, failure }) {
+  const { kind, made } = state.jobs[id];
+  const task = tasks[kind];
+  const result = found && { ...found, kind: task.shelf, made, time: Date.now() };
+  const changes = result ? task.finish?.(result) : {};
+  const kept = result && task.shelf && { [`results/${id}`]: result };
+  const shown = (result ? task.shelf : failure) && { [`shown/${task.shelf ?? kind}`]: result ? { id } : { failure, made: { lineage: made.lineage } } };
+  const saved = update({ ...kept, ...shown, ...changes, [`jobs/${id}`]: null });
+  task.after?.(result);
+  return saved.then(() => call("forget", { job: id }).catch(() => {}));
+}
+
+async function step(id, show) {
+  const { kind, made, extra, stopped } = state.jobs[id];
+  const once = (action) =>
+    navigator.locks.request(`maxent/job/${id}`, async () => ((await isStored(`jobs/${id}`)) && state.jobs[id] ? action() : pause()));
+  try {
+    const reply = await call("wait", { job: id, stop: Boolean(stopped) });
+    if (reply.progress) show(reply.progress);
+    else if (reply.unknown && !stopped) await once(() => call("run", { ...made, ...extra, kind, job: id }));
+    else await once(() => settle(id, reply));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (!error.offline) return once(() => settle(id, { failure: { ...error, message: error.message } }));
+    show({ text: "waiting for the server" });
+    await pause();
   }
+}
 
-  get running() {
-    return this.#current?.about;
-  }
+async function follow(id) {
+  followed.add(id);
+  const { kind } = state.jobs[id];
+  const bars = all(`[data-jobs~=${kind}]`).map((place) => place.appendChild(progressBar(id, tasks[kind])));
+  watch(["jobs"], () => state.jobs[id] || bars.forEach((bar) => bar.remove()));
+  while (state.jobs[id]) await step(id, (progress) => bars.forEach((bar) => bar.show(progress)));
+}
 
-  /** `about` has the task's `title`, and whatever `finished` needs to know. */
-  start(fields, about) {
-    this.cancel();
-    this.#current = { about, fields };
-    return this.#follow(this.#current);
-  }
-
-  cancel() {
-    if (!this.#current) return;
-    this.#current.cancelled = true;
-    if (this.#current.job) call("cancel", { job: this.#current.job }).catch(() => {});
-  }
-
-  #remember(task) {
-    update({ jobs: { ...state.jobs, [this.place.id]: task && { job: task.job, about: task.about } } });
-  }
-
-  async #follow(task, resumed = false) {
-    const progress = el("span.hint", "starting");
-    const stop = button("Cancel", () => {
-      stop.textContent = "Stop at once";
-      this.cancel();
-    });
-    const title = el("strong", { role: "status" }, task.about.title);
-    fill(this.place, el("progress", { "aria-label": task.about.title }), el("div", title, progress), stop);
-    let reply;
-    try {
-      if (!resumed) {
-        task.job = (await call("run", task.fields)).job;
-        if (task.cancelled) await call("cancel", { job: task.job });
-        if (this.#current === task) this.#remember(task);
-      }
-      while ("progress" in (reply = await call("wait", { job: task.job }))) {
-        progress.textContent = reply.progress || "working";
-      }
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      reply = { failure: error };
-    }
-    if (this.#current !== task) return;
-    this.#current = null;
-    fill(this.place);
-    if (reply.result) await this.finished(reply.result, task.about);
-    else if (reply.failure) this.failed(reply.failure instanceof Failure ? reply.failure : new Failure(reply.failure));
-    // A call that is cut off by a reload must leave the job to be found again.
-    if (!this.#current && !reply.failure?.offline) this.#remember(null);
-  }
+export function startJobs() {
+  const followAll = () => Object.keys(state.jobs).filter((id) => !followed.has(id)).forEach(follow);
+  watch(["jobs"], followAll);
+  followAll();
 }

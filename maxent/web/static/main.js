@@ -1,12 +1,20 @@
-// Start the page, and switch between its three jobs.
+// Start the page, and switch between its jobs.
 
 import { call, signIn } from "./api.js";
 import { $, all, el, fill, roving } from "./dom.js";
-import { startGrammar } from "./grammar.js";
+import { refit, startFitting } from "./fitting.js";
+import { startHistory } from "./history.js";
+import { startJobs } from "./jobs.js";
+import { startLearn } from "./learn.js";
+import { startLists } from "./lists.js";
+import { startProjects } from "./projects.js";
+import { lexiconName } from "./results.js";
 import { startScore } from "./score.js";
-import { announce, live, restore, state, watch } from "./state.js";
+import { startSetup } from "./setup.js";
+import { announce, draw, live, state, update } from "./state.js";
 import { makeStimuli, startStimuli } from "./stimuli.js";
-import { refit, startWrite } from "./write.js";
+import { redo, undo } from "./undo.js";
+import { startWrite } from "./write.js";
 
 const tabs = all("[role=tab]");
 const panelOf = (tab) => $(`#${tab.getAttribute("aria-controls")}`);
@@ -18,14 +26,25 @@ function showTab(chosen) {
     panelOf(tab).hidden = tab !== chosen;
   }
   history.replaceState(null, "", `#/${panelOf(chosen).id}`);
-  announce("tab");
+  update({ tab: panelOf(chosen).id });
+  announce("panel");
+}
+
+function goTo(panel) {
+  showTab(tabs.find((tab) => panelOf(tab).id === panel) ?? tabs[0]);
+  if (panel === "score" && matchMedia("(pointer: fine)").matches) $("#words").focus();
 }
 
 function showContext() {
-  const edited = state.grammar !== live.start.text && state.name === live.start.name;
-  const lexicon = state.lexicon?.name ?? live.start.lexicon;
-  fill($("#context"), "Grammar ", el("strong", state.name), edited && " (edited)", " · Lexicon ", el("strong", lexicon));
-  document.title = `${state.name} · maxent`;
+  const lexicon = lexiconName({ ...state, usual_lexicon: live.usable?.lexicon });
+  fill($("#context"), "Grammar ", el("strong", state.name), " · Lexicon ", el("strong", lexicon));
+}
+
+function shortcut({ key, shiftKey, target }) {
+  if (!$("#stimuli").hidden) return key === "Enter" && makeStimuli;
+  if ($("#write").hidden || $("dialog[open]")) return null;
+  const steps = !target.matches("input") && { z: shiftKey ? redo : undo, y: redo };
+  return { enter: refit, s: () => $("#save-grammar").click(), ...steps }[key.toLowerCase()];
 }
 
 function onKey(event) {
@@ -34,45 +53,45 @@ function onKey(event) {
     menu.open = false;
     menu.firstElementChild.focus();
   }
-  if (!(event.ctrlKey || event.metaKey) || event.repeat) return;
-  const action = !$("#write").hidden
-    ? { Enter: refit, s: () => $("#save-grammar").click() }[event.key]
-    : !$("#stimuli").hidden && event.key === "Enter" && makeStimuli;
-  if (action) {
-    event.preventDefault();
-    action();
-  }
+  const action = (event.ctrlKey || event.metaKey) && !event.altKey && shortcut(event);
+  if (action) event.preventDefault();
+  if (action && (!event.repeat || action === undo || action === redo)) action();
 }
 
-function closeMenus({ target }) {
+function onClick({ target }) {
   for (const menu of all(".menu[open]")) {
     const chose = menu.contains(target) && target.closest("button");
     if (chose) menu.firstElementChild.focus();
     if (chose || !menu.contains(target)) menu.open = false;
   }
+  if (target.closest("[data-go]")) goTo(target.closest("[data-go]").dataset.go);
+}
+
+/** A double click is one click, whichever button has come under the pointer by its second half. */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button") || event.target.closest("[data-repeats], th")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 async function start() {
   await signIn();
-  const started = await call("start");
-  await restore(started.identity);
-  live.start = started;
+  live.start = await call("start");
+  addEventListener("keydown", onKey);
+  addEventListener("click", onClick);
+  addEventListener("click", dropSecondClick, true);
+  await startProjects();
   const modifier = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
   for (const one of all(".shortcut")) one.textContent = `${modifier} Enter`;
-  for (const one of all(".upload-limit")) one.textContent = `${started.upload_limit / 1e6} MB`;
+  for (const one of all(".upload-limit")) one.textContent = `${live.start.upload_limit / 1e6} MB`;
   for (const tab of tabs) tab.onclick = () => showTab(tab);
   roving($("[role=tablist]"), "[role=tab]", ["ArrowLeft", "ArrowRight"], showTab);
-  addEventListener("keydown", onKey);
-  addEventListener("click", closeMenus);
-  watch(["grammar", "name", "lexicon"], showContext);
-  showTab(tabs.find((tab) => location.hash === `#/${panelOf(tab).id}`) ?? tabs[0]);
-  startScore();
-  startWrite();
-  startStimuli();
-  await startGrammar();
-  showContext();
+  draw(["name", "lexicon", "status"], showContext);
+  for (const part of [startLists, startScore, startWrite, startFitting, startHistory, startLearn, startStimuli]) part();
+  await startSetup();
+  startJobs();
   $("main").hidden = false;
-  if (!$("#score").hidden && matchMedia("(pointer: fine)").matches) $("#words").focus();
+  goTo(location.hash.slice(2) || state.tab);
 }
 
 start().catch((error) => {

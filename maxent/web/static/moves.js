@@ -1,8 +1,8 @@
 // Show what a fit changed, and what the critic says.
 
-import { $, button, count, el, fill, fixed, message, records, signed, table } from "./dom.js";
+import { all, button, count, el, fixed, message, records, signed, table } from "./dom.js";
 import { goTo } from "./editor.js";
-import { live, state } from "./state.js";
+import { live, state, watch } from "./state.js";
 
 const MOVED = 0.005; // The least change that shows in two decimals.
 const ROWS = 100;
@@ -12,7 +12,6 @@ const PROBLEMS = {
   "decided by length": "is decided by a word's length alone",
   "zero weight": "has no weight",
 };
-let showsAll = false;
 
 function link(name) {
   const onclick = () => {
@@ -28,7 +27,7 @@ function difference(before, after) {
   return el(after > before ? "strong.up" : "strong.down", signed(after - before));
 }
 
-function weights(fit) {
+function weights(fit, showsAll = false) {
   const size = (row) => (row.before == null ? Number.MAX_VALUE : Math.abs(row.weight - row.before));
   const every = records(fit.weights);
   const moved = every.filter((row) => size(row) >= MOVED).sort((a, b) => size(b) - size(a));
@@ -40,15 +39,17 @@ function weights(fit) {
     fixed(row.expected, 1),
   ]);
   const toggle = button(showsAll ? "Only those that moved" : "Show all", () => {
-    showsAll = !showsAll;
-    showMoves();
-    $("#moves .row button").focus();
+    const other = weights(fit, !showsAll);
+    node.replaceWith(other);
+    other.querySelector("button").focus();
   });
-  return [
+  const node = el(
+    "div.results",
     el("div.row.spread", el("h3", `${fixed(moved.length, 0)} of ${count(every.length, "weight")} moved`), toggle),
     rows.length > 0 && table("Weights", ["Constraint", "#Weight", "#Change", "#Observed", "#Expected"], rows),
     fit.removed.length > 0 && el("p.hint", `Removed: ${fit.removed.slice(0, 10).join(", ")}${fit.removed[10] ? ", …" : ""}`),
-  ];
+  );
+  return node;
 }
 
 function words({ moved }) {
@@ -63,9 +64,8 @@ function words({ moved }) {
   return [el("h3", title), table("Test words", ["Word", "#Before", "#Penalty", "#Change"], rows)];
 }
 
-export function showMoves() {
-  const { fit } = state;
-  if (!fit) return fill($("#moves"), intro.moves);
+export function moves(fit) {
+  if (fit.stopped && !fit.added) return message("info", "Stopped before a constraint was found. The grammar is as it was.");
   const gain = fit.gain != null && Math.abs(fit.gain) >= 0.05 && ` (${signed(fit.gain, 1)})`;
   const summary = [
     fit.added != null && `${fit.stopped ? "Stopped after inducing" : "Induced"} ${count(fit.added, "constraint")}. `,
@@ -75,7 +75,7 @@ export function showMoves() {
     gain && el(fit.gain > 0 ? "strong.down" : "strong.up", gain),
     ".",
   ];
-  fill($("#moves"), el("p", { role: "status" }, summary), weights(fit), words(fit));
+  return [el("p", { role: "status" }, summary), weights(fit), words(fit)];
 }
 
 function problem({ constraint, problem: kind, work_done_by: others }) {
@@ -86,25 +86,27 @@ function problem({ constraint, problem: kind, work_done_by: others }) {
 // A browser would break a line between a minus sign and its feature.
 const unbroken = (pattern) => pattern.split(/( |(?<=\]))/).map((part) => (part.trim() ? el("span", part) : part));
 
-export function showCritique(add) {
-  const { critique } = state;
-  if (!critique) return fill($("#critique"), intro.critique);
+export function critique(result, add) {
   const suggestion = (one) => {
-    const isAdded = state.grammar.includes(JSON.stringify(one.pattern));
-    const adder = button(isAdded ? "Added" : "Add", () => adder.ariaDisabled !== "true" && add(one, adder));
-    Object.assign(adder, { ariaDisabled: isAdded, ariaLabel: `${adder.textContent} ${one.pattern}` });
+    const isAdded = () => state.grammar.includes(JSON.stringify(one.pattern));
+    const label = () => {
+      const textContent = isAdded() ? "Added" : "Add";
+      Object.assign(adder, { textContent, ariaDisabled: isAdded(), ariaLabel: `${textContent} ${one.pattern}` });
+    };
+    const adder = button("", () => isAdded() || add(one));
+    adder.addEventListener("relabel", label);
+    label();
     const counts = `${fixed(one.observed, 0)} observed, ${fixed(one.expected, 0)} expected; gain ${fixed(one.gain, 0)}`;
     const tier = one.tier === "default" ? "" : `On the tier ${one.tier}: `;
     const covers = el("details", el("summary", tier, counts), el("p", one.covers));
     return el("li", el("div", el("code", unbroken(one.pattern)), covers), adder);
   };
-  const [missing, idle] = [records(critique.missing), records(critique.problems)];
+  const [missing, idle] = [records(result.missing), records(result.problems)];
   const problems = el("ul.problems", idle.map(problem));
-  fill(
-    $("#critique"),
+  return [
     missing.length ? el("ul.suggestions", missing.map(suggestion)) : message("info", "Nothing more is worth adding."),
     idle.length > 0 && el("details", { open: idle.length < 6 ? "" : null }, el("summary", count(idle.length, "idle constraint")), problems),
-  );
+  ];
 }
 
-const intro = { moves: $("#moves").firstChild, critique: $("#critique").firstChild };
+watch(["grammar"], () => all(".suggestions button").forEach((one) => one.dispatchEvent(new Event("relabel"))));

@@ -1,11 +1,12 @@
 // The Score job.
 
-import { call, report, upload } from "./api.js";
+import { call, report } from "./api.js";
 import { $, all, button, count, download, el, fill, fixed, formatter, message, roving, serial, type, warnings } from "./dom.js";
-import { onFile } from "./files.js";
-import { bindForm, values } from "./forms.js";
-import { staleness } from "./grammar.js";
-import { bindCheck, bindText, live, state, update, watch } from "./state.js";
+import { bindForm, valuesOf } from "./forms.js";
+import { changeList, chooseColumns, listId } from "./lists.js";
+import { downloadAbout, listed, madeWith } from "./results.js";
+import { stem, unusable, workingSetup } from "./setup.js";
+import { bindCheck, draw, live, state, update, watch } from "./state.js";
 import { byCost, detail, marked, percent } from "./word.js";
 
 const EXAMPLES = "blɪk\nbnɪk\nˈstɹæmpəl\nŋɪzp\nlbɪk\nbəˈnænə\nˈfɹɛpkɪd\n";
@@ -15,34 +16,34 @@ const ABOUT = {
   percentile_at_length: "The share of real words of the same length whose penalty is at least as high",
 };
 const box = $("#words");
-const view = { sort: "", descending: false, offset: 0, unread_only: false, line: 1 };
-let sheet = null;
+const view = { offset: 0, unread_only: false, line: 1, row: null };
+let sheet = null; // The server's reply, with the request that `made` it.
 
-function models() {
-  const { variants, ...ticked } = values($("#models"));
+export function models(id = "models") {
+  const { variants, ...ticked } = valuesOf(id);
   return [...Object.keys(ticked).filter((name) => ticked[name]), variants].filter(Boolean);
 }
 
-const asked = () => ({ ...view, grammar: state.scoring, words: state.list ? "" : state.words, models: models() });
-const valuesOf = (row) => Object.fromEntries(sheet.names.map((name, at) => [name, row.cells[at]]));
+const named = (row) => Object.fromEntries(sheet.names.map((name, at) => [name, row.cells[at]]));
 
 const refresh = serial(async () => {
   if ($("#score").hidden) return;
-  const place = $("#score-messages");
-  const hasWords = Boolean(state.list || state.words.trim());
+  const [place, list, working] = [$("#score-messages"), listed(listId()), workingSetup()];
+  const hasWords = Boolean(list.file || list.text.trim());
+  const made = { ...working, usual_lexicon: live.usable?.lexicon, list, models: models(), ...state.order };
   $("#score").setAttribute("aria-busy", true);
   try {
-    sheet = hasWords && state.scoring ? await call("score", asked()) : null;
-    fill(place, staleness(), sheet?.problem && message("warning", sheet.problem), warnings(sheet?.notes ?? []));
+    sheet = hasWords && working ? { ...(await call("score", { ...made, ...view })), made } : null;
+    fill(place, unusable(), sheet?.problem && message("warning", sheet.problem), warnings(sheet?.notes ?? []));
   } catch (error) {
     sheet = null;
-    report(place, error);
-    if (!error.offline) place.prepend(staleness() ?? "");
+    report(place, error, error.ambiguous && button("Choose…", chooseColumns));
+    if (!error.offline) place.prepend(unusable() ?? "");
   }
   $("#score").removeAttribute("aria-busy");
   $("#score-empty").hidden = Boolean(sheet ? sheet.total : hasWords);
   $("#scored").hidden = !sheet?.total;
-  if (sheet?.total) draw();
+  if (sheet?.total) showSheet();
 });
 
 function change(changes) {
@@ -51,103 +52,84 @@ function change(changes) {
 }
 
 function heading(name, numeric, label = HEADINGS[name] ?? name) {
-  const sorted = view.sort === name;
-  const next = !sorted ? { sort: name } : view.descending ? { sort: "" } : { descending: true };
-  const onclick = () => change({ descending: false, offset: 0, ...next });
-  const order = sorted ? (view.descending ? "descending" : "ascending") : null;
+  const { sort, descending } = sheet.made;
+  const next = sort !== name ? { sort: name, descending: false } : { sort: descending ? "" : name, descending: !descending };
+  const onclick = () => ((view.offset = 0), update({ order: next }));
+  const order = sort === name ? (descending ? "descending" : "ascending") : null;
   const attributes = { scope: "col", "aria-sort": order, title: ABOUT[name] };
   return el(numeric ? "th.number" : "th", attributes, el("button", { onclick, "data-name": name }, label));
 }
 
-const clipped = (text) => el("span.clipped", { title: text }, text);
+const clipped = (cell) => el("span.clipped", { title: cell?.text ?? cell }, String(cell?.text ?? cell ?? ""));
 
 function worst({ violations }) {
   const names = [...new Set(byCost(violations).filter((one) => one.cost > 0).map((one) => one.name))];
   return [names[0] && clipped(names[0]), names[1] && el("span.count", `+${names.length - 1}`)];
 }
 
-/** Each column as its heading and a function from a row to its cell. */
+/** The columns that are worked out, and the list's `own`: each a heading and a function from a row to its cell. */
 function columns() {
   const at = (name) => sheet.names.indexOf(name);
   const number = (name, write) => [heading(name, true), (row) => el("td.number", write(row.cells[at(name)]))];
   const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
   const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
-  const own = [...Object.keys(HEADINGS), "percentile"];
-  const rivals = sheet.names.slice(sheet.given).filter((name) => !own.includes(name));
-  const rival = (name) => {
+  const usual = [...Object.keys(HEADINGS), "word", "percentile", "problem"];
+  const others = sheet.names.filter((name) => !usual.includes(name) && !sheet.given.includes(name));
+  const other = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
     return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
   };
-  return [
-    [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
-    [heading("parse"), (row) => el("td", marked(row))],
-    number("penalty", (value) => el("strong", fixed(value))),
-    ...(sheet.real ? [number("percentile_at_length", share)] : []),
-    ...rivals.map(rival),
-    [el("th", { scope: "col" }, "Violates"), (row) => el("td.worst", worst(row))],
-    number("log_prob", fixed),
-    ...sheet.names.slice(0, sheet.given).filter((name) => name !== "word").map(text),
-  ];
+  return {
+    word: [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
+    scores: [
+      [heading("parse"), (row) => el("td", marked(row))],
+      number("penalty", (value) => el("strong", fixed(value))),
+      ...(sheet.real ? [number("percentile_at_length", share)] : []),
+      ...others.map(other),
+      [el("th", { scope: "col" }, "Violates"), (row) => el("td.worst", worst(row))],
+      number("log_prob", fixed),
+    ],
+    own: sheet.given.filter((name) => name !== "word").map(text),
+  };
 }
 
 function choose(row) {
   const lines = all("#sheet tbody tr");
-  const chosen = lines[sheet.rows.findIndex((one) => one.line === row.line)];
+  const chosen = lines[sheet.rows.findIndex((one) => one.row === row.row)];
   for (const line of lines) {
     line.ariaCurrent = line === chosen ? "true" : null;
     line.tabIndex = line === (chosen ?? lines[0]) ? 0 : -1;
   }
-  fill($("#detail"), detail(row, valuesOf(row), sheet.real));
+  fill($("#detail"), detail(row, named(row), sheet.real));
 }
 
-function draw() {
-  const { rows, total, unread, offset, page, listed } = sheet;
+function showSheet() {
+  const { rows, total, unread, offset, page, listed: inView } = sheet;
   const focused = document.activeElement.dataset.name;
   const inRows = document.activeElement.matches("#sheet tr");
-  const shown = columns();
+  const { word, scores, own } = columns();
+  const shown = [word, ...scores, ...own];
   const cells = (row) =>
     row.error
-      ? [shown[0][1](row), el("td.unreadable", { colspan: shown.length - 1 }, row.error.message)]
+      ? [word[1](row), el("td.unreadable", { colspan: scores.length }, row.error.message), own.map(([, cell]) => cell(row))]
       : shown.map(([, cell]) => cell(row));
-  const body = rows.map((row) => el("tr", { onfocus: () => ((view.line = row.line), choose(row)), tabindex: -1 }, cells(row)));
+  const body = rows.map((row) => el("tr", { onfocus: () => ((view.row = row.row), choose(row)), tabindex: -1 }, cells(row)));
   fill($("#sheet"), el("table", el("thead", el("tr", shown.map(([head]) => head))), el("tbody", body)));
   all("#sheet thead button").find((one) => one.dataset.name === focused)?.focus();
   $("#tally").textContent = count(total, "word");
+  $("#scored-with").textContent = madeWith({ ...sheet.made, list: null }).join(" · ");
   view.unread_only &&= unread > 0;
   Object.assign($("#unread"), { hidden: !unread, textContent: `${fixed(unread, 0)} unreadable`, ariaPressed: view.unread_only });
-  $("#pager").hidden = listed <= page;
-  $("#range").textContent = `${fixed(offset + 1, 0)}–${fixed(offset + rows.length, 0)} of ${fixed(listed, 0)}`;
+  $("#pager").hidden = inView <= page;
+  $("#range").textContent = `${fixed(offset + 1, 0)}–${fixed(offset + rows.length, 0)} of ${fixed(inView, 0)}`;
   $("#previous").ariaDisabled = offset === 0;
-  $("#next").ariaDisabled = offset + page >= listed;
+  $("#next").ariaDisabled = offset + page >= inView;
   choose(sheet.focus);
   if (inRows) $("#sheet tr[tabindex='0']").focus({ preventScroll: true });
 }
 
 const cursorLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
-const followCursor = () => cursorLine() !== view.line && change({ line: cursorLine() });
-
-/** Put another list in place of the present one, with a way back. */
-export async function openList(file) {
-  try {
-    const { text, ...list } = await upload("list", file);
-    const before = { words: state.words, list: state.list };
-    Object.assign(view, { offset: 0, line: 1, sort: "" });
-    update(text == null ? { list } : { words: text, list: null });
-    const close = () => fill($("#banner"));
-    const undo = (before.words || before.list) && button("Undo", () => (close(), update(before)));
-    const notice = `Read ${count(list.size, "word")} from ${list.name}. ${list.notes.join(". ")}`;
-    fill($("#banner"), message("info", notice, undo, button("Close", close)));
-  } catch (error) {
-    report($("#score-messages"), error);
-  }
-}
-
-function showList() {
-  const { list } = state;
-  box.hidden = Boolean(list);
-  const close = button("Close", () => update({ list: null }));
-  fill($("#long-list"), list && message("info", `${list.name}: ${count(list.size, "word")}, too many to edit here.`, close));
-}
+const followCursor = () => (cursorLine() !== view.line || view.row !== null) && change({ line: cursorLine(), row: null });
 
 const isMark = (symbol) => /[\p{M}\p{Lm}\p{Sk}]/u.test(symbol);
 
@@ -162,8 +144,10 @@ function showChart() {
 }
 
 async function save(format) {
+  const name = `scores-${stem(sheet.made)}`;
+  if (format === "about") return downloadAbout(name, sheet.made, sheet.notes);
   try {
-    download(`scores.${format}`, await call("scores", { ...asked(), format, explain: $("#explain").checked }));
+    download(`${name}.${format}`, await call("scores", { ...sheet.made, format, explain: state.explain }));
   } catch (error) {
     report($("#score-messages"), error);
   }
@@ -174,25 +158,27 @@ function turnPage(step) {
   change({ offset: Math.max(0, sheet.offset + step * sheet.page) });
 }
 
+/** Fill a form with a box for each rival model. */
+export function offerModels(form, ticked = []) {
+  const choice = (name) => el("label.check", el("input", { type: "checkbox", name, checked: ticked.includes(name) ? "" : null }), name);
+  const variants = el("input.code", { name: "variants", placeholder: "e.g. trigram:kn", spellcheck: false });
+  fill(form, el("div.fields", live.start.models.map(choice), el("label.wide", "Variants", variants)));
+  bindForm(form);
+}
+
 export function startScore() {
-  const choice = (name) => el("label.check", el("input", { type: "checkbox", name }), name);
-  const variants = el("input.code", { name: "variants", placeholder: "e.g. neighbors:list", spellcheck: false });
-  fill($("#models"), el("div.fields", live.start.models.map(choice), el("label.wide", "Variants", variants)));
-  bindForm($("#models"));
-  const countModels = () => ($("#rival-count").textContent = models().length || "");
-  $("#models").addEventListener("change", () => (countModels(), refresh()));
-  countModels();
+  offerModels($("#models"));
+  draw(["forms"], () => ($("#rival-count").textContent = models().length || ""));
   // Before the text is stored, so that the call which that causes has the line.
-  box.addEventListener("input", () => (view.line = cursorLine()));
-  bindText(box, "words");
+  box.addEventListener("input", () => Object.assign(view, { line: cursorLine(), row: null }), { capture: true });
   bindCheck($("#show-ipa"), "ipa");
+  bindCheck($("#explain"), "explain");
   for (const name of ["keyup", "click"]) box.addEventListener(name, followCursor);
-  onFile($("#open-list"), $("#score"), openList);
   roving($("#sheet"), "tbody tr", ["ArrowUp", "ArrowDown"]);
   roving($("#keys"), "button", ["ArrowLeft", "ArrowRight"]);
   $("#examples").onclick = async () => {
     view.line = 2;
-    update({ words: EXAMPLES });
+    changeList({ text: EXAMPLES });
     await refresh();
     $("#sheet tr[aria-current]")?.focus({ preventScroll: true });
   };
@@ -200,8 +186,7 @@ export function startScore() {
   $("#next").onclick = () => turnPage(1);
   $("#unread").onclick = () => change({ unread_only: !view.unread_only, offset: 0 });
   for (const one of all("[data-scores]")) one.onclick = () => save(one.dataset.scores);
-  watch(["tab", "words", "list", "status", "scoring", "lexicon", "skip_unknown", "ipa"], refresh);
-  watch(["list"], showList);
+  watch(["list"], () => Object.assign(view, { offset: 0, row: null }));
+  watch(["panel", "list", "lists", "status", "working", "lexicon", "skip_unknown", "ipa", "forms", "order"], refresh);
   watch(["status"], showChart);
-  showList();
 }

@@ -1,120 +1,110 @@
-// The user's work. The browser keeps it, so that neither a reload nor the server's end loses any.
-//
-// Text goes to localStorage, which is written at once; files and long text go to IndexedDB. Each
-// value is stored by itself and other tabs are told, so a stale tab overwrites nothing.
+// The open project. A tab has one for as long as it lives, so no result can land in another.
 
-import { $, fill, message } from "./dom.js";
+import { onElsewhere, read, readOne, write } from "./store.js";
 
-export const state = {
-  name: "", // Of the grammar's file.
+/** A new project's values. A key such as "lists/3f2a" names one member of a collection. */
+export const BLANK = Object.freeze({
+  title: "",
+  used: 0,
+  tab: "start",
+  origin: null, // What the command line named, as it was last seen.
+  // The setup: see setup.js.
+  name: "",
   grammar: "",
-  opened: "", // The file on the command line, as it was last seen.
-  openedLexicon: "",
-  scoring: "", // The latest text that could score words.
-  baseline: "", // The text that the next fit is compared with.
-  words: "",
-  ipa: true,
-  skip_unknown: false,
-  chart: null, // Uploads: { id, name, size, blob }.
+  lineage: "",
+  charts: [],
   lexicon: null,
-  list: null,
-  versions: [],
+  skip_unknown: false,
+  working: "", // The latest text of this grammar that could score words.
+  baseline: "", // The text that the next fit is compared with.
+  list: "", // The one under Score.
+  order: { sort: "", descending: false },
+  ipa: true,
+  explain: false,
+  studies: [], // Files of ratings.
+  // Collections.
+  files: {}, // By the server's id: { name, data } with the bytes in base 64.
+  lists: {}, // { name, time, text, options }, and the `file` until the text is edited.
+  versions: {},
   forms: {},
   jobs: {},
-  fit: null,
-  critique: null,
-  stimuli: null,
-};
-/** What the server says: `start` once, and `status` of the grammar's text. Neither is stored. */
-export const live = { start: null, status: null, usable: null };
+  results: {},
+  shown: {}, // For each kind of result, the { id } on show or the last run's { failure }.
+});
 
-const BULKY = new Set(["chart", "lexicon", "list", "versions", "stimuli", "fit"]);
-const LONGEST_TEXT = 500_000;
+export const state = structuredClone(BLANK);
+/** Not stored: the `project`'s id, what the server said at the `start`, and the `status` of the grammar. */
+export const live = { project: "", start: null, status: null, usable: null, unsaved: false };
+
 const listeners = [];
-let prefix, database, channel;
 
+export const newId = () => crypto.randomUUID().slice(-12);
+export const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 export const watch = (keys, listener) => listeners.push([keys, listener]);
+
+/** Draw now, and again at each change. */
+export function draw(keys, listener) {
+  watch(keys, listener);
+  listener();
+}
 
 export function announce(...changed) {
   for (const [keys, listener] of listeners) if (changed.some((key) => keys.includes(key))) listener();
 }
 
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
+/** A collection's members with their ids, the latest first. */
+export const latestFirst = (collection) =>
+  Object.entries(collection)
+    .map(([id, member]) => ({ ...member, id }))
+    .sort((a, b) => b.time - a.time);
+
+function apply(changes) {
+  const names = Object.entries(changes).map(([key, value]) => {
+    const [name, id] = key.split("/");
+    if (!id) state[name] = value ?? BLANK[name];
+    else if (value == null) delete state[name][id];
+    else state[name][id] = value;
+    return name;
   });
-
-function stored(mode, use) {
-  const transaction = database.transaction("work", mode);
-  const request = use(transaction.objectStore("work"));
-  transaction.commit?.();
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
+  announce(...names);
 }
 
-function warn() {
-  const text = "This browser cannot store your work. Download the grammar before you leave the page.";
-  fill($("#banner"), message("error", text));
-  window.onbeforeunload = (event) => event.preventDefault();
+export function cannotSave() {
+  live.unsaved = true;
+  announce("unsaved");
 }
 
-async function save(key, value) {
-  const text = BULKY.has(key) ? null : JSON.stringify(value);
-  try {
-    if (text && text.length < LONGEST_TEXT) return localStorage.setItem(prefix + key, text);
-  } catch {
-    // It is full, and IndexedDB has more room.
-  }
-  localStorage.removeItem(prefix + key);
-  await stored("readwrite", (store) => store.put(value, prefix + key));
-}
-
-/** Change values, store them and tell the watchers. */
+/** Change values, store them together and tell the watchers. */
 export function update(changes) {
-  const keys = Object.keys(changes).filter((key) => state[key] !== changes[key]);
-  Object.assign(state, changes);
-  const saved = Promise.all(keys.map((key) => save(key, state[key]))).catch(warn);
-  const shared = keys.filter((key) => key !== "jobs" && key !== "scoring");
-  if (shared.length) channel.postMessage(Object.fromEntries(shared.map((key) => [key, state[key]])));
-  announce(...keys);
+  const entries = Object.entries(changes).filter(([key, value]) => key.includes("/") || state[key] !== value);
+  if (!entries.length) return Promise.resolve();
+  const saved = write(live.project, Object.fromEntries(entries)).catch(cannotSave);
+  apply(Object.fromEntries(entries));
   return saved;
 }
 
-export async function restore(identity) {
-  prefix = `maxent/1/${identity}/`;
-  channel = new BroadcastChannel(prefix);
-  try {
-    const opening = indexedDB.open("maxent", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("work");
-    database = await settled(opening);
-    const read = async (key) => {
-      const text = localStorage.getItem(prefix + key);
-      const value = text ? JSON.parse(text) : await stored("readonly", (store) => store.get(prefix + key));
-      if (value !== undefined) state[key] = value;
-    };
-    await Promise.all(Object.keys(state).map(read));
-  } catch {
-    warn();
-  }
-  channel.onmessage = ({ data }) => {
-    Object.assign(state, data);
-    announce(...Object.keys(data));
-  };
+/** Ask the store itself, since another tab's word of a deletion may be on its way. */
+export const isStored = async (key) => live.unsaved || (await readOne(live.project, key)) !== undefined;
+
+/** The project as `write` takes it. */
+export function flattened() {
+  const isCollection = (name) => same(BLANK[name], {});
+  const pairs = ([name, value]) =>
+    isCollection(name) ? Object.entries(value).map(([id, member]) => [`${name}/${id}`, member]) : [[name, value]];
+  return Object.fromEntries(Object.entries(state).flatMap(pairs));
 }
 
-/** Keep a text box and a stored value alike. */
-export function bindText(box, key) {
-  const show = () => box.value !== state[key] && (box.value = state[key]);
-  box.addEventListener("input", () => update({ [key]: box.value }));
-  watch([key], show);
-  show();
+export async function openProject(project) {
+  live.project = project;
+  const meanwhile = [];
+  let hear = (changes) => meanwhile.push(changes);
+  onElsewhere((news) => news.project === project && hear(news.changes));
+  apply(await read(project).catch(() => ({})));
+  hear = (changes) => (changes ? apply(changes) : location.replace("./"));
+  meanwhile.forEach(hear);
 }
 
 export function bindCheck(box, key) {
   box.addEventListener("change", () => update({ [key]: box.checked }));
-  watch([key], () => (box.checked = state[key]));
-  box.checked = state[key];
+  draw([key], () => (box.checked = state[key]));
 }

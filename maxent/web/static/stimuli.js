@@ -1,26 +1,24 @@
 // The Stimuli job.
 
-import { call, report } from "./api.js";
-import { $, button, count, download, el, fill, fixed, formatter, table, warnings } from "./dom.js";
-import { bindForm, showDefaults, values } from "./forms.js";
-import { staleness } from "./grammar.js";
-import { Slot } from "./jobs.js";
-import { openList } from "./score.js";
-import { live, state, update, watch } from "./state.js";
+import { call, reportingIn } from "./api.js";
+import { $, all, button, count, el, fill, fixed, formatter, table } from "./dom.js";
+import { bindForm, forms, showDefaults, showForm } from "./forms.js";
+import { defineTask, startTask } from "./jobs.js";
+import { addList } from "./lists.js";
+import { downloads, listed, Shelf } from "./results.js";
+import { unusable, workingSetup } from "./setup.js";
+import { draw, latestFirst, live, state, watch } from "./state.js";
 
 const ROWS = 500;
 const form = $("#design");
-const messages = $("#stimuli-messages");
-const failed = (error) => report(messages, error);
-let slot;
+const guarded = reportingIn($("#stimuli-messages"));
 
 export function makeStimuli() {
-  fill(messages, staleness());
-  if (!state.scoring) return;
-  const fields = { kind: "stimuli", grammar: state.scoring, words: state.words, form: values(form) };
-  const design = form.elements.design.selectedOptions[0].text;
-  slot.start(fields, { title: "Making stimuli", design, seed: fields.form.seed || live.start.defaults.seed });
-  $("#stimuli-job").scrollIntoView({ block: "nearest" });
+  if (!workingSetup()) return;
+  const request = { ...workingSetup(), ...forms("design") };
+  const id = request.forms.design.pool;
+  startTask("stimuli", id ? { ...request, list: listed(id) } : request);
+  $("#stimuli .jobs").scrollIntoView({ block: "nearest" });
 }
 
 function drawn(label, { names, columns }) {
@@ -30,20 +28,17 @@ function drawn(label, { names, columns }) {
   return table(label, headings, shown[0].map((_, row) => shown.map((column, at) => writers[at](column[row]))));
 }
 
-function downloads(name, listed) {
-  const save = (format) => () =>
-    call("table", { ...listed, format }).then((blob) => download(`${name}.${format}`, blob), failed);
-  const items = [el("button", { onclick: save("csv") }, "CSV"), el("button", { onclick: save("xlsx") }, "Workbook")];
-  return el("details.menu", el("summary", "Download"), el("div", items));
-}
-
-async function sendToScore(words) {
-  const blob = await call("table", { ...words, format: "tsv" });
+/** Measures stay behind: in a list they would pass for the user's own, under any grammar. */
+const sendToScore = guarded(async ({ words, own = ["item", "set", "word"], title }) => {
+  const names = words.names.filter((name) => own.includes(name));
+  const columns = names.map((name) => words.columns[words.names.indexOf(name)]);
+  const text = await (await call("table", { names, columns, format: "tsv" })).text();
+  addList({ name: title, text });
   $("#tab-score").click();
-  await openList(new File([blob], "the stimuli"));
-}
+});
 
-function balanceCard({ balance, unbalanced }) {
+function balanceCard(result) {
+  const { balance, unbalanced } = result;
   const at = (name) => balance.columns[balance.names.indexOf(name)];
   const sets = balance.names.filter((name) => name.startsWith("mean_")).map((name) => name.slice(5));
   const rows = at("measure").map((measure, row) => [
@@ -56,44 +51,42 @@ function balanceCard({ balance, unbalanced }) {
   return el(
     "div.card.flush",
     { id: "balance" },
-    el("div.row.spread.bar", head, downloads("balance", balance)),
+    el("div.row.spread.bar", head, downloads("balance", balance, result, guarded)),
     table("Balance", ["Measure", "Role", ...sets.map((set) => `#${set}`), "#Standardised difference"], rows),
   );
 }
 
-function show() {
-  if (!state.stimuli) return;
-  const { words, balance, candidates, design, seed } = state.stimuli;
+function view(result) {
+  const { words, balance, candidates } = result;
   const total = words.columns[0].length;
-  const about = [design, `seed ${seed}`, candidates && `from ${count(candidates, "candidate")}`, total > ROWS && `the first ${ROWS} are shown`];
+  const about = [candidates && `from ${count(candidates, "candidate")}`, total > ROWS && `the first ${ROWS} are shown`];
   const head = el("div.row", el("h2", { role: "status" }, count(total, "word")), el("span.hint", about.filter(Boolean).join(" · ")));
-  const actions = el("div.row", button("Send to Score", () => sendToScore(words).catch(failed)), downloads("stimuli", words));
+  const actions = el("div.row", button("Send to Score", () => sendToScore(result)), downloads("stimuli", words, result, guarded));
   const card = el("div.card.flush", { id: "items" }, el("div.row.spread.bar", head, actions), drawn("Stimuli", words));
-  fill($("#made"), balance?.columns.length > 0 && balanceCard(state.stimuli), card);
+  return [balance?.columns.length > 0 && balanceCard(result), card];
 }
 
-function finished(result, { design, seed }) {
-  fill(messages, staleness(), warnings(result.notes));
-  const saved = update({ stimuli: { ...result, design, seed } });
-  $("#made .bar").scrollIntoView({ block: "nearest" });
-  return saved;
+function finish(result) {
+  result.title = [...form.elements.design.options].find((one) => one.value === result.made.forms.design.design).text;
 }
 
 const options = (names) => [...new Set(names)].filter(Boolean).map((value) => el("option", { value }));
 
+function offerLists() {
+  const lists = () => latestFirst(state.lists).map(({ id, name }) => el("option", { value: id }, name));
+  for (const select of all(".list-choice", form)) fill(select, select.firstElementChild, lists());
+  showForm(form);
+}
+
 export function startStimuli() {
-  const { defaults, models } = live.start;
   bindForm(form, makeStimuli);
-  // A blank "Matched on" means the design's own choice, which is not the same for all.
-  const showUsual = () => showDefaults(form, { ...defaults, ...(form.elements.design.value === "disagree" && { on: "length" }) });
-  watch(["forms"], showUsual);
-  showUsual();
-  fill($("#measures"), options(["penalty", "log_prob", "length", "syllables", ...models]));
+  showDefaults(form, live.start.defaults);
+  defineTask("stimuli", { title: "Making stimuli", finish });
+  new Shelf("stimuli", $("#made"), { view });
+  fill($("#measures"), options(["penalty", "log_prob", "length", "syllables", ...live.start.models]));
   watch(["status"], () => {
     fill($("#constraint-names"), options(live.usable?.constraints.flatMap((one) => [one.family, one.name]) ?? []));
-    fill(messages, staleness());
+    fill($("#stimuli-messages"), unusable());
   });
-  slot = new Slot($("#stimuli-job"), finished, failed);
-  watch(["stimuli"], show);
-  show();
+  draw(["lists"], offerLists);
 }

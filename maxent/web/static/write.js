@@ -1,24 +1,16 @@
-// The Write job.
+// The Write job: the editor with its verdict, the look-up of classes, and the grammar's files.
 
-import { call, report, upload } from "./api.js";
+import { call, reportingIn } from "./api.js";
 import { $, all, button, count, download, el, explained, fill, message, serial, warnings } from "./dom.js";
-import { goTo, markFault, reveal, startEditor, textAtCursor } from "./editor.js";
-import { onFile } from "./files.js";
-import { bindForm, showDefaults, values } from "./forms.js";
-import { openGrammar, replaceGrammar } from "./grammar.js";
-import { Slot } from "./jobs.js";
-import { showCritique, showMoves } from "./moves.js";
-import { bindCheck, live, state, update, watch } from "./state.js";
+import { jump, markFault, startEditor, textAtCursor } from "./editor.js";
+import { ask, onFile, opened } from "./files.js";
+import { defineTask, startTask } from "./jobs.js";
+import { lexiconName } from "./results.js";
+import { check, edited, newGrammar, replaced, setup, stem } from "./setup.js";
+import { bindCheck, draw, live, state, update, watch } from "./state.js";
 
 const messages = $("#write-messages");
-let work, critic;
-
-const jump = ({ line, column }) => line && button(`Go to line ${line}`, () => goTo(line, column));
-const failed = (error) => report(messages, error, jump(error));
-const stem = () => state.name.replace(/\.\w+$/, "");
-
-/** Make a handler that shows its failures. */
-const guarded = (action) => (...given) => (fill(messages), action(...given).catch(failed));
+const guarded = reportingIn(messages);
 
 function showVerdict() {
   const { fault, constraints, unweighted, scores } = live.status;
@@ -34,7 +26,7 @@ const lookUp = serial(async () => {
   const { text, quiet } = query;
   if (!text) return fill($("#members"));
   try {
-    const found = await call("class", { grammar: live.usable?.text ?? state.grammar, query: text });
+    const found = await call("class", { ...setup(), grammar: live.usable?.text ?? state.grammar, query: text });
     if (quiet) $("#query").value = text;
     const chip = ([name, ipa]) => el("li", el("span.ipa", ipa), name !== ipa && el("small", name));
     const description = found.description && [" · ", el("code", found.description)];
@@ -52,146 +44,75 @@ function lookUpAtCursor() {
   lookUp();
 }
 
-function run(kind, title, fields) {
-  if (work.running?.kind === "induce") {
-    return fill(messages, message("info", "Induction is still running. Wait for it, or cancel it first."));
-  }
-  fill(messages);
-  if (kind !== "report") critic.cancel();
-  const { grammar, baseline, words } = state;
-  work.start({ kind, grammar, baseline, words, ...fields }, { kind, title, grammar, format: fields.format });
-}
-
-export const refit = () => run("fit", "Fitting", { settings: values($("#settings")) });
-
-function induce() {
-  run("induce", "Inducing", { settings: values($("#settings")), form: values($("#induce")) });
-}
-
-const criticise = () => critic.start({ kind: "criticise", grammar: state.grammar }, { title: "Criticising" });
-
-async function finished({ text, ...fit }, about) {
-  fill(messages, warnings(fit.notes));
-  if (about.kind === "report") return download(`${stem()}.${about.format}`, text);
-  const why = about.kind === "fit" ? "before a fit" : "before induction";
-  const accept = async () => {
-    await replaceGrammar(text, why, { baseline: text, fit, critique: null });
-    // Where the panels are stacked, scrolling would take the editor from under the cursor.
-    const isBeside = $("#fit-card").offsetLeft > $("#editor").offsetWidth;
-    const shown = messages.firstChild ? messages : $("#fit-card");
-    if (isBeside || document.activeElement !== $("#grammar")) shown.scrollIntoView({ block: "nearest" });
-    criticise();
-  };
-  if (state.grammar === about.grammar) return accept();
-  // The user typed meanwhile, and those edits stay.
-  update({ fit, versions: [{ text, name: state.name, why: "a result set aside", time: Date.now() }, ...state.versions] });
-  const notice = "You edited the grammar meanwhile, so the result was not written in. Refit, or take the result; your edits then go under Versions.";
-  messages.append(message("warning", notice, button("Take the result", () => (fill(messages), accept()))));
-  messages.scrollIntoView({ block: "nearest" });
-}
-
-/** Have the server edit the text, and ask again if the user typed meanwhile. */
-async function edited(path, fields) {
-  for (;;) {
-    const grammar = state.grammar;
-    const { text } = await call(path, { ...fields, grammar });
-    if (grammar === state.grammar) return text;
-  }
-}
-
-const add = guarded(async (suggestion, adder) => {
-  adder.ariaDisabled = true;
-  try {
-    await replaceGrammar(await edited("add", suggestion), "before a suggestion");
-  } catch (error) {
-    adder.ariaDisabled = false;
-    throw error;
-  }
-  Object.assign(adder, { textContent: "Added", ariaLabel: `Added ${suggestion.pattern}` });
-  reveal(live.usable?.constraints.at(-1)?.line ?? 1);
-});
-
-const openFile = guarded(async (file) => {
-  const { text, name } = await upload("grammar", file);
-  await openGrammar(text, name, `before ${name} was opened`);
+const openGrammar = guarded(async (chosen) => {
+  const { text } = await opened("grammar", chosen);
+  update(replaced(`before ${chosen.name} was opened`, newGrammar(text, chosen.name), "As opened"));
 });
 
 const startAfresh = guarded(async (chart) => {
-  const { text } = await call("chart", { chart, blank: true });
-  await openGrammar(text, "grammar.yaml", "before a new grammar");
+  const { text } = await call("blank", { chart });
+  update(replaced("before a new grammar", newGrammar(text, "grammar.yaml")));
 });
 
-const openChart = guarded(async (file) => {
-  const chart = await upload("chart", file);
-  await update({ chart });
-  const text = await edited("chart", { chart: chart.name }).catch(() => state.grammar);
-  await replaceGrammar(text, "before a chart was loaded", { scoring: "" });
-  const afresh = button("Start a new grammar", () => startAfresh(chart.name));
+const openChart = guarded(async (chosen) => {
+  const { file, kept, notes } = await opened("chart", chosen);
+  const grammar = await edited("chart", { chart: file.name }).catch(() => state.grammar);
+  const charts = [file, ...state.charts.filter((one) => one.name !== file.name)];
+  update({ ...kept, ...replaced("before a chart was loaded", { grammar, charts, working: "" }) });
+  await check();
+  const afresh = button("Start a new grammar", () => startAfresh(file.name));
   const notice = live.status.fault ? "The grammar in the editor does not suit it." : "The grammar now uses it.";
-  fill(messages, message("info", `Loaded ${chart.name}. ${notice}`, afresh), warnings(chart.notes));
+  fill(messages, message("info", `Loaded ${file.name}. ${notice}`, afresh), warnings(notes));
   messages.scrollIntoView({ block: "nearest" });
 });
 
-const openLexicon = guarded(async (file) => {
-  const lexicon = await upload("lexicon", file);
-  await update({ lexicon });
-  fill(messages, warnings(lexicon.notes));
-});
-
-function showFiles() {
-  const { chart, lexicon } = state;
-  const drop = (role) => el("button.link", { onclick: () => update({ [role]: null }), "aria-label": `Remove the ${role}` }, "Remove");
-  const loaded = (role, file, noun) => [el("strong", file.name), ` ${count(file.size, noun)} `, drop(role)];
-  const own = [el("strong", live.start.chart ?? "The grammar's chart"), live.usable && ` ${count(live.usable.segments, "segment")}`];
-  fill($("#chart-file span"), chart ? loaded("chart", chart, "segment") : own);
-  fill($("#lexicon-file span"), lexicon ? loaded("lexicon", lexicon, "word") : [el("strong", live.start.lexicon), " lexicon"]);
+function useLexicon(found) {
+  if (!found) return;
+  update({ ...found.kept, ...replaced("before the lexicon was changed", { lexicon: found.file }) });
+  fill(messages, warnings(found.notes ?? []));
 }
 
-function showVersions() {
-  const { text, name } = live.start;
-  const item = (label, note, onclick) => el("button", { onclick }, label, el("small", note));
-  const earlier = (one) => {
-    const time = new Date(one.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return item(`${one.name}, ${one.why}`, time, () => openGrammar(one.text, one.name, "before going back"));
-  };
-  const charts = [...new Set([state.chart?.name, live.start.chart, "english", "ipa"])].filter(Boolean);
+function showFiles() {
+  const { lexicon, charts } = state;
+  const link = (label, onclick) => [" ", el("button.link", { onclick }, label)];
+  const chart = live.status && !live.status.fault && live.status;
+  fill($("#chart-file span"), chart ? [el("strong", chart.chart), ` ${count(chart.segments, "segment")}`] : "Unknown while the grammar has an error");
   fill(
-    $("#versions > div"),
-    state.versions.map(earlier),
-    item(name, "as it was opened", () => openGrammar(text, name, "before going back")),
-    charts.map((chart) => item("New grammar", `on the chart ${chart}`, () => startAfresh(chart))),
+    $("#lexicon-file span"),
+    lexicon || live.usable?.lexicon ? el("strong", lexiconName({ lexicon, usual_lexicon: live.usable?.lexicon })) : "No lexicon",
+    lexicon && [
+      lexicon.size && ` ${count(lexicon.size, "word")}`,
+      link("Columns…", guarded(async () => useLexicon(await ask("lexicon", lexicon)))),
+      link("Remove", () => useLexicon({ file: null })),
+    ],
   );
+  const names = [...new Set([...charts.map((one) => one.name), ...live.start.bundled_charts])];
+  fill($("#new-grammar > div"), names.map((name) => el("button", { onclick: () => startAfresh(name) }, `On the chart ${name}`)));
+}
+
+function showReportFailure() {
+  const { failure } = state.shown.report ?? {};
+  fill($("#report-messages"), failure && message("error", failure, button("Close", () => update({ "shown/report": null }))));
 }
 
 export function startWrite() {
   startEditor();
-  bindForm($("#settings"), refit);
-  bindForm($("#induce"), induce);
-  showDefaults($("#induce"), { seed: live.start.defaults.seed });
   bindCheck($("#skip-unknown"), "skip_unknown");
-  work = new Slot($("#write-job"), finished, failed);
-  const criticFailed = (error) => report($("#critique"), error, jump(error));
-  critic = new Slot($("#critic-job"), (critique) => update({ critique }), criticFailed);
-  $("#refit").onclick = refit;
-  $("#criticise").onclick = criticise;
+  defineTask("report", {
+    title: "Writing the report",
+    shelf: null,
+    finish: () => ({ "shown/report": null }),
+    after: (result) => result && download(`${stem(result.made)}.${result.made.format}`, result.text),
+  });
+  for (const one of all("[data-report]")) one.onclick = () => startTask("report", { ...setup(), format: one.dataset.report });
   $("#save-grammar").onclick = () => download(`${stem()}.yaml`, state.grammar);
-  for (const one of all("[data-report]")) {
-    one.onclick = () => run("report", "Writing the report", { format: one.dataset.report });
-  }
   $("#query").oninput = () => ((query = { text: $("#query").value.trim(), quiet: false }), lookUp());
   for (const name of ["keyup", "mouseup"]) $("#grammar").addEventListener(name, lookUpAtCursor);
-  onFile($("#open-grammar"), $("#editor-card"), openFile);
+  onFile($("#open-grammar"), $("#editor-card"), openGrammar);
   onFile($("#open-chart"), $("#chart-file"), openChart);
-  onFile($("#open-lexicon"), $("#lexicon-file"), openLexicon);
+  onFile($("#open-lexicon"), $("#lexicon-file"), guarded(async (chosen) => useLexicon(await opened("lexicon", chosen))));
   watch(["status"], showVerdict);
   watch(["status"], () => query.text && lookUp());
-  for (const [keys, show] of [
-    [["chart", "lexicon", "status"], showFiles],
-    [["versions", "chart"], showVersions],
-    [["fit"], showMoves],
-    [["critique"], () => showCritique(add)],
-  ]) {
-    watch(keys, show);
-    show();
-  }
+  draw(["charts", "lexicon", "status"], showFiles);
+  draw(["shown"], showReportFailure);
 }

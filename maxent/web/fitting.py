@@ -1,0 +1,147 @@
+"""The slow half of the Write job: fit, criticise, induce and report, in a worker process."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Floats
+from maxent.errors import MaxentError
+from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
+from maxent.grammar.model import Grammar
+from maxent.grammar.settings import FitSettings, Sigma
+from maxent.learning.criticism.critique import check
+from maxent.learning.fitting import FitResult, fit
+from maxent.learning.induction import learner
+from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, WordList
+from maxent.report.document import make_report
+from maxent.web.fields import Fields, Reply, given
+from maxent.web.files import Source, words_in
+from maxent.web.messages import noted
+from maxent.web.tables import listed
+from maxent.web.tasks import Task
+
+_SUGGESTIONS = 6
+_WORDS_MOVED = 100
+
+
+def _sigma(settings: Fields) -> Sigma | None:
+    text = settings.text("sigma").strip().casefold()
+    if text == "auto":
+        return "auto"
+    return math.inf if text in ("none", "inf") else settings.number("sigma")
+
+
+def _settings(task: Task) -> FitSettings:
+    form = task.form("settings")
+    return FitSettings(
+        sigma=_sigma(form),
+        mu=form.number("mu"),
+        length=form.choice("length", LENGTHS, DEFAULT_LENGTH),
+        max_length=form.whole("max_length"),
+        counts=form.choice("counts", COUNTS, DEFAULT_COUNTS),
+    )
+
+
+def refit(task: Task) -> Reply:
+    inputs, grammar = task.inputs, task.inputs.grammar
+    lexicon, settings = inputs.need_lexicon(grammar.chart), vars(_settings(task))
+    return _outcome(task, fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown))
+
+
+def induce(task: Task) -> Reply:
+    inputs, form = task.inputs, task.form("induce")
+    extends = form.choice("start", ("chart", "grammar"), "chart") == "grammar"
+    chart = inputs.grammar.chart if extends else inputs.chart
+    result = learner.induce(
+        inputs.need_lexicon(chart),
+        features=None if extends else chart,
+        grammar=inputs.grammar if extends else None,
+        method=form.choice("method", learner.METHODS, learner.DEFAULT_METHOD),
+        tiers=form.choice("tiers", learner.TIERS, learner.DEFAULT_TIERS),
+        **vars(_settings(task)),
+        syllabify=form.flag("syllabify"),
+        skip_unknown=inputs.skip_unknown,
+        cancel=task.cancel,
+        **given(n=form.whole("n"), seed=form.whole("seed")),
+    )
+    return _outcome(task, result) | {"added": result.added, "stopped": result.cancelled}
+
+
+def criticise(task: Task) -> Reply:
+    critique = check(
+        task.inputs.grammar,
+        task.inputs.lexicon,
+        sections=("problems", "missing"),
+        n=_SUGGESTIONS,
+        skip_unknown=task.inputs.skip_unknown,
+    )
+    return {section: listed(columns) for section, columns in critique.sections.items()}
+
+
+def write_report(task: Task) -> Reply:
+    inputs = task.inputs
+    report = make_report(
+        inputs.grammar,
+        inputs.lexicon,
+        name=inputs.name,
+        skip_unknown=inputs.skip_unknown,
+    )
+    is_table = task.fields.text("format") == "tex"
+    return {"text": report.to_latex() if is_table else report.to_html()}
+
+
+def _outcome(task: Task, result: FitResult) -> Reply:
+    """Give the new text, and how it differs from the ``baseline``, which is the last fit's."""
+    new = result.grammar
+    try:
+        old = replace(task.inputs, text=task.fields.text("baseline")).grammar
+    except MaxentError:
+        old = Grammar(new.chart)
+    before = {one.name: one.weight for one in old.constraints}
+    names = [one.name for one in new.constraints]
+    same_data = old.fitted.record.get("digest") == new.fitted.record["digest"]
+    same_data &= old.fitted.lengths == new.fitted.lengths
+    earlier = old.fitted.record.get("log_likelihood") if same_data else None
+    return {
+        "text": new.to_yaml(),
+        "converged": result.converged,
+        "words": new.fitted.record["words"],
+        "sigma": result.sigma if result.sigmas_tried else None,
+        "log_likelihood": result.log_likelihood,
+        "gain": result.log_likelihood - earlier if isinstance(earlier, float) else None,
+        "weights": listed(
+            result.table.assign(before=np.array([before.get(name) for name in names], float))
+        ),
+        "removed": sorted(before.keys() - set(names)),
+        "moved": _words_moved(task.words, old, new),
+    }
+
+
+def _penalties(grammar: Grammar, words: WordList) -> Floats:
+    try:
+        with noted():
+            corpus = grammar.read(words, skip_unknown=True)
+        return np.asarray(corpus.in_rows(grammar.penalties(corpus)))
+    except MaxentError:  # The earlier grammar may have had no weights.
+        return np.full(len(words), np.nan)
+
+
+def _words_moved(source: Source, old: Grammar, new: Grammar) -> Reply:
+    """List the readable test words, those whose penalty changed most first."""
+    try:
+        with noted():
+            words = words_in(source)
+    except MaxentError:  # Score reports a faulty list; it must not cost the user a fit.
+        words = WordList.of([])
+    after = _penalties(new, words)
+    before = _penalties(old, words) if old.source else np.full(len(words), np.nan)
+    order = np.argsort(-np.abs(after - before).round(9), kind="stable")
+    rows = order[~np.isnan(after[order])]
+    shown = rows[:_WORDS_MOVED]
+    typed = [words.words[row] for row in shown.tolist()]
+    columns = {"word": typed, "before": before[shown], "penalty": after[shown]}
+    return listed(pd.DataFrame(columns)) | {"total": len(rows)}

@@ -1,0 +1,56 @@
+"""Try a file in its role before the page takes it, and show its first rows if it is ambiguous."""
+
+from __future__ import annotations
+
+from maxent.errors import InputError, Location, MaxentError
+from maxent.files.tables import parse_table
+from maxent.files.text import decode
+from maxent.files.workbook import is_workbook, read_sheets
+from maxent.web.fields import Fields, Reply
+from maxent.web.files import Source, chart_in, lexicon_in, words_in
+from maxent.web.messages import noted
+from maxent.web.tables import dumped
+
+_ROLES = ("grammar", "chart", "lexicon", "list")
+_EDITABLE_ROWS = 20_000  # A longer list would make the text box slow, so it stays a file.
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 60
+_FIRST_WORDS = 5
+
+
+def read(source: Source, fields: Fields) -> Reply:
+    """Give the file's ``size`` in its ``role``, and as ``text`` what the page can edit."""
+    with noted() as notes:
+        return _read(source, fields.choice("role", _ROLES, "list")) | {"notes": notes}
+
+
+def _read(source: Source, role: str) -> Reply:
+    file = source.file
+    if role == "grammar":
+        if is_workbook(file.data):
+            raise InputError("this is a workbook; a grammar is YAML text", Location(file.name))
+        return {"text": decode(file.data, file.name)}
+    if role == "chart":
+        return {"size": len(chart_in(file).segments)}
+    words = words_in(source) if role == "list" else lexicon_in(source)
+    if not len(words):
+        raise InputError("there are no words in the file", Location(file.name))
+    is_editable = role == "list" and len(words) <= _EDITABLE_ROWS
+    return {
+        "size": len(words),
+        "first": list(words.words[:_FIRST_WORDS]),
+        "text": dumped(words.to_frame(), "tsv").decode() if is_editable else None,
+    }
+
+
+def preview(source: Source, _: Fields) -> Reply:
+    """Give a sheet's first rows as they stand, with no row taken for a header."""
+    file = source.file
+    found = read_sheets(file.data, file.name) if is_workbook(file.data) else []
+    sheets = [one.name for one in found if any(map(any, one.rows))]
+    sheet = source.sheet or next(iter(sheets), None)
+    try:
+        table = parse_table(file.data, file.name, sheet=sheet)
+        rows = table.take(range(min(len(table), _PREVIEW_ROWS))).rows()
+    except MaxentError:  # Another sheet may do, and `read` says what is wrong with this one.
+        rows = []
+    return {"sheets": sheets, "sheet": sheet, "rows": [row[:_PREVIEW_COLUMNS] for row in rows]}

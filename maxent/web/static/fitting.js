@@ -1,0 +1,80 @@
+// Fitting, induction and the critic: start them, and take their results into the project.
+
+import { reportingIn } from "./api.js";
+import { $, button, fill, message } from "./dom.js";
+import { jump, reveal } from "./editor.js";
+import { bindForm, forms, showDefaults } from "./forms.js";
+import { defineTask, discard, startTask } from "./jobs.js";
+import { listId } from "./lists.js";
+import { critique, moves } from "./moves.js";
+import { listed, Shelf } from "./results.js";
+import { check, edited, goBack, replaced, SETUP, setup, version } from "./setup.js";
+import { draw, latestFirst, live, same, state, update } from "./state.js";
+
+const guarded = reportingIn($("#write-messages"));
+/** What a fit is compared with. It does not bear on the result. */
+const comparison = () => ({ baseline: state.baseline, list: listed(listId()) });
+
+export const refit = () => startTask("fit", { ...setup(), ...forms("settings") }, comparison());
+export const induce = (form) => startTask("induce", { ...setup(), ...forms("settings", form) }, comparison());
+
+function criticise() {
+  const request = setup();
+  // One that a fit started by itself gives way to the next.
+  for (const [id, { kind, made }] of Object.entries(state.jobs)) {
+    if (kind === "criticise" && made.lineage === state.lineage && !same(setup(made), request)) discard(id);
+  }
+  startTask("criticise", request);
+}
+
+/** Keep the fitted text under History. Write it in only if nothing has changed meanwhile. */
+function finish(result) {
+  const { text, made, added, stopped } = result;
+  delete result.text;
+  if (stopped && !added) return void (result.title = "Cancelled induction");
+  const why = added == null ? "Fitted" : "Induced";
+  const isCurrent = SETUP.every((key) => same(made[key], state[key]));
+  const before = version(`Edited, before ${added == null ? "a fit" : "induction"}`, made, made.forms.settings);
+  Object.assign(result, { title: why, made: { ...made, grammar: text }, waiting: !isCurrent });
+  return { ...before, ...version(why, result.made, made.forms.settings), ...(isCurrent && { grammar: text, baseline: text }) };
+}
+
+function after(result) {
+  if (result?.made.grammar !== state.grammar || (result.stopped && !result.added)) return;
+  // Where the panels are stacked, scrolling would take the editor from under the cursor.
+  const isBeside = $("#fit-card").offsetLeft > $("#editor").offsetWidth;
+  if (isBeside || document.activeElement !== $("#grammar")) $("#fit-card h2").scrollIntoView({ block: "nearest" });
+  if (!$("#write").hidden) criticise();
+}
+
+function showOffers() {
+  const offer = ({ id, title, made }) => {
+    const answered = { [`results/${id}`]: { ...state.results[id], waiting: false } };
+    const notice = `${title} ${made.name} is ready. You changed things meanwhile, so it was not written in. Both are kept under History.`;
+    const take = () => goBack({ ...made, settings: made.forms.settings }, { ...answered, "shown/fit": { id } });
+    return message("warning", notice, button("Take the result", take), button("Keep mine", () => update(answered)));
+  };
+  for (const place of document.querySelectorAll(".offers")) fill(place, latestFirst(state.results).filter((one) => one.waiting).map(offer));
+}
+
+const add = guarded(async (suggestion) => {
+  update(replaced("before a suggestion", { grammar: await edited("add", suggestion) }));
+  await check();
+  reveal(live.usable?.constraints.at(-1)?.line ?? 1);
+});
+
+export const fitFailure = (error) => message("error", error, jump(error));
+
+export function startFitting() {
+  bindForm($("#settings"), refit);
+  bindForm($("#induce"), () => induce("induce"));
+  showDefaults($("#induce"), { seed: live.start.defaults.seed });
+  defineTask("fit", { title: "Fitting", finish, after });
+  defineTask("induce", { title: "Inducing", shelf: "fit", stopsGently: true, finish, after });
+  defineTask("criticise", { title: "Criticising", finish: (result) => void (result.title = "Critique") });
+  new Shelf("fit", $("#moves"), { view: moves, ownGrammar: true, failure: fitFailure });
+  new Shelf("criticise", $("#critique"), { view: (result) => critique(result, add), ownGrammar: true, failure: fitFailure });
+  $("#refit").onclick = refit;
+  $("#criticise").onclick = criticise;
+  draw(["results"], showOffers);
+}

@@ -1,0 +1,113 @@
+// Results. Each is kept with the request that `made` it: its setup, its forms and any list. It is
+// drawn only by `Shelf`, which says what made it and marks it when any of that has changed.
+
+import { call } from "./api.js";
+import { button, download, el, fill, message, warnings, when } from "./dom.js";
+import { valuesOf, worded } from "./forms.js";
+import { goBack, SETUP, stem } from "./setup.js";
+import { draw, latestFirst, live, same, state, update } from "./state.js";
+
+/** Without one of its own, a project has whichever lexicon the library gives its grammar. */
+export const lexiconName = (of) => of.lexicon?.name ?? of.usual_lexicon ?? "not loaded";
+
+/** A list as the server takes it: its file, or else its text. */
+export function listed(id) {
+  const { name = "My words", text = "", file, options = {} } = state.lists[id] ?? {};
+  return { id, name, ...(file ? { file } : { text, options }) };
+}
+
+export function madeWith(made) {
+  if (made.grammar == null) return ["Made by maxent 0.1, which did not record the grammar"];
+  return [
+    `Grammar ${made.name}`,
+    `lexicon ${lexiconName(made)}`,
+    made.list && `list “${made.list.name}”`,
+    made.studies?.length && (made.studies[1] ? `${made.studies.length} files` : made.studies[0].name),
+    ...Object.entries(made.forms ?? {}).flatMap(([id, values]) => worded(id, values)),
+  ].filter(Boolean);
+}
+
+/** Name the parts of a request that are no longer as they were. */
+function changedSince(made) {
+  if (made.grammar == null) return [];
+  const differs = (...keys) => keys.some((key) => key in made && !same(made[key], state[key]));
+  const content = ({ name, ...list }) => list;
+  const changes = {
+    "the grammar": made.grammar !== state.grammar,
+    "the chart": differs("charts"),
+    "the lexicon": differs("lexicon", "skip_unknown"),
+    "the list": made.list && !same(content(made.list), content(listed(made.list.id))),
+    "the ratings": differs("studies"),
+    "the settings": Object.entries(made.forms ?? {}).some(([id, values]) => !same(values, valuesOf(id))),
+  };
+  return Object.keys(changes).filter((name) => changes[name]);
+}
+
+function restore(made) {
+  const forms = Object.entries(made.forms ?? {}).map(([id, values]) => [`forms/${id}`, { ...state.forms[id], ...values }]);
+  const changes = { ...Object.fromEntries(forms), ...(made.studies && { studies: made.studies }) };
+  goBack({ ...made, settings: made.lineage === state.lineage ? state.forms.settings : null }, changes);
+}
+
+function mark(made) {
+  const changes = changedSince(made);
+  if (!changes.length) return null;
+  const back = !same(changes, ["the list"]) && button("Go back to what made it", () => restore(made));
+  const note = message("warning", `Changed since this was made: ${new Intl.ListFormat("en").format(changes)}.`, back);
+  note.classList.add("stale");
+  return note;
+}
+
+/** A text file to keep beside a table, with all that is needed to make it again. */
+export function downloadAbout(name, made, notes) {
+  const lines = [`Made by maxent ${live.start.version}`, ...madeWith(made), ...notes.map((note) => `Note: ${note}`)];
+  download(`${name}-about.txt`, `${lines.join("\n")}\n\n${made.grammar ?? ""}`);
+}
+
+/** The menu that downloads a result's table. `guarded` is from `reportingIn`. */
+export function downloads(title, table, { made, notes = [] }, guarded) {
+  const name = `${title}-${stem(made)}`;
+  const save = (format) => guarded(async () => download(`${name}.${format}`, await call("table", { ...table, format })));
+  const item = (label, onclick) => el("button", { onclick }, label);
+  const about = item("What made it (text)", () => downloadAbout(name, made, notes));
+  return el("details.menu", el("summary", "Download"), el("div", item("CSV", save("csv")), item("Workbook", save("xlsx")), about));
+}
+
+/** The results of one `kind`, with one on show. `ownGrammar` leaves out those of other grammars. */
+export class Shelf {
+  #drawn = {};
+
+  constructor(kind, place, { view, ownGrammar = false, failure = (error) => message("error", error) }) {
+    Object.assign(this, { kind, view, ownGrammar, failure, empty: [...place.childNodes] });
+    [this.head, this.body] = [el("div.about"), el("div.results")];
+    fill(place, this.head, this.body);
+    draw(["results", "shown", "forms", "lists", "studies", ...SETUP], () => this.#show());
+  }
+
+  #belongs = ({ made }) => !this.ownGrammar || made.lineage === state.lineage;
+
+  #show() {
+    const results = latestFirst(state.results).filter((one) => one.kind === this.kind && this.#belongs(one));
+    const shown = state.shown[this.kind] ?? {};
+    const failure = shown.failure && this.#belongs(shown) && shown.failure;
+    const result = failure ? null : (results.find((one) => one.id === shown.id) ?? results[0]);
+    const head = [result?.id, results.length, failure, result && changedSince(result.made)];
+    if (!same(head, this.#drawn.head)) {
+      const about = result && [mark(result.made), warnings(result.notes ?? []), el("p.hint.made", madeWith(result.made).join(" · "))];
+      fill(this.head, failure && this.failure(failure), results.length > 0 && this.#picker(results, result), about);
+    }
+    const body = result?.id ?? Boolean(failure);
+    if (body !== this.#drawn.body) fill(this.body, result ? this.view(result) : !failure && this.empty);
+    this.#drawn = { head, body };
+  }
+
+  #picker(results, result) {
+    const option = ({ id, title, time }, at) =>
+      el("option", { value: id, selected: id === result?.id ? "" : null }, [`${results.length - at}.`, title, `(${when(time)})`].join(" "));
+    const onchange = ({ target }) => update({ [`shown/${this.kind}`]: { id: target.value } });
+    const none = !result && el("option", { selected: "", disabled: "" }, "Earlier results");
+    const remove = () => confirm("Delete this result?") && update({ [`results/${result.id}`]: null });
+    const chooser = el("select", { onchange, "aria-label": "Result" }, none, results.map(option));
+    return el("div.row.picker", chooser, result && el("button.link", { onclick: remove }, "Delete"));
+  }
+}

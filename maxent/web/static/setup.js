@@ -1,0 +1,97 @@
+// The setup is all that a score depends on: the grammar's text, its charts, its lexicon and how
+// that is read. It changes as one, and whatever it replaces is kept under History.
+//
+// A grammar's `lineage` stays the same through edits and fits, and changes when another is opened.
+
+import { call, Failure } from "./api.js";
+import { $, button, message, serial } from "./dom.js";
+import { announce, live, newId, same, state, update, watch } from "./state.js";
+
+export const SETUP = ["name", "grammar", "lineage", "charts", "lexicon", "skip_unknown"];
+const PAUSE_MS = 200;
+
+export const setup = (of = state) => Object.fromEntries(SETUP.map((key) => [key, of[key]]));
+/** The setup that words are scored by, or null if the grammar has never worked. */
+export const workingSetup = () => (state.working ? { ...setup(), grammar: state.working } : null);
+export const stem = (of = state) => (of.name ?? "grammar").replace(/\.\w+$/, "");
+
+export const check = serial(async () => {
+  const asked = setup();
+  let status;
+  try {
+    status = await call("status", asked);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (error.offline) return;
+    status = { fault: error };
+  }
+  if (SETUP.some((key) => asked[key] !== state[key])) return;
+  live.status = { ...status, text: asked.grammar, lineage: asked.lineage };
+  if (!status.fault) live.usable = live.status;
+  else if (live.usable?.lineage !== asked.lineage) live.usable = null;
+  if (status.scores) update({ working: asked.grammar });
+  // A grammar that was just opened starts with the settings of its last fit.
+  if (status.settings && !state.forms.settings) update({ "forms/settings": status.settings });
+  announce("status");
+});
+
+let latest = 0;
+
+/** The change that adds a version to History, unless it is there already. */
+export function version(why, of = state, settings = state.forms.settings) {
+  const isIt = (one) => SETUP.every((key) => same(one[key], of[key]));
+  if (!of.grammar || Object.values(state.versions).some((one) => one.grammar === of.grammar && isIt(one))) return {};
+  latest = Math.max(Date.now(), latest + 1);
+  return { [`versions/${newId()}`]: { ...setup(of), settings, why, time: latest } };
+}
+
+/** Changes to the setup, with the one that they replace kept. With `why`, the new one is kept too. */
+export function replaced(before, changes, why) {
+  const old = version(`Edited, ${before}`);
+  return { ...old, ...(why && version(why, { ...state, ...changes }, changes["forms/settings"])), ...changes };
+}
+
+/** The changes that take up another grammar. */
+export const newGrammar = (grammar, name) => ({
+  name,
+  grammar,
+  lineage: newId(),
+  baseline: grammar,
+  working: "",
+  "forms/settings": null,
+});
+
+/** Return to a version, or to what made a result. */
+export function goBack(to, changes = {}) {
+  const forms = { "forms/settings": to.settings ?? null, ...changes };
+  return update(replaced("before going back", { ...setup(to), baseline: to.grammar, working: "", ...forms }));
+}
+
+/** Have the server edit the text, and ask again if the user typed meanwhile. */
+export async function edited(path, fields) {
+  for (;;) {
+    const asked = setup();
+    const { text } = await call(path, { ...fields, ...asked });
+    if (asked.grammar === state.grammar) return text;
+  }
+}
+
+export function startSetup() {
+  let timer;
+  watch(["grammar"], () => {
+    clearTimeout(timer);
+    timer = setTimeout(check, document.activeElement === $("#grammar") ? PAUSE_MS : 0);
+  });
+  watch(["lineage", "charts", "lexicon", "baseline", "connection"], check);
+  watch(["working"], () => state.working || check());
+  return check();
+}
+
+/** Say so if the editor's text is not what words are scored by. */
+export function unusable() {
+  if (!live.status || live.status.scores) return null;
+  const cause = live.status.fault ? "has an error" : "needs a refit";
+  const effect = state.working ? "so its last working version is used" : "so it cannot be used yet";
+  const go = button("Go to Write", () => $("#tab-write").click());
+  return message("warning", `The grammar ${cause}, ${effect}.`, go);
+}

@@ -1,0 +1,54 @@
+"""Tables on their way to the page, and back from it to be downloaded."""
+
+from __future__ import annotations
+
+import datetime
+import io
+
+import pandas as pd
+
+from maxent.errors import InputError
+from maxent.files.output import dump_table
+from maxent.web.fields import Fields, Reply
+
+_FORMATS = ("csv", "xlsx", "tsv")
+_MOMENTS = {one.__name__: one for one in (datetime.datetime, datetime.date, datetime.time)}
+
+
+def listed(table: pd.DataFrame) -> Reply:
+    """Give a table as names and columns: JavaScript would reorder keys that look like numbers."""
+    return {"names": list(map(str, table)), "columns": [one.tolist() for _, one in table.items()]}
+
+
+def dumped(table: pd.DataFrame, form: str) -> bytes:
+    file = io.BytesIO()
+    dump_table(table, file, form)
+    return file.getvalue()
+
+
+def format_of(fields: Fields) -> str:
+    return fields.choice("format", _FORMATS, "csv")
+
+
+def _cell(value: object) -> object:
+    """Undo `plain`."""
+    if not isinstance(value, list | dict):
+        return value
+    try:
+        moment = Fields.of(value)
+        return _MOMENTS[moment.text("kind")].fromisoformat(moment.text("text"))
+    except (KeyError, ValueError):
+        raise InputError("a table's cell must be text, a number or a date") from None
+
+
+def download(fields: Fields) -> bytes:
+    """Write a table that the page holds, such as stimuli made before the server was restarted."""
+    names, columns = fields.texts("names"), fields.values.get("columns")
+    if not (
+        isinstance(columns, list)
+        and len(columns) == len(names)
+        and all(isinstance(one, list) and len(one) == len(columns[0]) for one in columns)
+    ):
+        raise InputError("a table needs one column of cells for each name, all of one length")
+    cells = {name: list(map(_cell, one)) for name, one in zip(names, columns, strict=True)}
+    return dumped(pd.DataFrame(cells, dtype=object), format_of(fields))
