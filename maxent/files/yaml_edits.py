@@ -166,6 +166,20 @@ class Editor:
             indent = self._column(self._text.rindex("-", 0, sequence.children[0].start))
             self._edits.append((at, at, _list_item(value, indent)))
 
+    def remove(self, parent: Node, child: Node) -> None:
+        """Take out an item of a sequence, or a key of a mapping with its value."""
+        size = 2 if parent.kind == "mapping" else 1
+        at = next(index for index, one in enumerate(parent.children) if one is child)
+        end = self._end if parent.flow else self._line_end
+        if at:
+            span = end(parent.children[at - 1]), end(parent.children[at + size - 1])
+        elif parent.children[size:]:
+            span = child.start, parent.children[size].start
+        else:
+            start = child.start if parent.flow else parent.start
+            span = start, self._end(parent.children[-1])
+        self._edits.append((*span, ""))
+
     def result(self) -> str:
         """Make the changes. Those at one place are made in the order asked, so ask inside out."""
         pieces, done = [], 0

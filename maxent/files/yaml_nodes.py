@@ -20,6 +20,11 @@ MAX_DEPTH = 30
 MAX_NODES = 1_000_000  # With aliases expanded.
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+# A comment, or a quoted value with what it holds.
+_QUOTED = re.compile(
+    r"""(?<!\S)#.*|(?:(?<=[:,-] )|(?<=\[))("(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+')"""
+)
+_AFTER_VALUE = re.compile(r"[ \t]+#|[ \t]*(?:[\r\n,\]}]|\Z)")
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _COMMENT = re.compile(r"[ \t]*#")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -129,6 +134,16 @@ def _duplicate(key: Node, first: Node) -> InputError:
     )
 
 
+def _runaway_quote(text: str, end: int) -> int | None:
+    """Find a quote that runs past its line, to where nothing ends. YAML blames that later line."""
+    for match in _QUOTED.finditer(text):
+        if match.start() >= end:
+            break
+        if "\n" in (match[1] or "") and not _AFTER_VALUE.match(text, match.end()):
+            return match.start()
+    return None
+
+
 def parse_yaml(text: str, name: str) -> Node:
     """Parse one YAML document, within the limits on depth and size."""
     line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text)), len(text)]
@@ -138,6 +153,11 @@ def parse_yaml(text: str, name: str) -> Node:
         unclosed = "quoted" in str(error.context) or "simple key" in str(error.context)
         mark = error.context_mark if unclosed else error.problem_mark
         row, column = (mark.line, mark.column) if mark else (0, 0)
+        if quote := _runaway_quote(text, line_starts[min(row + 1, len(line_starts) - 1)]):
+            row = len(_LINE_BREAK.findall(text, 0, quote))
+            column, line = quote - line_starts[row], _LINE_BREAK.split(text)[row]
+            place, excerpt = Location(name, row + 1, column + 1), Excerpt(line, column, len(line))
+            raise InputError("this quote is not closed; add the other", place, excerpt) from None
         line = [*_LINE_BREAK.split(text), ""][row]
         remedy = "check the indentation, and put patterns and text with ':' or '#' in quotes"
         if "\t" in line:
