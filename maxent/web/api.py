@@ -9,7 +9,7 @@ from maxent.models.names import MODELS
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
 from maxent.version import __version__
-from maxent.web import editing, reading, sheets, tables
+from maxent.web import editing, reading, sheets, sketch, tables
 from maxent.web.fields import Fields, Reply
 from maxent.web.files import File, Files, Source
 from maxent.web.inputs import BUNDLED_CHARTS, CommandLine, Inputs
@@ -37,6 +37,9 @@ class Api:
             "add": partial(self._with_inputs, editing.add_constraint),
             "chart": partial(self._with_inputs, editing.use_chart),
             "blank": partial(self._with_inputs, editing.blank),
+            "sketch": partial(self._with_inputs, sketch.sketch),
+            "statement": partial(self._with_inputs, sketch.statement),
+            "restate": partial(self._with_inputs, sketch.restate),
             "score": lambda fields: sheets.score(self._task(fields)),
             "scores": lambda fields: sheets.download(self._task(fields)),
             "table": tables.download,
@@ -62,7 +65,7 @@ class Api:
             "identity": self._opened.identity,
             "name": opened.name,
             "text": opened.text,
-            "lexicon": opened.own_lexicon and opened.own_lexicon.file.described(),
+            "lexicon": opened.own_lexicon and opened.own_lexicon.described(),
             "charts": [file.described() for file in opened.charts],
             "bundled_charts": BUNDLED_CHARTS,
             "models": MODELS,

@@ -47,7 +47,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         "unweighted": unweighted,
         "scores": not needs_fit,
         "chart": _chart_name(inputs),
-        "lexicon": None if inputs.own_lexicon else _name_of(usual_lexicon(grammar.chart)),
+        "lexicon": None if inputs.own_lexicon else _name_of(usual_lexicon(grammar)),
         "segments": len(grammar.chart.segments),
         "has_ipa": bool(grammar.chart.ipa),
         "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
+from maxent.files.recoding import load_recoding
+from maxent.files.table_options import TableOptions, conditions_of
 from maxent.files.tables import parse_table
 from maxent.phonology.chart_files import chart_from_table
 from maxent.phonology.features import FeatureChart
@@ -17,6 +18,7 @@ from maxent.phonology.word_lists import WordList, parse_lexicon, parse_word_list
 from maxent.web.fields import Fields, Reply
 from maxent.web.messages import remembered
 
+_CHOICES = ("sheet", "words", "rating", "where", "reading")
 _BYTES_KEPT = 400_000_000
 
 
@@ -46,12 +48,32 @@ class Source:
     reading: str = ""
     recode: tuple[tuple[str, str], ...] = ()
 
+    @classmethod
+    def read_with(cls, file: File, options: TableOptions) -> Source:
+        conditions = conditions_of(options.get("where")).items()
+        return cls(
+            file,
+            sheet=options.get("sheet") or "",
+            words=str(options.get("words") or ""),
+            where="; ".join(
+                f"{name}{'=' if wanted else '!='}{value}"
+                for (name, wanted), values in conditions
+                for value in values
+            ),
+            reading=next((key for key in ("spelled", "sounds") if options.get(key)), ""),
+            recode=load_recoding(options.get("recode")).pairs,
+        )
+
+    def described(self) -> Reply:
+        options = {key: getattr(self, key) for key in _CHOICES if getattr(self, key)}
+        return self.file.described() | {"options": options | {"recode": dict(self.recode)}}
+
     @property
     def options(self) -> TableOptions:
         return TableOptions(
             words=self.words or None,
             sheet=self.sheet or None,
-            where=self.where or None,
+            where=self.where.split(";") if self.where else None,
             recode=dict(self.recode) or None,
             spelled=self.reading == "spelled",
             sounds=self.reading == "sounds",
@@ -111,7 +133,7 @@ class Files:
             fields = fields.part("file")
         options, typed = fields.part("options"), "text" in fields.values or not fields.values
         file = File(fields.text("name"), fields.text("text").encode()) if typed else None
-        texts = {key: options.text(key) for key in ("sheet", "words", "rating", "where", "reading")}
+        texts = {key: options.text(key) for key in _CHOICES}
         recode = options.part("recode")
         pairs = tuple((old, recode.text(old)) for old in recode.values)
         return Source(file or self.find(fields), typed, **texts, recode=pairs)

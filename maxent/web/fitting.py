@@ -48,18 +48,20 @@ def _settings(task: Task) -> FitSettings:
 
 def refit(task: Task) -> Reply:
     inputs, grammar = task.inputs, task.inputs.grammar
-    lexicon, settings = inputs.need_lexicon(grammar.chart), vars(_settings(task))
+    lexicon, settings = inputs.need_lexicon(grammar), vars(_settings(task))
     return _outcome(task, fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown))
 
 
 def induce(task: Task) -> Reply:
+    """Under Learn there is no form, and the library chooses the chart unless one is loaded."""
     inputs, form = task.inputs, task.form("induce")
     extends = form.choice("start", ("chart", "grammar"), "chart") == "grammar"
-    chart = inputs.grammar.chart if extends else inputs.chart
+    start = inputs.grammar if extends else Grammar(inputs.chart)
+    has_chart = not extends and (form.values or inputs.charts)
     result = learner.induce(
-        inputs.need_lexicon(chart),
-        features=None if extends else chart,
-        grammar=inputs.grammar if extends else None,
+        inputs.need_lexicon(start),
+        features=start.chart if has_chart else None,
+        grammar=start if extends else None,
         method=form.choice("method", learner.METHODS, learner.DEFAULT_METHOD),
         tiers=form.choice("tiers", learner.TIERS, learner.DEFAULT_TIERS),
         **vars(_settings(task)),

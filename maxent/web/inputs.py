@@ -17,7 +17,8 @@ from maxent.errors import InputError, MaxentError, Option
 from maxent.files.text import StrPath, read_bytes, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
-from maxent.grammar.reading import DEFAULT_GRAMMAR, parse_grammar
+from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
+from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar, parse_grammar
 from maxent.grammar.schema import read_written
 from maxent.inputs import default_lexicon
 from maxent.phonology.chart_files import load_features
@@ -29,7 +30,12 @@ from maxent.web.messages import remembered
 
 BUNDLED_CHARTS = ("english", "ipa")
 
-usual_lexicon = lru_cache(4)(default_lexicon)
+_default_lexicon = lru_cache(4)(default_lexicon)
+
+
+def usual_lexicon(grammar: Grammar) -> WordList | None:
+    """Give the lexicon that serves when a project has none. A grammar's own is in no file here."""
+    return None if has_own_lexicon(grammar) else _default_lexicon(grammar.chart)
 
 
 @cache
@@ -92,8 +98,8 @@ class Inputs:
     def lexicon(self) -> WordList | None:
         return lexicon_in(self.own_lexicon) if self.own_lexicon else None
 
-    def need_lexicon(self, chart: FeatureChart) -> WordList:
-        if (lexicon := self.lexicon or usual_lexicon(chart)) is None:
+    def need_lexicon(self, grammar: Grammar) -> WordList:
+        if (lexicon := self.lexicon or usual_lexicon(grammar)) is None:
             raise InputError(("give the language's words with ", Option("lexicon")))
         return lexicon
 
@@ -109,7 +115,10 @@ class CommandLine:
             bytes(Path(path.name) if is_bundled else path.resolve())
         ).hexdigest()[:16]
         text = read_text(path)
-        self.inputs = Inputs(text, path.name, _chart_files(text, path), _lexicon(lexicon))
+        charts = _chart_files(text, path)
+        self.inputs = Inputs(
+            text, path.name, charts, _lexicon(lexicon) if lexicon else _own_lexicon(path)
+        )
 
     @property
     def files(self) -> list[File]:
@@ -132,8 +141,15 @@ def _chart_files(text: str, path: Path) -> tuple[File, ...]:
     return tuple(found)
 
 
-def _lexicon(name: StrPath | None) -> Source | None:
-    """A lexicon that cannot be read as it is opens too, since the page can choose its columns."""
-    return (
-        None if name is None else Source(File(Path(name).name, read_bytes(locate(name, "corpora"))))
-    )
+def _lexicon(name: StrPath) -> Source:
+    """One that cannot be read as it stands opens too, since the page can choose its columns."""
+    return Source(File(Path(name).name, read_bytes(locate(name, "corpora"))))
+
+
+def _own_lexicon(path: Path) -> Source | None:
+    """Find the lexicon that the opened grammar was fitted to, as the commands do."""
+    with suppress(MaxentError):
+        if has_own_lexicon(grammar := load_grammar(path)):
+            words = own_lexicon(grammar)
+            return Source.read_with(_lexicon(words.name).file, words.options)
+    return None

@@ -13,10 +13,9 @@ from maxent.arrays import Ints
 from maxent.errors import MaxentError
 from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import decimal_mark, parse_number
-from maxent.grammar.explanation import explained, find_violations
+from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.transcription import transcriber_of
 from maxent.web.fields import Fields, Reply
 from maxent.web.files import Source, words_in
 from maxent.web.inputs import Inputs
@@ -24,9 +23,9 @@ from maxent.web.messages import describe, noted
 from maxent.web.real_words import real_words
 from maxent.web.tables import dumped, format_of
 from maxent.web.tasks import Task
+from maxent.web.words import drawn
 
 PAGE_ROWS = 100
-_STRESS_MARKS = ("ˈ", "ˌ")
 
 
 class Sheet:
@@ -58,46 +57,14 @@ class Sheet:
 
     def details(self, rows: list[int]) -> dict[int, Reply]:
         """Give these rows' segments and violations, or the reason why they cannot be read."""
-        whole, grammar = self.corpus, self.grammar
-        part = whole.take(np.flatnonzero(np.isin(whole.rows, rows)))
-        found: dict[int, Reply] = {}
-        for row, segments, symbols, violations in zip(
-            part.rows.tolist(),
-            part.segments.tuples(),
-            _symbols(part),
-            find_violations(grammar.compiled, part),
-            strict=True,
-        ):
-            marks = [(grammar.constraints[one.constraint], one.positions) for one in violations]
-            found[row] = {
-                "segments": symbols,
-                "real": self.real.spelling_of.get(segments),
-                "violations": [
-                    {"name": one.name, "note": one.entry.note, "cost": one.weight, "at": positions}
-                    for one, positions in marks
-                    if one.weight
-                ],
-            }
+        part = self.corpus.take(np.flatnonzero(np.isin(self.corpus.rows, rows)))
+        words = zip(part.segments.tuples(), drawn(self.grammar, part), strict=True)
+        found = {
+            row: word | {"real": self.real.spelling_of.get(segments)}
+            for row, (segments, word) in zip(part.rows.tolist(), words, strict=True)
+        }
         unread = (row for row in rows if row not in found)
         return found | {row: {"error": self.problem(row)} for row in unread}
-
-
-def _symbols(corpus: Corpus) -> list[list[Reply]]:
-    """Spell each segment both ways. In IPA, a stress mark moves to the start of its syllable."""
-    alphabet = corpus.alphabet
-    names, spelled = corpus.chart.segments, transcriber_of(corpus.chart).ipa_names
-    breaks = iter(alphabet.syllable_starts(corpus.words).tolist())
-    words = []
-    for segments in corpus.segments.tuples():
-        word: list[Reply] = []
-        for segment in segments:
-            ipa = spelled[segment]
-            word.append({"name": names[segment], "ipa": ipa, "break": next(breaks), "stress": ""})
-            if alphabet.syllabified and ipa.startswith(_STRESS_MARKS) and ipa[1:]:
-                start = next((one for one in reversed(word) if one["break"]), word[0])
-                start["stress"], word[-1]["ipa"] = ipa[0], ipa[1:]
-        words.append(word)
-    return words
 
 
 _sheet = lru_cache(2)(Sheet)

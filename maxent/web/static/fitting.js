@@ -16,7 +16,7 @@ const guarded = reportingIn($("#write-messages"));
 const comparison = () => ({ baseline: state.baseline, list: listed(listId()) });
 
 export const refit = () => startTask("fit", { ...setup(), ...forms("settings") }, comparison());
-export const induce = (form) => startTask("induce", { ...setup(), ...forms("settings", form) }, comparison());
+export const induce = (...form) => startTask("induce", { ...setup(), ...forms("settings", ...form) }, comparison());
 
 function criticise() {
   const request = setup();

@@ -15,7 +15,7 @@ function symbols({ segments, violations }) {
     mark: (inIpa() && one.stress) || (one.break ? "." : ""),
   }));
   return [{ text: "#", edge: true }, ...inner, { text: "#", edge: true }].map((one, at) => {
-    const own = violations.filter((violation) => violation.at.includes(at));
+    const own = violations.filter((violation) => violation.cost && violation.at.includes(at));
     return { ...one, own, cost: own.reduce((sum, violation) => sum + violation.cost, 0) };
   });
 }
@@ -34,7 +34,7 @@ export function marked(row) {
   return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark), symbol(one), " "]));
 }
 
-export const byCost = (violations) => violations.toSorted((a, b) => b.cost - a.cost);
+export const byCost = (violations) => violations.filter((one) => one.cost).sort((a, b) => b.cost - a.cost);
 
 /** The word, and under it a numbered line for each violation. On a tier, the line has gaps. */
 function diagram(row, violations) {
