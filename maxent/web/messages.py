@@ -61,8 +61,11 @@ def describe(error: MaxentError, grammar_name: str | None = None, *, placed: boo
     """Give the message, any excerpt in three parts, and the place if it is in the grammar."""
     place, excerpt, problem = error.location, error.excerpt, error.problem(as_control)
     in_grammar = place.file is not None and place.file == grammar_name
-    is_plain = in_grammar or isinstance(error, RowErrors) or not (place.file and placed)
+    is_plain = in_grammar or not (place.file and placed)
     described: Reply = {"message": problem if is_plain else f"{place}: {problem}"}
+    if isinstance(error, RowErrors):  # The remedy goes first, since the rows may be many.
+        remedy = MaxentError(error.parts).problem(as_control)
+        described = {"message": remedy, "rows": problem.removesuffix(remedy).rstrip()}
     if any(option.name in _WAYS_TO_READ for option in error.options):
         described["ambiguous"] = True
     if in_grammar:

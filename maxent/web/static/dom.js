@@ -42,9 +42,10 @@ export function formatter(values) {
   return (value) => fixed(value, largest < 1 ? 4 : 2);
 }
 
-export function explained({ message, excerpt }) {
+export function explained({ message, excerpt, rows }) {
   return [
-    el(message.includes("\n") ? "pre" : "p", message),
+    el("p", message),
+    rows && el("pre", rows),
     excerpt && el("code.excerpt", excerpt[0], el("mark", excerpt[1] || " "), excerpt[2]),
   ];
 }

@@ -1,7 +1,6 @@
 // History: every version of the setup, told apart by the lines that it changed.
 
 import { $, button, count, download, el, fill, when } from "./dom.js";
-import { lexiconName } from "./results.js";
 import { goBack, SETUP, stem } from "./setup.js";
 import { latestFirst, same, state, update, watch } from "./state.js";
 
@@ -31,7 +30,7 @@ function difference(one, earlier) {
 function entry(one, at, versions) {
   const number = versions.length - at;
   const isOpen = SETUP.every((key) => same(one[key], state[key]));
-  const about = [one.name, `lexicon ${lexiconName(one)}`, one.settings?.sigma && `sigma ${one.settings.sigma}`, when(one.time)];
+  const about = [one.name, one.lexicon && `lexicon ${one.lexicon.name}`, one.settings?.sigma && `sigma ${one.settings.sigma}`, when(one.time)];
   const remove = () => confirm(`Delete version ${number}?`) && update({ [`versions/${one.id}`]: null });
   return el(
     "li",

@@ -31,7 +31,7 @@ const script = () => (inIpa() ? "ipa" : "symbols");
 /** Spaces part the segments, so that an affricate is told from a stop and a fricative. */
 export function marked(row) {
   const shown = symbols(row).filter((one) => !one.edge || one.cost >= FULL_COST / 2);
-  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark), symbol(one), " "]));
+  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark.replace(".", ". ")), symbol(one), " "]));
 }
 
 export const byCost = (violations) => violations.filter((one) => one.cost).sort((a, b) => b.cost - a.cost);

@@ -97,7 +97,7 @@ function showReportFailure() {
 
 export function startWrite() {
   startEditor();
-  bindCheck($("#skip-unknown"), "skip_unknown");
+  for (const box of all(".skip-unknown")) bindCheck(box, "skip_unknown");
   defineTask("report", {
     title: "Writing the report",
     shelf: null,

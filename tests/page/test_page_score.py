@@ -1,0 +1,118 @@
+"""Scoring words, and reading the files that hold them."""
+
+import datetime
+import re
+
+import openpyxl
+import pandas as pd
+import pytest
+from steps import expect
+
+import maxent
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_word_is_scored_as_it_is_typed(profile, starter_server):
+    page = profile().visit(starter_server.url)
+    expect(page(".way strong")).to_have_text(
+        ["Score words", "Learn a language from a dictionary", "Make stimuli"]
+    )
+    page.button("Score words").click()
+    page("#words").press_sequentially("bl!ɪk\nbn")
+    page.button("ɪ", "#keys").click()
+    page.keyboard.type("kə")
+    expect(page("#sheet .parse")).to_have_text("ˈb n ɪ . k ə")
+    expect(page("#sheet mark")).to_have_text(["b", "n"])
+    penalty = maxent.load_grammar("starter").score("bnɪkə").penalty[0]
+    expect(page("#detail .violations li")).to_have_text(re.compile(f"^Ons.*{penalty:.2f}$"))
+    expect(page("#detail")).to_contain_text("Among real words of 5 segments")
+    expect(page("#sheet .unreadable")).to_contain_text("'!'")
+    assert "key=" not in page.url
+
+
+def test_an_affricate_looks_unlike_a_stop_and_a_fricative(toy, write):
+    toy.load("Open grammar", write("ipa.yaml", "features: ipa\n"))
+    toy.go("Score")("#words").fill("t ʃ a k a\nʧaka")
+    expect(toy("#sheet .parse")).to_have_text(["t ʃ a k a", re.compile(r"^\S+ a k a")])
+
+
+@pytest.mark.parametrize("cells", [["10", "NA", "9", "100"], ["10,5", "", "9,25", "100"]])
+def test_numbers_sort_as_numbers_whatever_else_the_column_has(toy, cells):
+    rows = zip(["pa", "ta", "ma", "pu"], cells, strict=True)
+    toy.go("Score").paste("#words", "word\trt\n" + "\n".join(map("\t".join, rows)))
+    toy.button("rt", "#sheet").click()
+    expect(toy.words).to_have_text(["ma", "pa", "pu", "ta"])
+    toy.button("rt", "#sheet").click()
+    expect(toy.words).to_have_text(["pu", "pa", "ma", "ta"])
+
+
+def test_an_unreadable_row_keeps_its_columns_its_line_and_its_reason(toy, write):
+    toy.go("Score").drop("#words", write("a.csv", "Word;gloss\r\npa;=A1\r\n\r\n\r\npaxa;bad\r\n"))
+    expect(toy("#sheet tbody tr").last).to_have_text(re.compile("^paxa.*'x'.*bad$"))
+    toy("#sheet tbody tr").last.click()
+    expect(toy("#detail")).to_contain_text("Line 5 cannot be read")
+    table = pd.read_csv(toy.download("#sheet-card", "CSV"))
+    assert table.gloss.tolist() == ["'=A1", "bad"]
+    assert "'x'" in table.problem[1]
+
+
+def test_an_ambiguous_workbook_is_previewed_and_keeps_its_numbers_and_dates(page, tmp_path):
+    day = datetime.datetime(2024, 5, 17)
+    header = ["prime", "probe", "rt", "seen"]
+    path = workbook(
+        tmp_path / "study.xlsx",
+        practice=[header, ["blɪk", "dɹɪk", 1, day], ["snɪk", "kɹɪf", 2, day]],
+        main=[header, ["stɪn", "bnɪk", 512.5, day], ["flɪp", "lbɪk", 7, day]],
+    )
+    page.load("Open list", path)
+    expect(page("#preview-rows")).to_contain_text("dɹɪk")
+    page.field("Sheet").select_option("main")
+    expect(page("#preview-rows")).to_contain_text("bnɪk")
+    expect(page.button("Use these words")).to_be_disabled()
+    page.button("probe", "#preview-rows").click()
+    expect(page("#preview-verdict")).to_contain_text("2 words: bnɪk, lbɪk")
+    page.button("Use these words").click()
+    expect(page.words).to_have_text(["bnɪk", "lbɪk"])
+    sheet = openpyxl.load_workbook(page.download("#sheet-card", "Workbook")).active
+    assert [cell.value for cell in sheet[2]][:4] == ["stɪn", "bnɪk", 512.5, day]
+
+
+def test_long_lists_are_shown_a_page_at_a_time(toy, write):
+    toy.go("Score").paste("#words", "pa\n" * 249 + "paa")
+    expect(toy("#detail")).to_contain_text("NoHiatus")
+    toy.button("Next").click()
+    expect(toy("#range")).to_have_text("101–200 of 250")
+    toy.load("Open list", write("long.txt", "pa\n" * 20_001))
+    expect(toy("#tally")).to_have_text("20,001 words")
+    expect(toy("#words")).to_be_hidden()
+
+
+def test_bad_files_and_paths_get_messages(toy, write):
+    toy.load("Load lexicon", write("old.csv", "word\ncafé\n".encode("cp1252")))
+    expect(toy("#write-messages")).to_contain_text("old.csv:2: this is not Unicode")
+    toy.paste("#grammar", f"features: {write('chart.csv', 'segment').as_posix()}")
+    expect(toy("#verdict")).to_contain_text("the page opens no files by name")
+    toy.go("Score").load("Open list", write("huge.txt", b"a" * 20_000_001))
+    expect(toy("#list-messages")).to_contain_text("limit of 20 MB")
+
+
+def test_markup_in_names_notes_and_words_stays_text(toy, write):
+    markup = "<img src=x>"
+    text = f"features: toy.csv\nconstraints:\n- {{name: {markup}, note: {markup}, weight: 1"
+    toy.load("Open grammar", write("odd.yaml", text + ', pattern: "{p}"}\n'))
+    expect(toy("#verdict")).to_contain_text("1 constraint.")
+    toy.go("Score")("#words").fill(f"word\tnote\n{markup}\t{markup}\npa\tx")
+    expect(toy("#detail .violations li")).to_have_text(f"{markup}{markup}1.00")
+    expect(toy.words).to_have_text([markup, "pa"])
+    expect(toy.go("Learn")(".statement")).to_contain_text(markup)
+    expect(toy("main img")).to_have_count(0)
