@@ -1,4 +1,4 @@
-"""The workbench's server, through HTTP. test_web_page.py has the page in a browser."""
+"""The workbench's server, through HTTP. The folder page/ has the page in a browser."""
 
 import io
 import json
@@ -6,9 +6,12 @@ import socket
 import subprocess
 import sys
 import threading
+import uuid
 import webbrowser
 from http.client import HTTPConnection
-from urllib.parse import urlencode
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from urllib.request import url2pathname
 
 import numpy as np
 import openpyxl
@@ -40,26 +43,30 @@ class Client:
         finally:
             connection.close()
 
-    def raw(self, call, status=200, **fields):
-        response = self.send(f"/api/{call}", json.dumps({"grammar": STARTER} | fields))
+    def raw(self, call, status=200, words="", **fields):
+        usual = {"grammar": STARTER, "name": "g.yaml", "list": {"text": words}}
+        response = self.send(f"/api/{call}", json.dumps(usual | fields))
         assert response.status == status, response.data
         return response.data
 
     def __call__(self, call, status=200, **fields):
         return json.loads(self.raw(call, status, **fields))
 
-    def upload(self, role, name, data):
+    def upload(self, name, data):
         data = data.encode() if isinstance(data, str) else data
-        path = "/api/upload?" + urlencode({"role": role, "name": name})
-        return json.loads(self.send(path, data).data)
+        return json.loads(self.send("/api/upload?" + urlencode({"name": name}), data).data)
 
-    def wait(self, job):
-        while "progress" in (reply := self("wait", job=job)):
+    def start(self, kind, **fields):
+        self("run", kind=kind, job=(job := str(uuid.uuid4())), **fields)
+        return job
+
+    def wait(self, job, **fields):
+        while "progress" in (reply := self("wait", job=job, **fields)):
             pass
         return reply
 
     def run(self, kind, **fields):
-        return self.wait(self("run", kind=kind, **fields)["job"])
+        return self.wait(self.start(kind, **fields))
 
 
 @pytest.fixture(scope="module")
@@ -95,22 +102,22 @@ def test_percentiles_count_the_real_words_that_are_no_better(api):
 
 
 def test_a_word_comes_with_syllables_stress_violations_and_its_spelling(api):
-    nonce, real, bad = api("score", words="əbˈnæŋp.tgə\nblæk\nblqk")["rows"]
+    nonce, real, bad = api("score", words="əbˈnæŋp.tgə\nblæk\nbl!æk")["rows"]
     spelled = "".join((s["stress"] or "." * s["break"]) + s["ipa"] for s in nonce["segments"])
     assert spelled == "əbˈnæŋpt.ɡə"
     assert [(one["name"], one["at"]) for one in nonce["violations"]] == [("VoicingAgrees", [7, 8])]
     assert (nonce["real"], real["real"]) == (None, "black")
-    assert "unknown segment 'q'" in bad["error"]["message"]
+    assert "'!'" in bad["error"]["message"]
 
 
 def test_a_long_list_is_sorted_whole_and_sent_a_page_at_a_time(api):
-    words = "word\tn\n" + "".join(f"blɪk\t{n}\n" for n in range(250)) + "qq\t\nbnɪk\t9.5\n"
+    words = "word\tn\n" + "".join(f"blɪk\t{n}\n" for n in range(250)) + "b!ɪ\t\nbnɪk\t9.5\n"
     first = api("score", words=words, sort="penalty", descending=True, line=252)
     assert (first["total"], first["unread"], len(first["rows"])) == (252, 1, 100)
-    assert (first["rows"][0]["cells"][0], first["focus"]["cells"][0]) == ("bnɪk", "qq")
+    assert (first["rows"][0]["cells"][0], first["focus"]["cells"][0]) == ("bnɪk", "b!ɪ")
     last = shown(api("score", words=words, sort="n", offset=900))
     assert last.n.tolist()[-3:] == ["248", "249", ""]
-    assert shown(api("score", words=words, unread_only=True)).word.tolist() == ["qq"]
+    assert shown(api("score", words=words, unread_only=True)).word.tolist() == ["b!ɪ"]
 
 
 def test_downloads_keep_the_order_and_keep_text_as_text(api):
@@ -124,21 +131,21 @@ def test_downloads_keep_the_order_and_keep_text_as_text(api):
 
 
 def test_a_lexicon_that_cannot_be_read_costs_only_the_percentiles(api):
-    files = {"lexicon": api.upload("lexicon", "mine.txt", "blɪk\nqqq\nbnɪk\n")["id"]}
-    reply = api("score", words="bnɪk", files=files)
-    assert "mine.txt:2" in reply["problem"]["message"]
+    lexicon = api.upload("mine.txt", "blɪk\nb!ɪk\nbnɪk\n")
+    reply = api("score", words="bnɪk", lexicon=lexicon)
+    assert "mine.txt:2" in reply["problem"]["rows"]
     assert "Skip unreadable words" in reply["problem"]["message"]
     assert "percentile" not in reply["names"]
-    reply = api("score", words="bnɪk", files=files, skip_unknown=True)
+    reply = api("score", words="bnɪk", lexicon=lexicon, skip_unknown=True)
     assert shown(reply).percentile.tolist() == [50]
     assert "skipped 1 of 3" in reply["notes"][0]
 
 
 def test_a_chart_that_is_not_yet_cut_to_the_lexicon_gives_no_rival_scores(api):
-    files = {"lexicon": api.upload("lexicon", "mine.txt", "pa\nta\n")["id"]}
-    asked = {"words": "pa", "models": ["neighbors"], "files": files}
+    lexicon = api.upload("mine.txt", "pa\nta\n")
+    asked = {"words": "pa", "models": ["neighbors"], "lexicon": lexicon}
     assert "Refit" in api("score", grammar="features: ipa", **asked)["problem"]["message"]
-    fitted = api.run("fit", grammar="features: ipa", files=files)["result"]["text"]
+    fitted = api.run("fit", grammar="features: ipa", lexicon=lexicon)["result"]["text"]
     assert shown(api("score", grammar=fitted, **asked)).neighbors.tolist() == [1]
 
 
@@ -150,7 +157,7 @@ def test_a_refit_writes_what_the_command_writes(api, run, write, settings, optio
     text = STARTER.replace("Onset - {S} [", "Onset [")
     path = write("mine.yaml", text)
     run("fit", path, "english", "-o", path, *options)
-    asked = {"settings": settings, "baseline": STARTER, "words": "blɪk\nqq\nbnɪk"}
+    asked = {"forms": {"settings": settings}, "baseline": STARTER, "words": "blɪk\nb!ɪ\nbnɪk"}
     result = api.run("fit", grammar=text, **asked)["result"]
     assert result["text"] == path.read_text("utf-8")
     np.testing.assert_array_equal(
@@ -184,28 +191,28 @@ def test_a_suggestion_can_be_the_first_constraint(api, text):
     ids=lambda value: value["design"] if isinstance(value, dict) else "",
 )
 def test_stimuli_are_those_of_the_command(api, run, form, options):
-    words = api.run("stimuli", form=form | {"n": "3", "seed": "7"})["result"]["words"]
+    words = api.run("stimuli", forms={"design": form | {"n": "3", "seed": "7"}})["result"]["words"]
     expected = run(*options, "-g", "starter", "-n", 3, "--seed", 7).stdout
     assert api.raw("table", format="tsv", **words).decode() == expected
 
 
-def test_scoring_goes_on_during_induction_which_a_cancel_ends_with_a_grammar(api):
-    job = api("run", kind="induce", form={"n": "2000", "start": "grammar"})["job"]
-    while "constraints" not in api("wait", job=job)["progress"]:
-        pass
-    assert shown(api("score", words="bnɪk")).penalty[0] > 0
-    assert "progress" in api("wait", job=job)
-    api("cancel", job=job)
-    result = api.wait(job)["result"]
-    assert result["stopped"]
-    assert len(api("status", grammar=result["text"])["constraints"]) == 10 + result["added"]
+def test_a_task_past_the_limit_waits_and_a_result_is_kept_until_it_is_forgotten(monkeypatch):
+    monkeypatch.setattr("maxent.web.jobs.MAX_RUNNING", 1)
+    with Workbench("starter", port=0) as workbench:
+        api = Client(workbench.url)
+        endless = api.start("stimuli", forms={"design": {"design": "match", "n": "2000"}})
+        job = api.start("report", format="tex")
+        assert "waiting" in api("wait", job=job)["progress"]["text"]
+        api("forget", job=endless)
+        assert "longtable" in api.wait(job)["result"]["text"]
+        assert "result" in api("wait", job=job)
+        api("forget", job=job)
+        assert api("wait", job=job) == api("wait", job=endless) == {"unknown": True}
 
 
-def test_a_cancelled_task_leaves_the_next_one_a_worker(api):
-    job = api("run", kind="stimuli", form={"design": "match", "n": "2000", "on": "gnm"})["job"]
-    api("cancel", job=job)
-    assert api.wait(job) == {"cancelled": True}
-    assert "longtable" in api.run("report", format="tex")["result"]["text"]
+def test_a_file_that_the_server_lacks_is_asked_for(api):
+    lexicon = {"id": "f00", "name": "mine.txt"}
+    assert api("score", 409, words="pa", lexicon=lexicon)["error"]["missing"] == "f00"
 
 
 @pytest.mark.parametrize(
@@ -253,18 +260,17 @@ def test_yaml_reaches_no_file(api, write, tmp_path, monkeypatch):
 
 def test_uploads_have_a_limit(api):
     size = api("start")["upload_limit"]
-    assert "20 MB" in api.upload("list", "big.txt", b"a" * (size + 1))["error"]["message"]
+    assert "20 MB" in api.upload("big.txt", b"a" * (size + 1))["error"]["message"]
 
 
 @pytest.mark.parametrize(
     ("call", "fields", "message"),
     [
         ("score", {"words": ["a"]}, "must be text"),
-        ("score", {"words": "pa", "offset": -1}, "whole number"),
-        ("score", {"files": "x"}, "JSON object"),
+        ("score", {"words": "blɪk", "offset": -1}, "whole number"),
+        ("score", {"lexicon": "x"}, "JSON object"),
         ("class", {"query": "[+nasl]"}, "did you mean 'nasal'"),
         ("run", {"kind": "other"}, "unknown value of kind"),
-        ("wait", {"job": "gone"}, "restarted"),
         ("table", {"names": ["a", "b"], "columns": [[1], []]}, "one length"),
     ],
 )
@@ -277,8 +283,10 @@ def test_the_files_on_the_command_line_are_read_even_if_the_grammar_has_a_fault(
     grammar = write("toy.yaml", TOY.replace("{a} {a}", "{a} {x}"))
     with Workbench(grammar, lexicon=write("words.txt", "pa\nbaa\n"), port=0) as workbench:
         api = Client(workbench.url)
-        assert api("status", grammar=api("start")["text"])["fault"]["line"] == 4
-        row = shown(api("score", grammar=TOY, words="paa")).iloc[0]
+        start = api("start")
+        files = {key: start[key] for key in ("charts", "lexicon")}
+        assert api("status", grammar=start["text"], **files)["fault"]["line"] == 4
+        row = shown(api("score", grammar=TOY, words="paa", **files)).iloc[0]
         assert (row.penalty, row.percentile) == (2, 50)
 
 
@@ -292,7 +300,7 @@ def test_a_grammar_keeps_its_port_unless_that_is_busy(write):
         assert again.port == first.port
 
 
-def test_it_listens_on_loopback_and_gives_the_browser_an_address_for_one_use(monkeypatch):
+def test_it_listens_on_loopback_and_puts_no_secret_on_the_browsers_command_line(monkeypatch):
     bound, opened, create = [], [], socket.create_server
     called = threading.Event()
     monkeypatch.setattr(socket, "create_server", lambda at: bound.append(at[0]) or create(at))
@@ -300,11 +308,12 @@ def test_it_listens_on_loopback_and_gives_the_browser_an_address_for_one_use(mon
     with Workbench("starter", port=0) as workbench:
         workbench.open_browser()
         assert called.wait(30)
-        browser = Client(opened[0])
-        browser("start", 403)
-        assert browser("key")["key"] == Client(workbench.url).key != browser.key
-        browser("key", 403)
-    assert bound == ["127.0.0.1"]
+        assert Client(workbench.url).key not in opened[0]
+        redirect = Path(url2pathname(urlsplit(opened[0]).path))
+        assert workbench.url in redirect.read_text("utf-8")
+        if sys.platform != "win32":
+            assert (redirect.stat().st_mode | redirect.parent.stat().st_mode) & 0o077 == 0
+    assert (bound, redirect.exists()) == (["127.0.0.1"], False)
 
 
 def test_the_command_prints_its_address_and_leaves_no_worker_behind(write):

@@ -151,6 +151,9 @@ class Editor:
             self._add_in_flow(mapping, f"{_key(key)}: {_flow(value)}")
         else:
             indent, at = self._column(mapping.children[0].start), self._line_end(mapping)
+            # Remarks under the last value stay there: after a block they would be part of it.
+            if remarks := re.compile(rf"(?:\s*\n {{{indent + 1},}}#.*)+").match(self._text, at):
+                at = remarks.end()
             gap = "\n" if indent else "\n\n"
             self._edits.append((at, at, f"{gap}{' ' * indent}{_lines({key: value}, indent)}"))
 

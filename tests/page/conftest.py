@@ -5,10 +5,10 @@ import shutil
 import time
 
 import pytest
-from steps import CHART, LEXICON, TOY, Tab, expect
 
 from maxent.web.jobs import Jobs
 from maxent.web.server import Workbench
+from page.steps import CHART, LEXICON, TOY, Tab, expect
 
 PATIENCE = int(os.environ.get("MAXENT_PATIENCE", 60_000))
 QUIET = "gpu quic background-networking component-update sync"

@@ -5,9 +5,8 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from steps import expect
-
 import maxent
+from page.steps import expect
 
 
 def test_a_page_without_the_key_says_what_to_do(profile, starter_server):

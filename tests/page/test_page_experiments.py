@@ -1,9 +1,9 @@
 """Making stimuli, and bringing the ratings back."""
 
 import pandas as pd
-from steps import expect
 
 import maxent
+from page.steps import expect
 
 
 def test_stimuli_are_generated_and_matched_from_the_form(page):

@@ -3,9 +3,9 @@
 import re
 
 import pandas as pd
-from steps import CHART, OTHER, TOY, expect
 
 import maxent
+from page.steps import CHART, OTHER, TOY, expect
 
 
 def test_a_second_tab_shows_each_score_under_its_own_grammar(toy, write):

@@ -6,9 +6,9 @@ import re
 import openpyxl
 import pandas as pd
 import pytest
-from steps import expect
 
 import maxent
+from page.steps import expect
 
 
 def workbook(path, **sheets):
@@ -43,7 +43,7 @@ def test_a_word_is_scored_as_it_is_typed(profile, starter_server):
 def test_an_affricate_looks_unlike_a_stop_and_a_fricative(toy, write):
     toy.load("Open grammar", write("ipa.yaml", "features: ipa\n"))
     toy.go("Score")("#words").fill("t ʃ a k a\nʧaka")
-    expect(toy("#sheet .parse")).to_have_text(["t ʃ a k a", re.compile(r"^\S+ a k a")])
+    expect(toy("#sheet .parse")).to_have_text([re.compile("^t ʃ "), re.compile("^t͡ʃ ")])
 
 
 @pytest.mark.parametrize("cells", [["10", "NA", "9", "100"], ["10,5", "", "9,25", "100"]])

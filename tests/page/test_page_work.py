@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from steps import CHART, LEXICON, OTHER, TOY, expect
 
 import maxent
 from maxent.web.server import Workbench
+from page.steps import CHART, LEXICON, OTHER, TOY, expect
 
 FITTED = re.compile("log_likelihood")
 

@@ -2,9 +2,8 @@
 
 import re
 
-from steps import LEXICON, STARTER, TOY, expect
-
 import maxent
+from page.steps import LEXICON, STARTER, TOY, expect
 
 
 def test_a_refit_shows_what_moved(page):
@@ -17,7 +16,7 @@ def test_a_refit_shows_what_moved(page):
         row = page.get_by_role("group", name=label).locator("tbody tr").first
         expect(row).to_have_text(re.compile(f"^{first}.*−3"))
     page.button("Cancel").click()
-    assert page.download("#editor-card", "Grammar").read_text("utf-8").startswith("# Ten")
+    assert page.download("#editor-card", "YAML").read_text("utf-8").startswith("# Ten")
 
 
 def test_a_suggestion_is_one_click_and_it_and_a_refit_can_be_undone(toy):

@@ -5,7 +5,7 @@ import { $, all, button, download, el, fill, message, when } from "./dom.js";
 import { encoded, onFile } from "./files.js";
 import { carryOver } from "./released.js";
 import { newGrammar, replaced, setup, version } from "./setup.js";
-import { BLANK, cannotSave, draw, flattened, live, newId, openProject, same, state, update } from "./state.js";
+import { BLANK, cannotSave, draw, flattened, live, newId, openProject, same, state, update, watch } from "./state.js";
 import { erase, onElsewhere, openStore, projects, readOne, write } from "./store.js";
 
 const FORMAT = 1;
@@ -146,4 +146,6 @@ export async function startProjects() {
   onElsewhere(({ changes }) => (!changes || changes.title) && showProjects());
   draw(["title"], showProjects);
   draw(["origin", "unsaved"], showNotices);
+  // A server that was restarted has read the disk again.
+  watch(["connection"], () => call("start").then((start) => ((live.start = start), showNotices()), () => {}));
 }
