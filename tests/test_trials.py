@@ -149,6 +149,20 @@ def test_transcriptions_of_one_word_are_one_item(run, write):
     assert fitted.table()["items"].tolist() == [10]
 
 
+def test_spelled_items_show_the_sounds_that_were_scored():
+    rated = pd.DataFrame({"word": ["blick", "blik", "bnick", "plave"], "rating": [6, 5, 1, 4]})
+    table = maxent.evaluate(rated, spelled=True).scores
+    assert table.parse.tolist() == ["B L IH1 K", "B N IH1 K", "P L EY1 V"]
+    assert table.rating.tolist() == [5.5, 1, 4]
+
+
+def test_the_report_gives_the_ceiling(write):
+    paths = [write(f"{one}.csv", psychopy(one, own)) for one, own in ANSWERS.items()]
+    report = maxent.make_report("starter", WORDS, ratings=paths)
+    ceiling = report.evaluation.correlations.noise_ceiling[0]
+    assert f"noise ceiling for r is {ceiling:.3f}" in report.to_html()
+
+
 def test_columns_past_the_third_need_no_header(write):
     read = maxent.load_ratings(write("r.txt", "S N IH1 B\t5\ta\t2\nB N IH1 P\t2\tb\t2\n"))
     assert (read.ratings.tolist(), [group.name for group in read.groups]) == ([5, 2], ["a", "b"])

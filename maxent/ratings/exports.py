@@ -11,7 +11,7 @@ import html
 import json
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -50,6 +50,10 @@ class Joined(Table):
         return Location(self.files[file], line)
 
 
+def first_of(paths: Sequence[StrPath]) -> str:
+    return f"{paths[0]}" + f" and {len(paths) - 1:,} more" * (len(paths) > 1)
+
+
 def is_export(data: bytes) -> bool:
     return bool(_JSON.match(data) or _EXPORT.search(data[:100_000].partition(b"\n")[0]))
 
@@ -72,18 +76,27 @@ def _parsed(name: str, data: bytes, keys: Collection[str], sheet: str | None = N
     return parse_table(data, name, keys=(*keys, *_OWN_NAMES, "trial_type"), sheet=sheet)
 
 
-def files_in(folder: StrPath) -> list[Path]:
-    """List a folder's exports, or if it has none its tables. Of ``a.csv`` and ``a.json``, one."""
-    paths = [
+def tables_at(paths: Iterable[StrPath]) -> list[StrPath]:
+    """Put each folder's tables in its place."""
+    return [one for path in paths for one in (_tables_in(path) if Path(path).is_dir() else [path])]
+
+
+def _tables_in(folder: StrPath) -> list[Path]:
+    return [
         path
         for path in sorted(Path(folder).iterdir())
         if path.suffix.casefold() in _SUFFIXES and path.is_file() and path.name[0] not in ".~"
     ]
+
+
+def files_in(folder: StrPath) -> list[Path]:
+    """List a folder's exports, or if it has none its tables. Of ``a.csv`` and ``a.json``, one."""
+    paths = _tables_in(folder)
     if not paths:
         raise InputError("the folder has no .csv, .tsv, .xlsx or .json file", Location(str(folder)))
     exports = [path for path in paths if is_export(read_bytes(path))]
     if exports and (others := [path for path in paths if path not in exports]):
-        logger.info("%d files are no exports, and are not read; one is %s", len(others), others[0])
+        logger.info("not read, as no program's export: %s", first_of(others))
     return list({path.stem: path for path in reversed(exports or paths)}.values())[::-1]
 
 

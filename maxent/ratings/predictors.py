@@ -111,7 +111,14 @@ def evaluate(
         values |= {key: rated.column(heading) for key, heading in given.items()}
         scores = {key: signs[key] * own + 0.0 for key, own in values.items()}
         items = _scored_by_all(rated, scores, skip_unknown)
-        studies.append(Study(name, rated, scores, items, negated))
+        parses = None
+        if spelled := [corpus for corpus in read.values() if corpus.source.pronounced]:
+            sounds = spelled[0].in_rows(spelled[0].spell(syllables=True))
+            parses = [sounds[first] for first in firsts.tolist()]
+            logger.info(
+                "%s: spelled words were pronounced; %s shows how", name, Option("scores", True)
+            )
+        studies.append(Study(name, rated, scores, items, negated, parses))
     return Evaluation(tuple(studies), resamples, confidence, seed)
 
 

@@ -14,7 +14,7 @@ from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes
 from maxent.files.word_tables import SOUND_NAMES, WORD_NAMES, find_words
 from maxent.phonology.word_lists import WordList, parse_word_list
-from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
+from maxent.ratings.exports import files_in, first_of, has_one_participant, is_export, joined
 from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
 
 logger = logging.getLogger(__name__)
@@ -49,15 +49,11 @@ def load_ratings(
     participant's ratings are standardised. Rows with no rating are counted in a warning.
     """
     given = [path] if isinstance(path, str | os.PathLike) else path
-    files = [(str(file), read_bytes(file)) for file in study_files(given)]
+    paths = [one for path in given for one in (files_in(path) if Path(path).is_dir() else [path])]
+    files = [(str(file), read_bytes(file)) for file in paths]
     return parse_ratings(
         files, rating=rating, group=group, participant=participant, z_score=z_score, **options
     )
-
-
-def study_files(paths: Iterable[StrPath]) -> list[StrPath]:
-    """Put a folder's files in its place."""
-    return [file for path in paths for file in (files_in(path) if Path(path).is_dir() else [path])]
 
 
 def parse_ratings(
@@ -108,7 +104,7 @@ def _report_files(study: Ratings, paths: Sequence[str]) -> None:
         "%s: %d files are read as one study of %d participants", study.name, len(used), count
     )
     if idle := [path for path in paths if path not in used]:
-        logger.warning("%d files give no rating; the first is %s", len(idle), idle[0])
+        logger.warning("no rating comes from %s", first_of(idle))
     first: dict[int, str | None] = {}
     for file, person in found:
         if first.setdefault(person, file) != file:

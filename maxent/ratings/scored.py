@@ -5,7 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,7 +26,8 @@ _RESERVED_IN_R = ("function", "next", "repeat", "TRUE", "FALSE", "NULL", "NA", "
 class Study:
     """Ratings, each model's ``scores`` for its words, and the ``items`` that all of them score.
 
-    ``negated`` names the models whose scores are negated penalties.
+    ``negated`` names the models whose scores are negated penalties. ``parses`` are the sounds that
+    were scored, if some words were spelled.
     """
 
     name: str
@@ -34,6 +35,7 @@ class Study:
     scores: Mapping[str, Floats]
     items: Ints
     negated: frozenset[str] = frozenset()
+    parses: Sequence[str] | None = None
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
@@ -70,6 +72,7 @@ class Study:
         items = {
             "study": self.name,
             "word": self.ratings.words,
+            **({} if self.parses is None else {"parse": self.parses}),
             "group": list(map(", ".join, labels)),
             "trials": self.ratings.trial_counts,
             "rating": self.ratings.ratings,
@@ -100,6 +103,7 @@ class Study:
         own |= {
             "item": [f"{prefix}item{item + 1}" for item in items.tolist()],
             "word": [ratings.words[item] for item in items.tolist()],
+            **({} if self.parses is None else {"parse": [self.parses[item] for item in items]}),
             "rating": ratings.values[rows],
         }
         names = distinct_names([*own, *map(_variable, self.scores)])[len(own) :]

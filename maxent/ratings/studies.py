@@ -177,9 +177,9 @@ def _averaged(
         items, owners = np.unique(item_of[rows], return_inverse=True)
         return Group(label, items, _means(owners, values[rows], len(items)), rows)
 
-    items = trials.take(np.unique(item_of, return_index=True)[1].tolist())
+    items = replace(trials.take(np.unique(item_of, return_index=True)[1].tolist()), name=name)
     return Ratings(
-        **{field.name: getattr(items, field.name) for field in fields(WordList)} | {"name": name},
+        **{field.name: getattr(items, field.name) for field in fields(WordList)},
         ratings=_means(item_of, values, len(items)),
         groups=tuple(group(label, rows) for label, rows in groups.items()),
         trials=trials,
@@ -293,7 +293,7 @@ def _standardised(values: Floats, names: Sequence[str], owners: Ints) -> Floats:
     if not varies.all():
         logger.warning(
             "%d participants gave one rating throughout, so their z-scores are 0; the first is %r",
-            *((~varies).sum(), names[varies.argmin()]),
+            *((~varies).sum(), names[int(varies.argmin())]),
         )
     spreads = np.sqrt(squares / np.maximum(np.bincount(owners) - 1, 1))
     z_scores: Floats = centred / np.where(varies, spreads, np.inf)[owners]

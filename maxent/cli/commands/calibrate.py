@@ -6,7 +6,8 @@ from maxent.cli.results import show, table_output
 from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.ratings.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
-from maxent.ratings.reading import as_studies, study_files
+from maxent.ratings.exports import tables_at
+from maxent.ratings.reading import as_studies
 
 
 @click.command("calibrate")
@@ -48,7 +49,7 @@ def command(
     did not see: several studies are left out in turn, and a single one is cut into folds.
     """
     protect_inputs(
-        output, [*study_files(ratings), *model_options.input_files(grammar, lexicon, features)]
+        output, [*tables_at(ratings), *model_options.input_files(grammar, lexicon, features)]
     )
     result = calibrate(
         as_studies(ratings, rating=rating, participant=participant, z_score=z_score, **reading),

@@ -17,8 +17,9 @@ from maxent.ratings.evaluation import (
     DEFAULT_RESAMPLES,
     Evaluation,
 )
+from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.reading import as_studies, study_files
+from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.scatter import scatter_plot
@@ -101,7 +102,7 @@ def command(
     if plot is not None:
         figure_format(plot)
     inputs = [
-        *study_files(ratings),
+        *tables_at(ratings),
         *grammars,
         *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features),
     ]

@@ -9,7 +9,8 @@ from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
-from maxent.ratings.reading import as_studies, study_files
+from maxent.ratings.exports import tables_at
+from maxent.ratings.reading import as_studies
 from maxent.report.document import make_report, report_format
 
 
@@ -70,7 +71,7 @@ def command(
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(
-        output, [words, *lexicon_files(written), grammar, written.chart.file, *study_files(ratings)]
+        output, [words, *lexicon_files(written), grammar, written.chart.file, *tables_at(ratings)]
     )
     report = make_report(
         written,
