@@ -172,7 +172,8 @@ def every_model(folder: Path, _arguments: argparse.Namespace) -> None:
     for size in (100, 1000):
         words, job = blends(size, seed=3), f"Calibrate gnm, {size:,} ratings"
         rated = written(folder / "rated.tsv", [f"{word}\t{len(word)}" for word in words])
-        timing.row(job, "command", timing.command("calibrate", rated, repeats=1))
+        timed = timing.command("calibrate", rated, repeats=1)
+        timing.row(job, "command", timed, f"2 s: {timing.verdict(timed.seconds <= 2)}")
         timing.row(job, "library", timing.call(partial(calibrate, rated), repeats=1))
 
 

@@ -112,7 +112,8 @@ class Widening:
             by_people, by_ratings = answers.variances(slopes)
             total += max(0.0, by_people - by_ratings)
             doubt += by_people**2 / (answers.people - 1)
-        df = max(1.0, total**2 / doubt)  # Satterthwaite's.
+        # Satterthwaite's degrees of freedom, but no fewer than items or participants alone have.
+        df = max(total**2 / doubt, min(free, *(answers.people - 1 for answers, _ in studies)))
         return cls(math.sqrt(items / free), math.sqrt(total / by_items), df)
 
     @property
@@ -131,8 +132,11 @@ class Widening:
             return draws
         z, drawn = (np.arctanh(np.clip(one, -_NEARLY_1, _NEARLY_1)) for one in (estimate, draws))
         drawn = (z + self.for_items * self._with_tails(drawn - z)).clip(-_LARGEST_Z, _LARGEST_Z)
-        wider: Floats = np.sinh(z) + self.for_people * (np.sinh(drawn) - np.sinh(z))
-        return np.tanh(np.arcsinh(wider))
+        wider = np.arcsinh(np.sinh(z) + self.for_people * (np.sinh(drawn) - np.sinh(z))) - z
+        # With a handful of items, that would carry a high r's far resamples round to −1.
+        most = self.for_people**2 * np.abs(drawn - z)
+        widened: Floats = np.tanh(z + wider.clip(-most, most))
+        return widened
 
     def _with_tails(self, deviations: Floats) -> Floats:
         """Stretch each quantile as Student's t stretches the normal's."""
