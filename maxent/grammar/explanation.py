@@ -34,6 +34,16 @@ class Violation:
     positions: tuple[int, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """A part of a word's penalty. Only the background's has a ``reason``."""
+
+    name: str
+    positions: tuple[int, ...]
+    cost: float
+    reason: str | None = None
+
+
 def find_violations(compiled: Compiled, corpus: Corpus) -> list[list[Violation]]:
     """List each readable word's violations from left to right. Those on a tier skip positions."""
     boundary = compiled.alphabet.size
@@ -74,11 +84,9 @@ def _marked(symbols: list[str], marks: list[str], positions: tuple[int, ...]) ->
     return " ".join(mark + symbol for mark, symbol in zip(marks, marked, strict=True))
 
 
-def _background_rows(
-    table: CostTable, symbols: list[str], marks: list[str], word: tuple[int, ...]
-) -> list[_Row]:
-    """Give a row to each costly step, and one to all the rest."""
-    rows: list[_Row] = []
+def _background_costs(table: CostTable, symbols: list[str], word: tuple[int, ...]) -> list[Cost]:
+    """List each costly step, and then all the rest as one."""
+    costs: list[Cost] = []
     state, rest = table.start, 0.0
     for at, symbol in enumerate((*word, -1), 1):
         cost, state = float(table.table[state, symbol]), table.next[state, symbol]
@@ -88,12 +96,30 @@ def _background_rows(
         degree = "very rare" if cost >= _VERY_RARE else "rare" if cost >= _RARE else "uncommon"
         place = f"after /{' '.join(symbols[max(1, at - 2) : at])}/"
         place = "at the start" if at == 1 else f"ending {place}" if symbol < 0 else place
-        rows.append((BACKGROUND, _marked(symbols, marks, (at,)), cost, f"{degree} {place}"))
-    return (
-        [*rows, (BACKGROUND, _marked(symbols, marks, ()), rest, "ordinary sounds")]
-        if rest
-        else rows
-    )
+        costs.append(Cost(BACKGROUND, (at,), cost, f"{degree} {place}"))
+    return [*costs, Cost(BACKGROUND, (), rest, "ordinary sounds")] if rest else costs
+
+
+def _symbols(corpus: Corpus) -> list[list[str]]:
+    names = corpus.chart.segments
+    return [["#", *(names[one] for one in word), "#"] for word in corpus.segments.tuples()]
+
+
+def find_costs(compiled: Compiled, weights: Floats, corpus: Corpus) -> list[list[Cost]]:
+    """Divide each word's penalty among its violations and the background."""
+    by_stratum, members = (weights * compiled.scales).tolist(), compiled.members
+    strata = 0 * corpus.rows if corpus.strata is None else corpus.strata
+    costs = [
+        [
+            Cost(members[one.constraint].name, one.positions, by_stratum[stratum][one.constraint])
+            for one in violations
+        ]
+        for stratum, violations in zip(strata, find_violations(compiled, corpus), strict=True)
+    ]
+    if table := compiled.background:
+        for own, symbols, word in zip(costs, _symbols(corpus), corpus.words.tuples(), strict=True):
+            own += _background_costs(table, symbols, word)
+    return costs
 
 
 def explained(
@@ -101,22 +127,15 @@ def explained(
 ) -> pd.DataFrame:
     """Repeat each row of ``scores`` for each of its word's violations, and background costs."""
     by_row: list[list[_Row]] = [[] for _ in range(len(corpus.source))]
-    alphabet, words, by_stratum = corpus.alphabet, corpus.words, weights * compiled.scales
+    alphabet, words = corpus.alphabet, corpus.words
     breaks = alphabet.breaks(words, syllables=compiled.names_syllables).astype(np.intp)
-    names = [corpus.chart.segments[segment] for segment in alphabet.segment_of]
-    strata = 0 * corpus.rows if corpus.strata is None else corpus.strata
-    found = words.tuples(), Words(breaks, words.lengths).tuples(), find_violations(compiled, corpus)
-    for row, stratum, word, kinds, violations in zip(corpus.rows, strata, *found, strict=True):
-        symbols = ["#", *(names[symbol] for symbol in word), "#"]
+    found = Words(breaks, words.lengths).tuples(), find_costs(compiled, weights, corpus)
+    for row, symbols, kinds, costs in zip(corpus.rows, _symbols(corpus), *found, strict=True):
         marks = [alphabet.marks[kind] for kind in (0, *kinds, 0)]
-        for one in violations:
-            name, place = (
-                compiled.members[one.constraint].name,
-                _marked(symbols, marks, one.positions),
-            )
-            by_row[row].append((name, place, by_stratum[stratum, one.constraint], None))
-        if compiled.background:
-            by_row[row] += _background_rows(compiled.background, symbols, marks, word)
+        by_row[row] = [
+            (one.name, _marked(symbols, marks, one.positions), one.cost, one.reason)
+            for one in costs
+        ]
     rows = [row for row, own in enumerate(by_row) for _ in range(max(1, len(own)))]
     listed = [one for own in by_row for one in own or [(None, None, None, None)]]
     added: dict[str, Column] = {

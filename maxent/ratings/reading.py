@@ -6,7 +6,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeAlias, Unpack
+from typing import NamedTuple, TypeAlias, Unpack
 
 import pandas as pd
 
@@ -19,7 +19,15 @@ from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
 
 logger = logging.getLogger(__name__)
 
-StudyLike: TypeAlias = Ratings | pd.DataFrame | StrPath
+
+class Contents(NamedTuple):
+    """A file that has been read already."""
+
+    name: str
+    data: bytes
+
+
+StudyLike: TypeAlias = Ratings | pd.DataFrame | StrPath | Contents
 Studies: TypeAlias = StudyLike | Iterable[StudyLike]
 
 
@@ -116,7 +124,7 @@ def as_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Ratin
     """List one study or several. Files that each hold one participant are together one study."""
     listed = (
         [ratings]
-        if isinstance(ratings, Ratings | pd.DataFrame | str | os.PathLike)
+        if isinstance(ratings, Ratings | pd.DataFrame | str | os.PathLike | Contents)
         else list(ratings)
     )
     studies: list[Ratings] = []
@@ -127,10 +135,10 @@ def as_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Ratin
             studies.append(one)
         elif isinstance(one, pd.DataFrame):
             studies.append(Ratings.from_frame(one, **options))
-        elif Path(one).is_dir():
+        elif not isinstance(one, Contents) and Path(one).is_dir():
             studies.append(load_ratings(one, **options))
         else:
-            file = str(one), read_bytes(one)
+            file = one if isinstance(one, Contents) else Contents(str(one), read_bytes(one))
             if len(listed) > 1 and has_one_participant(*file):
                 personal.append(file)
                 place = len(studies)
