@@ -21,7 +21,6 @@ from maxent.arrays import Floats
 from maxent.learning.criticism.garbage import garbage_test
 from maxent.phonology.expressions import Expression, Series
 from maxent.phonology.features import indices
-from maxent.phonology.word_lists import lexicon_from_table
 
 STUDIES = {"daland2011": 0.786, "albright_hayes2003": 0.684, "scholes1966": 0.712}  # python-BLICK.
 TARGET_R, TARGET_RHO = 0.80, 0.82
@@ -33,7 +32,7 @@ Row = tuple[str, str, str, str]  # The measure, BLICK's figure, ours, and a verd
 
 
 def lexicon_of(words: Sequence[str]) -> WordList:
-    return lexicon_from_table(WordList.of(words).table, "words")
+    return WordList.from_words(words)
 
 
 def load_blick(data: Path) -> Grammar:

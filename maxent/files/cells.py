@@ -14,6 +14,7 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none"})
 ARPABET_VOWEL = "(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])"
 ARPABET_CONSONANT = "(?:[CDHSTZJ]H|NG|[BDFGKLMNPRSTVWYZ])"
 VOWEL = re.compile("[aeiouyæøœɐ-ɒɔɘ-ɞɤɨɪɯɵɶʉʊʌʏɿʅᵻᵿ\u0329\u030d]", re.I)
+CLEAR = 0.15  # The `soundness` of a column in which three words of ten can only be sounds.
 
 _SAMPLE = 2000  # Arbitrary. Cells are taken evenly from the whole column.
 _ARPABET = re.compile(rf"(?:(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:[ .+]+|\Z))+", re.I)

@@ -13,7 +13,6 @@ from __future__ import annotations
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,58 +20,36 @@ from maxent.errors import InputError, Location, Option
 from maxent.files import dictionaries
 from maxent.files.asides import instruction_rows
 from maxent.files.cells import (
-    MISSING,
+    CLEAR,
     could_transcribe,
     has_vowel,
     holds_numbers,
-    is_arpabet,
     is_dotted,
-    is_number,
-    is_prose,
     is_sounds,
     letters,
     sample,
     share,
     soundness,
 )
+from maxent.files.column_names import (
+    ALL_WORD_NAMES,
+    COUNT_NAMES,
+    FREQUENCY_NAMES,
+    LABEL_NAMES,
+    SOUND_NAMES,
+    SPELLING_NAMES,
+    WORD_NAMES,
+)
 from maxent.files.recoding import Notation
 from maxent.files.table_options import Where
 from maxent.files.tables import Table, column_key, distinct_names, parse_table
+from maxent.files.word_rows import rejoin_commas, settle_header
 
 logger = logging.getLogger(__name__)
 
-# Names of columns, each list in order of preference.
-SOUND_NAMES = (
-    *(
-        "segments",
-        "tokens",
-        "transcription",
-        "ipa",
-        "pronunciation",
-        "arpabet",
-        "phonemes",
-        "phones",
-    ),
-    *("transcriptions", "pronunciations", "phonemic", "phonetic", "phonology", "sounds"),
-)
-WORD_NAMES = (
-    *("word", "words", "nonword", "nonwords", "pseudoword", "pseudowords", "nonce", "form"),
-    *("forms", "wordform", "item", "items", "stimulus", "stimuli", "stim", "lemma", "lexeme"),
-    *("headword", "entry", "stem", "stems", "root", "roots", "string", "target", "onset"),
-    *("onsets", "cluster", "clusters", "coda", "codas", "syllable", "syllables", "morpheme"),
-)
-SPELLING_NAMES = ("spelling", "orthography", "orth", "ortho", "spellings", "grapheme")
-COUNT_NAMES = ("count", "counts", "token_count", "n_tokens", "tokens", "n")
-FREQUENCY_NAMES = ("frequency", "freq", "frequencies", "token_frequency")
-REMARK_NAMES = ("note", "notes", "remark", "remarks", "comment", "comments", "gloss", "meaning")
-
-_LABEL_NAMES = (*REMARK_NAMES, "group", "condition", "label", "set", "list", "type", "subject")
-_NAMES = (*SOUND_NAMES, *WORD_NAMES, *SPELLING_NAMES)
 _SOUND_NAME = re.compile(r"(?:\b|_)(?:ipa|cmu|disc|klattese|pron)(?:\b|_)|transcri|pronunc"
                          r"|phon(?!e\b)|arpa|sampa")  # fmt: skip
 _CODE = re.compile(r"[\d_]|\.\w{3}$")  # An item's number, or the name of its recording.
-_TITLE = re.compile(r"[^\W\d_]{4}.*[ :]|[ :].*[^\W\d_]{4}")
-_CLEAR = 0.15  # The `soundness` of a column in which three words of ten can only be sounds.
 
 
 @dataclass(frozen=True)
@@ -103,9 +80,9 @@ def parse_words(
     table = None if sheet else dictionaries.parse_spaced_dictionary(data, name)
     if table is None:
         asked = [] if words is None or str(words).isdecimal() else [str(words)]
-        known = (*_NAMES, *COUNT_NAMES[:2], *FREQUENCY_NAMES)
+        known = (*ALL_WORD_NAMES, *COUNT_NAMES[:2], *FREQUENCY_NAMES)
         table = parse_table(data, name, keys=(*asked, *keys, *known), sheet=sheet)
-        table = _rejoin_commas(_settle_header(dictionaries.without_probabilities(table), words))
+        table = rejoin_commas(settle_header(dictionaries.without_probabilities(table), words))
     return find_words(table, words=words, where=where, unnamed=unnamed, variants=variants)
 
 
@@ -130,7 +107,7 @@ def find_words(
     if spelling is None and not headed and "count" in unnamed and word + 1 < len(table.columns):
         sounds, after = table.columns[word : word + 2]
         is_spelling = share(lambda cell: letters(cell) > 2 and not is_sounds(cell), after) > 0.5
-        if is_spelling and soundness(sounds) > _CLEAR and could_transcribe(sounds, after):
+        if is_spelling and soundness(sounds) > CLEAR and could_transcribe(sounds, after):
             spelling = word + 1
     renamed = _renamed(table, word, spelling, unnamed)
     if headed and words is None and keys[word] != "word":
@@ -154,7 +131,7 @@ def find_words(
         notation = "cldf"
     elif _has_dots_between_segments(table.columns[word]):
         notation = "dotted"
-    spelled = None
+    spelled: bool | None = None
     if spelling is not None and _repeats(table.columns[spelling], table.columns[word]):
         spelled = ("parse" in keys and all(table.columns[spelling])) or None
     elif spelling is not None or (headed and _SOUND_NAME.search(keys[word])):
@@ -170,65 +147,6 @@ def _repeats(spellings: Sequence[str], words: Sequence[str]) -> bool:
     return any(spellings) and all(one.casefold() in ("", word.casefold()) for one, word in pairs)
 
 
-def _settle_header(table: Table, words: str | int | None) -> Table:
-    """Find a header with no familiar name, and ask about a line that may be header or word."""
-    if table.header:
-        named = [name for name in table.header if name]
-        key = column_key(named[0])
-        # "form" above "pata" may well be a word, but not above "p a t a".
-        if len(named) == 1 and key != "word" and len(key) < 6 and len(table):
-            column = table.columns[table.header.index(named[0])]
-            if str(words).isdecimal():
-                return _header_as_row(table)
-            if words is None and named[0].islower() and soundness(column) < _CLEAR:
-                raise _header_or_word(named[0], Location(table.name, table.lines[0] - 1))
-        return table
-    if len(table) < 2 or str(words).isdecimal():
-        return table
-    top = table.take(range(min(len(table), 20))).rows()
-    first = 0  # Titles may stand above a list with no header too.
-    while first < len(top) - 1 and _is_title(top[first]):
-        first += 1
-    row, below = top[first], table.take(range(first + 1, len(table), 1 + len(table) // 2000))
-    if first and max(map(soundness, below.columns)) < _CLEAR and not is_prose(top[0][0]):
-        return table
-    pairs = [(cell, column) for cell, column in zip(row, below.columns, strict=True) if cell]
-    if not any(is_sounds(cell) or is_number(cell) or is_arpabet(cell) for cell, _ in pairs):
-        plain = [(c, column) for c, column in pairs if letters(c) and c.casefold() not in MISSING]
-        over_sounds = [c for c, column in plain if soundness(column) > 0.8 and column[2:]]
-        if any(holds_numbers(column) for _, column in plain) or (
-            len(plain) > 1 and over_sounds and min(map(letters, over_sounds)) > 3
-        ):
-            logger.info("%s: line %d is taken for a header", table.name, table.lines[first])
-            return table.under(first)
-        for cell, column in plain[:1]:
-            capital = cell.istitle() and share(str.istitle, column) == 0
-            unspaced = cell.isalpha() and soundness(column) > 0.95 and len(column) > 2
-            over = len(column) > 1 and share(is_sounds, column) > 0.5
-            if len(cell) > 2 and over and (capital or unspaced):
-                raise _header_or_word(cell, table.location(first))
-    return table.leave_out(range(first), "titles", level=logging.INFO).without_empty_columns()
-
-
-def _is_title(row: Sequence[str]) -> bool:
-    filled = [cell for cell in row if cell]
-    opens = filled[0][0].isupper() or filled[0][0] in "#%"
-    is_text = all(not is_sounds(cell) and not is_arpabet(cell) for cell in filled)
-    return opens and is_text and bool(_TITLE.search(filled[0])) and len(filled) < max(2, len(row))
-
-
-def _header_as_row(table: Table) -> Table:
-    columns = [
-        [name, *cells] for name, cells in zip(table.header or (), table.columns, strict=True)
-    ]
-    return replace(table, header=None, columns=columns, lines=[table.lines[0] - 1, *table.lines])
-
-
-def _header_or_word(cell: str, where: Location) -> InputError:
-    problem = f"{cell!r} may be a header or a word; say which with "
-    return InputError((problem, Option("words", cell), " or ", Option("words", "1")), where)
-
-
 def _without_markup(table: Table, word: int) -> Table:
     """Take the words out of ``<p>blɪk</p>``, where an experiment showed them all so."""
     if share(lambda cell: "</" in cell, table.columns[word]) < 0.8:
@@ -236,39 +154,6 @@ def _without_markup(table: Table, word: int) -> Table:
     columns = list(table.columns)
     columns[word] = [" ".join(re.sub("<[^<>]*>", " ", cell).split()) for cell in columns[word]]
     return replace(table, columns=columns)
-
-
-def _rejoin_commas(table: Table) -> Table:
-    """Put back a stray comma or tab that cut a word in two, so that the stump is never read."""
-    if len(table.columns) < 2:
-        return table
-    names, columns = table.header, [list(column) for column in table.columns]
-    at = 0
-    if names:
-        known = [table.find(name) for name in _NAMES]
-        at = next((index for index in known if index is not None), 0)
-    width = len(columns)
-    while width > at + 1 and not (names and names[width - 1]):
-        usual = 2 * sum(map(bool, columns[width - 1])) > len(table)
-        if usual and share(lambda cell: cell[0] in "/[", columns[width - 1]) < 0.9:
-            break
-        if usual and share(lambda cell: cell[0] in "/[", columns[at]) < 0.9:
-            break
-        width -= 1
-    if width == len(columns):
-        return table
-    labels = Counter(columns[at + 1])
-    for row in (row for row, cell in enumerate(columns[width]) if cell):
-        cells = [column[row] for column in columns]
-        while any(cells[width:]) and cells[at + 1] and not is_number(cells[at + 1]):
-            is_label = labels[cells[at + 1]] > 1 or table.separator == "\t"
-            if is_label and not (is_sounds(cells[at + 1]) and is_sounds(cells[at])):
-                break
-            cells[at : at + 2] = [cells[at] + table.separator.replace("\t", ",") + cells[at + 1]]
-            cells.append("")
-        for column, cell in zip(columns, cells, strict=True):
-            column[row] = cell
-    return replace(table, columns=columns).without_empty_columns()
 
 
 def _word_column(table: Table) -> int:
@@ -282,7 +167,7 @@ def _word_column(table: Table) -> int:
         better = [
             index
             for index in texts[1:]
-            if scores[index] > scores[first] + _CLEAR
+            if scores[index] > scores[first] + CLEAR
             and could_transcribe(columns[index], columns[first])
         ]
         return _only(table, better) if better else first
@@ -302,10 +187,10 @@ def _word_column(table: Table) -> int:
         hinted = [i for i in hinted if could_transcribe(columns[i], columns[spelled[0]])]
     if hinted:
         return _only(table, hinted)
-    clear = [index for index in texts if scores[index] > _CLEAR]
+    clear = [index for index in texts if scores[index] > CLEAR]
     if not spelled and (own_name := table.find("word")) is not None:
         return own_name
-    if not spelled and not clear and len(texts) == 1 and keys[texts[0]] in _LABEL_NAMES:
+    if not spelled and not clear and len(texts) == 1 and keys[texts[0]] in LABEL_NAMES:
         raise InputError(
             ("no column seems to hold words; name one with ", Option("words")), Location(table.name)
         )

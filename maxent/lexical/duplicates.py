@@ -56,7 +56,8 @@ def probable_duplicates(corpus: Corpus) -> list[Duplicate]:
     names = [prosody.bare_names[bare] for bare in prosody.bare.tolist()]
     words = [tuple(names[segment] for segment in word) for word in corpus.segments.tuples()]
     having = Counter(name for word in words for name in set(word))
-    twins, rare = defaultdict(list), rare_below(len(words))
+    rare = rare_below(len(words))
+    twins: dict[str, list[str]] = defaultdict(list)
     for name, row in zip(names, chart.rows, strict=True):
         twins[row] += [name] * (name in having)
     found = [

@@ -16,18 +16,13 @@ from maxent.arrays import Floats
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, Message, Option, RowErrors
 from maxent.files.cells import holds_numbers
+from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.dictionaries import phrases, word_by_word
 from maxent.files.recoding import Notation, load_recoding
 from maxent.files.table_options import Recode, TableOptions, Where
 from maxent.files.tables import Table
 from maxent.files.text import StrPath, read_bytes
-from maxent.files.word_tables import (
-    COUNT_NAMES,
-    FREQUENCY_NAMES,
-    WordTable,
-    find_words,
-    parse_words,
-)
+from maxent.files.word_tables import WordTable, find_words, parse_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -111,13 +106,14 @@ class WordList:
 
     def read_as(self, options: TableOptions, notation: Notation = "plain") -> WordList:
         """Apply the options that bear on each word: ``recode``, ``spelled`` and ``sounds``."""
-        recode, spelled, sounds = map(options.get, ("recode", "spelled", "sounds"))
+        recode = options.get("recode")
+        spelled, sounds = options.get("spelled"), options.get("sounds")
         if spelled and sounds:
             raise InputError(("choose ", Option("spelled", True), " or ", Option("sounds", True)))
         listed = replace(self, spelled=bool(spelled)) if spelled or sounds else self
         if recode is None and notation == "plain":
             return listed
-        recoding = load_recoding(options.get("recode"), notation)
+        recoding = load_recoding(recode, notation)
         if recode is not None:
             listed = replace(listed, options={**listed.options, "recode": recode})
         return replace(listed, rewritten=recoding(list(map(str, self.sounds))))
@@ -303,11 +299,3 @@ def _shared(table: Table, counts: Floats) -> Floats:
     """Divide a row's count among the variants that it listed."""
     _, row, variants = np.unique(table.lines, return_inverse=True, return_counts=True)
     return counts / variants[row]
-
-
-WORD_KEYS = ("word",)
-
-
-def lexicon_from_table(table: Table, name: str) -> WordList:
-    listed = _finish(find_words(table, unnamed=("count",)), name, {})
-    return replace(listed, counts=_counts(listed.table))

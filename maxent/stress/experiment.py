@@ -101,7 +101,7 @@ def _outcome(name: str, target: Acceptor) -> Outcome:
 
 def run_experiment(sources: AcceptorSource | Iterable[AcceptorSource] = ()) -> list[Outcome]:
     """Try each learner on each target that `load_acceptor` takes; by default, the 22 systems."""
-    outcomes = []
+    outcomes: list[Outcome] = []
     if isinstance(sources, str) or not isinstance(sources, Iterable):
         sources = [sources]
     for source in list(sources) or bundled_systems():

@@ -5,18 +5,17 @@ from __future__ import annotations
 import logging
 import re
 from dataclasses import replace
-from itertools import accumulate
 from typing import Unpack
 
 import numpy as np
 
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors
 from maxent.files.cells import holds_numbers
+from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.files.numbers import parse_number
 from maxent.files.table_options import TableOptions, Where, conditions_of
 from maxent.files.tables import Table, column_key, parse_table
 from maxent.files.text import StrPath, decode, read_bytes
-from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.files.workbook import is_workbook
 from maxent.variation.choice import Choices, check_size
 from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
@@ -132,7 +131,10 @@ def _chosen(table: Table, source: int, where: Where) -> Table:
     if not where:
         return table
     columns = list(table.columns)
-    columns[source] = list(accumulate(columns[source], lambda above, cell: cell or above))
+    inputs = list(columns[source])
+    for row in range(1, len(inputs)):
+        inputs[row] = inputs[row] or inputs[row - 1]
+    columns[source] = inputs
     header = list(table.header or ())
     header[source] = header[source] or "input"
     chosen = replace(table, header=tuple(header), columns=columns).where(where)

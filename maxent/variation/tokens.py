@@ -14,12 +14,12 @@ import pandas as pd
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
 from maxent.files.cells import holds_numbers
+from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.recoding import load_recoding
 from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table, column_key, read_table
 from maxent.files.text import StrPath
 from maxent.files.values import values_of
-from maxent.files.word_tables import COUNT_NAMES, FREQUENCY_NAMES
 
 logger = logging.getLogger(__name__)
 
