@@ -7,6 +7,7 @@ from .grammar.settings import FitSettings
 from .learning.criticism.comparison import compare
 from .learning.criticism.critique import Critique, check
 from .learning.criticism.garbage import Garbage, garbage_test
+from .learning.criticism.strata import compare_strata
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
@@ -78,6 +79,7 @@ __all__ = [
     "calibrate",
     "check",
     "compare",
+    "compare_strata",
     "consonant_positions",
     "disagreements",
     "evaluate",

@@ -63,6 +63,13 @@ def names_grammar(given: GrammarLike) -> bool:
     return is_yaml or given in {path.stem for path in bundled_path("grammars").glob("*.yaml")}
 
 
+def in_stratum(grammar: GrammarLike | None, stratum: str | None) -> GrammarLike | None:
+    """Narrow a grammar to one of its strata, if one is named."""
+    if stratum is None:
+        return grammar
+    return as_grammar(DEFAULT_GRAMMAR if grammar is None else grammar).in_stratum(stratum)
+
+
 def as_chart(features: ChartLike) -> FeatureChart:
     return features if isinstance(features, FeatureChart) else load_features(features)
 
@@ -231,7 +238,11 @@ class Language:
         """Read words to score. Stress that is left off is chosen by the grammar, or put first."""
         try:
             corpus = Corpus.read(
-                as_words(words), self.chart, lambda: self.lexicon, skip_unknown=self.skip_unknown
+                as_words(words),
+                self.chart,
+                lambda: self.lexicon,
+                skip_unknown=self.skip_unknown,
+                syllables=bool(self.grammar and self.grammar.has_syllables),
             )
         except RowErrors as error:
             if self.chart.features:

@@ -193,5 +193,7 @@ def test_states_are_foreseen_without_compiling():
     rng = np.random.default_rng(3)
     for space in problem.spaces:
         found = random_candidates(space, rng, 6)
-        actual = len(problem.compile(space, tuple(one.expression for one in found)).next)
+        actual = len(
+            problem.compile(problem.spaces[space], tuple(one.expression for one in found)).next
+        )
         assert actual / 1.5 <= StateCounts(found).of(space) <= actual * 1.5

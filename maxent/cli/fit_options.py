@@ -22,6 +22,24 @@ def _read_sigma(
         raise click.BadParameter(f"{text!r} is neither a number nor 'auto'") from None
 
 
+def length(first_choice: str = "") -> options.Option:
+    return click.option(
+        "--length",
+        type=options.choice(LENGTHS),
+        show_default=f"{first_choice}{DEFAULT_SETTINGS.length}",
+        help="Normalise each word length apart, or all together.",
+    )
+
+
+def counts(first_choice: str = "") -> options.Option:
+    return click.option(
+        "--counts",
+        type=options.choice(COUNTS),
+        show_default=f"{first_choice}{DEFAULT_SETTINGS.counts}",
+        help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
+    )
+
+
 def settings(first_choice: str = "") -> options.Option:
     """Give the options of a fit. The help names a ``first_choice`` before each default."""
     usual, own = DEFAULT_SETTINGS, f"the grammar's, or {first_choice}"
@@ -36,24 +54,14 @@ def settings(first_choice: str = "") -> options.Option:
         click.option(
             "--mu", type=float, show_default=f"{own}{usual.mu:g}", help="The prior's mean."
         ),
-        click.option(
-            "--length",
-            type=options.choice(LENGTHS),
-            show_default=f"{first_choice}{usual.length}",
-            help="Normalise each word length apart, or all together.",
-        ),
+        length(first_choice),
         click.option(
             "--max-length",
             type=int,
             show_default=f"{first_choice}the longest word's",
             help="The longest string in the joint model's Z.",
         ),
-        click.option(
-            "--counts",
-            type=options.choice(COUNTS),
-            show_default=f"{first_choice}{usual.counts}",
-            help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
-        ),
+        counts(first_choice),
         options.skip_unknown,
         click.option(
             "--folds",

@@ -3,7 +3,6 @@
 import click
 
 from maxent.cli import options
-from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS
 
@@ -14,9 +13,6 @@ counts = click.option(
     default=DEFAULT_COUNTS,
     help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
 )
-length = click.option(
-    "--length",
-    type=options.choice(LENGTHS),
-    default=DEFAULT_LENGTH,
-    help="Normalise each word length apart, or all together.",
+stratum = click.option(
+    "--stratum", metavar="NAME", help="The stratum of all the words, if the grammar has strata."
 )

@@ -14,6 +14,7 @@ from maxent.cli.results import show
 from maxent.files.output import aligned, table_format, write_table
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
+from maxent.inputs import in_stratum
 
 if TYPE_CHECKING:
     from maxent.stimuli.conditions import Span
@@ -35,6 +36,7 @@ size = options.together(
 )
 shared = options.together(
     grammar_options.grammar,
+    grammar_options.stratum,
     click.option("--template", metavar="PATTERN", help='What a whole word matches: "{S} C V C".'),
     click.option("--min-penalty", type=float, help="The lowest penalty allowed."),
     click.option("--max-penalty", type=float, help="The highest penalty allowed."),
@@ -79,6 +81,7 @@ def load(given: dict[str, Any]) -> list[str | None]:
         if given[name] is not None:
             given[name] = load_grammar(given[name])
             files.append(given[name].chart.file)
+    given["grammar"] = in_stratum(given["grammar"], given.pop("stratum"))
     return files
 
 

@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Ints
+from maxent.arrays import Floats, Ints
 from maxent.errors import (
     Excerpt,
     InputError,
@@ -74,6 +75,14 @@ def read_strata(grammar: Written, corpus: Corpus, names: Sequence[str]) -> Ints:
             ]
         )
     return strata
+
+
+def scaled(violations: Any, scales: Floats, strata: Ints) -> Any:
+    """Scale `Walk.sparse_violations`, in place, by each word's stratum."""
+    columns = np.repeat(np.arange(violations.shape[1]), np.diff(violations.indptr))
+    violations.data *= scales[strata[violations.indices], columns]
+    violations.eliminate_zeros()
+    return violations
 
 
 def known_strata(grammar: Written) -> tuple[str, ...]:

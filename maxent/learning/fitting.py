@@ -18,6 +18,7 @@ from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
+from maxent.grammar.strata import scaled
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.joint import Joint
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
@@ -118,11 +119,8 @@ class FitResult:
         compiled = self.grammar.compiled
         walk = Walk(self.corpus.words, compiled.alphabet.size)
         counts = walk.sparse_violations(compiled.tiers, len(compiled.members))
-        if (strata := self.corpus.strata) is not None:
-            columns = np.repeat(np.arange(counts.shape[1]), np.diff(counts.indptr))
-            counts.data *= compiled.scales[strata[counts.indices], columns]
-            counts.eliminate_zeros()
-        return counts
+        strata = self.corpus.strata
+        return counts if strata is None else scaled(counts, compiled.scales, strata)
 
 
 def _beside(record: Mapping[str, str | float]) -> float:

@@ -18,7 +18,8 @@ from maxent.grammar.strata import read_strata, strata_in
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.onsets import learn_onsets, written_alphabet
+from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
+from maxent.phonology.syllables import RHYME, stray_breaks
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, Words
 
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 BOUNDARY = Entry(
     ("[] + []",), name="Boundary", note="The price of one more morpheme.", free_sign=True
 )
+_PARSED = 0.05  # Arbitrary: fewer words with a boundary are only a dictionary's hyphens.
 
 # Wider than any of the background's own, so that a constraint carries what it states.
 SIGMA_BESIDE_BACKGROUND = 5.0
@@ -88,6 +90,19 @@ def with_boundaries(grammar: Grammar) -> Grammar:
     )
     logger.info('added the constraint "[] + []", which learns how often morphemes meet')
     return replace(grammar, entries=(*grammar.entries, added))
+
+
+def with_written_breaks(grammar: Grammar, corpus: Corpus) -> Grammar:
+    """Let a grammar see the syllables and morphemes that its lexicon writes, if it writes any."""
+    words = corpus.words
+    if words.breaks is None:
+        return grammar
+    chart, segments = corpus.chart, corpus.segments
+    usable = not (chart.find_feature(RHYME) or len(stray_breaks(chart.is_vowel, segments)))
+    if not grammar.has_syllables and usable and writes_breaks(chart, segments):
+        grammar = replace(grammar, syllabify=True)
+    parsed = len(np.unique(words.owners[words.broken(MORPHEME)]))
+    return with_boundaries(grammar) if parsed > _PARSED * len(words) else grammar
 
 
 def _length_counts(corpus: Corpus) -> dict[int, float]:

@@ -17,6 +17,7 @@ from maxent.inputs import (
     LexiconLike,
     as_lexicon,
     as_words,
+    in_stratum,
     share_options,
 )
 from maxent.models.names import NGRAM_ORDERS, PERCENTILES, parse_model, parse_models
@@ -124,14 +125,17 @@ def score(
     violations: bool = False,
     explain: bool = False,
     percentiles: bool = False,
+    stratum: str | None = None,
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give each word's ``penalty`` and ``log_prob``, and a column named after each model.
 
     ``percentiles`` adds the percentage of real words, and of those as long, that are no better.
+    A ``stratum`` serves for all the words, in place of their column of strata.
     `Scorer` describes the options, and spares training again when there are several lists.
     """
+    grammar = in_stratum(grammar, stratum)
     for_words, for_lexicon = share_options(options, source, lexicon)
     scorer = Scorer(
         grammar=grammar,

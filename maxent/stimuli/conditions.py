@@ -12,12 +12,14 @@ import numpy as np
 
 from maxent.engine import conditions as acceptors
 from maxent.engine.acceptors import Acceptor
+from maxent.engine.edges import without_edges
 from maxent.engine.tiers import compile_tier
 from maxent.errors import InputError, LimitError, Option
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, as_grammar
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.patterns import Scope
+from maxent.phonology.expressions import Choice, Repeat, Series
+from maxent.phonology.patterns import Scope, edges_in
 from maxent.phonology.spellings import PRIMARY
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
@@ -97,7 +99,7 @@ def limiting(grammar: Grammar, conditions: Conditions) -> Iterator[Condition]:
             raise InputError("to count syllables, the chart needs vowels that are +syllabic")
         least, most = limits(span, "the number of syllables", 0)
         name = f"the syllable count {spelled(least, most)}"
-        yield Condition(name, acceptors.counting(alphabet.is_vowel, least, most))
+        yield Condition(name, acceptors.counting(alphabet.is_nucleus, least, most))
     if (template := conditions.template) is not None:
         yield Condition(f"the template {template!r}", _template(grammar.compiled.scope, template))
     for name in as_names(conditions.violates):
@@ -115,8 +117,15 @@ def _template(scope: Scope, text: str) -> Acceptor:
     usual = {"C": symbols.everything & ~symbols.vowels, "V": symbols.vowels}
     scope = scope.naming({name: one for name, one in usual.items() if name not in scope.classes})
     if re.fullmatch("[CV?*+.\\s]+", text) and text not in scope.classes:
-        text = re.sub(r"\.?(?=[CV])", " ", text).strip()
-    return acceptors.fitting(scope.parse_pattern(text), scope.alphabet.size)
+        text = re.sub(
+            "(?=[CV])", " ", text if scope.alphabet.syllabified else text.replace(".", "")
+        ).strip()
+    pattern, alphabet = scope.parse_pattern(text), scope.alphabet
+    if edges_in(text):
+        word_edge = Repeat(scope.boundary, 0, 1)
+        whole = Series((word_edge, pattern, word_edge))
+        pattern = Choice(without_edges(whole, alphabet, symbols.everything, whole=True))
+    return acceptors.fitting(pattern, alphabet.size)
 
 
 def obeying(grammar: Grammar, constraints: Sequence[int]) -> Acceptor:
@@ -125,7 +134,7 @@ def obeying(grammar: Grammar, constraints: Sequence[int]) -> Acceptor:
     for tier, patterns in compiled.patterns.items():
         if own := [pair for pair in patterns if pair[0] in chosen]:
             parts.append(
-                acceptors.obeying(compile_tier(tier, compiled.tier_members[tier], own, size))
+                acceptors.obeying(compile_tier(tier, compiled.projections[tier], own, size))
             )
     return acceptors.intersection(parts, size)
 

@@ -14,7 +14,7 @@ from maxent.arrays import Bools
 from maxent.engine.selection import Picked, fingerprints
 from maxent.errors import InputError, LimitError, Option
 from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike, in_stratum
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words, joined
@@ -53,6 +53,7 @@ def generate(
     spelling: bool | None = None,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -69,9 +70,11 @@ def generate(
 
     ``best`` lists the lowest penalties instead; ties go to the shorter word, then by the chart's
     order. ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is
-    sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist.
+    sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist. A
+    grammar with strata needs a ``stratum`` to draw from.
     """
     check_count(n, MAX_WORDS)
+    grammar = in_stratum(grammar, stratum)
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
         problem = f" must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
         raise InputError((Option("temperature"), problem))

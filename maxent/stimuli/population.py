@@ -18,7 +18,7 @@ from maxent.engine.partition import Partition
 from maxent.engine.selection import Picked, Selector, count_strings
 from maxent.engine.tiers import TierAutomaton
 from maxent.engine.trellis import Trellis, at_starts
-from maxent.errors import InputError, LimitError
+from maxent.errors import InputError, LimitError, Option
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
@@ -71,6 +71,9 @@ class Source:
 
     @classmethod
     def of_grammar(cls, grammar: Grammar) -> Source:
+        if grammar.strata:
+            problem = "words are drawn from one of the grammar's strata at a time; choose it with "
+            raise InputError((problem, Option("stratum"), f" ({', '.join(grammar.stratum_names)})"))
         compiled, model = grammar.compiled, grammar.fitted.lengths
 
         def log_z(longest: int, scale: float) -> Floats:

@@ -21,7 +21,7 @@ from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.phonology.classes import shortest_description
-from maxent.phonology.expressions import Choice, Expression, Repeat, Series
+from maxent.phonology.expressions import Choice, Expression, Network, Repeat, Series
 from maxent.phonology.word_lists import WordList
 
 Generation = Literal["gui", "cli"]
@@ -77,6 +77,12 @@ def ucla_files(
     """Give the text of each file by its usual name. A coda form of ``p`` is ``pCoda``."""
     if generation not in GENERATIONS:
         raise InputError(unknown("generation", generation, GENERATIONS))
+    alphabet = grammar.compiled.alphabet
+    if grammar.strata or alphabet.morphemes or alphabet.diphthongs:
+        raise InputError(
+            "UCLA files have no strata, morphemes or syllables of two vowels; "
+            "take these out of a copy, refit it and export that"
+        )
     writer = _Writer(grammar, generation == "gui")
     files = {"grammar.txt": writer.constraints(), "Projections.txt": writer.tiers()}
     files["Features.txt"] = writer.chart()  # Last, since the others may have added features.
@@ -91,6 +97,8 @@ def ucla_files(
 def _sequences(expression: Expression, boundary: int) -> list[tuple[int, ...]]:
     """Write out all that an expression matches, keeping the boundary apart from the segments."""
     match expression:
+        case Network():
+            raise InputError("it mentions the edge of a syllable")
         case Choice(options):
             return [one for option in options for one in _sequences(option, boundary)]
         case Repeat(_, _, None):

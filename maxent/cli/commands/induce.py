@@ -70,6 +70,9 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
     show_default="with statements",
     help="Add smoothed tables of local statistics, which carry frequency and detail.",
 )
+@click.option(
+    "--strata", metavar="COLUMN", help="Also find constraints that hold in one stratum alone."
+)
 @fit_options.settings()
 @options.reading
 def command(

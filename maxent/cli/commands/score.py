@@ -6,7 +6,7 @@ from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
 from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
-from maxent.inputs import share_options
+from maxent.inputs import in_stratum, share_options
 from maxent.models.scoring import Scorer
 from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
 
@@ -15,6 +15,7 @@ from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_w
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @options.word_list
 @grammar_options.grammar
+@grammar_options.stratum
 @model_options.models
 @model_options.lexicon
 @model_options.features
@@ -32,6 +33,7 @@ def command(
     words: tuple[str, ...],
     path: str | None,
     grammar: str,
+    stratum: str | None,
     models: tuple[str, ...],
     lexicon: str | None,
     features: str | None,
@@ -58,7 +60,7 @@ def command(
         )
     for_words, for_lexicon = share_options(reading, path, lexicon)
     scorer = Scorer(
-        grammar=model_options.given_grammar(grammar),
+        grammar=in_stratum(model_options.given_grammar(grammar), stratum),
         models=models,
         lexicon=lexicon,
         features=features,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Unpack
 
@@ -22,10 +23,11 @@ from maxent.learning.criticism.nesting import is_nested, same_symbols
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
-from maxent.learning.preparation import prepare, report_new_settings
+from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import Counts, WordList
+from maxent.phonology.words import MORPHEME
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
@@ -54,14 +56,16 @@ def compare(
     named, lexicon = _named(grammars), as_lexicon(lexicon, **options)
     if skip_unknown:
         lexicon = _read_by_all(list(named.values()), lexicon)
-    prepared = {name: prepare(one, lexicon, settings) for name, one in named.items()}
+    prepared = {
+        name: prepare(_like(one, named.values()), lexicon, settings) for name, one in named.items()
+    }
     first_name, (first_grammar, first_corpus) = next(iter(prepared.items()))
     for name, (_, corpus) in prepared.items():
         if not _same_words(corpus, first_corpus):
             raise InputError(
                 f"{name} and {first_name} are not comparable: they read the lexicon as different "
                 "words, so their likelihoods are of different data. Use charts that draw the same "
-                "distinctions, and mark the stress of every word"
+                "distinctions, mark the stress of every word, and syllabify in both or neither"
             )
     held_out = held_out_counts(first_grammar, first_corpus, folds, seed) if folds else None
 
@@ -101,6 +105,13 @@ def _named(grammars: Mapping[str, GrammarLike] | Sequence[GrammarLike]) -> dict[
     return {name: as_grammar(one) for name, one in grammars.items()}
 
 
+def _like(grammar: Grammar, others: Collection[Grammar]) -> Grammar:
+    """Give a grammar the others' morphemes and strata, so that all account for the same data."""
+    if not grammar.strata and (strata := [one.strata for one in others if one.strata]):
+        grammar = replace(grammar, strata=strata[0])
+    return with_boundaries(grammar) if any(one.breaks & MORPHEME for one in others) else grammar
+
+
 def _read_by_all(grammars: Sequence[Grammar], lexicon: WordList) -> WordList:
     rows = np.arange(len(lexicon))
     for grammar in grammars:
@@ -114,6 +125,11 @@ def _read_by_all(grammars: Sequence[Grammar], lexicon: WordList) -> WordList:
 def _same_words(a: Corpus, b: Corpus) -> bool:
     """Say whether two readings of a lexicon differ in nothing but the names of their segments."""
     if not (np.array_equal(a.rows, b.rows) and np.array_equal(a.words.lengths, b.words.lengths)):
+        return False
+    if (a.alphabet.free_breaks, a.alphabet.diphthongs) != (
+        b.alphabet.free_breaks,
+        b.alphabet.diphthongs,
+    ):
         return False
     left, right = a.segments.symbols, b.segments.symbols
     pairs = left * (right.max() + 1) + right

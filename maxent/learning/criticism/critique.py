@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 import pandas as pd
 
+from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, unknown
 from maxent.files.table_options import TableOptions
 from maxent.files.yaml_edits import dump
@@ -164,4 +165,8 @@ def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
 
 def _missing(entries: Sequence[Entry]) -> pd.DataFrame:
     rows = [{"pattern": " | ".join(one.patterns), "tier": one.tier, **one.facts} for one in entries]
-    return pd.DataFrame(rows, columns=["pattern", "tier", "observed", "expected", "gain", "covers"])
+    table = pd.DataFrame(
+        rows, columns=["pattern", "tier", "observed", "expected", "gain", "covers"]
+    )
+    places = [replace(one, tier=DEFAULT_TIER).scope.strip() for one in entries]
+    return table.assign(only=places) if any(places) else table

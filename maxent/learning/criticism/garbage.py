@@ -76,6 +76,9 @@ def find_garbage(
     grammar: Grammar, attested: Corpus, *, n: int, samples: int, segments: int, seed: int
 ) -> Garbage:
     """Do `garbage_test` on a lexicon that is already read."""
+    if grammar.strata:  # The test is of the first stratum, which a fit makes the largest.
+        number, _, attested = grammar.parse(attested).by_stratum()[0]
+        grammar = grammar.in_stratum(grammar.stratum_names[number])
     if min(samples, segments) < 1 or n < 0:
         raise InputError("the garbage test needs at least one word, of at least one segment")
     if samples * segments > MAX_GARBAGE_SEGMENTS or segments > TOP:
@@ -148,7 +151,7 @@ class _Parts:
 
     def __init__(self, grammar: Grammar, real: Words) -> None:
         chart = self._chart = grammar.chart
-        self._alphabet = alphabet = grammar.compiled.alphabet
+        self._alphabet = alphabet = grammar.compiled.alphabet.without_morphemes
         self._onsets = grammar.compiled.onsets
         if not chart.vowels:
             patterns = {"beginning": "^(.)", "sequence": "(?=(..))", "ending": "(.)$"}
@@ -157,7 +160,7 @@ class _Parts:
                 self._alphabet = Alphabet(chart, True)
                 self._onsets = learn_onsets(chart, real)
             is_vowel, symbols = self._alphabet.is_vowel, np.arange(self._alphabet.size)
-            is_coda = symbols >= len(chart.segments)
+            is_coda = self._alphabet.is_coda
             vowel, onset, coda = (
                 "[\0" + "".join(chr(_FIRST_LETTER + one) for one in symbols[members]) + "]"
                 for members in (is_vowel, ~is_vowel & ~is_coda, is_coda)

@@ -47,17 +47,20 @@ def _joined(tiers: Sequence[TierAutomaton], compiled: Compiled) -> Factor:
 
 
 def violable(compiled: Compiled) -> Bools:
-    """Mark the constraints that some word violates."""
+    """Mark the constraints that some word violates, in a stratum where they hold."""
     size = len(compiled.members)
     totals = np.zeros(size)
     for tier in compiled.tiers:
         factor = _joined([tier], compiled)
         totals += factor.violations(np.isfinite(factor.costs(np.zeros(size))) * 1.0, size)
-    return totals > 0
+    return (totals > 0) & compiled.scales.any(axis=0)
 
 
 def always_zero(terms: Sequence[Term]) -> bool:
-    """Say whether ``Σ coefficient·violations`` is zero in every word. All share one alphabet."""
+    """Say whether ``Σ coefficient·violations`` is zero in every word, whatever its stratum.
+
+    All the grammars share one alphabet, and their strata.
+    """
     compiled = terms[0][1]
     by_tier: dict[int, list[tuple[int, Expression]]] = {}
     for place, (_, grammar, index) in enumerate(terms):
@@ -69,7 +72,12 @@ def always_zero(terms: Sequence[Term]) -> bool:
         for members, patterns in by_tier.items()
     ]
     factor = _joined(tiers, compiled)
-    costs, table = factor.costs(np.array([term[0] for term in terms])), factor.acceptor.next
+    by_stratum = np.column_stack([scale * one.scales[:, index] for scale, one, index in terms])
+    return all(_cancels(factor, weights) for weights in by_stratum)
+
+
+def _cancels(factor: Factor, weights: Floats) -> bool:
+    costs, table = factor.costs(weights), factor.acceptor.next
     totals = np.full(len(table), np.nan)
     frontier = np.array([factor.acceptor.start])
     totals[frontier] = 0.0
@@ -99,7 +107,7 @@ def fingerprints(compiled: Compiled) -> Floats:
         main, side = (factor.costs(np.zeros(size)) for factor in (automaton.main, automaton.side))
         passes = ScaledSums(Partition(automaton), main + tilt, side, _LONGEST, True)
         totals += Sums(automaton, passes, size).expected(counts)
-    return totals
+    return totals * (rng.random(len(compiled.scales)) @ compiled.scales)
 
 
 def alike(prints: Floats, one: float) -> list[int]:

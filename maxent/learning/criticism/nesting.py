@@ -7,18 +7,21 @@ is then proved on the automata. So "nested" is never said in error.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.engine.matching import Walk
+from maxent.grammar.strata import scaled
 from maxent.learning.criticism.identities import alike, always_zero, fingerprints, violable
 from maxent.learning.fitting import FitResult
-from maxent.phonology.words import Words
+from maxent.phonology.words import MORPHEME, Words
 
 _RANDOM_WORDS = 30_000
 _LONGEST = 8
+_BOUNDARIES = 0.25  # The share of a random word's segments that begin a morpheme.
 _TINY = 1e-7
 
 
@@ -28,6 +31,7 @@ def same_symbols(one: FitResult, other: FitResult) -> bool:
     return (
         a.alphabet.chart.segments == b.alphabet.chart.segments
         and np.array_equal(a.alphabet.segment_of, b.alphabet.segment_of)
+        and one.grammar.stratum_names == other.grammar.stratum_names
         and set(a.onsets) == set(b.onsets)
     )
 
@@ -63,11 +67,15 @@ class _Sums:
         alphabet, rng, real = self._outer.alphabet, np.random.default_rng(0), self._corpus.words
         lengths = rng.integers(1, _LONGEST + 1, _RANDOM_WORDS)
         drawn = Words(rng.integers(len(alphabet.chart.segments), size=lengths.sum()), lengths)
-        symbols = alphabet.syllabify(drawn, self._outer.onsets).symbols
+        breaks = MORPHEME * (rng.random(len(drawn.symbols)) < _BOUNDARIES) * (drawn.places > 0)
+        symbols = alphabet.syllabify(
+            replace(drawn, breaks=breaks.astype(np.uint8)), self._outer.onsets
+        ).symbols
         sample = Words(np.append(real.symbols, symbols), np.append(real.lengths, lengths))
         walk = Walk(sample, alphabet.size)
+        strata = rng.integers(len(self._outer.scales), size=len(sample))
         inner, outer = (
-            walk.sparse_violations(one.tiers, len(one.members))
+            scaled(walk.sparse_violations(one.tiers, len(one.members)), one.scales, strata)
             for one in (self._inner, self._outer)
         )
         values, vectors = np.linalg.eigh((outer.T @ outer).toarray())

@@ -7,15 +7,17 @@ gain exceeds it is unlikely to be the luckiest of many accidents.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from maxent.arrays import Bools, Ints
-from maxent.grammar.entries import Tier
+from maxent.grammar.entries import Domain, Tier
 from maxent.phonology.classes import Description, enumerate_classes, matrix
 from maxent.phonology.expressions import Choice, Expression, Series
 from maxent.phonology.features import FeatureChart, indices, membership
@@ -30,6 +32,7 @@ BOUNDARY, ANY = 0, 1  # The first two classes of every tier.
 # Arbitrary, in nats. They settle near ties: fewer features, no complement, more segments.
 _PER_FEATURE, _COMPLEMENT, _NARROWNESS = 0.5, 1.0, 0.1
 _LONG_LIST = 12
+_RESTRICTION = 1.0  # Arbitrary, in nats: the cost of holding only in some places.
 _WEIGHT = 2.0  # Arbitrary, in nats: the cost of one more weight.
 
 
@@ -50,12 +53,19 @@ class Space:
 
     Tables over a tier are indexed by its own symbols, in order, and then the boundary. ``sets``
     has each class's symbols, simplest first, and ``matrix`` the same, shaped (classes, size).
+
+    The ``alphabet`` has no morphemes. A `restricted` space counts only the n-grams ``"within"`` a
+    morpheme, whose edges are then the boundary, or ``"across"`` two, or in one ``stratum``. Its
+    ``base`` is the space of the same classes that counts them all.
     """
+
+    domain: Literal["within", "across"] | None = None
+    stratum: int | None = None
 
     def __init__(
         self, alphabet: Alphabet, members: int, tier: Tier, *, max_features: int | None = None
     ) -> None:
-        self.alphabet, self.members, self.tier = alphabet, members, tier
+        self.alphabet, self.members, self.tier, self.base = alphabet, members, tier, self
         self.symbols = np.array([*indices(members), alphabet.size])
         self.size = len(self.symbols)
         longest = min(tier.max_length or MAX_LENGTH, MAX_LENGTH)
@@ -83,6 +93,17 @@ class Space:
             + _COMPLEMENT * self.complement
             + _NARROWNESS * np.log(self.size / self.sizes)
         ).astype(np.float32)
+
+    def restricted(self, domain: Literal["within", "across"] | None, stratum: int | None) -> Space:
+        space = copy(self)
+        space.domain, space.stratum = domain, stratum
+        if domain:  # A unigram is within a morpheme anyway.
+            space.lengths = range(max(2, self.lengths.start), self.lengths.stop)
+        return space
+
+    @property
+    def edge(self) -> str:
+        return "+" if self.domain == "within" else "#"
 
     @cached_property
     def relations(self) -> list[Relation]:
@@ -124,13 +145,13 @@ class Space:
     def text(self, slot: int, variable: str = "") -> str:
         values, complement = self.descriptions[slot]
         written = (*values, variable) if variable else values
-        return "#" if slot == BOUNDARY else matrix(written, complement=complement)
+        return self.edge if slot == BOUNDARY else matrix(written, complement=complement)
 
     def names(self, symbols: int) -> str:
         """List a class's segments, or those it lacks if they are far fewer."""
         rest = self.members & ~symbols
         if symbols == self.sets[BOUNDARY] or not rest:
-            return "#" if rest else "any"
+            return self.edge if rest else "any"
         if symbols.bit_count() > max(_LONG_LIST, 2 * rest.bit_count()):
             return f"all but {self.names(rest)}"
         chart, segment_of = self.alphabet.chart, self.alphabet.segment_of
@@ -167,6 +188,7 @@ class Candidate:
     @property
     def cost(self) -> float:
         relation = 0.0 if self.relation is None else self.space.relation_cost
+        relation += _RESTRICTION * (self.space is not self.space.base)
         return _WEIGHT + relation + sum(self.space.costs.item(slot) for slot in self.slots)
 
     @cached_property
@@ -185,6 +207,12 @@ class Candidate:
         return Choice(tuple(options)) if options[1:] else options[0]
 
     @property
+    def domain(self) -> dict[str, Domain]:
+        """The keys of its `Entry` that say where it holds."""
+        classes = len(self.slots) - self.slots.count(BOUNDARY)
+        return {self.space.domain: "morpheme"} if self.space.domain and classes > 1 else {}
+
+    @property
     def ends(self) -> Bools:
         """Which first symbols match with which last ones. A unigram follows anything."""
         holds = self.space.holds
@@ -201,7 +229,7 @@ class Candidate:
                 texts[end] = self.space.text(self.slots[end], value) + mark
             if relation.marks[0]:
                 return " ".join(texts)
-        return "".join(texts)
+        return (" " if "+" in texts else "").join(texts)
 
     @property
     def covers(self) -> str:

@@ -15,13 +15,14 @@ from threading import Event
 
 import numpy as np
 
+from maxent.arrays import Floats
 from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
 from maxent.learning.induction.by_gain import grow_by_gain
 from maxent.learning.induction.candidates import Candidate, Space, shortest_classes
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Problem
-from maxent.learning.induction.ngrams import count_ngrams, distant_pairs
+from maxent.learning.induction.ngrams import count_ngrams, distant_pairs, seen_by
 from maxent.learning.induction.search import gain, stacked
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.phonology.classes import matrix
@@ -69,9 +70,9 @@ def _offer(quick: Growth, space: Space, sample: Corpus, cost: float) -> tuple[fl
     """
     model, problem = quick.model, quick.problem
     pool = gather(model, {space: count_ngrams(sample, space)}, problem.unit, _WIDTH, longest=2)
-    apart = stacked(
-        distant_pairs(problem.corpus, space.symbols), distant_pairs(sample, space.symbols)
-    )
+    within = space.domain == "within"
+    seen = (seen_by(one, within=within, stratum=space.stratum) for one in (problem.corpus, sample))
+    apart = stacked(*(distant_pairs(one, space.symbols) for one in seen))
     pool = [
         choice
         for choice in pool
@@ -108,44 +109,57 @@ class _Scout:
     """Ranks the classes not yet in use as tiers. ``cost`` is that of naming one, in nats."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, chart = problem, problem.alphabet.symbols
+        self._problem, alphabet = problem, problem.alphabet.without_morphemes
+        chart = alphabet.symbols
         classes = shortest_classes(chart, chart.everything, chart.features, _FEATURES)
         given = {space.members for space in problem.given}
         self._names = dict(
             [pair for pair in classes.items() if pair[0] not in given][:_MOST_CLASSES]
         )
         self.cost = float(np.log(1 + len(self._names)))
-        boundary = problem.alphabet.size
+        boundary = alphabet.size
         simple = [1 << boundary, chart.everything, *chart.valued.values()]
         self._simple = membership(simple, boundary + 1).astype(np.float32)
         self._symbols = {
             members: np.array([*indices(members), boundary]) for members in self._names
         }
-        self._observed = {m: distant_pairs(problem.corpus, s) for m, s in self._symbols.items()}
-        self._spaces: dict[int, Space] = {}
+        # The ways to count pairs: whether within morphemes, and in which stratum.
+        views = ((one.domain, one.stratum) for one in problem.given if one.domain != "across")
+        self._views = list(dict.fromkeys(views))
+        self._observed = self._pairs(problem.corpus)
+        self._spaces: dict[int, list[Space]] = {}
+
+    def _pairs(self, corpus: Corpus) -> dict[tuple[int, int], Floats]:
+        """Count each class's distant pairs, in each view."""
+        seen = [seen_by(corpus, within=bool(way), stratum=stratum) for way, stratum in self._views]
+        return {
+            (members, view): distant_pairs(words, symbols)
+            for members, symbols in self._symbols.items()
+            for view, words in enumerate(seen)
+        }
 
     def best(self, sample: Corpus) -> list[Space]:
         scores = {}
-        for members, symbols in self._symbols.items():
-            classes = self._simple[:, symbols]
-            tables = stacked(self._observed[members], distant_pairs(sample, symbols))
+        for key, drawn in self._pairs(sample).items():
+            classes = self._simple[:, self._symbols[key[0]]]
+            tables = stacked(self._observed[key], drawn)
             identical = tables.diagonal(axis1=1, axis2=2)[:, :-1].sum(axis=1)
             pairs = (classes @ tables @ classes.T).reshape(2, -1)
             observed, expected = np.column_stack([pairs, identical])
-            scores[members] = (gain(observed, expected) * (observed < _STRONG * expected)).max()
-        ranked = sorted(scores, key=lambda members: -scores[members])
-        return [self._space(members) for members in ranked[:_FINALISTS]]
+            scores[key] = (gain(observed, expected) * (observed < _STRONG * expected)).max()
+        ranked = sorted(scores, key=lambda key: -scores[key])
+        return [self._space(*key) for key in ranked[: _FINALISTS * min(2, len(self._views))]]
 
     def retire(self, space: Space) -> None:
         del self._symbols[space.members]
 
-    def _space(self, members: int) -> Space:
+    def _space(self, members: int, view: int) -> Space:
         if members not in self._spaces:
-            values, spaces = self._names[members], self._problem.spaces
+            values, problem = self._names[members], self._problem
             name = "_".join(("non" if value[0] == "-" else "") + value[1:] for value in values)
-            while name in spaces.values():
+            while name in problem.spaces.values():
                 name += "_tier"
-            space = Space(self._problem.alphabet, members, Tier(matrix(values)))
+            space = Space(problem.alphabet.without_morphemes, members, Tier(matrix(values)))
             space.lengths = space.lengths[1:]  # A unigram needs no tier.
-            self._spaces[members], spaces[space] = space, name
-        return self._spaces[members]
+            self._spaces[members] = problem.enter(space, name)
+        return self._spaces[members][view]

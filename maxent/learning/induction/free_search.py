@@ -38,7 +38,7 @@ def add_ngrams(
 
     With ``bans``, one that has no exception and a large gain gets a wide prior.
     """
-    if (size := lexicon.alphabet.size) > MAX_SYMBOLS:
+    if (size := lexicon.alphabet.without_morphemes.size) > MAX_SYMBOLS:
         raise LimitError(
             f"the chart's {size:,} segments (with any coda forms) are past this method's limit of "
             f"{MAX_SYMBOLS}; remove those that the language does not use"

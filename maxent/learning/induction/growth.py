@@ -38,7 +38,9 @@ class Growth:
         self.problem, self.limit, self.rng, self.cancel = problem, limit, rng, cancel
         given = [one.weight or 0.0 for one in problem.grammar.constraints]
         self.model = problem.model((), np.clip(given, problem.prior.lower, problem.prior.upper))
-        self.spaces: list[Space] = [*problem.given, *dict.fromkeys(c.space for c in reserved)]
+        self.spaces: list[Space] = list(problem.given)
+        for base in dict.fromkeys(one.space.base for one in reserved):
+            self.spaces += [space for space in problem.spaces if space.base is base]
         self.gains: dict[Candidate, float] = {}
         self.barred: set[Candidate] = set()
         self.budget = max(STATE_BUDGET, 2 * self.model.automaton.size)

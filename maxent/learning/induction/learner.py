@@ -11,6 +11,7 @@ import pandas as pd
 
 from maxent.errors import InputError, Option, unknown
 from maxent.files.table_options import TableOptions
+from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
@@ -27,7 +28,7 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
 from maxent.learning.optimise import one_thread
-from maxent.learning.preparation import prepare, report_new_settings
+from maxent.learning.preparation import prepare, report_new_settings, with_written_breaks
 from maxent.learning.statements.induction import (
     DEFAULT_STATEMENTS,
     add_statements,
@@ -75,6 +76,7 @@ def induce(
     method: Method = DEFAULT_METHOD,
     tiers: Tiers = DEFAULT_TIERS,
     syllabify: bool = False,
+    strata: str | None = None,
     background: bool | None = None,
     seed: int = DEFAULT_SEED,
     sigma: Sigma | None = None,
@@ -95,7 +97,8 @@ def induce(
     their description. Statements get a ``background`` unless it is False; n-grams get one if it
     is True. The grammar's own tiers are always searched, and with ``tiers="auto"`` others are
     looked for. Setting ``cancel``, from any thread, ends the search after its present step and
-    gives the grammar so far. The other options are as for `fit`.
+    gives the grammar so far. A lexicon's written syllables and morphemes are used, and
+    ``strata`` names its column of strata. The other options are as for `fit`.
     """
     if method not in METHODS:
         raise InputError(unknown("method", method, METHODS))
@@ -110,9 +113,11 @@ def induce(
     start = _start(features, grammar, syllabify)
     if background is None:
         background = start.background or method == "statements"
-    start = replace(start, background=background)
+    start = replace(start, background=background, strata=Strata(strata) if strata else start.strata)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
     prepared, corpus = prepare(start, lexicon, settings, skip_unknown=skip_unknown)
+    if method == "gain" and (fuller := with_written_breaks(prepared, corpus)) is not prepared:
+        prepared, corpus = prepare(fuller, lexicon, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     with one_thread():
         if method == "statements":
@@ -126,12 +131,12 @@ def induce(
         grown = grown.annotated(entries=grown.entries, fitted=replace(grown.fitted, record=record))
         result = refit(grown, grown.parse(corpus), folds=folds, seed=seed)
         if method == "statements":
-            grown = with_evidence(result.grammar, result.corpus, len(start.entries), seed)
+            grown = with_evidence(result.grammar, result.corpus, len(prepared.entries), seed)
             result = replace(result, grammar=grown)
     report_new_settings(start, result.grammar)
     return InductionResult(
         **{one.name: getattr(result, one.name) for one in fields(result)},
-        added=len(result.grammar.entries) - len(start.entries),
+        added=len(result.grammar.entries) - len(prepared.entries),
         cancelled=cancel.is_set(),
     )
 

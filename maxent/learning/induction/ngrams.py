@@ -6,7 +6,7 @@ A class n-gram's count is a sum of cells of these tables, so they are all that a
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.engine.partition import ScaledSums
 from maxent.learning.induction.candidates import Candidate, Space
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.words import Words
 
 _CELLS_AT_ONCE = 1 << 20
 
@@ -38,6 +39,24 @@ class Ngrams:
         return float(table[candidate.ends].sum())
 
 
+def seen_by(corpus: Corpus, *, within: bool = False, stratum: int | None = None) -> Corpus:
+    """Give words without their morphemes, or else the morphemes as words, each with its word's row.
+
+    Those of any other ``stratum`` count for nothing.
+    """
+    alphabet, words, counts = corpus.alphabet, corpus.words, corpus.counts
+    if stratum is not None:
+        corpus = replace(corpus, counts=(counts := counts * (corpus.strata == stratum)))
+    if not alphabet.morphemes:
+        return corpus
+    begins = alphabet.is_initial[words.symbols] & within
+    begins[words.starts] = True
+    starts = np.flatnonzero(begins)
+    rows = words.owners[starts]
+    parts = Words(alphabet.plain_of[words.symbols], np.diff(starts, append=len(begins)))
+    return Corpus(alphabet.without_morphemes, parts, counts[rows], rows)
+
+
 def _project(corpus: Corpus, symbols: Ints) -> tuple[Ints, Ints]:
     """Give the positions that are on a tier, and their numbers among its ``symbols``."""
     numbers = np.full(corpus.alphabet.size + 1, -1)
@@ -48,6 +67,21 @@ def _project(corpus: Corpus, symbols: Ints) -> tuple[Ints, Ints]:
 
 
 def count_ngrams(corpus: Corpus, space: Space) -> Ngrams:
+    whole = _ngrams(seen_by(corpus, within=space.domain == "within", stratum=space.stratum), space)
+    if space.domain == "within":
+        whole.bigrams[-1, -1] = 0  # No pattern says that a morpheme has nothing on the tier.
+    if space.domain != "across":
+        return whole
+    within, inner = (
+        _ngrams(seen_by(corpus, within=True), space),
+        np.arange(space.size) < space.size - 1,
+    )
+    bigrams = (whole.bigrams - within.bigrams) * np.outer(inner, inner)
+    trigrams = (whole.trigrams - within.trigrams) * np.outer(inner, inner)[:, None]
+    return Ngrams(bigrams.clip(0), trigrams.clip(0))
+
+
+def _ngrams(corpus: Corpus, space: Space) -> Ngrams:
     size, (places, tier) = space.size, _project(corpus, space.symbols)
     weights, pairs = corpus.end_to_end[1].take(places), tier[:-1] * size + tier[1:]
     bigrams = totals(pairs, weights[1:], size**2)
@@ -68,11 +102,27 @@ def distant_pairs(corpus: Corpus, symbols: Ints) -> Floats:
 
 def count_violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
     """Count violations, shaped (words, candidates), in small unsigned integers."""
+    domains = [one.space.domain for one in candidates]
+    counts = _violations(seen_by(corpus), candidates)
+    if bounded := [index for index, domain in enumerate(domains) if domain]:
+        morphemes = seen_by(corpus, within=True)
+        within = _violations(morphemes, [candidates[index] for index in bounded])
+        firsts = np.searchsorted(morphemes.rows, np.arange(len(corpus)))
+        within = np.add.reduceat(within, firsts, dtype=counts.dtype)
+        across = [domains[index] == "across" for index in bounded]
+        counts[:, bounded] = np.where(across, counts[:, bounded] - within, within)
+    for index, one in enumerate(candidates):
+        if one.space.stratum is not None:
+            counts[:, index] *= corpus.strata == one.space.stratum
+    return counts
+
+
+def _violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
     kind = np.uint8 if corpus.words.lengths.max() < 250 else np.uint16
     counts = np.empty((len(candidates), len(corpus)), dtype=kind)
     groups: dict[tuple[Space, bool], list[int]] = {}
     for index, one in enumerate(candidates):
-        groups.setdefault((one.space, len(one.slots) == 3), []).append(index)
+        groups.setdefault((one.space.base, len(one.slots) == 3), []).append(index)
     for (space, long), group in groups.items():
         size, (_, tier) = space.size, _project(corpus, space.symbols)
         # Each candidate has a lane of a 64-bit number, so several are summed at once.

@@ -88,8 +88,11 @@ class Selection:
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T
         self.charges = price * np.array([one.cost for one in self._candidates])
         self._violations = np.ascontiguousarray(count_violations(sample, self._candidates))
-        # The model fixes the total of each group: a length, or under the joint model all words.
+        # The model fixes the total of each group: a length, or under the joint model all words,
+        # in each stratum.
         lengths = sample.words.lengths * (not self._joint)
+        if sample.strata is not None:
+            lengths = lengths * (sample.strata.max() + 1) + sample.strata
         self._groups = np.unique(lengths, return_inverse=True)[1]
         self._masses = sample.counts.copy()
         self._totals = np.bincount(self._groups, self._masses)

@@ -24,10 +24,10 @@ class StateCounts:
             self.add(candidate)
 
     def of(self, space: Space) -> int:
-        return self._groups[space][1] if space in self._groups else 1
+        return self._groups[space.base][1] if space.base in self._groups else 1
 
     def _split(self, candidate: Candidate) -> Ints:
-        groups, count = self._groups.get(candidate.space, (0, 1))
+        groups, count = self._groups.get(candidate.space.base, (0, 1))
         codes: Ints = self._begun(candidate) * count + groups
         return codes
 
@@ -37,7 +37,7 @@ class StateCounts:
     def add(self, candidate: Candidate) -> None:
         codes = self._split(candidate)
         numbers = np.cumsum(np.bincount(codes) > 0)
-        self._groups[candidate.space] = numbers[codes] - 1, int(numbers[-1])
+        self._groups[candidate.space.base] = numbers[codes] - 1, int(numbers[-1])
 
 
 def _begun(candidate: Candidate) -> Ints:

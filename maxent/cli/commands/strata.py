@@ -1,0 +1,61 @@
+from typing import Any
+
+import click
+
+from maxent.cli import fit_options, options
+from maxent.cli.messages import say
+from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import load_grammar
+from maxent.learning.criticism.strata import compare_strata
+
+
+@click.command("strata")
+@click.argument("grammar")
+@click.argument("lexicon")
+@click.option(
+    "--by",
+    metavar="COLUMN",
+    show_default="the grammar's",
+    help="The lexicon's column that gives each word's stratum.",
+)
+@click.option(
+    "-c",
+    "--constraint",
+    "constraints",
+    metavar="NAME",
+    multiple=True,
+    show_default="all",
+    help="A constraint to compare; the others are shared. It may be repeated.",
+)
+@click.option(
+    "--reference",
+    metavar="STRATUM",
+    show_default="the largest",
+    help="The stratum to compare the others with.",
+)
+@fit_options.length()
+@fit_options.counts()
+@options.skip_unknown
+@options.reading
+@table_output
+def command(
+    grammar: str, lexicon: str, reading: TableOptions, output: str | None, **settings: Any
+) -> None:
+    """Ask whether a constraint is weaker in part of a LEXICON, such as its loans.
+
+    Each difference of weights has a 95% interval and a likelihood-ratio test.
+    """
+    written = load_grammar(grammar)
+    protect_inputs(output, [options.file_of(lexicon, "corpora"), grammar, written.chart.file])
+    table = compare_strata(written, lexicon, **settings, **reading)
+    show(table, output)
+    reference = table.stratum.iloc[0]
+    for row in table[table.stratum != reference].to_dict("records"):
+        low, high = row["low"], row["high"]
+        verdict = "weaker" if high < 0 else "stronger" if low > 0 else "not clearly different"
+        say(
+            f"{row['constraint']} is {verdict} in {row['stratum']} than in {reference}: "
+            f"the 95% interval of the difference is {low:.2f} to {high:.2f}"
+        )
