@@ -78,7 +78,7 @@ def test_the_gradient_equals_finite_differences(extra):
 def test_levelling_and_rounding_keep_the_likelihood():
     grammar, corpus = prepare(written(), lexicon())
     joint = Joint(grammar, corpus)
-    best = joint.fit(prior_of(grammar)).weights
+    best = joint.fit(prior_of(grammar), np.zeros(1)).weights
     exact = -joint.loss(joint.likelihood(), best)[0]
     assert fitted().log_likelihood == pytest.approx(exact, abs=0.1)
 

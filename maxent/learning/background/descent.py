@@ -28,7 +28,6 @@ def descend(
     start: Floats,
     bounds: tuple[Floats, Floats],
     solve: Callable[[Floats], Floats],
-    *,
     tolerance: float,
     max_iterations: int,
 ) -> Optimum:

@@ -1,14 +1,13 @@
 """Fit constraints and background together, by one exact likelihood.
 
-A *point* has the constraints' weights and then the background's parameters. The parameters
-overlap so much that plain L-BFGS would take thousands of steps. Nearly all the trouble comes from
-the few that the lexicon uses most, so those are whitened by their covariance over its words.
+A *point* has the constraints' weights and then the background's parameters.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from maxent.errors import InputError, LimitError, Option
 from maxent.grammar.background import MAX_ARCS, MAX_COST, Background
 from maxent.grammar.model import Grammar
 from maxent.learning.background.contexts import Contexts
+from maxent.learning.background.curvature import Curvature, mean_violations
 from maxent.learning.background.descent import descend
 from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
 from maxent.learning.background.sounds import Sounds
@@ -28,11 +28,13 @@ from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, one_thread
 from maxent.phonology.corpus import Corpus
 
 MAX_SEGMENTS = 400
-_TOLERANCE = 1e-3  # Nats for each word, in ten steps.
-_WHITENED = 1200
-_LEAST_CURVATURE = 10.0
-_SAMPLE = 5000
-_UNSEEN = 0.003  # Measured: the share of a state's uses that an arc is guessed to have at least.
+MAX_CONSTRAINTS = 3000
+# Nats in ten steps, for each word. Measured: what is left to gain is about as much.
+_TOLERANCE = 5e-4
+_WORDS_FOR_TOLERANCE = 200, 30_000
+_FIRST_STEPS, _LATER_STEPS = 20, 80  # Measured: between guesses at the curvature.
+_UNSEEN = 0.1  # Measured: the uses that an arc is guessed to have beyond the lexicon's.
+_BAN, _FIXED = 0.5, 1e9  # The curvature of a weight with no violations, and of one held still.
 _DISCOUNT = 1.0  # Nats for each segment by which a penalty grows more slowly than −log_prob.
 
 
@@ -43,12 +45,12 @@ class Joint:
         self, grammar: Grammar, corpus: Corpus, recipes: Sequence[Recipe] = RECIPES
     ) -> None:
         chart = grammar.chart
-        if len(chart.segments) > MAX_SEGMENTS:
-            raise _too_large(len(chart.segments))
+        if len(chart.segments) > MAX_SEGMENTS or len(grammar.constraints) > MAX_CONSTRAINTS:
+            raise _too_large()
         sounds = Sounds.of(chart)
         contexts = Contexts.of(sounds, corpus.segments, corpus.counts)
         if contexts.following.size > MAX_ARCS:
-            raise _too_large(len(chart.segments))
+            raise _too_large()
         with one_thread():
             self.smoothing = Smoothing(sounds, contexts, recipes)
         self._blank = Background(chart.segments, contexts.following, self.smoothing.mean)
@@ -76,15 +78,16 @@ class Joint:
     def loss(self, likelihood: Likelihood, point: Floats) -> tuple[float, Floats]:
         """Give −log likelihood and its gradient, with no prior."""
         value, slope = likelihood.loss(self.weights(point))
-        gathered = self.smoothing.gather(self._by_segment(slope))
-        return value, np.concatenate([slope[: self.constraints], gathered])
+        table = self._by_segment(slope)
+        parts = self.smoothing.gather(table), self.smoothing.own_sigma * table.ravel()
+        return value, np.concatenate([slope[: self.constraints], *parts])
 
     def fit(
         self,
         prior: Prior,
+        start: Floats,
         *,
         counts: Floats | None = None,
-        start: Floats | None = None,
         max_iterations: int = MAX_ITERATIONS,
         tolerance: float | None = None,
     ) -> Optimum:
@@ -97,73 +100,60 @@ class Joint:
             pull = precision * (point - mu)
             return value + float(pull @ (point - mu)) / 2, gradient + pull
 
-        start = prior.mu if start is None else start
+        point = np.pad(start, (0, self.size - len(start)))
+        counts = self.corpus.counts if counts is None else counts
+        tolerance = tolerance or _TOLERANCE * np.clip(counts.sum(), *_WORDS_FOR_TOLERANCE)
+        iterations = 0
         with one_thread():
-            return descend(
-                objective,
-                np.pad(start, (0, self.size - len(start))),
-                (prior.lower, prior.upper),
-                self.preconditioner(likelihood, prior, counts),
-                tolerance=tolerance or _TOLERANCE * max(300, self.corpus.counts.sum()),
-                max_iterations=max_iterations,
-            )
+            curvature_at = self.curvature(prior, counts)
+            while True:
+                # Far from the optimum, the lexicon tells its curvature better than the model does.
+                cold = not point[self.constraints :].any()
+                uses = likelihood.observed + _UNSEEN
+                uses = uses if cold else likelihood.at(self.weights(point)).expected
+                room = min(_FIRST_STEPS if cold else _LATER_STEPS, max_iterations - iterations)
+                bounds, solve = (prior.lower, prior.upper), curvature_at(uses).solve
+                found = descend(objective, point, bounds, solve, tolerance, room)
+                point, iterations = found.weights, iterations + found.iterations
+                if found.converged or iterations >= max_iterations:
+                    return replace(found, iterations=iterations)
 
-    def preconditioner(
-        self, likelihood: Likelihood, prior: Prior, counts: Floats | None = None
-    ) -> Callable[[Floats], Floats]:
-        """Give a function that multiplies by a guess at the inverse of the objective's Hessian."""
-        from scipy.linalg.blas import ssymv
-        from scipy.linalg.lapack import dpotrf, dpotri
+    def curvature(self, prior: Prior, counts: Floats) -> Callable[[Floats], Curvature]:
+        """Give a function from totals, laid out like `weights`, to the curvature there."""
+        by_step = np.repeat(counts, self.corpus.words.lengths + 1)
+        means, within = mean_violations(self._steps, self._arcs, by_step, self._blank.costs.size)
+        within += np.diag(prior.precision + _BAN + np.where(prior.lower < prior.upper, 0, _FIXED))
+        smoothing, following = self.smoothing, self._blank.following
+        return lambda uses: Curvature(smoothing, following, self._by_segment(uses), means, within)
 
-        own, uses = self.constraints, self._by_segment(likelihood.observed)
-        curvature = self.smoothing.gather(uses + _UNSEEN * uses.sum(axis=1, keepdims=True), 2)
-        busiest = np.argsort(-curvature, kind="stable")[:_WHITENED]
-        busiest = np.sort(busiest[curvature[busiest] > _LEAST_CURVATURE])
-        movable = np.flatnonzero(prior.lower < prior.upper)
-        movable = movable[np.argsort(-likelihood.observed[movable], kind="stable")[:_WHITENED]]
-        whitened = np.append(movable, own + busiest)
-        curvature = np.append(likelihood.curvature[:own], curvature)
-        diagonal = ((1 + curvature / 10) ** -0.75 * 0.3).astype(np.float32)
-        diagonal[:own] = 1 / (curvature[:own] + prior.precision)
-        hessian = self._covariance(movable, busiest, counts)
-        ridge = np.append(prior.precision[movable] + 0.5, np.ones(len(busiest)))
-        hessian[np.diag_indices_from(hessian)] += ridge + 1e-4 * curvature[whitened]
-        inverse = dpotri(dpotrf(hessian)[0])[0].astype(np.float32) if len(whitened) else hessian
-
-        def solve(vector: Floats) -> Floats:
-            solved = diagonal * vector
-            if len(whitened):
-                solved[whitened] = ssymv(1.0, inverse, vector[whitened])
-            return solved
-
-        return solve
-
-    def _covariance(self, movable: Ints, busiest: Ints, counts: Floats | None) -> Floats:
-        """Sum, over lengths, the covariance among a sample of the words."""
+    @cached_property
+    def _steps(self) -> Any:
+        """The violations at each segment and ending of the lexicon, word after word."""
         from scipy.sparse import csr_array
 
-        compiled, counts = self.grammar.compiled, self.corpus.counts if counts is None else counts
-        # Words are drawn at even steps of their running count.
-        edges = np.floor(np.cumsum(counts) / counts.sum() * _SAMPLE + 0.5)
-        shares = np.diff(edges, prepend=0) * counts.sum() / _SAMPLE
-        shares = counts if len(counts) <= _SAMPLE else shares
-        rows = np.flatnonzero(shares)
-        words, shares = self.corpus.words.take(rows), shares[rows]
-        walk = Walk(words, compiled.alphabet.size)
-        assert compiled.background
-        owners, arcs = walk.arcs(compiled.background)
-        states, symbols = np.divmod(arcs, len(self._columns))
-        arcs = ((states - 1) * self._blank.costs.shape[1] + self._columns[symbols])[states > 0]
-        distinct, arc_of = np.unique(arcs, return_inverse=True)
-        taken: Any = csr_array((np.ones(len(arcs), np.float32), (owners[states > 0], arc_of)))
-        stated = walk.sparse_violations(compiled.tiers, self.constraints)[:, movable].toarray()
-        parts = np.hstack([stated, taken @ self.smoothing.parts(distinct, busiest)], dtype="f4")
-        for length in np.unique(words.lengths):
-            alike = words.lengths == length
-            parts[alike] -= (shares[alike] / shares[alike].sum()).astype(np.float32) @ parts[alike]
-        parts *= np.sqrt(shares, dtype=np.float32)[:, None]
-        covariance: Floats = (parts.T @ parts).astype(np.float64)
-        return covariance
+        words, found = self.corpus.words, [np.empty((2, 0), np.intp)]
+        starts = words.starts + np.arange(len(words))
+        for tier in self.grammar.compiled.stated:
+            for rows, place, outputs in self._walk.matches(tier):
+                found.append(
+                    np.stack([starts[rows] + max(place - 1, 0), tier.constraint_of[outputs]])
+                )
+        steps, constraints = np.hstack(found)
+        shape = len(self._arcs), self.constraints
+        return csr_array((np.ones(len(steps)), (steps, constraints)), shape)
+
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(self.corpus.words, self.grammar.compiled.alphabet.size)
+
+    @cached_property
+    def _arcs(self) -> Ints:
+        """The background's arc for each segment and ending, word after word."""
+        assert self.grammar.compiled.background
+        owners, arcs = self._walk.arcs(self.grammar.compiled.background)
+        states, symbols = np.divmod(arcs[np.argsort(owners, kind="stable")], len(self._columns))
+        found: Ints = (states - 1) * self._blank.costs.shape[1] + self._columns[symbols]
+        return found[states > 0]
 
     def fitted(self, point: Floats) -> Grammar:
         """Give the grammar with the background at this point, levelled and rounded."""
@@ -201,8 +191,8 @@ def _with(grammar: Grammar, background: Background) -> Grammar:
     return replace(grammar, fitted=replace(grammar.fitted, background=background))
 
 
-def _too_large(segments: int) -> LimitError:
+def _too_large() -> LimitError:
     return LimitError(
-        f"a background over {segments:,} segments is past the limit of {MAX_SEGMENTS} segments and "
-        f"{MAX_ARCS:,} arcs; remove the segments that the language does not use, or leave it out"
+        f"a background is limited to {MAX_SEGMENTS} segments, {MAX_ARCS:,} arcs and "
+        f"{MAX_CONSTRAINTS:,} constraints beside it; remove unused segments, or leave it out"
     )

@@ -44,8 +44,9 @@ RECIPES: Sequence[Recipe] = (
     ("last consonant", False, {"segment": 0.3}),
     ("two", False, {"segment": 0.33, "like": 0.33, "kind": 0.35}),
     ("three", False, {"segment": 0.4, "like": 0.2, "kind": 0.2}),
-    ("state", False, {"segment": 0.4, "kind": 0.25}),
+    ("state", False, {"kind": 0.25}),
 )
+_OWN_SIGMA = 0.35
 _REPETITION_SIGMA = 2.0
 _SONORITY_STEP = 1.0  # The prior's mean, in nats, for each step against sonority sequencing.
 _NEGLIGIBLE = 1e-3  # Of a covariance's largest eigenvalue.
@@ -92,7 +93,7 @@ class Smoothing:
         named, shared = _contexts(sounds, contexts), _covariances(sounds)
         self._repetitions = _REPETITION_SIGMA * _repetitions(sounds, contexts, named)
         self._blocks: list[_Block] = []
-        like, cells, self.size = _root(sounds.likeness), 0, len(self._repetitions)
+        like, cells, self.shared = _root(sounds.likeness), 0, len(self._repetitions)
         for name, shares, sigmas in recipes:
             rows = named[name]
             if rows.max() < 0:
@@ -104,9 +105,10 @@ class Smoothing:
             else:
                 rows = np.unique(np.append(rows, -1), return_inverse=True)[1][:-1] - 1
                 height, size = rows.max() + 1, (rows.max() + 1) * right.shape[1]
-            spans = slice(cells, cells + height), slice(self.size, self.size + size)
+            spans = slice(cells, cells + height), slice(self.shared, self.shared + size)
             self._blocks.append(_Block(rows, like if shares else None, right, *spans))
-            cells, self.size = cells + int(height), self.size + int(size)
+            cells, self.shared = cells + int(height), self.shared + int(size)
+        self.size, self.own_sigma = self.shared + self.mean.size, _OWN_SIGMA
         rows = np.column_stack([block.rows for block in self._blocks])
         states, blocks = np.nonzero(rows >= 0)
         firsts = np.array([block.cells.start for block in self._blocks])
@@ -114,29 +116,34 @@ class Smoothing:
         self._spread: Any = csr_array((np.ones(len(states)), places), (len(contexts), cells))
 
     def costs(self, parameters: Floats) -> Floats:
-        """Give what the parameters add to `mean`."""
+        """Give what the parameters add to `mean`. The last of them are each one arc's own."""
+        shared, own = np.split(parameters, [self.shared])
+        return self.shared_costs(shared) + self.own_sigma * own.reshape(self.mean.shape)
+
+    def shared_costs(self, parameters: Floats) -> Floats:
         tables = np.vstack([block.table(parameters[block.parameters]) for block in self._blocks])
         repeated = parameters[: len(self._repetitions)] @ self._repetitions
         costs: Floats = self._spread @ tables + repeated.reshape(self.mean.shape)
         return costs
 
     def gather(self, uses: Floats, power: int = 1) -> Floats:
-        """Total each parameter's part in the arcs, or its square: the transpose of `costs`."""
+        """Total each shared parameter's part in the arcs, or its square."""
         tables = self._spread.T @ uses
         repetitions = self._repetitions if power == 1 else self._repetitions**power
         parts = [block.gather(tables[block.cells], power) for block in self._blocks]
         return np.concatenate([repetitions @ uses.ravel(), *parts])
 
-    def parts(self, arcs: Ints, chosen: Ints) -> Floats:
-        """Give the part of each ``chosen`` parameter, in rising order, in each of these arcs."""
+    def parts(self, arcs: Ints, chosen: Ints) -> list[Any]:
+        """Give each ``chosen`` parameter's part in these arcs: a column each, in rising order."""
         states, segments = np.divmod(arcs, self.mean.shape[1])
         parts: list[Any] = [self._repetitions[chosen[chosen < len(self._repetitions)]][:, arcs].T]
+        parts[0] = parts[0].astype(np.float32)
         for block in self._blocks:
             span = block.parameters
             own = chosen[(span.start <= chosen) & (chosen < span.stop)] - span.start
             by_state, by_segment = (one.astype(np.float32) for one in block.factors(own))
             parts.append(by_state[states] * by_segment[segments])
-        return np.hstack(parts, dtype=np.float32)
+        return parts
 
 
 def _root(covariance: Floats) -> Floats:

@@ -1,0 +1,146 @@
+"""A guess at the inverse Hessian of the joint objective, which cuts a thousand steps to fifty.
+
+The parameters overlap: many blocks can raise the cost of one arc, and the lexicon tells only their
+sum. In a large lexicon the sum is thousands of times steeper than the rest. But each arc also has
+a cost of its own, with prior precision λ. Once that has adjusted, an arc used *n* times pulls on
+the other parameters as if it were used ``nλ / (n + λ)`` times, which is never above λ. So the own
+costs are eliminated exactly, and what is left is tame.
+
+The arcs' counts are taken for Poisson counts on condition that each state is left as often as it
+is entered (Whittle 1955) and that the segments are so many. Each condition has a free multiplier,
+a *potential*.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, totals
+from maxent.learning.background.smoothing import Smoothing
+
+# All measured, by the time of a fit. None of them moves the optimum.
+_POTENTIALS = 1500  # The busiest states have one.
+_DENSE = 800  # The steepest parameters have a full matrix, and the rest a diagonal.
+_LEAST_STEEPNESS = 3.0
+_DIAGONAL = 0.06  # The rest overlap, so each takes only a part of its own step.
+_LEAST_PULL = 0.3
+_MOST_ARCS = 15_000
+_RIDGE = 1e-4  # Of the diagonal: well above the rounding of single precision.
+
+
+class Curvature:
+    """``uses`` are the arcs' counts. Vectors have the constraints' weights and then parameters.
+
+    ``violations`` has each constraint's mean on each arc, shaped (arcs, constraints), and
+    ``within`` is the constraints' curvature that those means leave out, with their prior's.
+    """
+
+    def __init__(
+        self, smoothing: Smoothing, following: Ints, uses: Floats, violations: Any, within: Floats
+    ) -> None:
+        self._smoothing, self._violations, self._shape = smoothing, violations, uses.shape
+        self._precision, stated = smoothing.own_sigma**-2, len(within)
+        self._spread = 1 / (uses.ravel() + self._precision)
+        self._share = uses.ravel() * self._spread
+        self._flows = flows = _flows(following, uses.sum(axis=1))
+        pull = self._share * self._precision
+        self._root = _root((flows.T @ flows.multiply(pull[:, None])).astype(np.float32).toarray())
+
+        steepness = smoothing.gather(pull.reshape(uses.shape), 2)
+        steepest = np.argsort(-steepness, kind="stable")[:_DENSE]
+        steepest = np.sort(steepest[steepness[steepest] > _LEAST_STEEPNESS])
+        self._dense = np.append(np.arange(stated), stated + steepest)
+        self._diagonal = np.append(np.zeros(stated), _DIAGONAL / np.sqrt(1 + steepness))
+        hessian = self._hessian(pull, steepest)
+        hessian[:stated, :stated] += within
+        hessian[np.diag_indices_from(hessian)] += self._dense >= stated
+        self._dense_root = _root(hessian).astype(np.float32)
+
+    def _hessian(self, pull: Floats, steepest: Ints) -> Floats:
+        """Give the weights' and those parameters' curvature, once the potentials have adjusted."""
+        from scipy.linalg import solve_triangular
+
+        # Arcs of little pull are sampled, at even steps of their running total.
+        least = max(_LEAST_PULL, pull.sum() / _MOST_ARCS)
+        drawn = np.diff(np.floor(np.cumsum(np.minimum(pull / least, 1))), prepend=0) > 0
+        arcs = np.flatnonzero(drawn | (pull >= least))
+        roots = np.sqrt(np.maximum(pull[arcs], least), dtype=np.float32)[:, None]
+        stated = self._violations[arcs].astype(np.float32).toarray()
+        parts = np.hstack([stated, *self._smoothing.parts(arcs, steepest)])
+        parts *= roots
+        flows = self._flows[arcs].multiply(roots).tocsr()
+        pushed = flows.T.astype(np.float32) @ parts
+        moved = solve_triangular(_root((flows.T @ flows).toarray()), pushed, trans="T")
+        hessian: Floats = (parts.T @ parts).astype(np.float64)
+        hessian[np.diag_indices_from(hessian)] *= 1 + _RIDGE
+        hessian -= moved.T @ moved
+        return hessian
+
+    def _adjusted(self, slopes: Floats) -> Floats:
+        """Solve for the arcs' own costs alone."""
+        potentials = _solved(self._root, self._flows.T @ (self._share * slopes))
+        adjusted: Floats = self._spread * slopes + self._share * (self._flows @ potentials)
+        return adjusted
+
+    def solve(self, gradient: Floats) -> Floats:
+        smoothing, precision, stated = self._smoothing, self._precision, self._violations.shape[1]
+        shared, own = np.split(gradient, [len(self._diagonal)])
+        own = own / smoothing.own_sigma
+        taken = own - precision * self._adjusted(own)
+        shared = shared - np.append(
+            self._violations.T @ taken, smoothing.gather(taken.reshape(self._shape))
+        )
+        step = self._diagonal * shared
+        step[self._dense] = _solved(self._dense_root, shared[self._dense])
+        costs = smoothing.shared_costs(step[stated:]).ravel() + self._violations @ step[:stated]
+        own = self._adjusted(own + precision * costs) - costs
+        return np.append(step, own / smoothing.own_sigma)
+
+
+def mean_violations(steps: Any, arcs: Ints, counts: Floats, size: int) -> tuple[Any, Floats]:
+    """Give `Curvature` its ``violations``, and their variance within arcs.
+
+    ``steps`` has the violations at each step of the lexicon, which takes one of ``arcs``.
+    """
+    from scipy.sparse import csr_array
+
+    weighed = steps.multiply(counts[:, None]).tocsr()
+    sums = (
+        csr_array((np.ones(len(arcs)), (arcs, np.arange(len(arcs)))), (size, len(arcs))) @ weighed
+    )
+    seen = totals(arcs, counts, size)
+    means = sums.multiply(1 / np.where(seen > 0, seen, 1)[:, None]).tocsr()
+    within = (steps.T @ weighed - means.T @ sums).toarray()
+    return means, within
+
+
+def _root(matrix: Any) -> Any:
+    from scipy.linalg import cholesky
+
+    diagonal = np.diag_indices_from(matrix)
+    matrix[diagonal] += _RIDGE * (matrix[diagonal] + 10)
+    return cholesky(matrix, overwrite_a=True, check_finite=False)
+
+
+def _solved(root: Any, vector: Floats) -> Any:
+    from scipy.linalg.blas import strsv
+
+    return strsv(root, strsv(root, vector, trans=1)) if len(vector) else vector
+
+
+def _flows(following: Ints, visits: Floats) -> Any:
+    """Give what each potential adds to each arc: those of the busiest states, and the price."""
+    from scipy.sparse import csr_array
+
+    states, segments = following.shape
+    busiest = np.argsort(-visits, kind="stable")[:_POTENTIALS]
+    numbers = np.full(states + 1, -1)
+    numbers[busiest] = np.arange(len(busiest))
+    targets = np.column_stack([following, np.full(states, -1)]).ravel()
+    price = np.where(targets < 0, -1, len(busiest))
+    columns = np.stack([numbers[targets], np.repeat(numbers[:-1], segments + 1), price])
+    kinds, arcs = np.nonzero(columns >= 0)
+    values, shape = np.array([1.0, -1.0, 1.0])[kinds], (len(targets), len(busiest) + 1)
+    return csr_array((values, (arcs, columns[kinds, arcs])), shape)
