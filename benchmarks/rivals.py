@@ -161,7 +161,7 @@ def gnm(folder: Path, arguments: argparse.Namespace) -> None:
 
 def every_model(folder: Path, _arguments: argparse.Namespace) -> None:
     scorer = Scorer(models="all")
-    typed = timing.call(partial(scorer.columns, blends(1, seed=2)))
+    typed = timing.call(partial(scorer.score, blends(1, seed=2)))
     quick = timing.verdict(typed.seconds < TYPING_SECONDS)
     timing.row("All models, trained, one word", "library", typed, f"under 50 ms: {quick}")
     for size in (1000, 10_000):

@@ -15,7 +15,8 @@ from .learning.statements.sketch import Sketch, sketch
 from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings
-from .lexical.gaps import Gaps, gaps
+from .lexical.gap_tables import Gaps
+from .lexical.gaps import gaps
 from .lexical.inventory import Inventory, inventory
 from .lexical.positions import consonant_positions
 from .lexical.survey import Survey, survey
