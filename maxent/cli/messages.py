@@ -13,7 +13,8 @@ from maxent.errors import Option, worded_record
 
 _QUIET_SECONDS = 1.0  # Work that ends sooner shows no progress.
 _REDRAW_SECONDS = 0.1
-_FLAGS = {"grammar": "-g", "n": "-n", "output": "-o", "models": "--model"}  # The rest are regular.
+# The other flags are regular.
+_FLAGS = {"grammar": "-g", "n": "-n", "output": "-o", "models": "--model", "constraints": "-c"}
 
 
 def as_flag(option: Option) -> str:

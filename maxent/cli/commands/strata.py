@@ -54,7 +54,9 @@ def command(
     reference = table.stratum.iloc[0]
     for row in table[table.stratum != reference].to_dict("records"):
         low, high = row["low"], row["high"]
-        verdict = "weaker" if high < 0 else "stronger" if low > 0 else "not clearly different"
+        verdict = (
+            "weaker" if high < 0 else "stronger" if low > 0 else "not clearly weaker or stronger"
+        )
         say(
             f"{row['constraint']} is {verdict} in {row['stratum']} than in {reference}: "
             f"the 95% interval of the difference is {low:.2f} to {high:.2f}"
