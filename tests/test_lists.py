@@ -88,6 +88,14 @@ def test_files_hold_the_users_own_cells(run, write):
     assert "[zoʊ] " in set(read.ipa)
 
 
+def test_a_bare_list_of_fillers_is_shown_as_the_items_are(run, write):
+    source = write("items.csv", "Pair,Cond,word,spelling\n1,a,B AA1,bah\n1,b,D AA1,dah\n2,a,,\n")
+    fillers = write("fillers.txt", "frell\nbah\n")
+    result = run("lists", source, "--item", "pair", "--where", "Pair=1", "--fillers", fillers)
+    assert sorted(result.table().spelling) == ["bah"] * 3 + ["dah"] + ["frell"] * 2
+    assert "'bah' is both an item and a filler" in result.stderr
+
+
 def test_text_that_a_csv_file_would_alter_goes_into_workbooks(tmp_path):
     trials = maxent.make_lists(pd.DataFrame({"spelling": ["=a+b", "ba"]}))
     assert maxent.write_lists(trials, tmp_path)[0].name == "list_1.xlsx"

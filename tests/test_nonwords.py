@@ -97,7 +97,7 @@ def test_a_file_adds_to_the_words_left_out(run, write):
     asked = ("generate", "-n", 6, "--syllables", 1, "--best")
     first = run(*asked).table()
     sounds = write("sounds.txt", "\n".join(first.word[:3]))
-    more = write("more.txt", "\n".join(first.word[3:]))
+    more = write("more.txt", "\n".join(first.spelling[3:]))
     again = run(*asked, "--exclude", sounds, "--exclude", more).table()
     assert not set(again.word) & set(first.word)
     assert "overwrite an input" in run(*asked, "--exclude", more, "-o", more, status=1).stderr
@@ -162,6 +162,12 @@ def test_nonwords_have_their_words_shape_and_overlap(overlap):
     scored = maxent.score(table.word, models="neighbors")
     assert table.penalty.to_numpy() == pytest.approx(scored.penalty)
     assert table.neighbors.tolist() == scored.neighbors.tolist()
+
+
+def test_real_words_may_be_typed_as_they_are_spelled(run):
+    table = run("nonwords", *GIVEN, "-n", 1).table()
+    assert dict(zip(table.spelling[::2], table.word[::2], strict=True)) == GIVEN
+    assert run("nonwords", "stamp").table().word[0] == GIVEN["stamp"]
 
 
 def test_nonwords_come_near_the_best_of_all_variants():

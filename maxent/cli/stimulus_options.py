@@ -14,7 +14,6 @@ from maxent.cli.results import show
 from maxent.files.output import aligned, table_format, write_table
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
-from maxent.inputs import in_stratum
 
 if TYPE_CHECKING:
     from maxent.stimuli.conditions import Span
@@ -81,7 +80,6 @@ def load(given: dict[str, Any]) -> list[str | None]:
         if given[name] is not None:
             given[name] = load_grammar(given[name])
             files.append(given[name].chart.file)
-    given["grammar"] = in_stratum(given["grammar"], given.pop("stratum"))
     return files
 
 

@@ -56,6 +56,7 @@ def minimal_pairs(
     spelling: bool = True,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -72,7 +73,7 @@ def minimal_pairs(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
         spelling,
@@ -198,6 +199,7 @@ def disagreements(
     spelling: bool = True,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -215,7 +217,9 @@ def disagreements(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, reading if pool is None else {}),
+        scorer_of(
+            grammar, stratum, lexicon, features, skip_unknown, reading if pool is None else {}
+        ),
         exclude,
         keep_real,
         spelling,
@@ -295,6 +299,7 @@ def isolates(
     spelling: bool = True,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -315,7 +320,7 @@ def isolates(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
         spelling,

@@ -70,7 +70,7 @@ def replaced(
         sums = (leading[before] * following[after] * others[symbols[at]]).cumsum(axis=1)
         chosen = (sums <= rng.random((len(at), 1)) * sums[:, -1:]).sum(axis=1)
         symbols[at] = np.where(chosen < edge, chosen, symbols[at])
-    return Words(symbols[:-1], words.lengths)
+    return Words(symbols[:-1], words.lengths, words.breaks)
 
 
 def lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:

@@ -14,7 +14,7 @@ from maxent.arrays import Bools
 from maxent.engine.selection import Picked, fingerprints
 from maxent.errors import InputError, LimitError, Option
 from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike, in_stratum
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.words import Words, joined
@@ -74,7 +74,6 @@ def generate(
     grammar with strata needs a ``stratum`` to draw from.
     """
     check_count(n, MAX_WORDS)
-    grammar = in_stratum(grammar, stratum)
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
         problem = f" must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
         raise InputError((Option("temperature"), problem))
@@ -87,7 +86,7 @@ def generate(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, reading),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
         spelling,

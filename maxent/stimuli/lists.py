@@ -5,15 +5,21 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
 from maxent.arrays import Ints, numbered
 from maxent.errors import InputError, LimitError, Location, Option
+from maxent.files.cells import is_sounds, share
+from maxent.files.column_names import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.files.columns import add_columns
-from maxent.files.tables import Table, read_table
+from maxent.files.recoding import load_recoding
+from maxent.files.table_options import TableOptions, Where
+from maxent.files.tables import Table, distinct_names, read_table
 from maxent.files.text import StrPath
+from maxent.files.values import values_of
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.stimuli.defaults import DEFAULT_MAX_RUN
 from maxent.stimuli.ordering import ordered, shortest_runs
@@ -22,7 +28,8 @@ logger = logging.getLogger(__name__)
 
 MAX_TRIALS, MAX_ALL_TRIALS = 10_000, 1_000_000
 LIST, TRIAL, FILLER = "list_number", "trial_number", "filler"
-_CONDITIONS, _ITEM = ("condition", "set"), "item"
+_CONDITIONS, _ITEM = ("condition", "cond", "set"), "item"
+_WORDS = (*WORD_NAMES, *SOUND_NAMES, *SPELLING_NAMES)
 
 
 def make_lists(
@@ -36,6 +43,7 @@ def make_lists(
     max_run: int | None = None,
     runs_of: str | None = None,
     seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give the trials of ``n`` lists, each with its ``list_number`` and ``trial_number``.
 
@@ -46,10 +54,13 @@ def make_lists(
 
     No more than ``max_run`` trials in a row are of one condition, or alike in the column
     ``runs_of``. By default that is 3, or the least that can be had.
+
+    ``sheet`` and ``where`` choose among the items. No cell is changed: ``recode`` adds a column.
     """
     named = [condition] if isinstance(condition, str) else list(condition)
-    keys = [*named, *_CONDITIONS, item or _ITEM, "word", "spelling"]
-    table, rng = _table(items, keys), generator(seed)
+    words = reading.get("words")
+    keys = [*named, *_CONDITIONS, item or _ITEM, str(words or "word"), *_WORDS]
+    table, rng = _table(items, keys, reading.get("sheet"), reading.get("where")), generator(seed)
     factors = [table.require(name) for name in named]
     if not named and (usual := table.find(*_CONDITIONS)) is not None:
         factors = [usual]
@@ -66,8 +77,22 @@ def make_lists(
 
     frame = _frame(table)
     names = [str(frame.columns[one]) for one in factors]
+    at = (
+        table.find(*(name for name in _WORDS if name != _ITEM))
+        if words is None
+        else table.choose(words)
+    )
+    shown = str(frame.columns[at or 0])
     if fillers is not None:
-        frame = _with_fillers(frame, _table(fillers, keys), names)
+        frame = _with_fillers(frame, _table(fillers, keys), names, shown)
+        if "spelling" in frame and not reading.get("sounds"):
+            frame = _with_spellings(frame, shown, sure=reading.get("spelled", False))
+        seen = frame["spelling" if "spelling" in frame else shown].dropna()
+        if repeats := set(seen[seen.index < len(table)]) & set(seen[seen.index >= len(table)]):
+            logger.warning("%r is both an item and a filler", min(map(str, repeats)))
+    if (recode := reading.get("recode")) is not None:
+        texts = frame[shown].fillna("").astype(str).tolist()
+        frame = add_columns(frame, {"recoded": load_recoding(recode)(texts)})
     extra = np.arange(len(table), len(frame))
     size = len(versions[0]) + len(extra)
     if size > MAX_TRIALS or n * size > MAX_ALL_TRIALS:
@@ -90,18 +115,32 @@ def make_lists(
     return trials[[*places, *trials.columns[:-2]]]
 
 
-def _table(source: pd.DataFrame | StrPath, keys: Sequence[str]) -> Table:
+def _table(
+    source: pd.DataFrame | StrPath,
+    keys: Sequence[str],
+    sheet: str | None = None,
+    where: Where = None,
+) -> Table:
     if isinstance(source, pd.DataFrame):
-        table = Table.from_frame(source)
+        cells = Table.from_frame(source)
+        table = cells.take([line - 1 for line in cells.as_text().where(where).lines])
     else:
-        table = read_table(source, keys=keys)
+        table = read_table(source, keys=keys, sheet=sheet)
+        if table.header is None and len(table.columns) > 1:
+            table = table.under(0)
+        table = table.data_only().where(where)
     if not len(table):
         raise InputError("there are no rows to deal", Location(table.name))
     return table
 
 
 def _frame(table: Table) -> pd.DataFrame:
-    return pd.DataFrame(dict(zip(table.header or ["word"], table.columns, strict=True)))
+    """Give the cells, with a file's numbers as numbers. A bare list is headed ``word``."""
+    columns: Sequence[Sequence[object]] = table.columns
+    if table.name is not None:
+        columns = [values_of(column, table.separator) for column in table.columns]
+    names = distinct_names(table.header or ["word"])
+    return pd.DataFrame(dict(zip(names, columns, strict=True)), dtype=object)
 
 
 def _labels(table: Table, columns: Sequence[int]) -> list[str]:
@@ -153,9 +192,13 @@ def _latin_square(
     ]
 
 
-def _with_fillers(items: pd.DataFrame, table: Table, factors: Sequence[str]) -> pd.DataFrame:
+def _with_fillers(
+    items: pd.DataFrame, table: Table, factors: Sequence[str], shown: str
+) -> pd.DataFrame:
     """Put the fillers below the items. Those without a condition get ``filler``."""
     fillers = _frame(table)
+    if len(table.columns) == 1 and table.find(*map(str, items.columns)) is None:
+        fillers.columns = pd.Index([shown])
     for name in items.columns:
         if (own := Table.from_frame(fillers, table.name).find(str(name))) is not None:
             fillers = fillers.rename(columns={fillers.columns[own]: name})
@@ -165,7 +208,17 @@ def _with_fillers(items: pd.DataFrame, table: Table, factors: Sequence[str]) -> 
     for name in factors:
         given = fillers[name] if name in fillers else [None] * len(fillers)
         fillers[name] = [FILLER if pd.isna(cell) or cell == "" else cell for cell in given]
-    return pd.concat([items.astype(object), fillers.astype(object)], ignore_index=True)
+    return pd.concat([items, fillers], ignore_index=True)
+
+
+def _with_spellings(frame: pd.DataFrame, shown: str, *, sure: bool) -> pd.DataFrame:
+    """Where items have spellings and fillers do not, or the reverse, spelled words stand in."""
+    lacking = frame.spelling.isna()
+    if sure or share(is_sounds, frame[shown][lacking].dropna().astype(str).tolist()) < 0.5:
+        frame = frame.assign(spelling=frame.spelling.mask(lacking, frame[shown]))
+    if empty := int(frame.spelling.isna().sum()):
+        logger.warning("%d rows have no spelling to show; give them a column of spellings", empty)
+    return frame
 
 
 def _limit(lists: Sequence[Ints], asked: int | None) -> int:

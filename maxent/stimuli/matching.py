@@ -135,6 +135,7 @@ def match(
     spelling: bool = True,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -155,7 +156,9 @@ def match(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, reading if pool is None else {}),
+        scorer_of(
+            grammar, stratum, lexicon, features, skip_unknown, reading if pool is None else {}
+        ),
         exclude,
         keep_real,
         spelling,

@@ -108,9 +108,9 @@ class Measures:
         if name == "syllables":
             if not corpus.chart.vowels:
                 raise InputError("to count syllables, the chart needs vowels that are +syllabic")
-            words = corpus.segments
+            words = corpus.words
             return np.add.reduceat(
-                corpus.chart.is_vowel[words.symbols], words.starts, dtype=np.intp
+                corpus.alphabet.is_nucleus[words.symbols], words.starts, dtype=int
             )
         try:
             parse_model(name)

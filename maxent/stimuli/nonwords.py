@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
@@ -20,18 +21,19 @@ from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike, is_english
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED
+from maxent.spelling.english import english_orthography
 from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Conditions, check_count
 from maxent.stimuli.edits import lowest, replaced
 from maxent.stimuli.matching import Stimuli, balance_row
 from maxent.stimuli.measures import COUNTED, LETTERS, measure_names
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Excluded, Supplier, as_list, own_spellings, scorer_of
+from maxent.stimuli.supply import Excluded, Supplier, as_list, scorer_of
 
 logger = logging.getLogger(__name__)
 
@@ -66,6 +68,7 @@ def nonwords_for(
     spelling: bool = True,
     unambiguous: bool = False,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     skip_unknown: bool = False,
@@ -85,7 +88,7 @@ def nonwords_for(
         raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
     asked = Conditions(None, None, template, min_penalty, max_penalty, violates, obeys, satisfies)
     supplier = Supplier(
-        scorer_of(grammar, lexicon, features, skip_unknown, {}),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, {}),
         exclude,
         keep_real,
         spelling,
@@ -93,7 +96,12 @@ def nonwords_for(
         ipa,
         seed,
     )
-    given = supplier.read(as_list(source, **reading))
+    listed = as_list(source, **reading)
+    if listed.spelled is None and is_english(supplier.chart):
+        # The words are meant to be real, so "stamp" is not also IPA.
+        is_real = all(english_orthography().lists(str(word)) for word in listed.words)
+        listed = replace(listed, spelled=(is_real and any(map(str.islower, listed.words))) or None)
+    given = supplier.read(listed)
     if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:
         raise LimitError(
             f"the list is past the limit of {MAX_WORDS:,} words or {MAX_ROWS:,} nonwords"
@@ -101,7 +109,7 @@ def nonwords_for(
     supplier.excluded.append(given)
     if on is None:
         on = ["penalty", *["neighbors"] * supplier.has_lexicon]
-        on += [LETTERS] if supplier.speller and own_spellings(given) else []
+        on += [LETTERS] if supplier.speller and given.source.spellings else []
     names = [name for name in measure_names(on) if name not in COUNTED]
     search = _Search(supplier, given, names, asked, n)
     lengths = given.words.lengths
@@ -245,10 +253,11 @@ class _Search:
             raise TooFewWordsError(problem, "the conditions", 0)
         if len(short):
             logger.warning("fewer nonwords than were asked for exist for %s", self._listed(short))
-        made = supplier.of(Words.of(word for own in self.found for word in own))
+        found, old = Words.of(w for own in self.found for w in own), given.segments.take(owners)
+        made = supplier.of(replace(found, breaks=old.breaks))
         values = {name: supplier.measures.numbers(made, name) for name in self._wanted}
         both = np.append(np.arange(len(given)), owners)
-        kept = 1 - _changed(given.segments.take(owners), made.segments) / made.words.lengths
+        kept = 1 - _changed(old, found) / made.words.lengths
         added: dict[str, Column] = {
             "item": both + 1,
             "set": np.repeat(_SETS, [len(given), len(made)]),
@@ -258,6 +267,12 @@ class _Search:
         }
         added |= {name: np.append(self._wanted[name], values[name]) for name in values}
         parts = [supplier.shown(one, []).astype(object) for one in (given, made)]
+        if given.source.pronounced:  # Her spellings are in their own column, so words are sounds.
+            parts[0] = (
+                parts[0]
+                .assign(word=given.spell(ipa=supplier.ipa))
+                .drop(columns=["parse", *["ipa"] * supplier.ipa])
+            )
         table = add_columns(pd.concat(parts, ignore_index=True), added).take(
             np.argsort(both, kind="stable")
         )

@@ -149,7 +149,7 @@ class Population:
     def plain_draws(self) -> Words:
         """Give a fixed sample of segments, with repeats and real words, to see what is usual."""
         picked = self.selector(1.0).sample(_PROBES, generator(DEFAULT_SEED), None)
-        return picked.words.recode(self.source.alphabet.segment_of)
+        return self.source.alphabet.unsyllabify(picked.words)
 
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""

@@ -2,41 +2,19 @@
 
 from __future__ import annotations
 
-import logging
 from functools import cached_property
 
 import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools
-from maxent.errors import InputError
 from maxent.inputs import Language, default_lexicon, is_english
 from maxent.phonology.corpus import Corpus
-from maxent.spelling.english import english_orthography
 from maxent.spelling.known_words import KnownWords
-from maxent.spelling.learning import learn_orthography
 from maxent.spelling.orthography import Orthography, Spelling
 from maxent.stimuli.real_words import sound_names
 
-logger = logging.getLogger(__name__)
-
 _WORDS_AT_ONCE = 2000
-
-
-def orthography_of(language: Language) -> Orthography | None:
-    """Give English spelling, or learn another language's if its lexicon has spellings."""
-    if is_english(language.chart):
-        return english_orthography()
-    lexicon = language.lexicon
-    if lexicon is None or lexicon.spellings is None:
-        return None
-    corpus = language.corpus
-    spellings = [lexicon.spellings[row] for row in corpus.rows.tolist()]
-    try:
-        return learn_orthography(zip(spellings, map(str.split, corpus.spell()), strict=True))
-    except InputError as error:
-        logger.warning("%s", error)
-        return None
 
 
 class Speller:

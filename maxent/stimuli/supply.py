@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -16,6 +17,7 @@ from maxent.arrays import Bools, Ints
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, Option
+from maxent.files.cells import is_sounds
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
@@ -26,11 +28,13 @@ from maxent.inputs import (
     LexiconLike,
     as_lexicon,
     default_lexicon,
+    in_stratum,
     is_english,
 )
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.pronouncing import orthography_of
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, load_words
@@ -50,7 +54,7 @@ from maxent.stimuli.conditions import (
 from maxent.stimuli.measures import Measures
 from maxent.stimuli.population import Population, Source, TooFewWordsError
 from maxent.stimuli.real_words import RealWords
-from maxent.stimuli.spellings import Speller, orthography_of
+from maxent.stimuli.spellings import Speller
 
 logger = logging.getLogger(__name__)
 
@@ -65,6 +69,7 @@ Excluded: TypeAlias = "LexiconLike | Sequence[WordList | pd.DataFrame | PathLike
 
 def scorer_of(
     grammar: GrammarLike | None,
+    stratum: str | None,
     lexicon: LexiconLike | None,
     features: ChartLike | None,
     skip_unknown: bool,
@@ -77,6 +82,7 @@ def scorer_of(
     elif given := [name for name, value in reading.items() if value]:
         problem = " says how to read a list or a lexicon, and there is neither"
         raise InputError((Option(given[0]), problem))
+    grammar = in_stratum(grammar, stratum)
     return Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
 
 
@@ -148,14 +154,13 @@ class Supplier:
 
     @cached_property
     def speller(self) -> Speller | None:
-        orthography = (
-            orthography_of(self.language)
-            if self._spelling and (is_english(self.chart) or self.has_lexicon)
-            else None
-        )
-        if orthography is None:
+        if not self._spelling:
             return None
-        spelled = KnownWords.of(spellings=[w for one in self.excluded for w in one.labels()])
+        try:
+            orthography = orthography_of(self.chart, lambda: self.language.lexicon)
+        except InputError:  # There are no spellings to learn from.
+            return None
+        spelled = KnownWords.of(spellings=[word for one in self.excluded for word in one.labels()])
         avoid = spelled | english_words() if is_english(self.chart) else spelled
         return Speller(self.language, orthography, avoid, unambiguous=self.unambiguous)
 
@@ -171,8 +176,22 @@ class Supplier:
         lists: list[Any] = [exclude]
         if isinstance(exclude, list | tuple) and not any(isinstance(one, str) for one in exclude):
             lists = list(exclude)
-        lenient = replace(self.language, skip_unknown=True)
-        return [lenient.read(as_list(one)) for one in lists]
+        return [corpus for one in lists for corpus in self._either_way(as_list(one))]
+
+    def _either_way(self, source: WordList) -> list[Corpus]:
+        """Read words as sounds and as spelling. To leave out one too many does no harm."""
+        readings = [Corpus.attempt(replace(source, spelled=False), self.chart)]
+        if not all(map(is_sounds, source.words)):
+            with suppress(InputError):  # The language may have no spellings.
+                spelled = replace(source, spelled=True)
+                readings.append(Corpus.attempt(spelled, self.chart, lambda: self.language.lexicon))
+        if unread := set.intersection(*(set(one.errors) for one in readings)):
+            first = readings[-1].errors[min(unread)]
+            logger.warning(
+                "%d words to exclude cannot be read; the first is %s: %s",
+                *(len(unread), first.location, first.message),
+            )
+        return [one for one in readings if len(one)]
 
     @cached_property
     def has_lexicon(self) -> bool:
@@ -204,7 +223,7 @@ class Supplier:
         if len(rows) < len(pool):
             logger.info("%d rows repeat an earlier word, and are left out", len(pool) - len(rows))
         rows = rows[self.meeting(pool, conditions)[rows]]
-        if self.unambiguous and own_spellings(pool) is None:
+        if self.unambiguous and pool.source.spellings is None:
             rows = rows[self.spellable(pool.take(rows))]
         if not len(rows):
             raise InputError("0 words of the pool meet the conditions; loosen them")
@@ -251,21 +270,26 @@ class Supplier:
         return chosen
 
     def letters(self, words: Corpus) -> Ints:
-        spellings = own_spellings(words) or self._need_speller("counting letters")(words)
+        """Count the letters of the user's own spellings, and elsewhere of ours."""
+        own = words.source.spellings
+        spellings = [own[row] if own else "" for row in words.rows.tolist()]
+        if lacking := [at for at, text in enumerate(spellings) if not text]:
+            ours = self._need_speller("counting letters")(words.take(np.array(lacking)))
+            for at, text in zip(lacking, ours, strict=True):
+                spellings[at] = text
         return np.array(list(map(len, spellings)), dtype=np.intp)
 
     def shown(self, words: Corpus, measures: Sequence[str]) -> pd.DataFrame:
         """Give the words, the user's columns as they were, spellings, and these measures."""
         added: dict[str, Column] = {}
         if len(words.source):
-            table = words.source.take(words.rows.tolist()).to_frame()
+            source = words.source.take(words.rows.tolist())
+            table = replace(words, source=source, rows=np.arange(len(words))).to_frame({})
             if self.ipa:
                 added["ipa"] = words.spell(ipa=True)
         else:
             table = pd.DataFrame({"word": words.spell(ipa=self.ipa)})
-        if "spelling" not in table and (spellings := own_spellings(words)):
-            added["spelling"] = spellings
-        elif "spelling" not in table and self.speller:
+        if words.source.spellings is None and self.speller:
             added["spelling"] = spellings = self.speller(words)
             if lacking := spellings.count(""):
                 logger.warning(
@@ -339,7 +363,7 @@ class Supplier:
         unwanted = self.real.among(population.source.alphabet)
         for temperature in temperatures:
             picked = population.selector(temperature).sample(share, self.rng, unwanted)
-            parts.append(picked.words.recode(population.source.alphabet.segment_of))
+            parts.append(population.source.alphabet.unsyllabify(picked.words))
             if len(picked.words) < min(share, needed):
                 raise population.shortfall(needed, picked)
             if not (more := len(picked.words) == share):
@@ -349,7 +373,7 @@ class Supplier:
             span = int(population.lengths[0]), int(population.lengths[-1])
             other = Population(rival, [carried], Conditions(length=span))
             picked = other.selector(1.0).sample(share, self.rng, self.real.among(rival.alphabet))
-            words = picked.words.recode(rival.alphabet.segment_of)
+            words = rival.alphabet.unsyllabify(picked.words)
             kept = self.meeting(self.of(words), population.asked)
             parts.append(words.take(np.flatnonzero(kept)))
         words = joined(parts)
@@ -367,11 +391,6 @@ def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:
         "having an unambiguous spelling. Ask for fewer words, or for shorter or better ones."
     )
     return TooFewWordsError(problem, "having an unambiguous spelling", found)
-
-
-def own_spellings(words: Corpus) -> list[str] | None:
-    """Give the spellings that the user's list has, if it has any."""
-    return None if words.source.spellings is None else words.labels()
 
 
 def _lacks_ipa(chart: FeatureChart) -> bool:

@@ -31,6 +31,7 @@ _TABLES = (".tsv", ".csv", ".xlsx", ".json")
 )
 @click.option("--runs-of", metavar="COLUMN", help="Limit runs of this, not of the condition.")
 @options.seed
+@options.reading
 @click.option(
     "-o",
     "--output",
@@ -46,7 +47,7 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
     from maxent.stimuli.list_files import write_lists
     from maxent.stimuli.lists import LIST, make_lists
 
-    trials = make_lists(items, fillers, **given)
+    trials = make_lists(items, fillers, **given.pop("reading"), **given)
     if output is None or output == "-" or Path(output).suffix.casefold() in _TABLES:
         protect_inputs(output, [items, fillers])
         show(trials, output)
