@@ -28,6 +28,7 @@ from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.inference import likelihood_ratio_test
+from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import minimise
 from maxent.learning.preparation import prepare
@@ -39,7 +40,7 @@ MAX_UNNAMED = 40  # Constraints that are compared when none is named.
 _HALF_CHI_SQUARE = 1.920729410347062  # For 95%, with one degree of freedom.
 _FLAT = 100.0  # A σ that leaves the likelihood as it is, but keeps every weight finite.
 _UNBOUNDED = 25.0  # Arbitrary: a difference that no lexicon could tell from an infinite one.
-_SUSPECT = 4.0  # Arbitrary: standard deviations by which a shared constraint misses a stratum.
+_SUSPECT = 3.5  # Arbitrary: standard deviations by which a shared constraint misses a stratum.
 
 
 def compare_strata(
@@ -175,15 +176,20 @@ def _crossing(excess: Callable[[float], float], inside: float, step: float) -> f
 
 
 def _warn_of_shared(fitted: FitResult) -> None:
-    """Name shared constraints that fit a stratum badly: the others would take the blame."""
+    """Name shared constraints that fit a stratum badly: the others would take the blame.
+
+    This is the score test of giving one of them a weight of its own in one stratum.
+    """
     grammar, corpus = fitted.grammar, fitted.corpus
     worst = np.zeros(len(fitted.observed))
+    covariance = np.linalg.inv(fitted.information + np.diag(fitted.prior.precision + _FLAT**-2))
     for _, indices, _ in corpus.by_stratum():
         counts = np.zeros(len(corpus))
         counts[indices] = corpus.counts[indices]
         own = Likelihood.of(grammar, corpus, counts)
-        expected = own.at(grammar.weights).expected
-        worst = np.maximum(worst, np.abs(own.observed - expected) / np.sqrt(expected + 1))
+        part = information(own, grammar.weights)
+        variance = np.diag(part) - ((part @ covariance) * part).sum(axis=1)
+        worst = np.maximum(worst, np.abs(own.loss(grammar.weights)[1]) / np.sqrt(variance.clip(1)))
     suspects = [i for i in np.argsort(-worst)[:5] if worst[i] > _SUSPECT and fitted.free[i]]
     if suspects:
         logger.warning(
