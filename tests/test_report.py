@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import maxent
+from maxent.learning.criticism.worst import worst_words
 from maxent.ratings.studies import Ratings
 from maxent.report import make_report, report_html
 from maxent.report.baselines import Sample, histograms, penalty_samples
@@ -201,6 +202,15 @@ def test_an_edited_weight_is_named_and_kept(grammar, change):
     assert rows(report)["NoEngma"].low is None
     assert "have been edited" in report.to_latex()
     assert "agree with it" not in report.to_html()
+
+
+def test_an_induced_grammar_with_a_background_agrees_with_its_record():
+    induced = maxent.parse_grammar(maxent.induce(LEXICON).grammar.to_yaml())
+    report = make_report(induced, LEXICON)
+    assert induced.background
+    assert not report.notices
+    worst = worst_words(report.fitted, 1).penalty[0]
+    assert worst == pytest.approx(induced.score(WORDS).penalty.max())
 
 
 def test_another_lexicon_is_named_and_teaches_no_onsets(grammar):

@@ -61,6 +61,8 @@ def prepare(
         by_stratum[strata[number]] = _length_counts(part)
     lengths = LengthModel(_length_counts(corpus), settings.max_length)
     record, rows = lexicon_record(corpus), readable_rows(corpus)
+    if tables and "background_prior" in grammar.fitted.record:  # The tables keep their cost.
+        record["background_prior"] = grammar.fitted.record["background_prior"]
     fitted = Fitted(lengths, None, record, settings, rows, background=tables, strata=by_stratum)
     if grammar.has_syllables:
         fitted = _with_syllables(fitted, grammar, corpus)

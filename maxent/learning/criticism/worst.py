@@ -11,7 +11,7 @@ from maxent.learning.fitting import FitResult
 def worst_words(fitted: FitResult, n: int) -> pd.DataFrame:
     """List the real words with the highest penalties, each transcription once."""
     grammar, corpus = fitted.grammar, fitted.corpus
-    penalties, words = fitted.violations @ grammar.weights, corpus.source.words
+    penalties, words = grammar.penalties(corpus), corpus.source.words
     firsts: dict[str, int] = {}
     for index in np.argsort(-penalties.round(9), kind="stable").tolist():
         if len(firsts) == n:
