@@ -8,6 +8,8 @@ shortage of /y/ ... /u/ is not merely one of /y u/.
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from maxent.arrays import Ints, totals
@@ -15,7 +17,7 @@ from maxent.engine.sampling import choose
 from maxent.grammar.model import Grammar
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words
+from maxent.phonology.words import MORPHEME, Words
 
 _SEGMENTS = 150_000  # Arbitrary: a rate of one in ten thousand is still drawn a dozen times.
 _SMOOTHING = 0.1  # Arbitrary, in words: enough to go on from a context that was never seen.
@@ -28,7 +30,9 @@ def redrawn(
     """Draw a lexicon with the same total count, in the grammar's symbols."""
     real, size = lexicon.segments, len(lexicon.chart.segments)
     kinds = (lexicon.chart.is_vowel & shape).astype(np.intp)
-    slots = Words(_slots(real, kinds, shape and neighbours), real.lengths)
+    # A word keeps its morphemes, and with its shape any syllables that were written.
+    breaks = real.breaks if shape or real.breaks is None else real.breaks & MORPHEME
+    slots = Words(_slots(real, kinds, shape and neighbours), real.lengths, breaks)
     before = np.where(real.places > 0, np.roll(real.symbols, 1) + 1, 0) * neighbours
     cells = (before * 6 + slots.symbols) * size + real.symbols
     counts = totals(cells, lexicon.counts[real.owners], (size + 1) * 6 * size).reshape(-1, 6, size)
@@ -47,7 +51,7 @@ def redrawn(
         contexts = (drawn[at - 1] + 1 if place and neighbours else 0) * 6 + slots.symbols[at]
         drawn[at] = choose(shares, contexts, rng)
     weights = np.full(number, running[-1] / number)
-    return grammar.parse(Corpus.of(Alphabet(lexicon.chart), Words(drawn, slots.lengths), weights))
+    return grammar.parse(Corpus.of(Alphabet(lexicon.chart), replace(slots, symbols=drawn), weights))
 
 
 def _slots(words: Words, kinds: Ints, ahead: bool) -> Ints:

@@ -16,6 +16,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from maxent.phonology.words import MORPHEME
 from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.engine.acceptors import row_kinds
 from maxent.learning.induction.search import gain
@@ -92,6 +93,7 @@ class Sample:
             np.insert(words.symbols.astype(np.int16), ends, self.size),
             np.repeat(np.arange(len(words), dtype=np.int32), words.lengths + 2),
         )
+        self._starts = np.insert(words.broken(MORPHEME), ends, False)
         self._vowels = corpus.chart.vowels
         self._on_vowels = self._keep(self._whole, self._vowels)
         self.corpus, self.masses = corpus, corpus.counts.copy()
@@ -103,6 +105,11 @@ class Sample:
     def project(self, members: int) -> tuple[Ints, Ints]:
         """Give the symbols on a tier, boundaries included, and the word that each is in."""
         return self._keep(self._whole if members & ~self._vowels else self._on_vowels, members)
+
+    def morphemes(self, members: int) -> Ints:
+        """Number the morphemes of the symbols that `project` gives."""
+        numbers: Ints = self._keep((self._whole[0], np.cumsum(self._starts)), members)[1]
+        return numbers
 
     def explain(self, violations: Floats, observed: float) -> None:
         """Weigh down the words that violate a statement until it is as rare as was observed."""
@@ -135,6 +142,7 @@ class Frame:
     features: Sequence[tuple[str, ...]] = ()
     relations: tuple[Relation, ...] = ("ban", "agree", "differ", "identity")
     interest: float = 1.0
+    within_morpheme: bool = False
 
     @cached_property
     def symbols(self) -> Ints:
@@ -168,6 +176,9 @@ class Frame:
         numbers = np.zeros(sample.size + 1, dtype=np.int32)
         numbers[self.symbols] = np.arange(len(self.symbols))
         fits, cells = owners[:count] == owners[len(self.slots) - 1 :], np.zeros(count, np.int32)
+        if self.within_morpheme:
+            morphemes = sample.morphemes(self.tier.members & self.vocabulary.attested)
+            fits &= morphemes[:count] == morphemes[len(self.slots) - 1 :]
         for at, slot in enumerate(self.slots):
             if slot is None:
                 cells = cells * len(self.symbols) + numbers.take(symbols[at : at + count])

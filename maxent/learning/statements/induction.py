@@ -8,6 +8,7 @@ from threading import Event
 
 import numpy as np
 
+from maxent.learning.preparation import with_boundaries
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
 from maxent.grammar.entries import Entry, Tier
@@ -50,7 +51,9 @@ def add_statements(
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
         found.append(statement)
-    return written(grammar, found, search.vocabulary)
+    grown = written(grammar, found, search.vocabulary)
+    confined = any(one.frame.within_morpheme for one in found)
+    return with_boundaries(grown) if confined else grown
 
 
 def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
@@ -87,6 +90,7 @@ def written(grammar: Grammar, statements: list[Statement], vocabulary: Vocabular
                 _unused(name, [entry.name for entry in entries], "/"),
                 known[tier.members],
                 sentence,
+                within="morpheme" if statement.frame.within_morpheme else None,
                 facts={"covers": wording.covers(statement), "gain": round(statement.gain, 1)},
             )
         )

@@ -11,11 +11,13 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from maxent.phonology.words import MORPHEME
 from maxent import progress
 from maxent.arrays import Bools
 from maxent.engine.automaton import DEFAULT_TIER
@@ -41,8 +43,9 @@ _HARMONIES = (
 )
 _PAIR = None, None
 _EDGE = 1.5  # Arbitrary: how much more a reader cares for the clusters at a word's edges.
+_CONFINED = 0.8  # Arbitrary: a limit to morphemes must earn its place, as a term must.
 _KNOWN = 1.2  # Arbitrary: enough to settle a near tie in their favour.
-_PROSODY = ("stress", "main_stress", "long")
+_PROSODY = ("tone", "stress", "main_stress", "long")
 
 
 class Search:
@@ -79,6 +82,8 @@ class Search:
     def statements(self, accept: Callable[[Statement], bool]) -> Iterator[Statement]:
         """Give statements while any pays its cost. A frame ends with one that is not accepted."""
         frames = list(self._frames())
+        if self._lexicon.corpus.words.broken(MORPHEME).any():
+            frames += filter(None, map(_within_morphemes, frames.copy()))
         heap: list[tuple[float, int, int, Statement | None]] = []
         heap += [(-np.inf, number, -1, None) for number in range(len(frames))]
         taken, said, spent = 0, list[Statement](), set[object]()
@@ -274,6 +279,14 @@ class Search:
             ):
                 found.append(whole)
         return found[:_NEUTRAL_SETS]
+
+
+def _within_morphemes(frame: Frame) -> Frame | None:
+    """Confine a frame that does not involve the word's edge."""
+    classes = [one for one in frame.classes if not one.members & frame.vocabulary.boundary.members]
+    if not classes or any(slot and not slot.terms for slot in frame.slots) or isinstance(frame, InContext):
+        return None
+    return replace(frame, classes=classes, within_morpheme=True, interest=frame.interest * _CONFINED)
 
 
 def _allows(rules: Tier, length: int) -> bool:

@@ -10,7 +10,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from maxent.phonology.features import indices
+import numpy as np
+
+from maxent.phonology.features import as_sets, indices
 from maxent.phonology.syllables import Alphabet
 
 # Our name for each feature, other charts' names for it, and the adjectives for + and for -.
@@ -18,6 +20,7 @@ _FEATURES = (
     ("syllabic syll syl", "syllabic", "non-syllabic"),
     ("main_stress main primary_stress", "main-stressed", "non-main-stressed"),
     ("stress stressed", "stressed", "unstressed"),
+    ("tone", "toned", "toneless"),
     ("rhyme", "coda", "onset"),
     ("voice voiced voi", "voiced", "voiceless"),
     ("long length", "long", "short"),
@@ -86,6 +89,9 @@ _NOUNS = {
     "Diphthong": ["+syllabic +diphthong"],
 }
 _UNUSUAL = 0.4  # Arbitrary, in terms: the price of a value that a phonologist would seldom write.
+TONE = "tone"
+_FEW_TONES = 7  # So few are also tried in twos and threes.
+_PITCH = ("tone_", "turn_", "end_")  # A tone is named whole, not by these features.
 _MOST_CLASSES = 450  # Arbitrary: the search's time grows with its square.
 
 
@@ -108,6 +114,8 @@ class Named:
         """The class within a constraint's name, as in ``VoicedObstruent``."""
         if self.phrase[0] == "/":
             return self.phrase.strip("/")
+        if self.features == (TONE,) and self.text[0] == "{":
+            return f"Tone{self.text}"
         words = (
             self.phrase.replace("other than an ", "but ")
             .replace("other than a ", "but ")
@@ -134,7 +142,9 @@ class Vocabulary:
             if feature := chart.find_feature(*names.split()):
                 self._own[names.split()[0]] = feature
                 self._adjectives |= {"+" + feature: adjectives[0], "-" + feature: adjectives[1]}
-        self.features = tuple(dict.fromkeys([*self._own.values(), *chart.features]))
+        toned = len(alphabet.chart.prosody.tones) > 1
+        others = (one for one in chart.features if not (toned and one.startswith(_PITCH)))
+        self.features = tuple(dict.fromkeys([*self._own.values(), *others]))
         self.definitions: dict[str, str] = {}
         self.nouns = dict(self._nouns(taken))
         self.any = Named(chart.everything, "[]", "segment", 0)
@@ -263,7 +273,15 @@ class Vocabulary:
         ]
 
     def _tones(self) -> Iterator[Named]:
-        yield from ()
+        """Give the vowels of each few tones, named as the lexicon writes them."""
+        prosody, alphabet = self.alphabet.chart.prosody, self.alphabet
+        bearers = as_sets(prosody.tone[alphabet.segment_of] == np.arange(len(prosody.tones))[:, None])
+        tones = [(name, one) for name, one in zip(prosody.tones, bearers, strict=True) if name and one & self.attested]
+        for size in range(1, min(len(tones), 4 if len(tones) <= _FEW_TONES else 2)):
+            for some in combinations(tones, size):
+                names = [name for name, _ in some]
+                phrase = f"vowel with tone {' or '.join(names)}"
+                yield Named(sum(one for _, one in some), f"{{{' '.join(names)}}}", phrase, 1 + size / 2, (TONE,))
 
     def less(self, noun: Named, members: int) -> Named:
         """Name a noun without some segments, which are listed."""

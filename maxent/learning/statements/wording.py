@@ -69,7 +69,7 @@ def covers(statement: Statement) -> str:
     """List the segments of the classes that are not plain from their names."""
     frame, listed = statement.frame, []
     for one in dict.fromkeys([frame.tier, statement.first, statement.last]):
-        if one.terms and one.phrase not in ("vowel", "consonant", "coda") and one.phrase[0] != "/":
+        if one.terms and one.phrase not in ("vowel", "consonant", "coda") and one.text[0] != "{":
             members = one.members & frame.tier.members & frame.vocabulary.attested
             names = [own.label for own in frame.vocabulary.segments() if own.members & members]
             listed.append(f"{plural(one.phrase)}: {' '.join(names)}")
@@ -77,6 +77,15 @@ def covers(statement: Statement) -> str:
 
 
 def name_and_sentence(statement: Statement) -> tuple[str, str]:
+    name, sentence = _name_and_sentence(statement)
+    if statement.frame.within_morpheme:
+        if statement.features:
+            sentence = f"Within a morpheme, {sentence[0].lower()}{sentence[1:]}"
+        return f"{name}/Morpheme", sentence
+    return name, sentence
+
+
+def _name_and_sentence(statement: Statement) -> tuple[str, str]:
     ratio = statement.observed / statement.expected
     strength = 0 if statement.observed == 0 else 1 if ratio < _SELDOM else 2
     if statement.relation in ("agree", "differ"):
@@ -91,7 +100,8 @@ def name_and_sentence(statement: Statement) -> tuple[str, str]:
         key = statement.frame.tier.label, " ".join(one.label for one in classes_of(statement))
         name, usual = _CONVENTIONAL.get(key, (name, ""))
         predicate = usual or predicate
-    return name, f"Words {('never', 'seldom', 'tend not to')[strength]} {predicate}."
+    subject = "Morphemes" if statement.frame.within_morpheme else "Words"
+    return name, f"{subject} {('never', 'seldom', 'tend not to')[strength]} {predicate}."
 
 
 def plural(phrase: str) -> str:
