@@ -20,7 +20,8 @@ SOUNDS = str.maketrans({"a": "ɑ", "ä": "æ", "ö": "ø", "g": "ɡ", "v": "ʋ"}
 def parts(spelling: str, voikko: libvoikko.Voikko) -> list[str] | None:
     """Divide a citation form as finely as any analysis does; None if it is not one."""
     structures = [
-        analysis["STRUCTURE"]
+        # STRUCTURE also divides some loans, as a hint for hyphens. [Bc] marks a real compound.
+        analysis["STRUCTURE"] if "[Bc]" in analysis["FSTOUTPUT"] else "=" + "p" * len(spelling)
         for analysis in voikko.analyze(spelling)
         if analysis.get("BASEFORM") == spelling and analysis.get("CLASS") in CLASSES
     ]
