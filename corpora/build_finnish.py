@@ -19,16 +19,20 @@ SOUNDS = str.maketrans({"a": "ɑ", "ä": "æ", "ö": "ø", "g": "ɡ", "v": "ʋ"}
 
 def parts(spelling: str, voikko: libvoikko.Voikko) -> list[str] | None:
     """Divide a citation form as finely as any analysis does; None if it is not one."""
+    analyses = voikko.analyze(spelling)
     structures = [
         # STRUCTURE also divides some loans, as a hint for hyphens. [Bc] marks a real compound.
         analysis["STRUCTURE"] if "[Bc]" in analysis["FSTOUTPUT"] else "=" + "p" * len(spelling)
-        for analysis in voikko.analyze(spelling)
+        for analysis in analyses
         if analysis.get("BASEFORM") == spelling and analysis.get("CLASS") in CLASSES
     ]
     if not structures:
         return None
     letters = iter(spelling)
     runs = max(structures, key=lambda structure: structure.count("=")).split("=")[1:]
+    # "kuumaa" is a form of "kuuma", however well it would do as kuu + maa.
+    if runs[1:] and any(analysis.get("BASEFORM") != spelling for analysis in analyses):
+        return None
     return ["".join(next(letters) for _ in run) for run in runs]
 
 

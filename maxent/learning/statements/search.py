@@ -284,9 +284,15 @@ class Search:
 def _within_morphemes(frame: Frame) -> Frame | None:
     """Confine a frame that does not involve the word's edge."""
     classes = [one for one in frame.classes if not one.members & frame.vocabulary.boundary.members]
-    if not classes or any(slot and not slot.terms for slot in frame.slots) or isinstance(frame, InContext):
+    if (
+        not classes
+        or any(slot and not slot.terms for slot in frame.slots)
+        or isinstance(frame, InContext)
+    ):
         return None
-    return replace(frame, classes=classes, within_morpheme=True, interest=frame.interest * _CONFINED)
+    return replace(
+        frame, classes=classes, within_morpheme=True, interest=frame.interest * _CONFINED
+    )
 
 
 def _allows(rules: Tier, length: int) -> bool:

@@ -275,13 +275,25 @@ class Vocabulary:
     def _tones(self) -> Iterator[Named]:
         """Give the vowels of each few tones, named as the lexicon writes them."""
         prosody, alphabet = self.alphabet.chart.prosody, self.alphabet
-        bearers = as_sets(prosody.tone[alphabet.segment_of] == np.arange(len(prosody.tones))[:, None])
-        tones = [(name, one) for name, one in zip(prosody.tones, bearers, strict=True) if name and one & self.attested]
+        bearers = as_sets(
+            prosody.tone[alphabet.segment_of] == np.arange(len(prosody.tones))[:, None]
+        )
+        tones = [
+            (name, one)
+            for name, one in zip(prosody.tones, bearers, strict=True)
+            if name and one & self.attested
+        ]
         for size in range(1, min(len(tones), 4 if len(tones) <= _FEW_TONES else 2)):
             for some in combinations(tones, size):
                 names = [name for name, _ in some]
                 phrase = f"vowel with tone {' or '.join(names)}"
-                yield Named(sum(one for _, one in some), f"{{{' '.join(names)}}}", phrase, 1 + size / 2, (TONE,))
+                yield Named(
+                    sum(one for _, one in some),
+                    f"{{{' '.join(names)}}}",
+                    phrase,
+                    1 + size / 2,
+                    (TONE,),
+                )
 
     def less(self, noun: Named, members: int) -> Named:
         """Name a noun without some segments, which are listed."""
