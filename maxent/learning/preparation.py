@@ -94,7 +94,7 @@ def with_boundaries(grammar: Grammar) -> Grammar:
     return replace(grammar, entries=(*grammar.entries, added))
 
 
-def with_written_breaks(grammar: Grammar, corpus: Corpus) -> Grammar:
+def with_written_breaks(grammar: Grammar, corpus: Corpus, *, morphemes: bool) -> Grammar:
     """Let a grammar see the syllables and morphemes that its lexicon writes, if it writes any."""
     words = corpus.words
     if words.breaks is None:
@@ -104,7 +104,7 @@ def with_written_breaks(grammar: Grammar, corpus: Corpus) -> Grammar:
     if not grammar.has_syllables and usable and writes_breaks(chart, segments):
         grammar = replace(grammar, syllabify=True)
     parsed = len(np.unique(words.owners[words.broken(MORPHEME)]))
-    return with_boundaries(grammar) if parsed > _PARSED * len(words) else grammar
+    return with_boundaries(grammar) if morphemes and parsed > _PARSED * len(words) else grammar
 
 
 def _length_counts(corpus: Corpus) -> dict[int, float]:

@@ -35,6 +35,7 @@ from maxent.learning.statements.induction import (
     with_evidence,
 )
 from maxent.phonology.word_lists import Counts
+from maxent.phonology.words import OpenSymbols
 from maxent.seeds import DEFAULT_SEED, generator
 
 Method = Literal["statements", "gain", "accuracy"]
@@ -116,7 +117,9 @@ def induce(
     start = replace(start, background=background, strata=Strata(strata) if strata else start.strata)
     settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
     prepared, corpus = prepare(start, lexicon, settings, skip_unknown=skip_unknown)
-    if method == "gain" and (fuller := with_written_breaks(prepared, corpus)) is not prepared:
+    # Statements see morphemes without the grammar's help, and ask for them only if they need them.
+    fuller = with_written_breaks(prepared, corpus, morphemes=method == "gain")
+    if method != "accuracy" and fuller is not prepared:
         prepared, corpus = prepare(fuller, lexicon, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     with one_thread():
@@ -129,7 +132,8 @@ def induce(
         record = {**grown.fitted.record, "method": method, "tiers": tiers, "seed": seed}
         record |= {"search": "cancelled"} if cancel.is_set() else {}
         grown = grown.annotated(entries=grown.entries, fitted=replace(grown.fitted, record=record))
-        result = refit(grown, grown.parse(corpus), folds=folds, seed=seed)
+        settled = replace(corpus, open_symbols=OpenSymbols())  # The search has read it so.
+        result = refit(grown, grown.parse(settled), folds=folds, seed=seed)
         if method == "statements":
             grown = with_evidence(result.grammar, result.corpus, len(prepared.entries), seed)
             result = replace(result, grammar=grown)

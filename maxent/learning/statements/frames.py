@@ -16,13 +16,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from maxent.phonology.words import MORPHEME
 from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.engine.acceptors import row_kinds
 from maxent.learning.induction.search import gain
 from maxent.learning.statements.vocabulary import Named, Vocabulary
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import indices, membership
+from maxent.phonology.words import MORPHEME
 
 Relation = Literal["ban", "agree", "differ", "identity"]
 

@@ -8,11 +8,11 @@ from threading import Event
 
 import numpy as np
 
-from maxent.learning.preparation import with_boundaries
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.model import Grammar
+from maxent.learning.preparation import with_boundaries
 from maxent.learning.statements import wording
 from maxent.learning.statements.frames import Statement
 from maxent.learning.statements.search import Search

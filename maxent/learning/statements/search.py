@@ -17,7 +17,6 @@ from typing import Any
 
 import numpy as np
 
-from maxent.phonology.words import MORPHEME
 from maxent import progress
 from maxent.arrays import Bools
 from maxent.engine.automaton import DEFAULT_TIER
@@ -29,6 +28,7 @@ from maxent.learning.statements.neighbours import InContext, Neighbours
 from maxent.learning.statements.vocabulary import Named, Vocabulary
 from maxent.phonology.classes import enumerate_classes
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.words import MORPHEME
 
 _FULL_EVIDENCE = 30_000  # Arbitrary: a lexicon of more segments asks more of each statement.
 _MOST_MEDIAL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.
