@@ -189,8 +189,12 @@ def _warn_of_shared(fitted: FitResult) -> None:
         own = Likelihood.of(grammar, corpus, counts)
         part = information(own, grammar.weights)
         variance = np.diag(part) - ((part @ covariance) * part).sum(axis=1)
-        worst = np.maximum(worst, np.abs(own.loss(grammar.weights)[1]) / np.sqrt(variance.clip(1)))
-    suspects = [i for i in np.argsort(-worst)[:5] if worst[i] > _SUSPECT and fitted.free[i]]
+        # A weight that is fixed, or held at zero, misses all the strata alike.
+        score = own.loss(grammar.weights)[1] - part @ covariance @ (
+            fitted.observed - fitted.expected
+        )
+        worst = np.maximum(worst, np.abs(score) / np.sqrt(variance.clip(1)))
+    suspects = [i for i in np.argsort(-worst)[:5] if worst[i] > _SUSPECT]
     if suspects:
         logger.warning(
             "the strata also differ in %s, which can bias the comparison; name those too with %s",
