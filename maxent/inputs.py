@@ -18,15 +18,16 @@ from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.cells import is_arpabet, share
 from maxent.files.table_options import TableOptions, conditions_of
 from maxent.files.tables import column_key, read_table
-from maxent.files.text import StrPath, normalise
+from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import LostLexiconError, has_own_lexicon, own_lexicon
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.phonology.broad import cut_to
+from maxent.phonology.broad import bare_chart, cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
+from maxent.phonology.convention import Convention
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
-from maxent.phonology.ipa import split_ipa
+from maxent.phonology.ipa.segmentation import segment
 from maxent.phonology.spelled import is_english as is_english
 from maxent.phonology.spelled import is_english_spelling
 from maxent.phonology.transcription import transcriber_of
@@ -288,8 +289,8 @@ def _not_english(read: Corpus) -> str | None:
         return f"the English chart cannot read {words[unread[0]]!r}"
     spellings = transcriber_of(english).spellings
     rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
-    spaced = " ".join(spellings.respace(normalise(words[row])) for row in rows)
-    tokens = Counter(spaced.translate(dict.fromkeys(map(ord, spellings.marks), " ")).split())
+    convention = Convention("segments", "stress", stress="none")
+    tokens = Counter(segment([words[row] for row in rows], convention, strict=False).counts())
     readings = ((token, spellings.read(token)) for token in tokens)
     vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
     if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):
@@ -305,13 +306,8 @@ def _not_english(read: Corpus) -> str | None:
 
 
 def _own_chart(lexicon: WordList) -> FeatureChart:
-    """List the lexicon's symbols: what stands between spaces, or IPA letters if none is spaced."""
-    words = [normalise(word) for word in set(lexicon.sounds)]
-    if any(len(word.split(None, 1)) > 1 for word in words):
-        symbols = set(" ".join(words).split())
-    else:
-        symbols = {symbol for word in words for symbol in split_ipa(word)}
-    segments = tuple(sorted(symbols - {"."}))
+    chart = bare_chart(lexicon.sounds)
+    segments = chart.segments
     where = Location(lexicon.table.name)
     if not segments:
         raise InputError("the lexicon is empty; it needs one word on each line", where)
@@ -321,4 +317,4 @@ def _own_chart(lexicon: WordList) -> FeatureChart:
             "put a space between the segments of every word, or of none",
             where,
         )
-    return FeatureChart(segments, (), ("",) * len(segments))
+    return chart

@@ -6,11 +6,17 @@ import unicodedata
 
 import pytest
 
-from maxent.phonology.ipa import ipa_rows, split_ipa
+from maxent.phonology.convention import Convention
+from maxent.phonology.ipa.composition import ipa_rows, sound_of
+from maxent.phonology.ipa.segmentation import segment as cut_up
 
 
 def nfc(text):
     return unicodedata.normalize("NFC", text)
+
+
+def split_ipa(word):
+    return list(cut_up([word], Convention()).tuples()[0])
 
 
 def values(segment):
@@ -36,9 +42,19 @@ def values(segment):
         ("aʰtatʰka", "a ʰt a tʰ k a"),
         ("man˥˩ma²¹⁴", "m a˥˩ n m a²¹⁴"),
         ("m a n ˧˥", "m a˧˥ n"),
-        ("pa$Éa", "p a $ É a"),
-        ("ːpaˈt", "ː p a t ˈ"),
-        ("/pa", "/ p a"),
+        ("# p a #", "p a"),
+        ("tosⁿdi", "t o s ⁿd i"),
+        ("pe˦ˀ˥", "p e˦ˀ˥"),
+        ("na˨ˀ˩ʔ", "n a˨ˀ˩ʔ"),
+        ("pa˥ʔ", "p a˥ ʔ"),
+        ("man4maHL", "m a4 n m aHL"),
+        ("p iː ⁵ ¹ m ²", "p iː⁵¹ m̩²"),
+        ("iᵑ ǃʱ a", "i ᵑǃʱ a"),
+        ("óꜜ k ó", "ó k ꜜó"),
+        ("k óꜜ", "k óꜜ"),
+        ("ˈa\u200dɪdə\u200dl", "ˈa͡ɪ d ə l"),
+        ("ˀatˢɯᵝᵑ̊ǃaʲ", "ˀa tˢ ɯᵝ ᵑ̊ǃ aʲ"),
+        ("lez‿a‖mi↗", "l e z a m i"),
         ("", ""),
     ],
 )
@@ -47,10 +63,33 @@ def test_words_split_into_segments(word, expected):
 
 
 @pytest.mark.parametrize(
+    ("word", "problem", "underlined"),
+    [
+        ("pa$a", r"is not in the IPA", "$"),
+        ("ːpa", "cannot stand there", "ː"),
+        ("paˈt", "stress mark has no vowel", "ˈ"),
+        ("˥pa", "tone has no vowel", "˥"),
+        ("pa˥t˩", "tone has no vowel", "˩"),
+        ("k ã + + t a", "morpheme boundary", "+"),
+        ("a|a", "write ǀ for the click", "|"),
+        ("k a pa", "spaces between all their segments", "pa"),
+    ],
+)
+def test_a_misplaced_mark_is_underlined(word, problem, underlined):
+    error = cut_up(["pa", word], Convention()).errors[1]
+    assert problem in error.message
+    assert error.excerpt.text[error.excerpt.start : error.excerpt.end] == underlined
+
+
+@pytest.mark.parametrize(
     ("segment", "expected"),
     [
         ("p", "-sonorant -continuant -voice +labial -coronal 0anterior"),
         ("ʒ", "+continuant +voice +strident -anterior +distributed"),
+        ("a", "+low +back +central"),
+        ("ɹ", "-anterior"),
+        ("l̠", "-anterior"),
+        ("a4", "+tone +tone_4"),
         ("y", "+syllabic +high +front +round +tense"),
         ("ɓ", "+voice +constricted +implosive"),
         ("kʷ'", "+dorsal +round +ejective +constricted"),
@@ -83,12 +122,14 @@ def test_notations_for_one_sound_agree(spellings):
     first, *others = spellings.split()
     for other in others:
         assert values(other) == values(first)
+        assert sound_of(other) == sound_of(first) or "â" in spellings
 
 
 @pytest.mark.parametrize(
     "segments",
     [
         "t t̪ t̻ t̺ t̠ ʈ tʲ tˠ tˤ tʰ ʰt tʼ tˀ t͈ d̥ ɗ̥ t̚ tⁿ tˡ ts tθ tɬ nt tː",
+        "aˀ a̰ e̘ ɛ̘ pʱ bʱ pʰ ŋb mb ʈʃ tʃ a ɑ ɨ ɿ ʅ ɹ ɻ",
         "k kʲ k̟ c q qʲ kʷ kp kpʷ kx ks",
         "e e̝ e̞ e̘ e̙ ɛ ɪ ë ẽ ḛ e̤ e̥ e̯ ĕ eˑ eː eːː ˈe ˌe",
         "a ai aɪ au aʊ ae aə aɪə ia i̯a e̯a u̯a iau ɑɹ",
@@ -103,19 +144,17 @@ def test_contrasts_get_distinct_rows(segments):
 
 
 def test_what_cannot_be_composed_is_left_out():
-    impossible = ["", "$", "AH0", "ˈp", "aʼ", "ː", "pa", "st", "md", "p\u0301", "t" * 2000]
+    impossible = ["", "$", "AH0", "ˈp", "aʼ", "ː", "pa", "st", "p\u0301", "t" * 2000]
     assert list(ipa_rows([*impossible, "p"])[1]) == ["p"]
 
 
-def test_one_lookalike_is_kept_and_order_is_the_charts():
-    segments = ["a", "aː", "a:", "ɡ", "g", "t͡ʃ", "tʃ", "ʧ", "m", "pʰ", "p"]
-    assert list(ipa_rows(segments)[1]) == ["p", "pʰ", "g", "tʃ", "m", "a", "a:"]
-    assert list(ipa_rows(reversed(segments))[1]) == list(ipa_rows(segments)[1])
+def test_order_is_the_charts():
+    assert list(ipa_rows(["aː", "a", "ɡ", "m", "pʰ", "p"])[1]) == ["p", "pʰ", "ɡ", "m", "a", "aː"]
 
 
 def test_default_inventory_is_what_splitting_and_composing_give():
     features, rows = ipa_rows()
-    assert 500 < len(rows) < 900
+    assert len(rows) == 744  # Stored grammars sum over these.
     assert {"p", "ʔ", "ǂ", "k͡p", "t͡ʃʼ", "ɝ", "ˈa", "ã", "n̩", "t̪"} <= set(rows)
     assert {len(row) for row in rows.values()} == {len(features)}
     assert set("".join(rows.values())) == set("+-0")
@@ -132,13 +171,15 @@ def test_features_single_out_every_default_segment():
     assert [(a, b) for a, b in pairs if specified[a] <= specified[b]] == []
 
 
-def test_arbitrary_text_loses_no_character_and_raises_nothing():
-    alphabet = "ptsmŋwjaiɹɚǃʧʰⁿːˈ˥$ \u0361\u032f\u0329\u0301"
+@pytest.mark.parametrize("convention", [Convention(), Convention("syllables", joined=("ts", "ai"))])
+def test_arbitrary_text_is_refused_or_loses_no_mark_in_any_list(convention):
+    alphabet = "ptsmŋwjaaaiiɹɚǃʧʰⁿːˈ˥ꜜ$  \u0361\u032f\u0301"
     generator = random.Random(0)
-    for _ in range(2000):
-        word = "".join(generator.choices(alphabet, k=generator.randint(1, 7)))
-        segments = split_ipa(word)
-        ipa_rows([word, *segments])
-        assert sorted(unicodedata.normalize("NFD", "".join(segments))) == sorted(
-            word.replace(" ", "")
-        )
+    words = ["".join(generator.choices(alphabet, k=generator.randint(1, 7))) for _ in range(3000)]
+    cut = cut_up(words, convention)
+    assert 500 < len(cut.errors) < 2500
+    for row, (word, segments) in enumerate(zip(words, cut.tuples(), strict=True)):
+        kept = unicodedata.normalize("NFD", "".join(segments)).replace("\u0329", "")
+        assert sorted(kept) == ([] if row in cut.errors else sorted(word.replace(" ", "")))
+        if row < 300:
+            assert cut_up([word], convention).tuples() == [segments]

@@ -1,30 +1,275 @@
-"""Widen the broad ``ipa`` chart to what a grammar names, and cut it down to a lexicon."""
+"""Charts that are drawn from the IPA: the broad one, and those cut down to a lexicon.
+
+A cut chart has the lexicon's segments, one for each sound, and the features that do some work
+among them or that the grammar names. It can take further segments, which go at its end.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from maxent.errors import InputError
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.ipa import ipa_rows, split_ipa
+import numpy as np
+
+from maxent.arrays import totals
+from maxent.errors import InputError, LimitError
+from maxent.files.text import normalise
+from maxent.phonology.convention import Convention
+from maxent.phonology.english import has_english_spellings
+from maxent.phonology.feature_changes import changed
+from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
+from maxent.phonology.ipa.composition import (
+    compose,
+    ipa_rows,
+    is_ipa_feature,
+    is_syllabic,
+    letters_of,
+    sign,
+    sound_of,
+)
+from maxent.phonology.ipa.segmentation import Segmented, segment
+from maxent.phonology.ipa.survey import survey
+from maxent.phonology.ipa.tables import TIES, Row, letters, tables
+from maxent.phonology.marks import BREAK_KINDS
+from maxent.phonology.tones import BEARER, is_tone, take_apart, tone_value
 from maxent.phonology.transcription import transcriber_of
 
+logger = logging.getLogger(__name__)
 
-def including(chart: FeatureChart, segments: Iterable[str]) -> FeatureChart:
-    """Add to a broad chart those of these segments that it lacks and the IPA can compose."""
-    spellings = transcriber_of(chart).spellings
-    _, added = ipa_rows({one for one in segments if not spellings.read(one.lstrip("ˈˌ"))})
-    return replace(chart, segments=(*chart.segments, *added), rows=(*chart.rows, *added.values()))
+_SHOWN = 8
+# Something for each feature that no common segment has, so that a class can name it.
+_SAMPLE_TONES = ("˥", "˦", "˧", "˨", "˩", "˥˩", "˩˥", "˨˩˨", "˦˥˦", "˨ˀ˩")
+_SAMPLES = ("ai", "au", "aɪ", "aʊ", "aə", "i̯a", "u̯a", "iau", "ˈaː", "ˈai", "ˈã", "ꜜa", "ꜛa")
 
 
-def cut_to(chart: FeatureChart, words: Iterable[str]) -> FeatureChart:
-    """Cut a broad chart down to the segments of ``words``. Any other is returned whole."""
-    if not chart.broad:
+def including(chart: FeatureChart, named: Iterable[str], words: Iterable[str]) -> FeatureChart:
+    """Give an IPA chart the features among a grammar's ``words``; a broad one, its segments too."""
+    if not chart.is_ipa:
         return chart
-    features, rows = ipa_rows({segment for word in set(words) for segment in split_ipa(word)})
-    if not rows:
+    named = frozenset(named)
+    features = frozenset(filter(is_ipa_feature, map(str.casefold, words)))
+    plain = replace(chart.unchanged, needed=features, named=named)
+    if not chart.broad:
+        return changed(_with_features(plain, sorted(features)), chart.changes)
+    spellings = transcriber_of(plain).spellings
+    tones = {one for one in named if is_tone(one) or one.startswith(BEARER)}
+    wanted = {*named, *(f"a{tone.removeprefix(BEARER)}" for tone in tones)} - tones
+    _, added = ipa_rows(one for one in wanted if not spellings.read(one.lstrip("ˈˌ")))
+    untied = (letters_of(one) for one in named if compose(one) and set(TIES).isdisjoint(one))
+    joined = {one for one in untied if len(set(one)) > 1}
+    found = Convention(joined=tuple(sorted(joined)))
+    return changed(_with_segments(replace(plain, found=found), list(added)), chart.changes)
+
+
+def with_samples(chart: FeatureChart) -> FeatureChart:
+    """Give a broad chart some tones, diphthongs and rare marks, for the classes that name them."""
+    vowels = [one for one in tables().bases if one in letters("+syllabic")]
+    tones = [one for one in chart.named if is_tone(one) or one.startswith(BEARER)]
+    tones += [one[5:] for one in chart.needed if one[5:].isdigit()]
+    toned = (v + tone.removeprefix(BEARER) for v in vowels for tone in (*_SAMPLE_TONES, *tones))
+    marked = (mark.replace("◌", base) for mark in tables().marks for base in "tna")
+    spellings = transcriber_of(chart).spellings
+    _, rows = ipa_rows(one for one in (*toned, *marked, *_SAMPLES) if not spellings.has(one))
+    added = _one_each(dict.fromkeys(rows, 1), None)
+    return changed(_with_segments(chart.unchanged, list(added)), chart.changes)
+
+
+def widened(chart: FeatureChart, unseen: Sequence[str], convention: Convention) -> FeatureChart:
+    """Add segments for the sake of words to score. They are marked as ``unseen``."""
+    added = list(_one_each(dict.fromkeys(unseen, 1), convention.numbers))
+    plain = _with_segments(replace(chart.unchanged, found=convention), added)
+    return changed(replace(plain, unseen=len(added)), chart.changes)
+
+
+def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
+    """Make a chart ready for a lexicon, and remember how that is written.
+
+    The broad chart is cut down to its segments. One that was cut before gains those that it lacks,
+    and is returned itself if there are none. A chart that is not from the IPA keeps its segments.
+    """
+    if has_english_spellings(chart) and not chart.stated.e and "ɪ" in "".join(words[:1000]):
+        meaning = transcriber_of(chart).transcribe(words).convention.e
+        return replace(chart, stated=replace(chart.stated, e=meaning)) if meaning else chart
+    if not chart.is_ipa:
+        return chart
+    old = None if chart.broad else chart.unchanged
+    if old:
+        read = transcriber_of(chart).transcribe(words)
+        amiss = len(read.errors) + sum(map(len, read.notes.values()))
+        if not read.unseen and amiss <= 0.1 * len(words):
+            return chart
+    convention = survey(words, chart.stated)
+    if chart.stated.joined is None:
+        joined = {*(chart.convention.joined or ()), *(convention.joined or ())}
+        convention = replace(convention, joined=tuple(sorted(joined)))
+    if old:  # What the chart has, it must go on reading.
+        kept = {k: v for k, v in old.convention.made().items() if v != "none"}
+        keys = ("stress", "tones", "numbers")
+        convention = replace(convention, **{k: kept[k] for k in keys if k in kept})  # type: ignore[arg-type]
+    segmented = segment(words, convention)
+    counts = segmented.counts()
+    if not counts:
         raise InputError("no word is in IPA; give the chart that the words are written in")
-    used = [i for i in range(len(features)) if any(row[i] != "0" for row in rows.values())]
-    values = tuple("".join(row[i] for i in used) for row in rows.values())
-    return FeatureChart(tuple(rows), tuple(features[i] for i in used), values)
+    found = replace(convention, braces=None, e=None)
+    if old:
+        unseen = transcriber_of(replace(old, found=found)).transcribe(words).unseen
+        added = _one_each({name: counts[name] for name in unseen}, found.numbers)
+        if not added and found == old.found:
+            return chart
+        plain = _with_segments(replace(old, found=found), list(added))
+        logger.info("the chart gains %s", _listed(added) or "no segment")
+    else:
+        added = _one_each(counts, found.numbers)
+        empty = replace(chart.unchanged, segments=(), features=(), rows=(), broad=False)
+        plain = _with_segments(replace(empty, found=found), list(added))
+    features, rows = ipa_rows(plain.segments, found.numbers)
+    wanted = {*_working(features, list(rows.values())), *chart.needed}
+    ordered = [*(one for one in features if one in wanted), *sorted(wanted - set(features))]
+    cut = changed(_with_features(plain, ordered), chart.changes)
+    _report(cut, added, words, segmented)
+    return cut
+
+
+def nearest(chart: FeatureChart, name: str) -> tuple[int, int]:
+    """Find the lexicon's segment that is most like this one, and in how many values they differ."""
+    numbers = chart.convention.numbers
+    row = compose(name, numbers) or {}
+
+    def distance(index: int) -> tuple[bool, int]:
+        other = compose(chart.segments[index], numbers) or {}
+        differences = sum(row.get(key) != other.get(key) for key in row.keys() | other.keys())
+        return row.get("syllabic") != other.get("syllabic"), differences
+
+    best = min(range(len(chart.segments) - chart.unseen), key=distance)
+    return best, distance(best)[1]
+
+
+def _one_each(counts: dict[str, int], numbers: str | None) -> dict[str, list[str]]:
+    """Name each sound by its commonest spelling, in the chart's order, and list its others."""
+    spellings: dict[Hashable, list[str]] = defaultdict(list)
+    for name in sorted(counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), one)):
+        stress, bare, tone = take_apart(name)
+        spellings[stress, sound_of(bare), tone_value(tone, numbers)].append(name)
+    others = {first: rest for first, *rest in spellings.values()}
+    return {name: others[name] for name in ipa_rows(others, numbers)[1]}
+
+
+def _with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:
+    """Add segments. A value that was edited by hand passes to the sounds most like its own."""
+    numbers = chart.convention.numbers
+    if len(chart.segments) + len(names) > MAX_SEGMENTS:
+        raise LimitError(
+            f"the words have more segments than the limit of {MAX_SEGMENTS:,}; are they all IPA, "
+            "and of one language?"
+        )
+    rows = []
+    for name in names:
+        row = compose(name, numbers)
+        assert row is not None
+        signs = [sign(row, feature) for feature in chart.features]
+        if chart.segments and not chart.broad:
+            host, _ = nearest(chart, name)
+            theirs: Row = compose(chart.segments[host], numbers) or row
+            for index, feature in enumerate(chart.features):
+                if sign(theirs, feature) == signs[index]:
+                    signs[index] = chart.rows[host][index]
+        rows.append("".join(signs))
+    wider = replace(chart, segments=(*chart.segments, *names), rows=(*chart.rows, *rows))
+    return _with_features(wider, sorted(chart.needed)) if chart.broad else wider
+
+
+def _with_features(chart: FeatureChart, features: Sequence[str]) -> FeatureChart:
+    added = [one for one in features if not chart.find_feature(one)]
+    composed = [compose(name, chart.convention.numbers) for name in chart.segments] * bool(added)
+    rows = (
+        old + "".join(sign(row, feature) if row else "0" for feature in added)
+        for old, row in zip(chart.rows, composed, strict=False)
+    )
+    return replace(chart, features=(*chart.features, *added), rows=(*rows,)) if added else chart
+
+
+def _working(features: Sequence[str], rows: list[str]) -> list[str]:
+    """Keep the features with both signs, but of the rarer ones no copy of an earlier feature.
+
+    Any other stays only if it is needed to tell two segments apart.
+    """
+    columns = dict(zip(features, map("".join, zip(*rows, strict=True)), strict=True))
+    basic = {*features[: features.index("stress") + 1], "tone"}
+    kept: dict[str, str] = {}
+    for feature, column in columns.items():
+        is_copy = {column, column.translate(str.maketrans("+-", "-+"))} & set(kept.values())
+        works = "+" in column and "-" in column and (feature in basic or not is_copy)
+        if works or feature == "syllabic" or (feature in ("stress", "tone") and "+" in column):
+            kept[feature] = column
+
+    def distinct(some: Iterable[str]) -> int:
+        return len(set(zip(*some, strict=True)))
+
+    for feature, column in columns.items():
+        if distinct([*kept.values(), column]) > distinct(kept.values()):
+            kept[feature] = column
+    return list(kept)
+
+
+def _report(chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str], cut: Segmented) -> None:
+    convention, spellings = chart.convention, transcriber_of(chart).spellings
+    has_apostrophes = any("'" in word or "’" in word for word in words)
+    vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
+    marks = np.array([take_apart(name).stress for name in cut.names])[cut.words.symbols]
+    syllables, stresses = (totals(cut.words.owners, one, len(words)) for one in (vowels, marks))
+    unmarked = int(((syllables > 1) & (stresses == 0)).sum())
+    untied = {letters_of(one) for one in chart.segments if set(TIES).isdisjoint(one)}
+    joined = [one for one in convention.joined or () if one in untied]
+    said = [
+        "' marks stress" * (has_apostrophes and convention.apostrophe == "stress"),
+        "' marks an ejective" * (has_apostrophes and convention.apostrophe == "ejective"),
+        "tone numbers are only names" * (convention.numbers == "names"),
+        "a tone is written before its word" * (convention.tones == "before"),
+        "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),
+        f"each of {_listed(joined)} is one segment" * bool(joined and convention.spaces != "segments"),
+        f"{unmarked:,} long words have no stress mark, and are stressed on the first vowel"
+        * bool(unmarked and convention.stress == "marked"),
+    ]
+    if any(said):
+        logger.info("in this lexicon %s", "; ".join(filter(None, said)))
+    if merged := [f"{' and '.join(others)} as {name}" for name, others in added.items() if others]:
+        logger.info("one sound has several spellings, so %s", _listed(merged, "read {}", "; "))
+    alike = defaultdict(list)
+    for name, row in zip(chart.segments, chart.rows, strict=True):
+        alike[row].append(name)
+    if twins := [" = ".join(group) for group in alike.values() if len(group) > 1]:
+        logger.warning(
+            "segments with the same features, which only braces can tell apart: %s",
+            _listed(twins, gap="; "),
+        )
+    if absent := sorted(one for one in chart.named if spellings.lacks(one)):
+        logger.warning("the grammar names %s, which no word of the lexicon has", _listed(absent))
+
+
+def _listed(items: Iterable[str], form: str = "{}", gap: str = " ") -> str:
+    listed = list(items)
+    most = _SHOWN * (3 if gap == " " else 1)
+    more = f" and {len(listed) - most} more" * (len(listed) > most)
+    return form.format(gap.join(listed[:most]) + more)
+
+
+def bare_chart(words: Sequence[str]) -> FeatureChart:
+    """Make a chart with no features: what stands between spaces, or IPA letters if none is spaced.
+
+    Of the spellings of one IPA sound, the commonest is its name.
+    """
+    counts: dict[str, int] = Counter(normalise(" ".join(words)).split())
+    if len(counts) and not any(len(word.split(None, 1)) > 1 for word in words):
+        counts = segment(words, Convention("segments"), strict=False).counts()
+    else:
+        counts = {name: n for name, n in counts.items() if name not in BREAK_KINDS}
+    names: dict[Hashable, str] = {}
+    for name in sorted(counts, key=lambda one: (-counts[one], one)):
+        # Plain letters may be any code, so tt need not be a long t.
+        stress, bare, tone = take_apart(name)
+        is_code = name.isascii() and len(name.rstrip(":'")) > 1
+        sound = None if is_code else sound_of(bare)
+        names.setdefault(name if sound is None else (stress, sound, tone_value(tone)), name)
+    return FeatureChart(tuple(sorted(names.values())), (), ("",) * len(names))

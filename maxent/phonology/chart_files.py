@@ -44,7 +44,7 @@ def load_features(name: StrPath, *, beside: Path = Path()) -> FeatureChart:
     """Read a chart from a file, relative to ``beside``, or the bundled ``english`` or ``ipa``."""
     path = locate(name, "features", beside=beside)
     if path == bundled_path("features", "ipa.tsv"):
-        from maxent.phonology.ipa import ipa_rows
+        from maxent.phonology.ipa.composition import ipa_rows
 
         features, rows = ipa_rows()
         return FeatureChart(tuple(rows), features, tuple(rows.values()), broad=True)

@@ -6,13 +6,14 @@ A set of segments is an ``int`` throughout the package, with bit *i* for the cha
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from maxent.arrays import Bools
 from maxent.errors import InputError, unknown
+from maxent.phonology.convention import Convention
 from maxent.phonology.prosody import Prosody
 
 MAX_SEGMENTS = 2000
@@ -28,6 +29,11 @@ class FeatureChart:
     ``rows`` has a string of ``+``, ``-`` and ``0`` for each segment. ``ipa`` is empty, or has each
     segment's IPA spellings, the usual one first. A ``broad`` chart is still to be cut down to a
     lexicon's segments.
+
+    The rest comes from a grammar. Words are read by the convention that it has ``stated``, and then
+    by the one ``found`` in its lexicon, which only a chart cut from the IPA has. Its ``changes``
+    made these rows from those of the ``original``. It has ``named`` these segments, and ``needed``
+    these features of the IPA. The last ``unseen`` segments were added for some words to score.
     """
 
     segments: tuple[str, ...]
@@ -36,6 +42,26 @@ class FeatureChart:
     ipa: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     broad: bool = False
     file: str | None = field(default=None, compare=False)
+    stated: Convention = field(default_factory=Convention, repr=False)
+    found: Convention | None = field(default=None, repr=False)
+    changes: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    original: FeatureChart | None = field(default=None, repr=False, compare=False)
+    named: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    needed: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    unseen: int = field(default=0, repr=False)
+
+    @property
+    def is_ipa(self) -> bool:
+        """Whether the chart is drawn from the IPA, and so can take more of its segments."""
+        return self.broad or self.found is not None
+
+    @property
+    def convention(self) -> Convention:
+        return self.stated.over(self.found or Convention())
+
+    @property
+    def unchanged(self) -> FeatureChart:
+        return replace(self.original, stated=self.stated) if self.original else self
 
     @property
     def everything(self) -> int:
@@ -79,7 +105,7 @@ class FeatureChart:
 
     @cached_property
     def prosody(self) -> Prosody:
-        return Prosody.of(self.segments, self.features)
+        return Prosody.of(self.segments, self.features, self.is_ipa, self.convention.numbers)
 
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)

@@ -29,17 +29,17 @@ class Prosody:
 
     @classmethod
     def of(
-        cls, segments: Sequence[str], features: Sequence[str], numbers: str | None = None
+        cls, segments: Sequence[str], features: Sequence[str], is_ipa: bool, numbers: str | None
     ) -> Prosody:
         """Read names. In a chart with no feature for tone, only ˥ and ⁵ are sure to be tones."""
         features = [feature.casefold() for feature in features]
-        has_tone = any("tone" in one or one in ("downstep", "step_after") for one in features)
+        has_tone = is_ipa or any("tone" in one for one in features)
         has_stress = "stress" in features
 
         def parts(name: str) -> Parts:
             found = take_apart(name)
             digit = name[-1] in "012" and name[:-1] and not name[-2].isdigit()
-            if digit and has_stress and not numbers and not (has_tone and "tone_1" in features):
+            if digit and has_stress and not is_ipa:
                 return Parts(int(name[-1]), name[:-1], "")
             if has_tone or not (found.tone.isascii() or found.tone.startswith("◌")):
                 return found

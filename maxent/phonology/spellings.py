@@ -9,23 +9,44 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from functools import cached_property
 
-from maxent.errors import Excerpt, InputError, near_name
-from maxent.phonology.features import FeatureChart
+import numpy as np
 
-PLAIN, PRIMARY, SECONDARY = range(3)
+from maxent.errors import Excerpt, InputError, MaxentError, near_name
+from maxent.phonology.convention import Convention
+from maxent.phonology.features import FeatureChart, as_sets
+from maxent.phonology.ipa.composition import compose, is_syllabic, sound_of
+from maxent.phonology.ipa.segmentation import segment
+from maxent.phonology.ipa.tables import NON_SYLLABIC
+from maxent.phonology.marks import BREAK_KINDS
+from maxent.phonology.tones import (
+    BEARER,
+    PLAIN,
+    PRIMARY,
+    SECONDARY,
+    STRESS_MARKS,
+    is_tone,
+    loosely,
+    registers,
+    take_apart,
+    tone_value,
+)
+from maxent.phonology.words import MORPHEME, SYLLABLE
+
+__all__ = ["NOTHING", "PLAIN", "PRIMARY", "SECONDARY", "Reading", "Spellings"]
+
 # A segment for each of the three stresses (-1 if none), then whether the stress may be chosen.
 Reading = tuple[int, int, int, bool]
+NOTHING: Reading = (-1, -1, -1, False)
 
-_MARKS = {"ˈ": PRIMARY, "ˌ": SECONDARY}
 _REDUCED = ("ə", "ɚ", "ər", "əɹ")  # Unstressed unless marked.
-_BRACKETS = ("//", "[]")
 _LOOKALIKES = str.maketrans(
-    {"ɡ": "g", ":": "ː", "’": "'", "ʼ": "'", "\u0361": "", "\u035c": "", "\u032f": ""}
+    {"ɡ": "g", ":": "ː", "’": "'", "ʼ": "'", "\u0361": "", "\u035c": ""}
     | {"ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ"}
 )
+
 
 
 def _plainer(text: str) -> str:
@@ -39,7 +60,7 @@ class Spellings:
         self._chart = chart
         names = [(name, index) for index, name in enumerate(chart.segments)]
         ipa = [(one, index) for index, several in enumerate(chart.ipa) for one in several]
-        marked = not any(set(text[1:] or text) & _MARKS.keys() for text, _ in names + ipa)
+        marked = not any(set(text[1:] or text) & STRESS_MARKS.keys() for text, _ in names + ipa)
         self._names = _readings(names, marked, digits=chart.find_feature("stress") is not None)
         self._ipa = _readings(ipa, marked, digits=False)
         self.tokens = self._ipa | self._names
@@ -47,15 +68,18 @@ class Spellings:
         stressed = any(
             max(reading[PRIMARY : SECONDARY + 1]) >= 0 for reading in self.tokens.values()
         )
-        marks = {".": PLAIN} | (_MARKS | {"'": PRIMARY} if stressed else {})
+        marks = BREAK_KINDS | (STRESS_MARKS | {"'": PRIMARY} if stressed else {})
         if used & set("’ʼ"):
             marks.pop("'", None)
-        self.marks = {mark: stress for mark, stress in marks.items() if mark not in used}
+        self.marks = {mark: kind for mark, kind in marks.items() if mark not in used}
         letters = "".join(self._names)
         self._any_case, self._lower_case = letters.isupper(), letters.islower()
         alike = defaultdict(set)
         for token, reading in self.tokens.items():
-            alike[_plainer(token)].add(reading)
+            alike[plain := _plainer(token)].add(reading)
+            bare = plain.replace(NON_SYLLABIC, "")
+            if len(bare) > 1 and all(map(is_syllabic, bare)):  # The diphthong ai is ai̯.
+                alike[bare if bare != plain else plain + NON_SYLLABIC].add(reading)
         self._lookalikes = {token: one.pop() for token, one in alike.items() if len(one) == 1}
 
     def read(self, token: str) -> Reading | None:
@@ -64,40 +88,155 @@ class Spellings:
             self.tokens.get(token)
             or (self._names.get(token.upper()) if self._any_case else None)
             or self._lookalikes.get(_plainer(token))
+            or (None if token.isascii() or token[0] in "ˈˌ" else self._as_sound(token))
         )
 
+    def _as_sound(self, token: str) -> Reading | None:
+        reading = self.read_sound(token, self._chart.convention.numbers)
+        return None if reading == NOTHING else reading
+
+    def read_sound(self, name: str, numbers: str | None) -> Reading:
+        """Look an IPA segment up by its sound and tone, however the chart spells them."""
+        _, bare, tone = take_apart(name)
+        tones, value = self._sounds.get(sound_of(bare), {}), tone_value(tone, numbers)
+        values = {tone_value(written, numbers) for written in self._chart.prosody.tones}
+        if value not in values and len(near := {v for v in values if loosely(v) == loosely(value)}) == 1:
+            value = near.pop()
+        slots = [-1, -1, -1]
+        for written, segments in tones.items():
+            for stress, index in segments if tone_value(written, numbers) == value else ():
+                if slots[stress] >= 0 and not self._chart.is_ipa:
+                    return NOTHING  # The chart tells two spellings apart, and this is neither.
+                if slots[stress] < 0 or self._chart.segments[index] == name:
+                    slots[stress] = index
+        return _reading(bare + tone, slots)
+
+    @cached_property
+    def _sounds(self) -> dict[Hashable, dict[str, list[tuple[int, int]]]]:
+        """Each sound's tones as they are written, and for each the stresses and their segments."""
+        sounds: dict[Hashable, dict[str, list[tuple[int, int]]]] = defaultdict(dict)
+        for index, name in enumerate(self._chart.segments):
+            stress, bare, tone = take_apart(name)
+            if (sound := sound_of(bare)) is not None:
+                sounds[sound].setdefault(tone, []).append((stress, index))
+        return dict(sounds)
+
+    def has(self, name: str) -> bool:
+        return self.read_sound(name, self._chart.convention.numbers)[take_apart(name).stress] >= 0
+
+    def lacks(self, token: str) -> bool:
+        """Say whether a token in braces is good IPA that no segment answers to."""
+        try:
+            return not self.members(token)
+        except InputError:
+            return False
+
     def members(self, token: str) -> int:
-        """Give the segments that a token in braces stands for: ``IH`` is IH0, IH1 and IH2."""
-        # The broad chart has stresses unasked, and a word must not escape {a} by taking one.
-        if token in self._chart.segments and not self._chart.broad:
-            return 1 << self._chart.segments.index(token)
-        stress = self.marks.get(token[0]) if len(token) > 1 else None
-        reading = self.read(token[1:] if stress else token)
-        if reading:
+        """Give the segments that a token in braces stands for.
+
+        A vowel stands for all its stresses and tones, unless one is marked, and a tone for all
+        that bear it. A sound that an IPA chart lacks stands for nothing.
+        """
+        chart, braces = self._chart, self._chart.convention.braces or "all"
+        if braces == "all" and (found := self._in_any_prosody(token)):
+            return found
+        if token in chart.segments and braces == "exact":
+            return 1 << chart.segments.index(token)
+        stress = self.marks.get(token[0], PLAIN) if len(token) > 1 else PLAIN
+        stress = stress if stress in (PRIMARY, SECONDARY) else PLAIN
+        if reading := self.read(token[1:] if stress else token):
             segments = [reading[stress]] if stress else reading[: 3 if reading[3] else 1]
             if found := sum(1 << segment for segment in set(segments) if segment >= 0):
                 return found
+        if token in chart.segments:
+            return 1 << chart.segments.index(token)
+        if found := self.bearers(token):
+            return found
+        if chart.is_ipa and (compose(token) or is_tone(token) or token.startswith(BEARER)):
+            return 0
         raise InputError(self._unknown(token))
 
-    def respace(self, word: str) -> str:
-        """Rewrite a word with a space between tokens, or raise an error that underlines why not."""
-        text = word.strip()
-        if text[:1] + text[-1:] in _BRACKETS and len(text) > 1 and text[0] not in self.tokens:
-            text = text[1:-1].strip()
-        if self._lower_case and text.isupper():
-            text = text.lower()
-        try:
-            return self._split(text) if len(text.split(None, 1)) == 1 else self._check_spaced(text)
-        except InputError:
-            if self._ipa or text.isascii():
-                raise
-            from maxent.phonology.ipa import split_ipa
+    def _in_any_prosody(self, token: str) -> int:
+        chart, prosody = self._chart, self._chart.prosody
+        if token in chart.segments:
+            index = chart.segments.index(token)
+            chosen = prosody.bare == prosody.bare[index]
+            if prosody.tone[index]:
+                chosen &= prosody.tone == prosody.tone[index]
+            if prosody.stress[index] or (token[-1] == "0" and not prosody.tone[index]):
+                chosen &= prosody.stress == prosody.stress[index]
+            if not chart.is_ipa:
+                return as_sets(chosen[None])[0]
+        stress, bare, tone = take_apart(token)
+        sound = sound_of(bare)
+        same = [name == bare for name in prosody.bare_names]
+        if sound is not None and (chart.is_ipa or not (any(same) or bare.isascii())):
+            same = [sound_of(name) == sound for name in prosody.bare_names]
+        chosen = np.array(same)[prosody.bare] & ((prosody.stress == stress) | (not stress))
+        return as_sets(chosen[None])[0] & (self.bearers(tone) if tone else -1)
 
-            # A chart cut from the IPA has each tone on its vowel, wherever it was written.
-            segments = split_ipa(text)
-            if not all(self.read(segment.lstrip("".join(self.marks))) for segment in segments):
-                raise
-            return " ".join(segments)
+    def bearers(self, tone: str) -> int:
+        """Give the segments with a tone. H, M and L cover every pitch in their register."""
+        prosody, numbers = self._chart.prosody, self._chart.convention.numbers
+        if not is_tone(tone.strip("ꜜꜛ")) and BEARER not in tone and tone not in ("ꜜ", "ꜛ"):
+            return 0
+        values = [value if "ꜜ" in tone or "ꜛ" in tone else value.strip("ꜜꜛ◌") for value in prosody.values]
+        value = tone_value(tone, numbers)
+        pitch = tone_value(tone, "pitches")
+        tests: list[Callable[[str], bool]] = [
+            lambda other: other == value,
+            lambda other: loosely(other) == loosely(pitch),
+        ]
+        if tone.isascii() and tone.isalpha():
+            tests = [lambda other: registers(other) == tone]
+        for test in tests:
+            if any(fits := [bool(other) and test(other) for other in values]):
+                return as_sets(np.array(fits)[prosody.tone][None])[0]
+        return 0
+
+    def are_plain(self, texts: list[str]) -> list[bool]:
+        """Mark the words to cut at their `long_tokens` first: unspaced, and in one notation only."""
+        if self._ipa:
+            return [" " not in text and not text.isascii() for text in texts]
+        return [self._splits_alike and " " not in text for text in texts]
+
+    @cached_property
+    def _splits_alike(self) -> bool:
+        """Say that no lookalike can also be split, as ts for t͡s can where there are t and s."""
+        forms = {_plainer(token) for token in self.tokens} - self.tokens.keys()
+        return not any(self._notations[0].split(form) for form in forms)
+
+    @property
+    def long_tokens(self) -> re.Pattern[str]:
+        """Match the longest token of several characters in the usual notation."""
+        return self._notations[bool(self._ipa)].long
+
+    def respace(self, texts: list[str]) -> list[str | MaxentError]:
+        """Rewrite each word with a space between tokens, or give an error that underlines why not."""
+        results: list[str | MaxentError] = []
+        for text in texts:
+            text = text.lower() if self._lower_case and text.isupper() else text
+            try:
+                is_spaced = len(text.split(None, 1)) > 1
+                results.append(self._check_spaced(text) if is_spaced else self._split(text))
+            except InputError as error:
+                results.append(error.with_traceback(None))
+        failed = [row for row, result in enumerate(results) if not isinstance(result, str)]
+        if failed and not self._ipa:
+            # A chart of IPA segments has each tone on its vowel, wherever it was written.
+            cut = segment([texts[row] for row in failed], Convention("segments"), strict=False)
+            known = [bool(self.read(name.lstrip("".join(self.marks)))) for name in cut.names]
+            dots, pluses = (cut.words.broken(kind).tolist() for kind in (SYLLABLE, MORPHEME))
+            starts = cut.words.starts.tolist()
+            for row, word, start in zip(failed, cut.words.tuples(), starts, strict=True):
+                text = " ".join(
+                    ". " * dots[at] + "+ " * pluses[at] + cut.names[one]
+                    for at, one in enumerate(word, start)
+                )
+                used = set(texts[row]) & set(BREAK_KINDS) | set(text) & set(BREAK_KINDS)
+                if word and all(known[one] for one in word) and used <= self.marks.keys():
+                    results[row] = text
+        return results
 
     def _check_spaced(self, text: str) -> str:
         for match in re.finditer(f"[^\\s{re.escape(''.join(self.marks))}]+", text):
@@ -129,7 +268,7 @@ class Spellings:
     @cached_property
     def _notations(self) -> tuple[_Notation, _Notation, _Notation]:
         def notation(readings: dict[str, Reading], fold: Callable[[str], str]) -> _Notation:
-            return _Notation([*readings, *self.marks], self._yielding(readings), fold)
+            return _Notation([*readings, *self.marks], fold)
 
         return (
             notation(self._names, str.upper if self._any_case else str),
@@ -137,20 +276,10 @@ class Spellings:
             notation(self._lookalikes, _plainer),
         )
 
-    def _yielding(self, readings: dict[str, Reading]) -> dict[str, str]:
-        """Find spellings such as ``ər``, whose consonant belongs to a vowel that follows."""
-        vowels = {t for t, r in readings.items() if self._chart.vowels >> max(r[:3]) & 1}
-        ahead = f"(?![{re.escape(''.join(sorted({token[0] for token in vowels})))}])"
-        return {
-            token: ahead
-            for token in vowels & set(_REDUCED)
-            if token[:-1] in vowels and token[-1] in readings
-        }
-
     def _unknown(self, token: str) -> str:
         problem = f"unknown segment {token[:40]!r}"
-        if self._chart.broad:
-            return f"{problem}; if it is IPA, name it in a constraint or fit to words that have it"
+        if self._chart.is_ipa:
+            return f"{problem}; it is not one segment of the IPA, so correct it or put in a space"
         if near := near_name(token, self._chart.segments):
             return f"{problem}; did you mean {near!r}?"
         return f"{problem}; correct it, or add it to the feature chart"
@@ -159,29 +288,33 @@ class Spellings:
 def _readings(spelled: list[tuple[str, int]], marked: bool, digits: bool) -> dict[str, Reading]:
     slots: dict[str, list[int]] = defaultdict(lambda: [-1, -1, -1])
     for text, segment in spelled:
-        stress = _MARKS.get(text[0], PLAIN) if marked else PLAIN
+        stress = STRESS_MARKS.get(text[0], PLAIN) if marked else PLAIN
         slots[text[1:] if stress else text][stress] = segment
     whole = set(slots)
     for text, segment in spelled if digits else []:
         if text[-1] in "012" and text[:-1] and text[:-1] not in whole:
             slots[text[:-1]][int(text[-1])] = segment
-    return {
-        token: (a, b, c, max(b, c) >= 0 and (a < 0 or token not in _REDUCED))
-        for token, (a, b, c) in slots.items()
-    }
+    return {token: _reading(token, three) for token, three in slots.items()}
+
+
+def _reading(token: str, slots: list[int]) -> Reading:
+    plain, main, second = slots
+    return plain, main, second, max(main, second) >= 0 and (plain < 0 or token not in _REDUCED)
 
 
 class _Notation:
     """Splits unspaced text, taking at each point the longest token that lets the rest be read."""
 
-    def __init__(
-        self, tokens: Collection[str], conditions: dict[str, str], fold: Callable[[str], str]
-    ) -> None:
+    def __init__(self, tokens: Collection[str], fold: Callable[[str], str]) -> None:
         self._tokens, self._fold = frozenset(tokens), fold
         self._characters = frozenset("".join(tokens))
         long = sorted((token for token in tokens if len(token) > 1), key=len, reverse=True)
         self._sizes = sorted({len(token) for token in tokens}, reverse=True)
-        choices = [re.escape(token) + conditions.get(token, "") for token in long]
+        endings = defaultdict(list)
+        for token in long:
+            endings[token[0]].append(re.escape(token[1:]))
+        choices = [f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in endings.items()]
+        self.long = re.compile(f"({'|'.join(choices) or '(?!)'})")
         self._greedy = re.compile("|".join([*choices, "."]), re.DOTALL).findall
 
     def split(self, text: str) -> list[str] | None:

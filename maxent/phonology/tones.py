@@ -25,13 +25,14 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _BARS = "˩˨˧˦˥"
 _REGISTERS = {"H": "4", "M": "3", "L": "2"}
 _GLOTTAL = "ˀ"
+_BREATHY = "\u0324"
 _MAX_TARGETS = 3
 _DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 _LEVELS = str.maketrans(_BARS, "12345") | str.maketrans(_REGISTERS | ACCENTS) | _DIGITS
 
 # A tone that is written apart from its vowel. Vietnamese dictionaries end ˨ˀ˩ with a ʔ.
 TONE = (
-    f"[{_BARS}]+(?:ˀ[{_BARS}]+(?:ʔ(?![^\\W{_BARS}]))?|ˀ)?"
+    f"[{_BARS}]+(?:ˀ[{_BARS}]+(?:ʔ(?![^\\W{_BARS}]))?|[ˀ\u0330\u0324])?"
     f"|[{SUPERSCRIPTS}]+ˀ?|[0-9]+|[HML]{{1,3}}(?![A-Z])"
 )
 _IS_TONE = re.compile(TONE)
@@ -77,7 +78,7 @@ def tone_value(tone: str, numbers: str | None = None) -> str:
     """
     core = tone.strip(STEPS)
     before, _, after = tone.partition(core) if core else (tone, "", "")
-    core = core.removeprefix(BEARER)
+    core = core.removeprefix(BEARER).replace("\u0330", _GLOTTAL)
     levels = core.translate(_LEVELS).replace(_GLOTTAL, "").replace("ʔ", "")
     is_number = core.translate(_DIGITS).removesuffix(_GLOTTAL) == levels != ""
     by_default = numbers is None and len(core) == 1 and core.isascii()
@@ -112,7 +113,9 @@ def tone_features(value: str) -> dict[str, str] | None:
     }
     if core:
         values |= {"tone": True, "tone_glottal": _GLOTTAL in core}
-    core = core.removesuffix(_GLOTTAL)
+    if _BREATHY in core:
+        values["breathy"] = True
+    core = core.removesuffix(_GLOTTAL).removesuffix(_BREATHY)
     if core.startswith("#"):
         values[f"tone_{core[1:]}"] = True
     elif core:

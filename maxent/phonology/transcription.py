@@ -1,57 +1,69 @@
-"""Turn typed words into segment numbers, a whole list at a time.
+"""Turn typed words into a chart's segment numbers, a whole list at a time.
 
-Spaced words, the usual case, are looked up in bulk. Any other word is first respaced on its own.
-A word is read the same way whatever else is in the list.
+A chart that is drawn from the IPA reads by its convention, and can tell a sound that it lacks from
+a mistake. Any other chart reads by its own spellings. A row that cannot be read has no effect on
+the others.
 """
 
 from __future__ import annotations
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
 from maxent.arrays import Bools, Ints
-from maxent.errors import InputError, LimitError, MaxentError
-from maxent.files.text import normalise
+from maxent.errors import Excerpt, InputError, MaxentError
+from maxent.phonology import english
+from maxent.phonology import marks as kinds
+from maxent.phonology.convention import Convention
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.spellings import PLAIN, PRIMARY, SECONDARY, Reading, Spellings
-from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words
-
-_END = "\0"
-_WORDS_AT_ONCE = 20_000  # Measured: larger batches fall out of the processor's cache.
-_MAX_CHARACTERS = 50 * MAX_WORD_LENGTH
-# Codes below these stand for tokens. A mark's code is _MARK plus its stress.
-_MARK, _UNKNOWN, _WORD_END = 1 << 20, (1 << 20) + 3, (1 << 20) + 4
+from maxent.phonology.ipa.segmentation import segment
+from maxent.phonology.ipa.survey import survey
+from maxent.phonology.marks import END_TOKEN, Marks, Numbering
+from maxent.phonology.spellings import NOTHING, Spellings
+from maxent.phonology.tones import PLAIN, PRIMARY, SECONDARY, take_apart
+from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
 
 
-class _Codes(dict[str, int]):
-    """Codes of the tokens met in one list. Unusual spellings are worked out once."""
+@dataclass(frozen=True, eq=False)
+class Transcribed:
+    """A list's readable words, their vowels typed without stress, and each other row's error.
 
-    def __init__(self, spellings: Spellings, readings: dict[Reading, int]) -> None:
-        super().__init__({mark: _MARK + stress for mark, stress in spellings.marks.items()})
-        self[_END] = _WORD_END
-        self._spellings, self._readings = spellings, readings
+    ``notes`` has the rows of each thing that was not read just as it was typed. ``unseen`` lists
+    the IPA segments that the chart lacks, whose words are among the errors.
+    """
 
-    def __missing__(self, token: str) -> int:
-        reading = self._spellings.read(token)
-        self[token] = _UNKNOWN if reading is None else self._readings[reading]
-        return self[token]
+    words: Words
+    open_symbols: OpenSymbols
+    errors: dict[int, MaxentError]
+    notes: dict[str, list[int]] = field(default_factory=dict)
+    unseen: tuple[str, ...] = ()
+    convention: Convention = field(default_factory=Convention)
+
+
+@dataclass(frozen=True, eq=False)
+class _Typed:
+    """Rows from the ``first`` on. Each symbol is a row of a table of readings, with a ``stress``."""
+
+    first: int
+    words: Words
+    stress: Ints
 
 
 class Transcriber:
     def __init__(self, chart: FeatureChart) -> None:
         self._chart = chart
         self.spellings = Spellings(chart)
-        readings = list(dict.fromkeys(self.spellings.tokens.values()))
-        self._readings = {reading: code for code, reading in enumerate(readings)}
-        table = np.array(readings, dtype=np.int32)
-        self._segments, self._open = table[:, :3], table[:, 3].astype(bool)
-        stressable = self._segments[:, PRIMARY:].max(axis=1) >= 0
-        self._takes_mark = chart.is_vowel[self._segments.max(axis=1)] | stressable
+        self._is_english = english.has_english_spellings(chart)
+        table = np.array(list(self.spellings.tokens.values()), dtype=np.int32)
         self._stress = np.zeros(len(chart.segments), dtype=np.intp)
         for stress in (PRIMARY, SECONDARY):
-            self._stress[self._segments[self._segments[:, stress] >= 0, stress]] = stress
+            self._stress[table[table[:, stress] >= 0, stress]] = stress
 
     @property
     def stresses(self) -> Ints:
@@ -75,112 +87,146 @@ class Transcriber:
         return tuple(spellings[0] if spellings else name for spellings, name in pairs)
 
     def safe_in_ipa(self, words: Words) -> Bools:
-        """Mark the segments that read back as themselves when their words are written in IPA.
+        """Mark the segments that can be written in IPA and leave their word as it is.
 
-        IPA with no stress mark leaves the stress open. So in a word with no stressed vowel, a
-        vowel that would be open must keep its name in the chart: ``b IH0 t``.
+        IPA with no stress mark has stress on the first vowel, so B IH0 T must be ``b IH0 t``.
         """
-        read, unsettled, errors = self.read(self.ipa_names)
-        rows = np.delete(np.arange(len(self.ipa_names)), list(errors))
-        firsts, alone = read.symbols[read.starts], read.lengths == 1
-        is_open = np.isin(np.arange(len(rows)), read.owners[unsettled.positions])
-        faithful, needs_mark = np.zeros((2, len(self.ipa_names)), dtype=bool)
-        faithful[rows] = alone & (firsts == rows) | is_open
-        needs_mark[rows] = is_open
-        marks = (faithful & (self._stress > 0))[words.symbols]
-        marked = np.bincount(words.owners[marks], minlength=len(words)) > 0
-        safe: Bools = faithful[words.symbols] & (marked[words.owners] | ~needs_mark[words.symbols])
+        size = len(self._chart.segments)
+        safe = np.full(len(words.symbols), bool(self._chart.ipa))
+        for named in (self._chart.is_vowel, np.ones(size, dtype=bool)) if safe.any() else ():
+            codes = Words(words.symbols + size * safe, words.lengths)
+            read = self.transcribe(codes.spell([*self._chart.segments, *self.ipa_names]))
+            back = dict(zip(_kept(len(words), read.errors).tolist(), read.words.tuples(), strict=False))
+            wrong = np.array([back.get(row) != one for row, one in enumerate(words.tuples())])
+            if not wrong.any():
+                break
+            safe &= ~(wrong[words.owners] & named[words.symbols])
         return safe
 
     def read(self, texts: Sequence[str]) -> tuple[Words, OpenSymbols, dict[int, MaxentError]]:
-        """Give the readable words, their vowels typed without stress, and each other row's error.
+        read = self.transcribe(texts)
+        return read.words, read.open_symbols, read.errors
 
-        Open vowels get the default pattern: main stress on a word's first, unless it has one.
-        """
+    def transcribe(self, texts: Sequence[str]) -> Transcribed:
+        """Open vowels get the default pattern: main stress on a word's first, unless it has one."""
+        return self._by_convention(texts) if self._chart.is_ipa else self._by_spellings(texts)
+
+    def _by_convention(self, texts: Sequence[str]) -> Transcribed:
+        chart, convention = self._chart, self._chart.convention
+        if chart.broad and not chart.unseen:
+            found = survey(texts, chart.stated, lexicon=False)
+            named = {*(convention.joined or ()), *(found.joined or ())}
+            convention = replace(found, joined=tuple(sorted(named)))
+        cut = segment(texts, convention)
+        readings = [self.spellings.read_sound(name, convention.numbers) for name in cut.names]
+        table = np.array([NOTHING, *readings], dtype=np.int32)[1:]
+        stresses = np.array([take_apart(name).stress for name in cut.names], dtype=np.int8)
+        typed = _Typed(0, cut.words, stresses[cut.words.symbols])
+        read, lacking = self._settle(typed, table, cut.errors)
+        names = [cut.names[one] for one in cut.words.symbols[lacking].tolist()]
+        for row, name in zip(_rows_of(cut.words, lacking).tolist(), names, strict=True):
+            problem = f"unknown segment {name!r}: it is IPA, but the lexicon has no word with it"
+            read.errors[row] = InputError(problem)
+        notes = {f"{what} passed over": rows for what, rows in cut.passed_over.items()}
+        return _whole([read], read.errors, notes, convention, tuple(sorted(set(names))))
+
+    def _by_spellings(self, texts: Sequence[str]) -> Transcribed:
         errors: dict[int, MaxentError] = {}
-        batches = [
-            self._codes(list(texts[start : start + _WORDS_AT_ONCE]), start, errors)
-            for start in range(0, len(texts), _WORDS_AT_ONCE)
-        ]
-        codes = np.concatenate([np.empty(0, np.int32), *batches])
-        words, stress, is_open, bad = self._apply_marks(codes)
-        segments = self._segments[words.symbols, stress]
-        for row in bad.tolist():
-            errors.setdefault(row, InputError("a stress mark has no vowel of its own after it"))
-        lacking = np.flatnonzero((segments < 0) & ~is_open)
-        for row in _rows_of(words, lacking).tolist():
-            errors.setdefault(
-                row, InputError("the chart lacks a vowel with the stress marked here")
-            )
+        notes: dict[str, list[int]] = defaultdict(list)
+        coder, batches = _Coder(self.spellings, self._chart), []
+        for first, batch in kinds.batches(texts, errors, self.spellings.tokens):
+            if self._is_english:
+                batch, changes = english.respelled(batch)
+                for note, rows in changes.items():
+                    notes[note] += [first + row for row in rows]
+            codes = coder.codes(batch, first, errors)
+            marks = Marks(codes, coder.kinds[codes])
+            symbols, table = marks.words.symbols, coder.table
+            is_vowel = self._chart.is_vowel[table[:, :3].max(axis=1)]
+            stress, stray = marks.stresses((is_vowel | (table[:, 1:3].max(axis=1) >= 0))[symbols])
+            for row in marks.row[stray].tolist():
+                errors.setdefault(first + row, InputError(kinds.STRAY_STRESS))
+            stray = marks.stray_boundaries()
+            for row in marks.row[stray].tolist():
+                errors.setdefault(first + row, _stray_boundary(batch[row]))
+            words = replace(marks.words, breaks=marks.breaks(is_vowel[symbols]))
+            batches.append(_Typed(first, words, stress))
+        convention = self._chart.convention
+        if self._is_english and "e" in coder.tokens:
+            convention = self._settle_e(coder, batches, errors, notes)
+        parts = []
+        for typed in batches:
+            read, lacking = self._settle(typed, coder.table, errors)
+            for row in _rows_of(typed.words, lacking).tolist():
+                problem = "the chart lacks a vowel with the stress marked here"
+                errors[typed.first + row] = InputError(problem)
+            parts.append(read)
+        return _whole(parts, errors, notes, convention)
+
+    def _settle_e(
+        self,
+        coder: _Coder,
+        batches: list[_Typed],
+        errors: dict[int, MaxentError],
+        notes: dict[str, list[int]],
+    ) -> Convention:
+        """Read e as the grammar says, or as the list shows it to be meant; or refuse its words."""
+        rows_with: dict[str, set[int]] = {}
+        for token in english.TELLING:
+            code = coder.tokens.get(token, -1)
+            rows = (_rows_of(one.words, np.flatnonzero(one.words.symbols == code)) + one.first for one in batches)
+            rows_with[token] = {row for some in rows for row in some.tolist()} - errors.keys()
+        stated = self._chart.convention
+        meaning = stated.e or english.meaning_of_e(Counter({k: len(v) for k, v in rows_with.items()}))
+        if meaning is None:
+            errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows_with["e"]}
+            return stated
+        coder.table[coder.tokens["e"]] = self.spellings.tokens[meaning]
+        if not stated.e:
+            notes[f"e is read as {meaning}, to go by the other words"] = sorted(rows_with["e"])
+        return replace(stated, e=meaning)
+
+    def _settle(
+        self, typed: _Typed, table: Ints, errors: dict[int, MaxentError]
+    ) -> tuple[Transcribed, Ints]:
+        """Choose segments for the good rows. Give too the positions for which the chart has none.
+
+        A word with no stress mark leaves its vowels open. An English word that marks only its main
+        stress leaves the others open between secondary stress and none.
+        """
+        words, stress, first = typed.words, typed.stress, typed.first
+        segments, is_open = table[words.symbols, stress], table[:, 3].astype(bool)[words.symbols]
+        partly = None
+        if is_open.any() and stress.any():
+            strongest = np.zeros(len(words), dtype=np.int8)  # Secondary has the higher number.
+            for level in (PRIMARY, SECONDARY):
+                strongest[_rows_of(words, np.flatnonzero(stress == level))] = level
+            strongest = np.repeat(strongest, words.lengths)
+            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self._is_english
+            is_open = (is_open & (strongest == PLAIN)) | partly
         for row in np.flatnonzero(words.lengths == 0).tolist():
-            errors.setdefault(row, InputError("the word is empty; fill it in or remove the row"))
+            problem = "the word is empty; fill it in or remove the row"
+            errors.setdefault(first + row, InputError(problem))
         for row in np.flatnonzero(words.lengths > MAX_WORD_LENGTH).tolist():
-            errors[row] = _too_long()
-        rows = np.delete(np.arange(len(texts)), list(errors))
-        if errors:
-            kept = words.positions(rows)
-            words, segments, is_open = words.take(rows), segments[kept], is_open[kept]
-        open_positions = np.flatnonzero(is_open)
-        options = self._segments[words.symbols[open_positions]]
-        words = Words(segments, words.lengths)
-        if len(open_positions):
-            segments[open_positions] = self._default_stress(words, open_positions, options)
-        return words, OpenSymbols(open_positions, options), dict(sorted(errors.items()))
-
-    def _codes(self, texts: list[str], first_row: int, errors: dict[int, MaxentError]) -> Ints:
-        """Code a batch, each word followed by _WORD_END. A bad word is left empty."""
-        codes = self._look_up(texts)
-        unread = codes == _UNKNOWN
-        if not unread.any():
-            return codes
-        respace = self.spellings.respace
-        for row in dict.fromkeys(np.cumsum(codes == _WORD_END)[unread].tolist()):
-            try:
-                if len(texts[row]) > _MAX_CHARACTERS:
-                    raise _too_long()
-                texts[row] = respace(normalise(texts[row]))
-            except MaxentError as error:
-                errors[first_row + row], texts[row] = error.with_traceback(None), ""
-        return self._look_up(texts)
-
-    def _look_up(self, texts: list[str]) -> Ints:
-        try:
-            text = normalise(f" {_END} ".join([*texts, ""]))
-        except TypeError:
-            odd = next(text for text in texts if not isinstance(text, str))
-            raise InputError(
-                f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
-            ) from None
-        if text.count(_END) != len(texts):
-            return self._look_up([one.replace(_END, "\ufffd") for one in texts])
-        for mark in self.spellings.marks:
-            text = text.replace(mark, f" {mark} ")
-        tokens = text.split()
-        codes = _Codes(self.spellings, self._readings)
-        return np.fromiter(map(codes.__getitem__, tokens), np.int32, len(tokens))
-
-    def _apply_marks(self, codes: Ints) -> tuple[Words, Ints | int, Bools, Ints]:
-        """Give the tokens, their stress, which are open, and the rows with a stray mark."""
-        is_token = codes < _MARK
-        is_mark = (codes > _MARK) & (codes < _UNKNOWN)
-        if (codes == _MARK).any() or is_mark.any():
-            ends = np.cumsum(is_token)[codes == _WORD_END]
-        else:
-            ends = np.flatnonzero(~is_token)
-            ends -= np.arange(len(ends))
-        words = Words(codes[is_token], np.diff(ends, prepend=0))
-        is_open = self._open[words.symbols]
-        if not is_mark.any():
-            return words, PLAIN, is_open, ends[:0]
-        rows = np.cumsum(codes == _WORD_END)[is_mark]
-        takers = np.append(np.flatnonzero(self._takes_mark[words.symbols]), len(words.symbols))
-        targets = takers[np.searchsorted(takers, np.cumsum(is_token)[is_mark])]
-        stray = targets >= ends[rows]
-        stray[1:] |= (targets[1:] == targets[:-1]) & (rows[1:] == rows[:-1])
-        stress = np.zeros(len(words.symbols), dtype=np.intp)
-        stress[targets[~stray]] = codes[is_mark][~stray] - _MARK
-        is_open[words.positions(np.unique(rows))] = False
-        return words, stress, is_open, rows[stray]
+            errors[first + row] = kinds.too_long()
+        good = np.ones(len(words), dtype=bool)
+        good[[row - first for row in errors if 0 <= row - first < len(words)]] = False
+        lacking = np.flatnonzero((segments < 0) & ~is_open)
+        lacking = lacking[good[_rows_of(words, lacking)]]
+        good[_rows_of(words, lacking)] = False
+        if not good.all():
+            kept = np.repeat(good, words.lengths)
+            words = words.take(np.flatnonzero(good))
+            segments, is_open = segments[kept], is_open[kept]
+            partly = None if partly is None else partly[kept]
+        positions = np.flatnonzero(is_open)
+        options = table[words.symbols[positions], :3]
+        if partly is not None:
+            options[partly[positions], PRIMARY] = -1
+        words = replace(words, symbols=segments)
+        if len(positions):
+            segments[positions] = self._default_stress(words, positions, options)
+        return Transcribed(words, OpenSymbols(positions, options), errors), lacking
 
     def _default_stress(self, words: Words, positions: Ints, options: Ints) -> Ints:
         rows = _rows_of(words, positions)
@@ -193,16 +239,90 @@ class Transcriber:
         return np.where(wanted >= 0, wanted, options.max(axis=1))
 
 
+class _Coder:
+    """Numbers the tokens of one list. ``kinds`` and the ``table`` of readings are by number."""
+
+    def __init__(self, spellings: Spellings, chart: FeatureChart) -> None:
+        self._spellings, self._chart = spellings, chart
+        self.tokens = Numbering({END_TOKEN: 0})
+        self.kinds: Ints = np.array([kinds.END], dtype=np.int8)
+        self.table: Ints = np.array([NOTHING], dtype=np.int32)
+
+    def codes(self, texts: list[str], first: int, errors: dict[int, MaxentError]) -> Ints:
+        """Code words, each followed by its end. A bad word is left empty."""
+        codes = self._look_up(texts, self._spellings.are_plain(texts))
+        unread = self.kinds[codes] == kinds.UNKNOWN
+        if not unread.any():
+            return codes
+        rows = list(dict.fromkeys(np.cumsum(codes == 0)[unread].tolist()))
+        plain = self._spellings.are_plain(texts)
+        for row, result in zip(rows, self._spellings.respace([texts[r] for r in rows]), strict=True):
+            if isinstance(result, MaxentError):
+                errors[first + row], result = result, ""
+            texts[row], plain[row] = result, False
+        return self._look_up(texts, plain)
+
+    def _look_up(self, texts: list[str], plain: list[bool]) -> Ints:
+        codes = kinds.coded_two_ways(texts, plain, (self._unspaced, self._spaced), 0)
+        if new := list(islice(self.tokens, len(self.kinds), None)):
+            marks = self._spellings.marks
+            readings = [None if token in marks else self._spellings.read(token) for token in new]
+            found = [
+                kinds.SEGMENT if reading else marks.get(token, kinds.UNKNOWN)
+                for token, reading in zip(new, readings, strict=True)
+            ]
+            self.kinds = np.append(self.kinds, np.array(found, dtype=np.int8))
+            rows = np.array([reading or NOTHING for reading in readings], dtype=np.int32)
+            self.table = np.vstack([self.table, rows])
+        return codes
+
+    def _spaced(self, texts: list[str]) -> Ints:
+        text = f" {END_TOKEN} ".join([*texts, ""])
+        for mark in self._spellings.marks:
+            text = text.replace(mark, f" {mark} ")
+        return self.tokens.numbers(text.split())
+
+    def _unspaced(self, texts: list[str]) -> Ints:
+        return self.tokens.cut(END_TOKEN.join([*texts, ""]), self._spellings.long_tokens)
+
+
 @lru_cache(maxsize=32)
 def transcriber_of(chart: FeatureChart) -> Transcriber:
     return Transcriber(chart)
 
 
+def _whole(
+    parts: list[Transcribed],
+    errors: dict[int, MaxentError],
+    notes: dict[str, list[int]],
+    convention: Convention,
+    unseen: tuple[str, ...] = (),
+) -> Transcribed:
+    """Put batches end to end."""
+    parts = parts or [Transcribed(Words.of([]), OpenSymbols(), {})]
+    offsets = np.cumsum([0, *(len(part.words.symbols) for part in parts)])
+    opens = [part.open_symbols for part in parts]
+    return Transcribed(
+        joined([part.words for part in parts]),
+        OpenSymbols(
+            np.concatenate([one.positions + at for one, at in zip(opens, offsets, strict=False)]),
+            np.concatenate([one.options for one in opens]),
+        ),
+        dict(sorted(errors.items())),
+        {note: kept for note, rows in notes.items() if (kept := [r for r in rows if r not in errors])},
+        unseen,
+        convention,
+    )
+
+
+def _stray_boundary(text: str) -> InputError:
+    found = re.search(r"^[\s.ˈˌ]*[-+=]|[-+=][\s.ˈˌ]*(?:[-+=]|$)", text)
+    return InputError(kinds.STRAY_BOUNDARY, None, found and Excerpt(text, *found.span()))
+
+
+def _kept(rows: int, errors: dict[int, MaxentError]) -> Ints:
+    return np.delete(np.arange(rows), list(errors))
+
+
 def _rows_of(words: Words, positions: Ints) -> Ints:
     return np.searchsorted(words.starts, positions, side="right") - 1
-
-
-def _too_long() -> LimitError:
-    return LimitError(
-        f"the word is past the limit of {MAX_WORD_LENGTH:,} segments; put one word on each line"
-    )

@@ -395,7 +395,7 @@ def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:
 
 def _lacks_ipa(chart: FeatureChart) -> bool:
     """Say if a segment has neither an IPA spelling nor a name that is plainly IPA."""
-    from maxent.phonology.ipa import ipa_rows
+    from maxent.phonology.ipa.composition import ipa_rows
 
     names = [name for row, name in enumerate(chart.segments) if not (chart.ipa and chart.ipa[row])]
     if chart.broad or not names:

@@ -1,0 +1,59 @@
+"""Say in the present format what a grammar file of an earlier one meant, so that its scores stay."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from maxent.phonology.convention import Convention
+from maxent.phonology.feature_changes import Changes, changed
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.ipa.composition import compose, ipa_rows, letters_of
+from maxent.phonology.ipa.tables import decompose, has
+from maxent.phonology.tones import take_apart
+from maxent.phonology.transcription import transcriber_of
+
+
+def chart_from_format_1(chart: FeatureChart, named: frozenset[str], weighted: bool) -> FeatureChart:
+    """Keep the meaning of braces, and for a weighted grammar the ``ipa`` chart as it then was.
+
+    A grammar on ``ipa`` with no weight had no scores, and takes the present chart.
+    """
+    if chart.is_ipa and not (weighted and chart.broad):
+        return chart
+    stated = Convention(braces="stresses" if chart.broad else "exact")
+    if _braced(chart, named) == _braced(replace(chart, stated=stated), named):
+        stated = Convention()
+    if not chart.broad:
+        return replace(chart, stated=stated)
+    # Letters were joined only for a segment that the grammar itself brought to the chart.
+    common = {letters_of(one) for one in ipa_rows()[1]}
+    joined = tuple(one for one in chart.convention.joined or () if one not in common)
+    stated = replace(stated, apostrophe="ejective", joined=joined)
+    changes: Changes = tuple(
+        (target, values)
+        for target, values in _old_values(named)
+        if chart.needed.intersection(value[1:] for value in values.split())
+    )
+    return changed(replace(chart, stated=stated), changes)
+
+
+def _braced(chart: FeatureChart, named: frozenset[str]) -> list[int]:
+    spellings = transcriber_of(chart).spellings
+    return [spellings.members(one) for one in sorted(named) if one in chart.segments]
+
+
+def _old_values(named: frozenset[str]) -> Iterator[tuple[str, str]]:
+    yield "[+central, +low, -reduced]", "-back"  # a
+    yield "[+rhotic, +distributed, -anterior]", "+anterior -distributed"  # ɹ
+    for name in sorted(named):
+        row, text = compose(name), decompose(take_apart(name).bare)
+        if row is None:
+            continue
+        if has(row, "+offglide") and letters_of(name).endswith("a"):
+            yield name, "-offglide_back"
+        if "\u0320" in text and letters_of(name) == "l":
+            yield name, "+anterior -distributed"
+        for mark, value in (("\u0318", "+tense"), ("\u0319", "-tense"), ("ʱ", "+voice")):
+            if mark in text:
+                yield name, value

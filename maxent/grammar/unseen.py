@@ -1,0 +1,62 @@
+"""Score words with IPA segments that a grammar's lexicon lacked.
+
+The penalty is that of the grammar's constraints, with the new segments in every class that their
+features put them in. But the grammar's probabilities are for words of its own segments, and sum to
+1. So each segment is taken to go astray with the tiny chance `STRAY`, and then to change each
+feature with a chance of 2 in 100. A word with new segments has the probability of the most like
+word without them, times that of going astray in just this way, and less if its penalty is higher.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, totals
+from maxent.phonology.broad import nearest
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.features import FeatureChart
+from maxent.phonology.ipa.tables import tables
+from maxent.phonology.syllables import Alphabet, Onsets
+
+STRAY = 1e-12  # Arbitrary: too small to show in any other word's log_prob.
+_CHANGE = 0.01  # Arbitrary: the chance of each of a feature's two other values.
+
+
+def stand_ins(chart: FeatureChart) -> tuple[Ints, Floats]:
+    """For each segment, give the lexicon's that stands for it, and the log chance of straying."""
+    forms, log_chances = np.arange(len(chart.segments)), np.zeros(len(chart.segments))
+    keeping = len(tables().features) * math.log1p(-2 * _CHANGE)
+    for index in range(len(forms) - chart.unseen, len(forms)):
+        forms[index], changes = nearest(chart, chart.segments[index])
+        log_chances[index] = math.log(STRAY) + keeping + max(1, changes) * math.log(_CHANGE)
+    return forms, log_chances
+
+
+def widened_onsets(onsets: Onsets, chart: FeatureChart) -> Onsets:
+    """Let a new consonant begin a syllable wherever its stand-in can."""
+    forms = stand_ins(chart)[0]
+    choices = [np.flatnonzero(forms == segment).tolist() for segment in range(len(forms))]
+    return tuple(one for onset in onsets for one in product(*(choices[s] for s in onset)))
+
+
+def in_own_segments(corpus: Corpus, own: FeatureChart) -> tuple[Corpus, Floats]:
+    """Put stand-ins in place of new segments, and give each word's log chance of straying."""
+    forms, log_chances = stand_ins(corpus.chart)
+    words = corpus.segments
+    astray = totals(words.owners, log_chances[words.symbols], len(words))
+    plain = Corpus.of(Alphabet(own), words.recode(forms))
+    return replace(plain, rows=corpus.rows, source=corpus.source), astray
+
+
+def unseen_in(corpus: Corpus) -> list[str]:
+    """Name each word's new segments."""
+    words, names = corpus.segments, corpus.chart.segments
+    found: list[dict[str, None]] = [{} for _ in range(len(words))]
+    places = np.flatnonzero(words.symbols >= len(names) - corpus.chart.unseen)
+    for row, segment in zip(words.owners[places], words.symbols[places], strict=True):
+        found[row][names[segment]] = None
+    return [" ".join(one) for one in found]

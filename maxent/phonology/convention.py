@@ -1,0 +1,49 @@
+"""The choices on which transcriptions of one language differ."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, replace
+
+# The values of each choice but `joined`, which is a list.
+CHOICES = {
+    "spaces": ("segments", "syllables"),
+    "apostrophe": ("stress", "ejective"),
+    "stress": ("marked", "none"),
+    "tones": ("after", "before", "none"),
+    "numbers": ("pitches", "names", "none"),
+    "capitals": ("lower", "refused"),
+    "e": ("ɛ", "eɪ"),
+    "braces": ("all", "stresses", "exact"),
+}
+
+
+@dataclass(frozen=True)
+class Convention:
+    """How a list is written. None is a choice that has not been made.
+
+    ``spaces`` stand between segments or syllables. ``stress`` and ``tones`` are ``none`` where the
+    language has none to mark; a tone is written on or ``after`` its vowel, or else ``before`` its
+    word. Tone ``numbers`` are Chao's pitches or mere names. ``joined`` lists the letters that are
+    one segment with no tie bar. ``capitals`` that begin names may be read as ``lower`` case.
+    ``e`` is what that letter means to the English chart. In
+    ``braces`` a vowel stands for ``all`` its stresses and tones, for its ``stresses``, or for the
+    ``exact`` segment of that name.
+    """
+
+    spaces: str | None = None
+    apostrophe: str | None = None
+    stress: str | None = None
+    tones: str | None = None
+    numbers: str | None = None
+    joined: tuple[str, ...] | None = None
+    capitals: str | None = None
+    e: str | None = None
+    braces: str | None = None
+
+    def made(self) -> dict[str, str | tuple[str, ...]]:
+        values = ((one.name, getattr(self, one.name)) for one in fields(self))
+        return {name: value for name, value in values if value is not None}
+
+    def over(self, other: Convention) -> Convention:
+        """Take the choices that are not made here from the other."""
+        return replace(other, **self.made())  # type: ignore[arg-type]

@@ -1,0 +1,109 @@
+"""Bring everyday English IPA to the spellings of the English chart, which are CMUdict's sounds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from maxent.phonology.features import FeatureChart
+
+_VOWELS = "aeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
+_GLIDING = re.compile(
+    f"([aeoɑɔʌæəiu])(?!(?<=[aeɔ])ɪ(?!\u032f)|(?<=[aoə])ʊ(?!\u032f))( ?)([ɪʊijuw])(\u032f?)"
+    f"(?![0-2ː:])(?=( ?[ˈˌ']? ?[{_VOWELS}])?)"
+)
+_RHOTIC = re.compile("([əɜʌ])[ː:]?([ .ˈˌ']*)[rɹ]( ?\u0329)?")
+_DIPHTHONGS = {
+    "ɪ": {"a": "aɪ", "ɑ": "aɪ", "ʌ": "aɪ", "e": "eɪ", "ɔ": "ɔɪ", "o": "ɔɪ", "i": "i"},
+    "ʊ": {"a": "aʊ", "ɑ": "aʊ", "æ": "aʊ", "o": "oʊ", "ə": "oʊ", "u": "u"},
+}
+# Sounds that CMUdict does not tell from others: the sign of each, its pattern, what is read.
+_ALLOPHONES = [
+    (sign, re.compile(pattern), read, note)
+    for sign, pattern, read, note in (
+        ("ʔ", f"ʔ(?<=[^\0].)(?! ?[.ˈˌ]* ?[{_VOWELS}])", "t", "ʔ is read as t"),
+        ("ɾ", "ɾ", "t", "ɾ is read as t (write d where that is meant)"),
+        ("ʍ", "ʍ", "w", "ʍ is read as w"),
+        ("ɐ", "ɐ", "ə", "ɐ is read as ə"),
+        ("ᵻ", "ᵻ", "ɪ", "ᵻ is read as ɪ"),
+        ("ɻ", "ɻ", "ɹ", "ɻ is read as ɹ"),
+        ("ʰ", "ʰ", "", "aspiration is left out"),
+        ("\u031a", "\u031a", "", "◌̚ is left out"),
+        ("ː", "ː(?<=[æɛ].)", "", "ɛː and æː are read as short"),
+    )
+]
+_SYLLABIC = re.compile("([nmŋlɫrɹ])[\u0329\u030d]")
+_UNTIED = {"\u0361": "", "\u035c": "", "\u200d": "", "ə˞": "ɚ", "ɜ˞": "ɝ", "ᵊ": "ə"}
+
+AMBIGUOUS_E = (
+    "e is the vowel of 'bed' in British dictionaries and of 'day' in American ones; write ɛ or eɪ, "
+    "or give the grammar 'transcription: {e: ɛ}' or '{e: eɪ}'"
+)
+_ENOUGH = 3  # Arbitrary: fewer words with ɛ do not show that e is something else.
+
+
+def has_english_spellings(chart: FeatureChart) -> bool:
+    spellings = dict(zip(chart.segments, chart.ipa, strict=False))
+    return "ɚ" in spellings.get("ER0", ()) and "ˈaɪ" in spellings.get("AY1", ())
+
+
+def respelled(texts: list[str]) -> tuple[list[str], dict[str, list[int]]]:
+    """Rewrite words, and give the rows of each change that loses something."""
+    text = original = "\0".join(texts)
+    if text.isascii() and text.isupper():
+        return texts, {}
+    notes = {}
+    for typed, meant in _UNTIED.items():
+        text = text.replace(typed, meant)
+    for sign, pattern, read, note in _ALLOPHONES:
+        if sign in text and pattern.search(text):
+            rows = enumerate(text.split("\0"))
+            notes[note] = [row for row, one in rows if sign in one and pattern.search(one)]
+            text = pattern.sub(read, text)
+    if "\u0329" in text or "\u030d" in text:
+        text = "\0".join(_with_schwa(one) for one in text.split("\0"))
+    text = _RHOTIC.sub(_rhotic, _GLIDING.sub(_diphthong, text))
+    return texts if text == original else text.split("\0"), notes
+
+
+def _with_schwa(word: str) -> str:
+    return _SYLLABIC.sub(r"ə \1" if " " in word else r"ə\1", word)
+
+
+def _rhotic(match: re.Match[str]) -> str:
+    """CMUdict has ER wherever r follows a schwa, even before a vowel: *parade* is P ER0 EY1 D."""
+    vowel, between = match[1], match[2]
+    if vowel == "ʌ" and between.strip():
+        return match[0]
+    return ("ɚ" if vowel == "ə" else "ɝ") + between.rstrip()
+
+
+def _diphthong(match: re.Match[str]) -> str:
+    start, end, text = *match.span(), match.string
+    in_name = match[2] and (text[start - 1 : start].islower() or text[end : end + 1].islower())
+    return (not in_name and _joined(*match.groups())) or match[0]
+
+
+@lru_cache(maxsize=4096)
+def _joined(vowel: str, space: str, glide: str, mark: str, vowel_next: str | None) -> str | None:
+    """Join a vowel and a glide, unless they may be two syllables, or the glide an onset."""
+    joined = _DIPHTHONGS["ɪ" if glide in "ɪij" else "ʊ"].get(vowel)
+    if mark:
+        return joined
+    if glide in "jw":
+        opens = vowel_next and (vowel not in "aeo" or vowel_next.strip()[:-1])
+        return None if opens else joined
+    is_offglide = glide in "ɪʊ" and (vowel == "ə" or not space)
+    return joined if vowel in "aeo" or (is_offglide and vowel not in "iu") else None
+
+
+def meaning_of_e(rows_with: Mapping[str, int]) -> str | None:
+    """Decide from how many readable words have each of the `TELLING` spellings."""
+    if rows_with["eɪ"] and not rows_with["ɛ"]:
+        return "ɛ"
+    is_british = rows_with["eɪ"] or rows_with["ɒ"] or rows_with["əʊ"]
+    return "eɪ" if rows_with["ɛ"] >= _ENOUGH and not is_british else None
+
+
+TELLING: Collection[str] = ("e", "ɛ", "eɪ", "ɒ", "əʊ")

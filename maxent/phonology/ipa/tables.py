@@ -1,0 +1,113 @@
+"""The bundled base segments and diacritics, and the other ways in which people type them.
+
+In the table of diacritics, ◌ shows which side of the letter a mark is written on. Rules apply from
+the top, whatever the order of the marks, and each mark takes the first rule whose `attaches_to`
+fits. `default_on` picks the base segments that carry the rule's first mark in the broad chart.
+"""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from maxent.bundled import bundled_path
+
+Row = dict[str, str]
+
+TIES = "\u0361\u035c"
+SYLLABIC = "\u0329"
+NON_SYLLABIC = "\u032f"
+
+LOOKALIKES = {"g": "ɡ", ":": "ː", "'": "ʼ", "’": "ʼ"} | dict.fromkeys(TIES, "")
+LIGATURES = {"ʦ": "ts", "ʣ": "dz", "ʧ": "tʃ", "ʤ": "dʒ", "ʨ": "tɕ", "ʥ": "dʑ"}
+_VARIANTS = {
+    **{"ɫ": "lˠ", "ˁ": "ˤ", "!": "ǃ", "‼": "ǃ˞", "ꞏ": "ˑ", "꞉": "ː", "∶": "ː"},
+    # Marks that have a second place, above the letter or beside it.
+    **{"\u030a": "\u0325", "\u030d": SYLLABIC, "\u0311": NON_SYLLABIC, "\u0331": "\u0320"},
+    **{"˔": "\u031d", "˕": "\u031e", "˖": "\u031f", "˗": "\u0320", "\u0346": "\u032a"},
+    # Greek and Cyrillic letters, and the turned e.
+    **{"\u03b5": "ɛ", "\u03b1": "ɑ", "\u03b3": "ɣ", "\u03c6": "ɸ", "\u04d9": "ə", "\u01dd": "ə"},
+    # The Sinologists' letters.
+    **{"ɿ": "ɨ̺", "ʅ": "ɨ̺˞", "ʮ": "ʉ̺", "ʯ": "ʉ̺˞", "ᴇ": "e̞", "ᴀ": "a\u0308"},
+    **{"ȵ": "ɲ̟", "ȶ": "c̟", "ȡ": "ɟ̟", "ȴ": "ʎ̟"},
+    # Older, Americanist and extended letters.
+    **{"ɩ": "ɪ", "ɷ": "ʊ", "ᴜ": "ʊ", "ɼ": "r̝", "ʆ": "ɕ", "ʓ": "ʑ", "ł": "ɬ", "ƛ": "tɬ"},
+    **{"ᴅ": "d̆", "𝼆": "ʎ̝̥", "ꞎ": "ɭ̝̥"},
+}
+SPELL_OUT = str.maketrans(LOOKALIKES | LIGATURES | _VARIANTS)
+
+
+@dataclass(frozen=True)
+class Diacritic:
+    marks: tuple[str, ...]
+    attaches_to: Row
+    changes: Row
+    default_on: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Tables:
+    """``rows`` has the ``bases`` without their tie bars. ``marks`` each have their ◌."""
+
+    features: tuple[str, ...]
+    bases: dict[str, Row]
+    rows: dict[str, Row]
+    diacritics: tuple[Diacritic, ...]
+    marks: frozenset[str]
+
+
+def _read(*names: str) -> list[list[str]]:
+    text = bundled_path("features", *names).read_text(encoding="utf-8")
+    return [line.split("\t") for line in text.splitlines()]
+
+
+@cache
+def values(description: str) -> Row:
+    return {value[1:]: value[0] for value in description.split() if value != "any"}
+
+
+def has(row: Row, description: str) -> bool:
+    return values(description).items() <= row.items()
+
+
+@cache
+def tables() -> Tables:
+    (_, *features), *lines = _read("ipa.tsv")
+    bases = {segment: dict(zip(features, signs, strict=True)) for segment, *signs in lines}
+    diacritics = tuple(
+        Diacritic(
+            tuple(marks.split()),
+            values(attaches_to),
+            values(changes),
+            () if default_on == "none" else tuple(map(values, default_on.split("|"))),
+        )
+        for marks, _, attaches_to, changes, default_on in _read("rules", "ipa-diacritics.tsv")[1:]
+    )
+    rows = {segment.translate(SPELL_OUT): row for segment, row in bases.items()}
+    marks = frozenset(mark for rule in diacritics for mark in rule.marks)
+    return Tables(tuple(features), bases, rows, diacritics, marks)
+
+
+def decompose(text: str) -> str:
+    """Separate letters from their marks. The cedilla of ç is part of the letter."""
+    return unicodedata.normalize("NFD", text).replace("c\u0327", "ç")
+
+
+@cache
+def letters(description: str = "any") -> str:
+    """List the characters, variants included, that spell a base segment with these values."""
+    rows = tables().rows
+    return "".join(
+        character
+        for character in (*rows, *map(chr, SPELL_OUT))
+        if len(character) == 1
+        and (row := rows.get(character.translate(SPELL_OUT)[:1]))
+        and has(row, description)
+    )
+
+
+@cache
+def modifiers(form: str) -> str:
+    """List the characters, variants included, that are marks of the ``form`` ``◌{}`` or ``{}◌``."""
+    marks = tables().marks
+    typed = {*"".join(marks), *map(chr, SPELL_OUT)}
+    return "".join(sorted(one for one in typed if form.format(one.translate(SPELL_OUT)) in marks))

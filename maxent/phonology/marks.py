@@ -1,0 +1,206 @@
+"""Find the segments that typed marks belong to, in many words at once.
+
+Words arrive as one run of tokens, each word followed by an END. Every token has one of the kinds
+below. A mark's *gap* is the number of segments before it in the run.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from maxent.arrays import Bools, Ints
+from maxent.errors import InputError, LimitError, MaxentError
+from maxent.files.text import normalise
+from maxent.phonology.tones import PRIMARY, SECONDARY
+from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE, Breaks, Words
+
+SEGMENT, MAIN, SECOND = 0, PRIMARY, SECONDARY
+END, DOT, PLUS, SPACE, TONE, STEP, UNKNOWN = range(3, 10)
+END_TOKEN = "\0"
+BREAK_KINDS = {".": DOT, "+": PLUS, "-": PLUS, "=": PLUS}
+
+STRAY_STRESS = "a stress mark has no vowel of its own after it; move it or remove it"
+STRAY_BOUNDARY = "a morpheme boundary needs a segment on each side; remove it"
+_WORDS_AT_ONCE = 20_000  # Measured: larger batches fall out of the processor's cache.
+_MAX_CHARACTERS = 50 * MAX_WORD_LENGTH
+_HOLE = "\1"
+_ENCLOSURES = ("//", "[]", "##")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
+
+
+class Numbering(dict[str, int]):
+    """Numbers things in the order in which they are first looked up."""
+
+    def __missing__(self, key: str) -> int:
+        self[key] = len(self)
+        return self[key]
+
+    def numbers(self, keys: Sequence[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, keys), np.int32, len(keys))
+
+    def cut(self, text: str, long: re.Pattern[str]) -> Ints:
+        """Number what the one group of ``long`` matches, and each other character on its own."""
+        parts = long.split(text.replace(_HOLE, "\ufffd"))
+        rest = _HOLE.join(parts[::2]).encode("utf-32-le", "surrogatepass")
+        points = np.frombuffer(rest, np.int32)
+        table = np.bincount(points).astype(np.int32)
+        present = np.flatnonzero(table)
+        present = present[present != ord(_HOLE)]
+        table[present] = self.numbers([*map(chr, present.tolist())])
+        codes: Ints = table[points]
+        codes[points == ord(_HOLE)] = self.numbers(parts[1::2])
+        return codes
+
+
+def batches(
+    texts: Sequence[str], errors: dict[int, MaxentError], literal: Collection[str] = ()
+) -> Iterator[tuple[int, list[str]]]:
+    """Give first rows and normalised words, without the / /, [ ] or # # round them.
+
+    ``literal`` characters are segments, and enclose nothing.
+    """
+    enclosures = [pair for pair in _ENCLOSURES if pair[0] not in literal]
+    for first in range(0, len(texts), _WORDS_AT_ONCE):
+        batch = list(texts[first : first + _WORDS_AT_ONCE])
+        try:
+            text = END_TOKEN.join(batch)
+        except TypeError:
+            odd = next(one for one in batch if not isinstance(one, str))
+            raise InputError(
+                f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
+            ) from None
+        if text.count(END_TOKEN) >= len(batch):
+            text = END_TOKEN.join(one.replace(END_TOKEN, "\ufffd") for one in batch)
+        if not text.isascii():
+            text = _INVISIBLE.sub("", normalise(text))
+        batch = list(map(str.strip, text.split(END_TOKEN)))
+        for pair in enclosures:
+            if pair[0] in text:
+                batch = [
+                    one[1:-1].strip() if one[:1] + one[1:][-1:] == pair else one for one in batch
+                ]
+        if max(map(len, batch)) > _MAX_CHARACTERS:
+            for row in [row for row, one in enumerate(batch) if len(one) > _MAX_CHARACTERS]:
+                errors[first + row], batch[row] = too_long(), ""
+        yield first, batch
+
+
+def too_long() -> LimitError:
+    return LimitError(
+        f"the word is past the limit of {MAX_WORD_LENGTH:,} segments; put one word on each line"
+    )
+
+
+def coded_two_ways(
+    texts: list[str],
+    is_first: list[bool],
+    ways: tuple[Callable[[list[str]], Ints], Callable[[list[str]], Ints]],
+    end: int,
+) -> Ints:
+    """Code some words one way and the rest another, and keep their order."""
+    if all(is_first) or not any(is_first):
+        return ways[not is_first[0]](texts)
+    order = np.argsort(~np.array(is_first), kind="stable")
+    ordered, count = [texts[row] for row in order.tolist()], sum(is_first)
+    codes = np.concatenate([ways[0](ordered[:count]), ways[1](ordered[count:])])
+    lengths = np.diff(np.flatnonzero(codes == end), prepend=-1)
+    return Words(codes, lengths).take(np.argsort(order)).symbols
+
+
+class Marks:
+    """The marks in a run: each one's place ``at`` in it, ``kind``, ``gap`` and ``row``."""
+
+    def __init__(self, codes: Ints, kinds: Ints) -> None:
+        is_segment = kinds == SEGMENT
+        self.at = np.flatnonzero(~is_segment)
+        self.kind = kinds[self.at]
+        self.gap = self.at - np.arange(len(self.at))
+        is_end = self.kind == END
+        self.row = np.cumsum(is_end) - is_end
+        self.ends = self.gap[is_end]
+        self.words = Words(codes[is_segment], np.diff(self.ends, prepend=0))
+
+    def of(self, *kinds: int) -> Ints:
+        return np.flatnonzero(np.isin(self.kind, kinds))
+
+    def next_bearers(self, marks: Ints, bears: Bools) -> Ints:
+        """Give each mark the next segment of its word that ``bears`` it, or -1."""
+        bearers = np.append(np.flatnonzero(bears), len(bears))
+        found = bearers[np.searchsorted(bearers, self.gap[marks])]
+        return np.where(found < self.ends[self.row[marks]], found, -1)
+
+    def last_bearers(self, marks: Ints, bears: Bools, walls: Ints) -> Ints:
+        """Give each mark the last bearer that no earlier mark among ``walls`` cuts off, or -1."""
+        gaps, bearers = self.gap[marks], np.append(-1, np.flatnonzero(bears))
+        stops = np.append(-1, self.gap[walls])
+        floors = np.maximum(
+            stops[np.searchsorted(stops, gaps) - 1], self.words.starts[self.row[marks]]
+        )
+        found = bearers[np.searchsorted(bearers, gaps) - 1]
+        return np.where(found >= floors, found, -1)
+
+    def stresses(self, bears: Bools) -> tuple[Ints, Ints]:
+        """Give each segment's stress, and the marks that have no vowel to themselves."""
+        stress, marks = np.zeros(len(bears), dtype=np.int8), self.of(MAIN, SECOND)
+        targets = self.next_bearers(marks, bears) if len(marks) else marks
+        stray = (targets < 0) | repeated(targets)
+        stress[targets[~stray]] = self.kind[marks[~stray]]
+        return stress, marks[stray]
+
+    def stray_boundaries(self) -> Ints:
+        """Give the morpheme marks that are doubled, or at a word's edge."""
+        marks = self.of(PLUS)
+        return marks[~self._inside(marks) | repeated(self.gap[marks])]
+
+    def _inside(self, marks: Ints) -> Bools:
+        gaps, rows = self.gap[marks], self.row[marks]
+        return (gaps > self.words.starts[rows]) & (gaps < self.ends[rows])
+
+    def breaks(self, is_vowel: Bools) -> Breaks | None:
+        """Give the breaks before each segment. Dots and spaces may only be setting segments apart.
+
+        Dots do so if they stand between all the segments of a word with a consonant, and spaces
+        if they stand between all, or any stretch has no vowel. In a word with dots, a stress mark
+        is a break too, unless it stands between a consonant and its vowel.
+        """
+        words, breaks = self.words, np.zeros(len(is_vowel), dtype=np.uint8)
+        for kind in (DOT, SPACE, PLUS):
+            marks = np.flatnonzero(self.kind == kind)
+            marks = marks[self._inside(marks)]
+            if not len(marks):
+                continue
+            gaps, rows = self.gap[marks], self.row[marks]
+            vowels = np.append(0, np.cumsum(is_vowel))
+            if kind == DOT:
+                dots = np.bincount(rows[~repeated(gaps)], minlength=len(words))
+                has_consonant = vowels[self.ends] - vowels[words.starts] < words.lengths
+                dots[(dots == words.lengths - 1) & has_consonant] = 0
+                stresses = self.of(MAIN, SECOND)
+                before = self.gap[stresses[self._inside(stresses) & (dots[self.row[stresses]] > 0)]]
+                before = before[is_vowel[before - 1] | ~is_vowel[before]]
+                gaps = np.append(gaps[dots[rows] > 0], before)
+            elif kind == SPACE:
+                cuts = np.union1d(gaps, np.append(0, self.ends))
+                bare = cuts[:-1][np.diff(vowels[cuts]) == 0]
+                apart = np.bincount(rows, minlength=len(words)) >= words.lengths - 1
+                apart[np.searchsorted(self.ends, bare, side="right")] = True
+                gaps = gaps[~apart[rows]]
+            breaks[gaps] |= MORPHEME if kind == PLUS else SYLLABLE
+        return breaks if breaks.any() else None
+
+
+def without(words: Words, good: Bools) -> Words:
+    """Empty the rows that are not good."""
+    if good.all():
+        return words
+    return replace(words.take(np.flatnonzero(good)), lengths=words.lengths * good)
+
+
+def repeated(values: Ints) -> Bools:
+    """Mark the values that equal the one before."""
+    found: Bools = np.diff(values, prepend=-2) == 0
+    return found

@@ -1,0 +1,241 @@
+"""How a list is written is decided from its rows, and a fitted grammar remembers it."""
+
+import itertools
+import logging
+import random
+
+import numpy as np
+import pytest
+
+import maxent
+
+EMPTY = "features: ipa\nconstraints: []\n"
+HIATUS = 'features: ipa\nconstraints: [{pattern: "[+syllabic][+syllabic]", weight: 3}]\n'
+
+
+def fitted(words, text=EMPTY, **options):
+    """Fit, save and open again."""
+    lexicon = maxent.Lexicon.from_words(words.split("|") if isinstance(words, str) else words)
+    grammar = maxent.fit(maxent.parse_grammar(text), lexicon, **options).grammar
+    return maxent.parse_grammar(grammar.to_yaml())
+
+
+def parses(grammar, words):
+    scores = grammar.score(words.split("|"), parse=True)
+    return "|".join(scores["parse"].str.replace(" . ", " ").str.replace(" + ", " "))
+
+
+def invented(*parts, size=80):
+    generator = random.Random(0)
+    return ["".join(generator.choice(one.split("|")) for one in parts) for _ in range(size)]
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "nonce", "expected"),
+    [
+        ("sɛpar'eːrar|bak'eːra|mɔt'iːv|snapːs", "mak'iːra", "m a k ˈiː r a"),
+        ("'hɔp.lɑnt|bə.'lɑn|'lɔn.tə", "tə.'pɔl", "t ə p ˈɔ l"),
+        ("k'ata|taka|pak'|t'ik'a|pika", "pik'a", "p i k' a"),
+        ("/tsaːk˨ sɐi˧˥/|/kaː˥/|/ki˧˥/", "sik˧˥ kaː˥", "s i˧˥ k k aː˥"),
+        ("ts a ⁴⁴ + p i ³¹|m o ⁵⁵|ts i n ³¹", "tsan⁴⁴", "ts a⁴⁴ n"),
+        ("ma4|man1|ni3 man4", "nin3", "n i3 n"),
+        ("ma55|man214|ni51", "nam˨˩˦", "n a214 m"),
+        ("má|tà|mátà", "maL|t a H", "m à|t á"),
+        ("²t'ala|²l'ita|tal'a", "²l'ata", "l ˈa² t a"),
+        ("gilo|ɡalu|ɡu|kʷʰa|kʰʷi|kʰʷu|pãːl|taː̃l", "gãːkʷʰa", "ɡ ãː kʰʷ a"),
+        ("t͡ʃaka|ʃata|t͡ʃata", "tʃaka|ʧaka|t.ʃaka", "t͡ʃ a k a|t͡ʃ a k a|t ʃ a k a"),
+        ("t͡sa|atsa|sat", "tsa", "t s a"),
+    ],
+)
+def test_a_nonce_word_is_read_as_the_lexicon_was(lexicon, nonce, expected):
+    assert parses(fitted(lexicon), nonce) == expected
+
+
+def test_an_apostrophe_that_could_be_either_is_asked_about():
+    with pytest.raises(maxent.InputError, match="may mark stress or an ejective"):
+        fitted("bak'era|mot'iva")
+    for meaning, expected in (("stress", "b a k ˈe r a"), ("ejective", "b a k' e r a")):
+        grammar = fitted("bak'era|mot'iva", f"{EMPTY}transcription: {{apostrophe: {meaning}}}")
+        assert parses(grammar, "bak'era") == expected
+
+
+def test_untied_letters_are_joined_where_the_list_shows_them_to_be_one():
+    words = invented("ts|k|m|s|t", "a|ai|i", "˥|˧", " k| m", "a|i", "˥")
+    assert parses(fitted(words), "tsai˥") == "ts ai˥"
+    assert parses(fitted(words, f"{EMPTY}transcription: {{joined: []}}"), "tsai˥") == "t s a i˥"
+    assert parses(fitted(invented("ts|ks|ps|m", "a|ai|i", "ka")), "tsaika") == "t s a i k a"
+    assert parses(fitted(invented("t|m", "aɪ|ɪ|ɔ|ɔɪ", "tɪ")), "mɔɪtaɪ") == "m ɔɪ t aɪ"
+
+
+@pytest.mark.parametrize("bad", ["ˈɑu ˈp$li", "k ɑu $", "t'ɑ'k'o$", "kó$ ˥"])
+def test_a_skipped_row_changes_nothing(bad):
+    words = ["ˈtɑuko", "ˈkolɑus", "ˈsilo"]
+    assert fitted([*words, bad, bad, bad, bad], skip_unknown=True).chart == fitted(words).chart
+
+
+def test_a_phrase_adds_no_diphthong():
+    assert parses(fitted("ˈtɑuko|ˈkolɑus|ˈɑu ˈpɑli"), "ˈtɑuko") == "t ˈɑ u k o"
+
+
+def test_a_few_loans_bring_neither_tone_nor_stress(caplog):
+    words = [*invented("r|s|k", "o|e", "s|k", "e|o"), "rosé", "keké", "sè", "ˈkoko"]
+    grammar = fitted(words)
+    assert set(grammar.chart.segments) == set("rskoe")
+    assert not {"tone", "stress"} & set(grammar.chart.features)
+    assert "tone marks passed over in 3 words, such as 'rosé'" in caplog.text
+    assert "é" in fitted(words, f"{EMPTY}transcription: {{tones: after}}").chart.segments
+
+
+def test_an_unfitted_grammar_reads_any_ipa():
+    scores = maxent.parse_grammar(HIATUS).score(["pai̯lo", "pailo", "gilo", "pe:lo", "# ˈpaː˥ i #"])
+    assert scores["penalty"].tolist() == [0, 3, 0, 0, 3]
+
+
+TONAL = "m a ˥|k a n ˨˩|m i ˥|t a ˧|ˈm a ˥ k i ˥|k i ˨˩ m a ˥˩"
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ('pattern: "{m}{a}"', [1, 0, 0, 0, 1, 1]),
+        ('pattern: "{a˥}"', [1, 0, 0, 0, 1, 0]),
+        ('pattern: "{˨˩} {n}"', [0, 1, 0, 0, 0, 0]),
+        ('pattern: "{51}"', [0, 0, 0, 0, 0, 1]),
+        ('pattern: "{i} & {H}"', [0, 0, 1, 0, 1, 0]),
+        ('pattern: "H H", tier: tone', [0, 0, 0, 0, 1, 0]),
+        ('pattern: "HL #", tier: tone', [0, 0, 0, 0, 0, 1]),
+        ('pattern: "[+tone_falling]"', [0, 1, 0, 0, 0, 2]),
+    ],
+)
+def test_vowels_and_tones_in_patterns_mean_the_same_before_and_after_a_fit(entry, expected):
+    text = f"features: ipa\nconstraints: [{{{entry}, weight: 1}}]"
+    words = TONAL.replace("ˈ", "").split("|")
+    for grammar in (maxent.parse_grammar(text), fitted(words, text), fitted(TONAL, text)):
+        assert grammar.violations(words).ravel().tolist() == expected
+
+
+def test_prosody_takes_each_segment_apart():
+    chart = fitted("ˈma4ti1|ˈti4ma4").chart
+    prosody = chart.prosody
+    parts = zip(prosody.bare, prosody.stress, prosody.tone, strict=True)
+    found = [(prosody.bare_names[b], s, prosody.tones[t]) for b, s, t in parts]
+    assert dict(zip(chart.segments, found, strict=True)) == {
+        **{"t": ("t", 0, ""), "m": ("m", 0, ""), "i1": ("i", 0, "1")},
+        **{"ˈi4": ("i", 1, "4"), "a4": ("a", 0, "4"), "ˈa4": ("a", 1, "4")},
+    }
+
+
+HARMONY = """features: ipa
+tiers: {V: "[+syllabic]"}
+constraints: [{pattern: "[αback][-αback]", tier: V, weight: 2}]
+"""
+
+
+def test_a_grammar_changes_and_adds_values():
+    words = ["kapɯ", "kedi", "kaːpi"]
+    assert maxent.parse_grammar(HARMONY).violations(words).ravel().tolist() == [0, 0, 1]
+    text = HARMONY.replace('"[+syllabic]"', '"[+syllabic, -neutral]"')
+    text += "values:\n  a aː: -back\n  e: +neutral\n"
+    for grammar in (maxent.parse_grammar(text), fitted(words, text)):
+        assert grammar.violations([*words, "kepɯ"]).ravel().tolist() == [1, 0, 0, 0]
+    reverted = fitted(words, text).to_yaml().replace("  a aː: -back\n", "")
+    assert maxent.parse_grammar(reverted).violations(words).ravel().tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [("a: -bakc", "did you mean 'back'"), ("a: back", "write a sign"), ("$: +x", "unknown segment")],
+)
+def test_a_mistake_in_the_values_has_its_line(line, problem):
+    with pytest.raises(maxent.InputError, match=f"grammar:4:.*{problem}"):
+        maxent.parse_grammar(f"{EMPTY}values:\n  {line}\n")
+
+
+def test_a_cut_chart_has_the_features_that_work_or_are_named():
+    grammar = fitted("pata|kita", 'features: ipa\nconstraints: ["[-click] #"]')
+    assert {"click", "labial", "high"} <= set(grammar.chart.features)
+    assert not {"nasal", "tone_high", "offglide"} & set(grammar.chart.features)
+    later = grammar.to_yaml().replace("[-click] #", "[-nasal, +labial]")
+    assert maxent.parse_grammar(later).violations("papa").item() == 2
+    with pytest.raises(maxent.InputError, match="no segment.*lexicon"):
+        maxent.parse_grammar(later.replace("-nasal", "+nasal"))
+
+
+SIBILANTS = """features: ipa
+syllabify: true
+constraints:
+  - {name: Final, pattern: "[+strident] #"}
+  - {name: Each, pattern: "C & [+rhyme]", for: {C: "[-syllabic]"}}
+"""
+
+
+def test_a_segment_that_the_lexicon_lacked_is_scored_by_its_features(caplog):
+    grammar = fitted("sata|tasa|sat|asa|at", SIBILANTS)
+    alone = grammar.score(["tas", "asa"], violations=True)
+    mixed = grammar.score(["tas", "asa", "taʃ", "aʃa", "ʒa˞"], violations=True, parse=True)
+    assert mixed["unseen"].tolist() == ["", "", "ʃ", "ʃ", "ʒ a˞"]
+    assert "lexicon has no ʃ ʒ a˞" in caplog.text
+    assert mixed["Final"].tolist() == [1, 0, 1, 0, 0]
+    assert mixed["parse"][3] == "a . ʃ a"
+    assert mixed[alone.columns][:2].equals(alone)
+    assert mixed["log_prob"][2] == grammar.score("taʃ")["log_prob"].item() < alone["log_prob"][0]
+    assert grammar.explain("taʃ")["where"].tolist() == ["# t a [ʃ #]"]
+
+
+def test_words_with_unseen_segments_leave_the_probabilities_a_distribution(caplog):
+    caplog.set_level(logging.ERROR)
+    grammar = fitted("sa|ta|as|at", SIBILANTS)
+    own = grammar.score(["".join(pair) for pair in itertools.product("sta", repeat=2)])
+    every = grammar.score([" ".join(pair) for pair in itertools.product("staʃzdeɑ", repeat=2)])
+    assert np.isfinite(every["log_prob"]).all()
+    assert 0 < np.exp(every["log_prob"][every["unseen"] != ""]).sum() < 2e-12
+    assert np.exp(own["log_prob"]).sum() < 1
+
+
+def test_a_fitted_grammar_takes_a_longer_lexicon():
+    first = fitted("sata|tasa|sat", SIBILANTS)
+    assert fitted("sata|tat", first.to_yaml()).chart == first.chart
+    second = fitted("sata|tasa|sat|ʃam", first.to_yaml())
+    assert set(second.chart.segments) == set("staʃm")
+    assert "nasal" in second.chart.features
+    assert "Each[m]" in [one.name for one in second.constraints]
+
+
+@pytest.fixture(scope="module")
+def english():
+    return maxent.load_grammar("english")
+
+
+@pytest.mark.parametrize(
+    ("arpabet", "forms"),
+    [
+        ("P ER0 EY1 D", "pəˈreɪd|pəɹˈeɪd|p ə ˈɹ eɪ d|pɚˈeɪd"),
+        ("B AY1 T", "ˈbajt|ˈbait|ˈbaɪ̯t|b ˈa j t|ˈba\u200dɪt"),
+        ("S N AY1 B", "snai̯b|s n a ɪ̯ b|s n a ɪ b"),
+        ("B OW1 T", "ˈbowt|ˈbəʊt|ˈb o ʊ̯ t"),
+        ("AH0 W EY1", "əˈweɪ|əwˈej"),
+        ("B AH1 T AH0 N", "ˈbʌtn̩|ˈbʌʔn̩"),
+        ("B AA1 T AH0 L", "ˈbɑtl̩|ˈb ɑ ɾ ɫ̩"),
+        ("B AH1 T ER0", "ˈbʌɾɚ|ˈbʌtɹ̩"),
+        ("W IH1 CH", "ʍɪtʃ|# W IH1 CH #"),
+    ],
+)
+def test_everyday_english_ipa_scores_as_its_arpabet(english, arpabet, forms):
+    words = [arpabet, *forms.split("|")]
+    assert parses(english, "|".join(words)) == "|".join([arpabet] * len(words))
+
+
+def test_vowels_beside_a_lone_main_stress_get_their_best_reading(english):
+    scores = english.score(["ˈɪnsɛkt", "IH1 N S EH0 K T", "ˈɪnˌsɛkt", "ˌɪnsɛkˈtɪk"])
+    assert scores["penalty"][0] == scores["penalty"][1:3].min() < scores["penalty"][1]
+    assert "EH0" in scores["parse"][3]
+
+
+def test_english_e_is_read_as_the_list_or_the_grammar_shows_or_is_refused(english):
+    with pytest.raises(maxent.RowErrors, match="write ɛ or eɪ"):
+        english.score("ˈhelp")
+    assert parses(english, "ˈhelp|ˈdeɪ") == "HH EH1 L P|D EY1"
+    assert parses(english, "ˈde|ˈbɛd|ˈbɛt|ˈsɛt").startswith("D EY1|")
+    assert english.score(["ˈhelp", "ˈdeɪ$"], skip_unknown=True)["penalty"].isna().all()
+    british = fitted("ˈhelp|ˈdeɪ", "features: english\nconstraints: []")
+    assert parses(british, "ˈbed") == "B EH1 D"
