@@ -144,7 +144,11 @@ def test_a_grammar_changes_and_adds_values():
 
 @pytest.mark.parametrize(
     ("line", "problem"),
-    [("a: -bakc", "did you mean 'back'"), ("a: back", "write a sign"), ("$: +x", "unknown segment")],
+    [
+        ("a: -bakc", "did you mean 'back'"),
+        ("a: back", "write a sign"),
+        ("$: +x", "unknown segment"),
+    ],
 )
 def test_a_mistake_in_the_values_has_its_line(line, problem):
     with pytest.raises(maxent.InputError, match=f"grammar:4:.*{problem}"):

@@ -115,5 +115,4 @@ def test_the_ipa_chart_is_cut_to_the_lexicon_and_travels_with_the_grammar():
     fitted = maxent.parse_grammar(maxent.fit(grammar, lexicon).grammar.to_yaml())
     assert set(fitted.chart.segments) == {*"tkɡmna", "ˈa", "pʰ", "kʰ", "t͡ʃ", "ãː", "a˥˩"}
     assert fitted.violations(["ˈpʰakʰa", "ʧ ãː g ˈa", "nam˥˩"]).ravel().tolist() == [1, 0, 0]
-    with pytest.raises(maxent.InputError, match="unknown segment 'z'"):
-        fitted.score(["za"])
+    assert fitted.score(["za"])["unseen"].item() == "z"

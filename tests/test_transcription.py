@@ -29,7 +29,7 @@ def chart_of(segments):
         ("CH EY1 N JH", ["tʃeɪndʒ", "t͡ʃeɪnd͡ʒ", "ʧeɪnʤ", "tʃ eɪ n dʒ"]),
         ("AE2 L AH0 B AE1 M AH0", ["ˌæləˈbæmə", "ˌæ.lə.ˈbæ.mə", "ˌæ l ə b ˈæ m ə"]),
         ("B AH1 T ER0", ["ˈbʌtɚ", "ˈbʌtər", "ˈbətɚ", "B AH1 . T ER0"]),
-        ("K AE1 M AH0 R AH0", ["ˈkæmərə"]),
+        ("K AE1 M ER0 AH0", ["ˈkæmərə"]),
         ("M IH1 S HH AE2 P", ["ˈmɪsˌhæp", "MIH1SHHAE2P"]),
         ("N AH1 T SH EH2 L", ["ˈnʌtˌʃɛl", "ˈnʌt.ʃˌɛl"]),
         ("S IY1", ["siː", "si:", "si"]),

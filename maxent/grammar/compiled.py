@@ -26,6 +26,7 @@ from maxent.grammar.strata import known_strata
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Expression
+from maxent.phonology.features import as_sets
 from maxent.phonology.onsets import learn_onsets
 from maxent.phonology.patterns import NAME, EmptyClassError, Scope, bare_words, members_named
 from maxent.phonology.syllables import Alphabet, Onsets
@@ -33,6 +34,7 @@ from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
 from maxent.phonology.words import MORPHEME, SYLLABLE
 
+TONE_TIER = "tone"  # Unless a grammar has its own tier of that name.
 MAX_CONSTRAINTS = 20_000
 EDGE_TIER = "tiers with edges"
 
@@ -90,9 +92,21 @@ class Compiled:
                 if not grammar.chart.broad and not self.alphabet.symbols.find_feature(feature):
                     problem = unknown("feature", feature, self.alphabet.symbols.features)
                     raise InputError(problem, location_of(feature))
+        if TONE_TIER not in grammar.tiers and any(e.tier == TONE_TIER for e in grammar.entries):
+            self.tier_members[TONE_TIER] = self._toned()
         # A constraint that sees breaks must read the segments off its tier too.
         self.projections = {**self.tier_members, EDGE_TIER: everything}
         self.members = tuple(self._members(grammar.entries))
+
+    def _toned(self) -> int:
+        prosody = self.alphabet.chart.prosody
+        if not prosody.tone.any():
+            tier = next(one.tier for one in self._grammar.entries if one.tier == TONE_TIER)
+            raise EmptyClassError(
+                "no segment has a tone, so the tier is empty; mark tones in the words",
+                location_of(tier),
+            )
+        return self.alphabet.forms(as_sets(prosody.tone[None] > 0)[0])
 
     def _members(self, entries: Sequence[Entry]) -> Iterator[Member]:
         given = [entry.name for entry in entries if entry.name]
@@ -218,7 +232,8 @@ class Compiled:
         if not self.alphabet.syllabified:
             return ()
         if self._listed_onsets is None:
-            if chart != load_features(bundled_path("features", f"{DEFAULT_FEATURES}.tsv")):
+            english = load_features(bundled_path("features", f"{DEFAULT_FEATURES}.tsv"))
+            if (chart.segments, chart.vowels) != (english.segments, english.vowels):
                 raise InputError(
                     "the onsets to syllabify by are not known yet; fit the grammar to a lexicon, "
                     'or list them, as in syllabify: ["p", "p l"]',

@@ -25,8 +25,10 @@ from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
 from maxent.grammar.own_lexicon import fitted_lexicon
 from maxent.grammar.strata import known_strata, one_stratum, read_strata
+from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_in
 from maxent.grammar.writing import grammar_text
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.tones import PRIMARY
 from maxent.phonology.word_lists import WordList, WordsLike
 from maxent.phonology.words import Words
 
@@ -138,13 +140,25 @@ class Grammar(Written):
         written = one_stratum(self, name)
         return Grammar(**{one.name: getattr(written, one.name) for one in fields(written)})
 
+    def for_words(self, corpus: Corpus) -> Grammar:
+        """Give the same constraints over the corpus's chart, if that has ``unseen`` segments."""
+        if corpus.chart.unseen == self.chart.unseen:
+            return self
+        wide: Grammar | None = self.__dict__.get("_wide")
+        if wide is None or wide.chart is not corpus.chart:
+            self.__dict__["_wide"] = wide = replace(self, chart=corpus.chart)
+            keep_members(wide.compiled, self.compiled)
+        return wide
+
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
         source, lexicon = WordList.of(words), partial(fitted_lexicon, self)
         options = {"skip_unknown": skip_unknown, "syllables": self.has_syllables}
-        return self.parse(Corpus.read(source, self.chart, lexicon, **options))
+        return self.parse(Corpus.read(source, self.chart, lexicon, widen=True, **options))
 
     def parse(self, corpus: Corpus) -> Corpus:
         """Find words' syllables, morphemes and strata, and the best stress where none is typed."""
+        if (wide := self.for_words(corpus)) is not self:
+            return wide.parse(corpus)
         compiled, unsettled = self.compiled, corpus.open_symbols
         words = compiled.alphabet.syllabify(corpus.segments, compiled.onsets)
         strata = corpus.strata if self.strata else None
@@ -154,9 +168,8 @@ class Grammar(Written):
         if len(unsettled) and (self.is_weighted or self._has_weights):
             corpus = replace(corpus, words=self._with_best_stress(corpus))
         elif len(unsettled):
-            undecided = corpus.rows[
-                np.flatnonzero(np.bincount(words.owners[unsettled.positions]) > 1)
-            ]
+            unmarked = unsettled.positions[unsettled.options[:, PRIMARY] >= 0]
+            undecided = corpus.rows[np.flatnonzero(np.bincount(words.owners[unmarked]) > 1)]
             if len(undecided) and tells_apart(compiled.tiers, unsettled.options):
                 raise InputError(
                     f"{corpus.source.words[undecided[0]]!r} has no stress marks, and a grammar "
@@ -179,7 +192,7 @@ class Grammar(Written):
 
     def penalties(self, corpus: Corpus) -> Floats:
         """Give the penalty of each word that `parse` has seen."""
-        compiled, penalties = self.compiled, np.empty(len(corpus))
+        compiled, penalties = self.for_words(corpus).compiled, np.empty(len(corpus))
         for stratum, indices, part in corpus.by_stratum():
             weights = self.weights * compiled.scales[stratum]
             penalties[indices] = Walk(part.words, part.alphabet.size).penalties(
@@ -191,8 +204,17 @@ class Grammar(Written):
         """Give log P(word) = log P(length) − penalty − log Z(length), with Z worked out afresh.
 
         Where syllables follow from the onsets, words that are broken otherwise share a reserve.
+        So do words with segments that the lexicon lacked: see `maxent.grammar.unseen`.
         """
+        if corpus.chart.unseen:
+            plain, astray = in_own_segments(corpus, self.chart)
+            own = self.penalties(plain := self.parse(plain))
+            extra = np.where(astray < 0, np.maximum(penalties - own, 0), 0)
+            found: Floats = self.log_probs(plain, own) + astray - extra
+            return found
         compiled, log_probs = self.compiled, -penalties
+        if self.chart.is_ipa:
+            log_probs += corpus.words.lengths * math.log1p(-STRAY)
         for stratum, indices, part in corpus.by_stratum():
             model = self.fitted.lengths_of((*self.stratum_names, "")[stratum])
             lengths, weights = part.words.lengths, self.weights * compiled.scales[stratum]
@@ -234,7 +256,7 @@ class Grammar(Written):
                 "ask for the violations of fewer words at a time"
             )
         walk = Walk(corpus.words, corpus.alphabet.size)
-        counts = walk.violations(self.compiled.tiers, len(self.constraints))
+        counts = walk.violations(self.for_words(corpus).compiled.tiers, len(self.constraints))
         return (
             counts if corpus.strata is None else counts * (self.compiled.scales > 0)[corpus.strata]
         )
@@ -251,14 +273,16 @@ class Grammar(Written):
             results["log_prob"] = self.log_probs(corpus, penalties)
         if parse or len(corpus.open_symbols):
             results["parse"] = corpus.spell(syllables=True)
+        if corpus.chart.unseen and not self.chart.broad:
+            results["unseen"] = unseen_in(corpus)
         if violations:
             taken = ("word", BACKGROUND) if self.background else ("word",)
             for one, counts in zip(self.constraints, self.violations(corpus).T, strict=True):
                 clashes = one.name in results or one.name in taken
                 results[f"*{one.name}" if clashes else one.name] = counts
-            if self.is_weighted and self.compiled.background:
+            if self.is_weighted and (tables := self.for_words(corpus).compiled.background):
                 walk = Walk(corpus.words, corpus.alphabet.size)
-                results[BACKGROUND] = walk.penalties([self.compiled.background], self.weights)
+                results[BACKGROUND] = walk.penalties([tables], self.weights)
         return results
 
     def score(
@@ -289,7 +313,8 @@ class Grammar(Written):
         A word with no violation has one row, with no constraint.
         """
         corpus = self.read(words, skip_unknown=skip_unknown)
-        return explained(self.compiled, self.weights, corpus, corpus.to_frame(self.results(corpus)))
+        table = corpus.to_frame(self.results(corpus))
+        return explained(self.for_words(corpus).compiled, self.weights, corpus, table)
 
     def to_yaml(self) -> str:
         return grammar_text(self)

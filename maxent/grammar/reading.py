@@ -11,8 +11,10 @@ from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
 from maxent.grammar.schema import read_written
+from maxent.phonology.broad import with_samples
 from maxent.phonology.chart_files import load_features
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.patterns import EmptyClassError
 
 DEFAULT_GRAMMAR = "english"
 
@@ -36,6 +38,11 @@ def parse_grammar(
         raise InputError("this is a UCLA grammar; convert it with 'maxent import'", Location(name))
     written = read_written(parse_yaml(text, name), charts)
     grammar = Grammar(**vars(replace(written, source=Located.at(text, Location(name)))))
+    if grammar.chart.broad:
+        try:
+            _ = grammar.compiled
+        except EmptyClassError:  # It may name tones or diphthongs, which no common segment has.
+            grammar = replace(grammar, chart=with_samples(grammar.chart))
     if not isinstance(grammar.syllabify, bool):
         _ = grammar.compiled.onsets
     if grammar.strata and grammar.strata.names:

@@ -4,34 +4,31 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import InputError, Located, Location, MaxentError
+from maxent.errors import InputError, Located, Location
 from maxent.files.numbers import parse_number
-from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_nodes import Node
 from maxent.grammar.background import Background
+from maxent.grammar.chart_keys import CHART_KEYS, read_chart
 from maxent.grammar.entries import Domain, Entry, Fitted, Strata, Tier, Written
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.settings import FitSettings
-from maxent.phonology.broad import including
-from maxent.phonology.chart_files import chart_from_table
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.words import MAX_WORD_LENGTH
 
 FORMAT = 2
-INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
-    *("strata", "constraints", "fitted", "chart"),
+    *("strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
 FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples")
 ENTRY_KEYS = (
@@ -69,9 +66,9 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         raise root.error(
             "the key 'features' is missing; add 'features: english', or a chart's path"
         )
-    chart = _chart(fields, charts)
+    version = int(fields["format"].number("format")) if "format" in fields else FORMAT
     return Written(
-        chart=including(chart, _braced(root)) if chart.broad else chart,
+        chart=read_chart(fields, charts, version),
         entries=tuple(map(_entry, _items(fields, "constraints"))),
         tiers={_located(key): _tier(value) for key, value in _pairs(fields, "tiers")},
         classes={
@@ -84,14 +81,6 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         mu=_optional(fields, "mu", _weight),
         fitted=_optional(fields, "fitted", _fitted) or Fitted(),
     )
-
-
-def _braced(node: Node) -> Iterator[str]:
-    """List the segments that are named in braces anywhere under a node."""
-    for inside in re.findall(r"\{([^{}]*)\}", node.value):
-        yield from inside.replace(",", " ").split()
-    for child in node.children:
-        yield from _braced(child)
 
 
 def _optional(fields: dict[str, Node], key: str, read: Callable[[Node, str], T]) -> T | None:
@@ -156,23 +145,6 @@ def _syllabify(node: Node, what: str) -> bool | tuple[str, ...]:
 def _fact(node: Node) -> str | float:
     number = None if node.style else parse_number(node.text("a record"))
     return node.text("a record") if number is None else number
-
-
-def _chart(fields: dict[str, Node], charts: Callable[[str], FeatureChart]) -> FeatureChart:
-    node = fields["features"]
-    name = node.text("features").strip()
-    if name.casefold() != INLINE:
-        try:
-            return charts(name)
-        except MaxentError as error:
-            error.location = error.location if error.location.file else node.location
-            raise
-    if "chart" not in fields:
-        raise node.error("'features: inline' needs the table under 'chart'; is the file cut short?")
-    node = fields["chart"]
-    text = "\n" * (node.location.line or 0) + node.text("chart")  # So that lines are the file's.
-    table = parse_table(text.encode(), node.location.file or "", separator=",")
-    return chart_from_table(table, stored=True)
 
 
 def _tier(node: Node) -> Tier:

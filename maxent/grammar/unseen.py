@@ -16,11 +16,12 @@ from itertools import product
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.grammar.compiled import Compiled
 from maxent.phonology.broad import nearest
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.ipa.tables import tables
-from maxent.phonology.syllables import Alphabet, Onsets
+from maxent.phonology.syllables import Alphabet
 
 STRAY = 1e-12  # Arbitrary: too small to show in any other word's log_prob.
 _CHANGE = 0.01  # Arbitrary: the chance of each of a feature's two other values.
@@ -36,11 +37,14 @@ def stand_ins(chart: FeatureChart) -> tuple[Ints, Floats]:
     return forms, log_chances
 
 
-def widened_onsets(onsets: Onsets, chart: FeatureChart) -> Onsets:
-    """Let a new consonant begin a syllable wherever its stand-in can."""
-    forms = stand_ins(chart)[0]
+def keep_members(wide: Compiled, own: Compiled) -> None:
+    """Let a wider chart add no member to a family, and syllabify as if with the stand-ins."""
+    known = {(one.entry, one.label) for one in own.members}
+    wide.members = tuple(one for one in wide.members if (one.entry, one.label) in known)
+    forms = stand_ins(wide.alphabet.chart)[0]
     choices = [np.flatnonzero(forms == segment).tolist() for segment in range(len(forms))]
-    return tuple(one for onset in onsets for one in product(*(choices[s] for s in onset)))
+    onsets = (one for onset in own.onsets for one in product(*(choices[s] for s in onset)))
+    wide.__dict__["onsets"] = tuple(onsets)
 
 
 def in_own_segments(corpus: Corpus, own: FeatureChart) -> tuple[Corpus, Floats]:
@@ -49,7 +53,7 @@ def in_own_segments(corpus: Corpus, own: FeatureChart) -> tuple[Corpus, Floats]:
     words = corpus.segments
     astray = totals(words.owners, log_chances[words.symbols], len(words))
     plain = Corpus.of(Alphabet(own), words.recode(forms))
-    return replace(plain, rows=corpus.rows, source=corpus.source), astray
+    return replace(plain, rows=corpus.rows, source=corpus.source, strata=corpus.strata), astray
 
 
 def unseen_in(corpus: Corpus) -> list[str]:

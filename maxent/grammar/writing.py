@@ -11,13 +11,13 @@ from maxent.errors import InputError, MaxentError
 from maxent.files.yaml_edits import Block, Editor, Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.background import Background
+from maxent.grammar.chart_keys import INLINE, chart_fields
 from maxent.grammar.entries import Entry, Fitted, Strata, Tier, Written
 from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.schema import (
     EACH,
     FORMAT,
     GRAMMAR_KEYS,
-    INLINE,
     RECORDED_SETTINGS,
     read_written,
 )
@@ -135,11 +135,13 @@ def _strata(strata: Strata) -> Value:
 
 
 def _document(grammar: Written) -> Fields:
-    broad = grammar.chart.broad
+    broad, own = grammar.chart.broad, chart_fields(grammar.chart)
     return _given(
         {
             "format": FORMAT,
             "features": "ipa" if broad else INLINE,
+            "values": own["values"],
+            "transcription": own["transcription"],
             "syllabify": grammar.syllabify or None,
             "background": grammar.background or None,
             "strata": _strata(grammar.strata) if grammar.strata else None,
@@ -149,7 +151,8 @@ def _document(grammar: Written) -> Fields:
             "tiers": {name: _tier(tier) for name, tier in grammar.tiers.items()} or None,
             "constraints": [entry_fields(entry) for entry in grammar.entries],
             "fitted": None if grammar.fitted == Fitted() else _fitted(grammar.fitted),
-            "chart": None if broad else Block(chart_text(grammar.chart)),
+            "ipa": own["ipa"],
+            "chart": None if broad else Block(chart_text(grammar.chart.unchanged)),
         }
     )
 
@@ -160,8 +163,10 @@ def _edited(source: str, grammar: Written) -> str:
     nodes, written = root.fields("", GRAMMAR_KEYS), _read(root, grammar)
     old, new = _document(written), _document(grammar)
     if "chart" not in nodes or nodes["features"].value != INLINE:
-        old = {key: value for key, value in old.items() if key not in ("features", "chart")}
+        old = {key: value for key, value in old.items() if key not in ("features", "ipa", "chart")}
     old["format"] = int(nodes["format"].number("format")) if "format" in nodes else FORMAT
+    if "ipa" in nodes and "ipa" not in new:  # The grammar has been given another chart.
+        new["ipa"] = False
     changed = [key for key in new if key not in nodes or old.get(key) != new[key]]
     if "constraints" in changed and written.entries:
         changed.remove("constraints")

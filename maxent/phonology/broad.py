@@ -149,7 +149,7 @@ def nearest(chart: FeatureChart, name: str) -> tuple[int, int]:
 def _one_each(counts: dict[str, int], numbers: str | None) -> dict[str, list[str]]:
     """Name each sound by its commonest spelling, in the chart's order, and list its others."""
     spellings: dict[Hashable, list[str]] = defaultdict(list)
-    for name in sorted(counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), one)):
+    for name in sorted(counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), len(one), one)):
         stress, bare, tone = take_apart(name)
         spellings[stress, sound_of(bare), tone_value(tone, numbers)].append(name)
     others = {first: rest for first, *rest in spellings.values()}
@@ -213,7 +213,9 @@ def _working(features: Sequence[str], rows: list[str]) -> list[str]:
     return list(kept)
 
 
-def _report(chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str], cut: Segmented) -> None:
+def _report(
+    chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str], cut: Segmented
+) -> None:
     convention, spellings = chart.convention, transcriber_of(chart).spellings
     has_apostrophes = any("'" in word or "’" in word for word in words)
     vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
@@ -228,7 +230,8 @@ def _report(chart: FeatureChart, added: dict[str, list[str]], words: Sequence[st
         "tone numbers are only names" * (convention.numbers == "names"),
         "a tone is written before its word" * (convention.tones == "before"),
         "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),
-        f"each of {_listed(joined)} is one segment" * bool(joined and convention.spaces != "segments"),
+        f"each of {_listed(joined)} is one segment"
+        * bool(joined and convention.spaces != "segments"),
         f"{unmarked:,} long words have no stress mark, and are stressed on the first vowel"
         * bool(unmarked and convention.stress == "marked"),
     ]

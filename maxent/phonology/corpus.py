@@ -22,6 +22,7 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.columns import Column, add_columns
+from maxent.phonology.broad import widened
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.onsets import learn_onsets, written_alphabet
 from maxent.phonology.pronouncing import LexiconFinder, no_lexicon, pronounce
@@ -45,6 +46,7 @@ class Corpus:
 
     ``errors`` says why each unreadable row is missing. Words that were drawn, not read, have an
     empty ``source``. ``strata`` numbers each word's stratum, where a grammar has strata.
+    ``notes`` has the rows of each thing that was not read just as it was typed.
     """
 
     alphabet: Alphabet
@@ -55,6 +57,7 @@ class Corpus:
     open_symbols: OpenSymbols = field(default_factory=OpenSymbols)
     errors: Mapping[int, MaxentError] = field(default_factory=dict)
     strata: Ints | None = None
+    notes: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, alphabet: Alphabet, words: Words, counts: Floats | None = None) -> Corpus:
@@ -63,14 +66,24 @@ class Corpus:
 
     @classmethod
     def attempt(
-        cls, source: WordList, chart: FeatureChart, lexicon: LexiconFinder = no_lexicon
+        cls,
+        source: WordList,
+        chart: FeatureChart,
+        lexicon: LexiconFinder = no_lexicon,
+        *,
+        widen: bool = False,
     ) -> Corpus:
         """Read the words that can be read, once each, and say nothing of the others.
 
-        Spelled words are pronounced, which outside English is learned from the ``lexicon``.
+        Spelled words are pronounced, which outside English is learned from the ``lexicon``. With
+        ``widen``, an IPA chart gains the segments that it lacks; see `Grammar.for_words`.
         """
         source = pronounce(source, chart, lexicon)
-        words, open_symbols, errors = transcriber_of(chart).read(source.sounds)
+        read = transcriber_of(chart).transcribe(source.sounds)
+        if widen and read.unseen:
+            chart = widened(chart, read.unseen, read.convention)
+            read = transcriber_of(chart).transcribe(source.sounds)
+        errors = read.errors
         for row, one in source.pronounced.items():
             if one.problem:
                 errors[row] = InputError(one.problem)
@@ -80,7 +93,8 @@ class Corpus:
         for row, error in errors.items():
             error.location = _location(source, row)
         rows = np.delete(np.arange(len(source)), list(errors))
-        return cls(Alphabet(chart), words, np.ones(len(rows)), rows, source, open_symbols, errors)
+        corpus = cls(Alphabet(chart), read.words, np.ones(len(rows)), rows, source)
+        return replace(corpus, open_symbols=read.open_symbols, errors=errors, notes=read.notes)
 
     @classmethod
     def read(
@@ -91,12 +105,13 @@ class Corpus:
         *,
         skip_unknown: bool = False,
         syllables: bool = False,
+        widen: bool = False,
     ) -> Corpus:
         """Read words, reporting all the bad ones together, or else how many are skipped.
 
         For words that are to have ``syllables``, a break with no vowel beside it is bad too.
         """
-        corpus = cls.attempt(source, chart, lexicon)
+        corpus = cls.attempt(source, chart, lexicon, widen=widen)
         corpus = corpus._without_stray_breaks() if syllables else corpus
         errors, table = corpus.errors, source.table
         tolerated = source.published and len(errors) <= _FEW_UNREAD * len(source)
@@ -114,6 +129,15 @@ class Corpus:
             logger.warning(
                 "skipped %d of %d words; the first is %s: %s",
                 *(len(errors), len(source), first.location, first.message),
+            )
+        for note, rows in corpus.notes.items():
+            where = f"{len(rows):,} words, such as " * (len(rows) > 1)
+            logger.warning("%s in %s%r", note, where, source.words[rows[0]])
+        if corpus.chart.unseen and not chart.broad:
+            logger.warning(
+                "the grammar's lexicon has no %s; their words are scored by features, and have a "
+                "very low log_prob",
+                " ".join(corpus.chart.segments[len(chart.segments) :][:30]),
             )
         return corpus
 
@@ -241,8 +265,16 @@ class Corpus:
             where = source.table.location(int(rows[weights.argmax()]))
             problem = f"the count is past the limit of {MAX_COUNT:g}; scale them down"
             raise InputError(problem, where)
-        corpus = replace(self, counts=weights)
+        corpus = replace(self, counts=weights, open_symbols=self._wholly_open)
         return corpus if weights.all() else corpus.take(np.flatnonzero(weights))
+
+    @property
+    def _wholly_open(self) -> OpenSymbols:
+        """A lexicon is learned as it is marked: only its words with no stress mark are open."""
+        positions, options = self.open_symbols.positions, self.open_symbols.options
+        if not transcriber_of(self.chart).is_english:
+            return self.open_symbols
+        return OpenSymbols(positions[options[:, 1] >= 0], options[options[:, 1] >= 0])
 
     def in_rows(self, values: Column) -> Column:
         """Spread one value for each word over the source's rows, leaving gaps missing."""

@@ -34,7 +34,9 @@ from maxent.errors import (
 from maxent.files.text import normalise
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
 from maxent.phonology.features import BOUNDARY_FEATURES, indices
+from maxent.phonology.ipa.composition import is_ipa_feature
 from maxent.phonology.syllables import RHYME, Alphabet
+from maxent.phonology.tones import is_tone
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import MORPHEME, SYLLABLE
 
@@ -146,6 +148,11 @@ class _Parser:
         file, line, column = self.location.file, self.location.line, self.location.column
         where = Location(file, line, None if column is None else column + start)
         return kind(message, where, Excerpt(self.text, start, end))
+
+    @property
+    def whose(self) -> str:
+        chart = self.scope.alphabet.chart
+        return " of the lexicon" * (chart.is_ipa and not chart.broad)
 
     def peek(self) -> str:
         return self.tokens[self.at][0]
@@ -267,10 +274,17 @@ class _Parser:
             return _Term(cache[text].members, start, end, cache[text].conditions)
         if text in self.scope.classes:
             return _Term(self.scope.classes[text], start, end)
+        if re.fullmatch("[HML]{1,3}", text) and text not in self.scope.alphabet.chart.segments:
+            chart = self.scope.alphabet.chart
+            if chart.prosody.tone.any() or chart.broad:
+                toned = transcriber_of(chart).spellings.bearers(text)
+                return _Term(self.scope.alphabet.forms(toned), start, end)
         if NAME.fullmatch(text):
             problem = unknown("class", text, self.scope.classes)
             if transcriber_of(self.scope.alphabet.chart).spellings.read(text):
                 problem = f"unknown class {text!r}; for the segment, write {{{text}}}"
+        elif is_tone(text):
+            problem = "a tone goes in braces, as in {˥˩} or {a4}"
         elif text in ("[", "{"):
             problem = f"this {text!r} is never closed"
         else:
@@ -295,6 +309,8 @@ class _Parser:
                 problem = unknown("feature", name, chart.features)
                 if name == RHYME:
                     problem = f"the feature {RHYME!r} exists only with 'syllabify: true'"
+                elif self.scope.alphabet.chart.is_ipa and is_ipa_feature(name):
+                    problem = f"{name!r} does no work among this lexicon's segments; leave it out"
                 elif name in BOUNDARY_FEATURES:
                     problem = "write # for the word boundary, and [] for any segment"
                 raise self.error(problem, end - len(name), end)
@@ -308,7 +324,8 @@ class _Parser:
             else:
                 conditions.append((letter or _GREEK.get(greek, greek), dict(enumerate(signs))))
         if not members:
-            raise self.error("empty class: no segment has these values", *span, EmptyClassError)
+            problem = f"empty class: no segment{self.whose} has these values"
+            raise self.error(problem, *span, EmptyClassError)
         return _Term(chart.everything & ~members if complement else members, 0, 0, (*conditions,))
 
     def braces(self, text: str, offset: int) -> _Term:
@@ -329,7 +346,7 @@ class _Parser:
     def checked(self, term: _Term) -> int:
         if not term.members & self.tier:
             where = "on this tier" if term.members else "in it"
-            problem = f"empty class: there is no segment {where}; widen it"
+            problem = f"empty class: there is no segment{self.whose} {where}; widen it"
             raise self.error(problem, term.start, term.end, EmptyClassError)
         return term.members & self.tier
 

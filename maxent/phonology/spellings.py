@@ -48,7 +48,6 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-
 def _plainer(text: str) -> str:
     return text.translate(_LOOKALIKES)
 
@@ -100,7 +99,10 @@ class Spellings:
         _, bare, tone = take_apart(name)
         tones, value = self._sounds.get(sound_of(bare), {}), tone_value(tone, numbers)
         values = {tone_value(written, numbers) for written in self._chart.prosody.tones}
-        if value not in values and len(near := {v for v in values if loosely(v) == loosely(value)}) == 1:
+        if (
+            value not in values
+            and len(near := {v for v in values if loosely(v) == loosely(value)}) == 1
+        ):
             value = near.pop()
         slots = [-1, -1, -1]
         for written, segments in tones.items():
@@ -180,7 +182,9 @@ class Spellings:
         prosody, numbers = self._chart.prosody, self._chart.convention.numbers
         if not is_tone(tone.strip("ꜜꜛ")) and BEARER not in tone and tone not in ("ꜜ", "ꜛ"):
             return 0
-        values = [value if "ꜜ" in tone or "ꜛ" in tone else value.strip("ꜜꜛ◌") for value in prosody.values]
+        values = [
+            value if "ꜜ" in tone or "ꜛ" in tone else value.strip("ꜜꜛ◌") for value in prosody.values
+        ]
         value = tone_value(tone, numbers)
         pitch = tone_value(tone, "pitches")
         tests: list[Callable[[str], bool]] = [

@@ -59,7 +59,7 @@ class Transcriber:
     def __init__(self, chart: FeatureChart) -> None:
         self._chart = chart
         self.spellings = Spellings(chart)
-        self._is_english = english.has_english_spellings(chart)
+        self.is_english = english.has_english_spellings(chart)
         table = np.array(list(self.spellings.tokens.values()), dtype=np.int32)
         self._stress = np.zeros(len(chart.segments), dtype=np.intp)
         for stress in (PRIMARY, SECONDARY):
@@ -96,7 +96,9 @@ class Transcriber:
         for named in (self._chart.is_vowel, np.ones(size, dtype=bool)) if safe.any() else ():
             codes = Words(words.symbols + size * safe, words.lengths)
             read = self.transcribe(codes.spell([*self._chart.segments, *self.ipa_names]))
-            back = dict(zip(_kept(len(words), read.errors).tolist(), read.words.tuples(), strict=False))
+            back = dict(
+                zip(_kept(len(words), read.errors).tolist(), read.words.tuples(), strict=False)
+            )
             wrong = np.array([back.get(row) != one for row, one in enumerate(words.tuples())])
             if not wrong.any():
                 break
@@ -135,7 +137,7 @@ class Transcriber:
         notes: dict[str, list[int]] = defaultdict(list)
         coder, batches = _Coder(self.spellings, self._chart), []
         for first, batch in kinds.batches(texts, errors, self.spellings.tokens):
-            if self._is_english:
+            if self.is_english:
                 batch, changes = english.respelled(batch)
                 for note, rows in changes.items():
                     notes[note] += [first + row for row in rows]
@@ -152,7 +154,7 @@ class Transcriber:
             words = replace(marks.words, breaks=marks.breaks(is_vowel[symbols]))
             batches.append(_Typed(first, words, stress))
         convention = self._chart.convention
-        if self._is_english and "e" in coder.tokens:
+        if self.is_english and "e" in coder.tokens:
             convention = self._settle_e(coder, batches, errors, notes)
         parts = []
         for typed in batches:
@@ -174,10 +176,15 @@ class Transcriber:
         rows_with: dict[str, set[int]] = {}
         for token in english.TELLING:
             code = coder.tokens.get(token, -1)
-            rows = (_rows_of(one.words, np.flatnonzero(one.words.symbols == code)) + one.first for one in batches)
+            rows = (
+                _rows_of(one.words, np.flatnonzero(one.words.symbols == code)) + one.first
+                for one in batches
+            )
             rows_with[token] = {row for some in rows for row in some.tolist()} - errors.keys()
         stated = self._chart.convention
-        meaning = stated.e or english.meaning_of_e(Counter({k: len(v) for k, v in rows_with.items()}))
+        meaning = stated.e or english.meaning_of_e(
+            Counter({k: len(v) for k, v in rows_with.items()})
+        )
         if meaning is None:
             errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows_with["e"]}
             return stated
@@ -202,7 +209,7 @@ class Transcriber:
             for level in (PRIMARY, SECONDARY):
                 strongest[_rows_of(words, np.flatnonzero(stress == level))] = level
             strongest = np.repeat(strongest, words.lengths)
-            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self._is_english
+            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self.is_english
             is_open = (is_open & (strongest == PLAIN)) | partly
         for row in np.flatnonzero(words.lengths == 0).tolist():
             problem = "the word is empty; fill it in or remove the row"
@@ -256,7 +263,9 @@ class _Coder:
             return codes
         rows = list(dict.fromkeys(np.cumsum(codes == 0)[unread].tolist()))
         plain = self._spellings.are_plain(texts)
-        for row, result in zip(rows, self._spellings.respace([texts[r] for r in rows]), strict=True):
+        for row, result in zip(
+            rows, self._spellings.respace([texts[r] for r in rows]), strict=True
+        ):
             if isinstance(result, MaxentError):
                 errors[first + row], result = result, ""
             texts[row], plain[row] = result, False
@@ -309,7 +318,11 @@ def _whole(
             np.concatenate([one.options for one in opens]),
         ),
         dict(sorted(errors.items())),
-        {note: kept for note, rows in notes.items() if (kept := [r for r in rows if r not in errors])},
+        {
+            note: kept
+            for note, rows in notes.items()
+            if (kept := [r for r in rows if r not in errors])
+        },
         unseen,
         convention,
     )

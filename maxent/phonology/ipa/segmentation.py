@@ -146,7 +146,13 @@ class _Cutter:
             return kinds.UNKNOWN, 0, False, False, False
         hums = row is not None and has(row, "+voice +consonantal")
         can_bear = row is not None and hums and "+" in (row["sonorant"], row["continuant"])
-        return kinds.SEGMENT, self.names[normalise(name)], is_syllabic(name), can_bear, name != token
+        return (
+            kinds.SEGMENT,
+            self.names[normalise(name)],
+            is_syllabic(name),
+            can_bear,
+            name != token,
+        )
 
     def _tones(self, vowels: Bools, can_bear: Bools, stress: Ints) -> tuple[Ints, Bools]:
         """Give each segment's tokens for a step before it, a tone and a step after; and the nuclei.

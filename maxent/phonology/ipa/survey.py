@@ -144,7 +144,9 @@ def _prosody(cut: Segmented, convention: Convention) -> Convention:
         return len(np.unique(rows)) / max(1, len(cut.words))
 
     written = share([bool(one.tone) and "◌" not in one.tone[:2] for one in parts])
-    is_tonal = written >= _MARKED_SHARE or share([bool(one.tone) for one in parts]) >= _ACCENTED_SHARE
+    is_tonal = (
+        written >= _MARKED_SHARE or share([bool(one.tone) for one in parts]) >= _ACCENTED_SHARE
+    )
     has_stress = share([one.stress > 0 for one in parts]) >= _MARKED_SHARE
     numbers = convention.numbers if convention.numbers != "none" and is_tonal else None
     return replace(
@@ -168,7 +170,9 @@ def _joined(
     # The letters of the segments that have one, with other things between them blanked out.
     forms = {name: _loose_form(name, plain[name]) for name in cut.names}
     loose = "|".join("".join(map(forms.__getitem__, word)) for word in words)
-    found = {unit for unit, count in units.items() if loose.count(unit) < (count if is_spaced else 1)}
+    found = {
+        unit for unit, count in units.items() if loose.count(unit) < (count if is_spaced else 1)
+    }
     if not is_spaced:
         vowel_units = [unit for unit in units if is_syllabic(unit)]
         if len(vowel_units) == len(units):
@@ -202,7 +206,11 @@ def _affricates(words: list[tuple[str, ...]], plain: dict[str, str]) -> Iterator
 def _diphthongs(words: list[tuple[str, ...]], cut: Segmented, plain: dict[str, str]) -> set[str]:
     """Find vowels that share a syllable where syllables are marked, or else that are never apart."""
     is_vowel = {name: is_syllabic(name) for name in cut.names}
-    closes = {name: bool(tone) and "◌" not in tone for name in cut.names for *_, tone in [take_apart(name)]}
+    closes = {
+        name: bool(tone) and "◌" not in tone
+        for name in cut.names
+        for *_, tone in [take_apart(name)]
+    }
     opens = cut.words.broken(SYLLABLE | MORPHEME).tolist()
     runs: Counter[tuple[str, ...]] = Counter()
     divided = undivided = 0
@@ -219,7 +227,7 @@ def _diphthongs(words: list[tuple[str, ...]], cut: Segmented, plain: dict[str, s
         runs.update(run for one in nuclei for run in one)
         crowded = any(len(one) > 1 for one in nuclei)
         undivided += crowded
-        divided += not crowded and len(syllables) > 1 or closes[word[-1]] if word else 0
+        divided += (not crowded and len(syllables) > 1) or closes[word[-1]] if word else 0
     spelled: Counter[tuple[str, ...]] = Counter()
     for run, count in runs.items():
         spelled[tuple(plain[one] + "ː" * bool(set(one) & set("ː:")) for one in run)] += count

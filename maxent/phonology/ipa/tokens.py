@@ -97,7 +97,9 @@ def by_letters(joined: tuple[str, ...], *, every: bool = True) -> re.Pattern[str
     def head(syllabic: bool) -> str:
         units = sorted((one for one in joined if is_syllabic(one) == syllabic), key=len)[::-1]
         choices = [f"{_ACCENT}*".join(_any(spellings(one)) for one in unit) for unit in units]
-        return f"(?:{'|'.join([*choices, _any(letters('+syllabic' if syllabic else '-syllabic'))])})"
+        return (
+            f"(?:{'|'.join([*choices, _any(letters('+syllabic' if syllabic else '-syllabic'))])})"
+        )
 
     alone = set(letters() + "".join(MARK_KINDS)) - {"!"}
     alone -= {typed for unit in joined for typed in spellings(unit[0])}
