@@ -16,8 +16,9 @@ from maxent.phonology.ipa.composition import compose, sound_of
 from maxent.phonology.ipa.segmentation import segment
 
 SAME_NAME = (
-    "syllabic long consonantal sonorant continuant approximant tap trill nasal lateral labial round "
-    "labiodental coronal anterior distributed strident dorsal high low front back tense fortis click"
+    "syllabic long consonantal sonorant continuant approximant tap trill nasal lateral labial "
+    "round labiodental coronal anterior distributed strident dorsal high low front back tense "
+    "fortis click"
 )
 THEIRS = {name: name for name in SAME_NAME.split()} | {
     "delayed_release": "delayedRelease",
@@ -39,9 +40,10 @@ def main(path: Path) -> None:
     print(f"read {len(read):,} of {len(rows):,} consonants and vowels: {len(read) / len(rows):.1%}")
     print("refused:", *(row["segment"] for row, word in pairs if len(word) != 2))
     compared: Counter[str] = Counter()
-    differing, alike = defaultdict(list), defaultdict(dict)
+    differing = defaultdict(list)
+    alike: dict[str, dict[object, str]] = defaultdict(dict)
     for theirs, name in read:
-        ours = compose(name)
+        ours = compose(name) or {}
         alike["".join(ours.values())].setdefault(sound_of(name), name)
         for feature, their_name in THEIRS.items():
             if {ours[feature], theirs[their_name]} <= {"+", "-"}:

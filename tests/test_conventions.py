@@ -161,7 +161,7 @@ def test_a_cut_chart_has_the_features_that_work_or_are_named():
     assert not {"nasal", "tone_high", "offglide"} & set(grammar.chart.features)
     later = grammar.to_yaml().replace("[-click] #", "[-nasal, +labial]")
     assert maxent.parse_grammar(later).violations("papa").item() == 2
-    with pytest.raises(maxent.InputError, match="no segment.*lexicon"):
+    with pytest.raises(maxent.InputError, match=r"no segment.*lexicon"):
         maxent.parse_grammar(later.replace("-nasal", "+nasal"))
 
 

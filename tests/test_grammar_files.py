@@ -288,8 +288,7 @@ def test_a_grammar_on_the_ipa_may_name_any_composed_segment():
     written = on_the_ipa("{kʷʼ} {á}")
     assert maxent.parse_grammar(written.to_yaml()).score("kʷʼá").penalty.item() == 1
     assert maxent.fit(written, maxent.Lexicon.from_words(["kʷʼá", "má"])).observed.item() == 1
-    with pytest.raises(maxent.RowErrors, match="fit to words that have it"):
-        written.score("qʷʼa")
+    assert written.score("qʷʼa").penalty.item() == 0
 
 
 def test_an_unmarked_word_does_not_escape_a_vowels_constraint_by_taking_stress():

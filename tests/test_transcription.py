@@ -99,7 +99,7 @@ def test_carets_allow_for_diacritics():
 @example(["B\0", "\0"])
 def test_a_word_reads_the_same_in_any_list(words):
     def outcomes(listed):
-        result = Corpus.attempt(WordList.of(listed), ENGLISH)
+        result = Corpus.attempt(WordList.of(listed, sounds=True), ENGLISH)
         good = dict(zip(result.rows.tolist(), result.words.tuples(), strict=True))
         return [good.get(row) or result.errors[row].message for row in range(len(listed))]
 

@@ -1,4 +1,4 @@
-"""Say in the present format what a grammar file of an earlier one meant, so that its scores stay."""
+"""Say in the present format what an older grammar file meant, so that its scores stay."""
 
 from __future__ import annotations
 

@@ -133,7 +133,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
 
 
 def nearest(chart: FeatureChart, name: str) -> tuple[int, int]:
-    """Find the lexicon's segment that is most like this one, and in how many values they differ."""
+    """Give the lexicon's segment that is most like this one, and how many values differ."""
     numbers = chart.convention.numbers
     row = compose(name, numbers) or {}
 

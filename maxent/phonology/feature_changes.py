@@ -17,7 +17,7 @@ _VALUE = re.compile(r"([-+0−–])([^\W\d]\w*)")
 
 
 def changed(chart: FeatureChart, changes: Changes) -> FeatureChart:
-    """Apply changes in order. A feature that the chart lacks is ``-`` wherever they do not set it."""
+    """Apply changes in order. A new feature is ``-`` wherever they do not set it."""
     if not changes:
         return chart
     columns = dict(zip(chart.features, map(list, zip(*chart.rows, strict=True)), strict=True))

@@ -158,7 +158,8 @@ class Marks:
 
     def _inside(self, marks: Ints) -> Bools:
         gaps, rows = self.gap[marks], self.row[marks]
-        return (gaps > self.words.starts[rows]) & (gaps < self.ends[rows])
+        inside: Bools = (gaps > self.words.starts[rows]) & (gaps < self.ends[rows])
+        return inside
 
     def breaks(self, is_vowel: Bools) -> Breaks | None:
         """Give the breaks before each segment. Dots and spaces may only be setting segments apart.

@@ -18,7 +18,7 @@ from maxent.errors import Excerpt, InputError, MaxentError, near_name
 from maxent.phonology.convention import Convention
 from maxent.phonology.features import FeatureChart, as_sets
 from maxent.phonology.ipa.composition import compose, is_syllabic, sound_of
-from maxent.phonology.ipa.segmentation import segment
+from maxent.phonology.ipa.segmentation import segment as cut_up
 from maxent.phonology.ipa.tables import NON_SYLLABIC
 from maxent.phonology.marks import BREAK_KINDS
 from maxent.phonology.tones import (
@@ -199,7 +199,7 @@ class Spellings:
         return 0
 
     def are_plain(self, texts: list[str]) -> list[bool]:
-        """Mark the words to cut at their `long_tokens` first: unspaced, and in one notation only."""
+        """Mark the words to cut at their `long_tokens`: unspaced, and in one notation only."""
         if self._ipa:
             return [" " not in text and not text.isascii() for text in texts]
         return [self._splits_alike and " " not in text for text in texts]
@@ -216,7 +216,7 @@ class Spellings:
         return self._notations[bool(self._ipa)].long
 
     def respace(self, texts: list[str]) -> list[str | MaxentError]:
-        """Rewrite each word with a space between tokens, or give an error that underlines why not."""
+        """Rewrite each word with a space between tokens, or give an error that says why not."""
         results: list[str | MaxentError] = []
         for text in texts:
             text = text.lower() if self._lower_case and text.isupper() else text
@@ -228,7 +228,7 @@ class Spellings:
         failed = [row for row, result in enumerate(results) if not isinstance(result, str)]
         if failed and not self._ipa:
             # A chart of IPA segments has each tone on its vowel, wherever it was written.
-            cut = segment([texts[row] for row in failed], Convention("segments"), strict=False)
+            cut = cut_up([texts[row] for row in failed], Convention("segments"), strict=False)
             known = [bool(self.read(name.lstrip("".join(self.marks)))) for name in cut.names]
             dots, pluses = (cut.words.broken(kind).tolist() for kind in (SYLLABLE, MORPHEME))
             starts = cut.words.starts.tolist()

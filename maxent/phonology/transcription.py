@@ -48,7 +48,7 @@ class Transcribed:
 
 @dataclass(frozen=True, eq=False)
 class _Typed:
-    """Rows from the ``first`` on. Each symbol is a row of a table of readings, with a ``stress``."""
+    """Rows from the ``first`` on. Each symbol indexes a table of readings, and has a ``stress``."""
 
     first: int
     words: Words

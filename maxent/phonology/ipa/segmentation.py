@@ -157,7 +157,7 @@ class _Cutter:
     def _tones(self, vowels: Bools, can_bear: Bools, stress: Ints) -> tuple[Ints, Bools]:
         """Give each segment's tokens for a step before it, a tone and a step after; and the nuclei.
 
-        In a syllable with no vowel, a tone makes a nucleus of its last sonorant or voiced fricative.
+        In a syllable with no vowel, a tone makes the last sonorant or voiced fricative a nucleus.
         """
         marks = self._marks
         tones, steps = marks.of(kinds.TONE), marks.of(kinds.STEP)

@@ -76,10 +76,10 @@ def _notation(rows: list[str], stated: Convention) -> tuple[Convention, str | No
     kind = "pitches" if are_pitches and tones == "after" else "names"
     if not raised and plain < _ACCENTED_SHARE * len(rows):
         kind = "none"
-    found = Convention(spaces, apostrophe or "ejective", tones=tones, numbers=kind)
+    made = Convention(spaces, apostrophe or "ejective", tones=tones, numbers=kind)
     if spaces == "syllables" and _has_names(rows):
-        found = replace(found, capitals="lower")
-    return stated.over(found), doubt
+        made = replace(made, capitals="lower")
+    return stated.over(made), doubt
 
 
 def _has_names(rows: list[str]) -> bool:
@@ -204,7 +204,7 @@ def _affricates(words: list[tuple[str, ...]], plain: dict[str, str]) -> Iterator
 
 
 def _diphthongs(words: list[tuple[str, ...]], cut: Segmented, plain: dict[str, str]) -> set[str]:
-    """Find vowels that share a syllable where syllables are marked, or else that are never apart."""
+    """Find vowels that share a syllable where syllables are marked, or that are never apart."""
     is_vowel = {name: is_syllabic(name) for name in cut.names}
     closes = {
         name: bool(tone) and "◌" not in tone
