@@ -235,8 +235,12 @@ class Language:
             raise InputError((problem, Option("grammar")))
         return self.grammar
 
-    def read(self, words: WordsLike | PathLike[str]) -> Corpus:
-        """Read words to score. Stress that is left off is chosen by the grammar, or put first."""
+    def read(self, words: WordsLike | PathLike[str], *, widen: bool = False) -> Corpus:
+        """Read words to score. Stress that is left off is chosen by the grammar, or put first.
+
+        With ``widen``, they may have IPA segments that the lexicon lacks. Only a grammar can score
+        those.
+        """
         try:
             corpus = Corpus.read(
                 as_words(words),

@@ -25,10 +25,12 @@ from maxent.models.ngrams import Ngram
 from maxent.models.protocol import Model
 from maxent.models.training import train
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordsLike
+from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, WordsLike
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_OF_GRAMMAR = ("penalty", "log-prob", "percentile", "percentile-at-length", "acceptability")
 
 
 class Scorer:
@@ -76,6 +78,11 @@ class Scorer:
             raise InputError(unknown("n-gram model", name, NGRAM_ORDERS))
         return model
 
+    def read(self, words: WordList, models: str | Iterable[str] | None = None) -> Corpus:
+        """Read words for these models. Segments that the lexicon lacks are for a grammar alone."""
+        names = parse_models(self.models if models is None else models)
+        return self.language.read(words, widen=all(one.base in _OF_GRAMMAR for one in names))
+
     def values(
         self, corpus: Corpus, models: str | Iterable[str] | None = None
     ) -> dict[str, Column]:
@@ -96,7 +103,7 @@ class Scorer:
         **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
         """Give `Grammar.score`'s table and a column for each model, or for these ``models``."""
-        corpus, grammar = self.language.read(as_words(source, **options)), self.grammar
+        corpus, grammar = self.read(as_words(source, **options), models), self.grammar
         if violations or explain:
             grammar = self.language.need_grammar("listing violations")
         results: dict[str, Column] = {}
@@ -108,7 +115,7 @@ class Scorer:
         results |= self.values(corpus, PERCENTILES if percentiles else ())
         table = corpus.to_frame(results | self.values(corpus, models))
         if grammar and explain:
-            return explained(grammar.compiled, grammar.weights, corpus, table)
+            return explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, table)
         return table
 
 

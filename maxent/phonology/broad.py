@@ -105,9 +105,9 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
         joined = {*(chart.convention.joined or ()), *(convention.joined or ())}
         convention = replace(convention, joined=tuple(sorted(joined)))
     if old:  # What the chart has, it must go on reading.
-        kept = {k: v for k, v in old.convention.made().items() if v != "none"}
-        keys = ("stress", "tones", "numbers")
-        convention = replace(convention, **{k: kept[k] for k in keys if k in kept})  # type: ignore[arg-type]
+        said = old.convention.stress, old.convention.tones, old.convention.numbers
+        stress, tones, numbers = (None if one == "none" else one for one in said)
+        convention = Convention(stress=stress, tones=tones, numbers=numbers).over(convention)
     segmented = segment(words, convention)
     counts = segmented.counts()
     if not counts:
@@ -149,7 +149,9 @@ def nearest(chart: FeatureChart, name: str) -> tuple[int, int]:
 def _one_each(counts: dict[str, int], numbers: str | None) -> dict[str, list[str]]:
     """Name each sound by its commonest spelling, in the chart's order, and list its others."""
     spellings: dict[Hashable, list[str]] = defaultdict(list)
-    for name in sorted(counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), len(one), one)):
+    for name in sorted(
+        counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), len(one), one)
+    ):
         stress, bare, tone = take_apart(name)
         spellings[stress, sound_of(bare), tone_value(tone, numbers)].append(name)
     others = {first: rest for first, *rest in spellings.values()}
