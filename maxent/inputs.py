@@ -247,6 +247,7 @@ class Language:
                 self.chart,
                 lambda: self.lexicon,
                 skip_unknown=self.skip_unknown,
+                widen=widen and self.grammar is not None,
                 syllables=bool(self.grammar and self.grammar.has_syllables),
             )
         except RowErrors as error:
