@@ -36,3 +36,26 @@ def test_a_drafted_recoding_mends_the_list(run, write, tmp_path, odd, old, new):
     mended = maxent.inventory(lexicon, recode=draft)
     assert (mended.words, len(mended.table), len(mended.recode)) == (len(NATIVE) + 1, 10, 0)
     assert "replaces no file" in run("inventory", lexicon, "--draft-recode", draft, status=1).stderr
+
+
+def test_three_loans_make_no_tone_language(write):
+    lexicon = write("l.txt", "\n".join([*NATIVE, "r a m é", "k a n é", "p i r é"]))
+    grammar = maxent.induce(lexicon, n=0, method="gain").grammar
+    assert (grammar.chart.prosody.tones, grammar.fitted.record["words"]) == (("",), len(NATIVE) + 3)
+    assert "tone" not in grammar.chart.features
+    assert "r a m é" in maxent.inventory(lexicon).table["examples"].iloc[-1]
+
+
+def test_a_fit_says_what_it_read_and_can_drop_rare_segments(run, write, tmp_path):
+    words = [*NATIVE, "ʃ a x a", "x a m a"]
+    lexicon = write("l.csv", "word,frequency\n" + "".join(f"{word},2\n" for word in words))
+    grammar = write("g.yaml", 'features: ipa\nconstraints: ["[+nasal]"]')
+    said = run("fit", grammar, lexicon, "-o", tmp_path / "o.yaml").stderr
+    assert "read 110 words with 9 consonants, 3 vowels" in said
+    assert "'frequency' is not used; --counts token would" in said
+    assert "in fewer than 3 words each: ʃ x" in said
+    said = run("fit", grammar, lexicon, "-o", tmp_path / "o.yaml", "--drop-rare", 2).stderr
+    assert "left out 2 words (ʃ a x a, x a m a) for the rare ʃ x" in said
+    fitted = maxent.load_grammar(tmp_path / "o.yaml")
+    assert len(maxent.Scorer(grammar=fitted).language.corpus) == len(NATIVE)
+    assert "x" not in maxent.fit(fitted, lexicon).grammar.chart.segments

@@ -62,6 +62,12 @@ def settings(first_choice: str = "") -> options.Option:
             help="The longest string in the joint model's Z.",
         ),
         counts(first_choice),
+        click.option(
+            "--drop-rare",
+            type=click.IntRange(0),
+            metavar="N",
+            help="Leave out the words with a segment that is in fewer than N words.",
+        ),
         options.skip_unknown,
         click.option(
             "--folds",

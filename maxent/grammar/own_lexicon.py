@@ -19,6 +19,7 @@ from maxent.errors import InputError, MaxentError, Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Written
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.rare import without_rare
 from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
 
 _UNNAMED = "unnamed"
@@ -80,7 +81,9 @@ def own_lexicon(grammar: Written) -> WordList:
             if isinstance(recode := options.get("recode"), str):
                 name = _file_name(recode)
                 options["recode"] = name if Path(name).is_file() else path.with_name(name)
-            corpus = Corpus.attempt(load_lexicon(path, **options), grammar.chart)
+            words = load_lexicon(path, **options)
+            words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
+            corpus = Corpus.attempt(words, grammar.chart)
             weighed = corpus.weighed(fitted.settings.counts or DEFAULT_COUNTS)
             if _digest(weighed) == fitted.record.get("digest"):
                 return readable_rows(corpus)

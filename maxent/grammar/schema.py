@@ -35,7 +35,7 @@ ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
     *("weights", "within", "across", "in", *FACTS),
 )
-RECORDED_SETTINGS = ("counts", "sigma", "mu")
+RECORDED_SETTINGS = ("counts", "sigma", "mu", "drop_rare")
 _MAX_SCALE = 100
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
 _FITTED_KEYS = (

@@ -18,7 +18,8 @@ class FitSettings:
     """None leaves a setting to whatever these are laid `over`.
 
     ``sigma`` and ``mu`` are the prior of constraints with none of their own; an infinite ``sigma``
-    is no prior. ``max_length`` is the longest string in the joint model's Z.
+    is no prior. ``max_length`` is the longest string in the joint model's Z. ``drop_rare`` leaves
+    out the words with a segment that is in fewer words than that.
     """
 
     sigma: Sigma | None = None
@@ -26,6 +27,7 @@ class FitSettings:
     length: Length | None = None
     max_length: int | None = None
     counts: Counts | None = None
+    drop_rare: int | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.sigma, str):
@@ -37,6 +39,8 @@ class FitSettings:
             raise InputError((Option("sigma"), problem))
         if self.mu is not None and not abs(self.mu) <= MAX_WEIGHT:
             raise InputError((Option("mu"), f" must be a number within ±{MAX_WEIGHT:g}"))
+        if self.drop_rare is not None and not self.drop_rare >= 0:
+            raise InputError((Option("drop_rare"), " is a number of words, 0 or more"))
         if self.length not in (None, *LENGTHS):
             raise InputError(unknown("length model", str(self.length), LENGTHS))
         if self.counts not in (None, *COUNTS):

@@ -25,7 +25,13 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, hel
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import MAX_ITERATIONS, Prior, minimise, one_thread
-from maxent.learning.preparation import default_prior, prepare, prior_of, report_new_settings
+from maxent.learning.preparation import (
+    default_prior,
+    prepare,
+    prior_of,
+    report_new_settings,
+    report_reading,
+)
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED
@@ -138,6 +144,7 @@ def fit(
     length: Length | None = None,
     max_length: int | None = None,
     counts: Counts | None = None,
+    drop_rare: int | None = None,
     skip_unknown: bool = False,
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
@@ -152,8 +159,11 @@ def fit(
     power of two that predicts best over ``folds`` drawn from ``seed``.
     """
     grammar = as_grammar(grammar)
-    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    settings = FitSettings(
+        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
+    )
     prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
+    report_reading(*prepared)
     result = fit_prepared(*prepared, max_iterations=max_iterations, folds=folds, seed=seed)
     report_new_settings(grammar, result.grammar)
     return result

@@ -9,6 +9,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.errors import InputError, Option, location_of
+from maxent.files.column_names import FREQUENCY_NAMES
 from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.model import Grammar
@@ -19,6 +20,7 @@ from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
+from maxent.phonology.rare import listed, rare_below, rare_segments, without_rare
 from maxent.phonology.syllables import RHYME, stray_breaks
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, Words
@@ -47,8 +49,9 @@ def prepare(
     Settings that are not given are the grammar's own or the defaults. All are kept in ``fitted``.
     """
     sigma = grammar.sigma or (SIGMA_BESIDE_BACKGROUND if grammar.background else None)
-    own = FitSettings(sigma=sigma, mu=grammar.mu).over(DEFAULT_SETTINGS)
-    settings = settings.over(own) if settings else own
+    own = FitSettings(sigma=sigma, mu=grammar.mu, drop_rare=grammar.fitted.settings.drop_rare)
+    settings = (settings or own).over(own.over(DEFAULT_SETTINGS))
+    lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)
     chart = cut_to(grammar.chart, lexicon.sounds)
     corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, syllables=grammar.has_syllables)
     if strata := strata_in(grammar, corpus):
@@ -139,6 +142,35 @@ def _max_length(settings: FitSettings, longest: int) -> int | None:
             f"the maximum length must be from {longest}, the longest word's, to {MAX_WORD_LENGTH}"
         )
     return (asked or longest) if settings.length == "joint" else None
+
+
+def report_reading(grammar: Grammar, corpus: Corpus) -> None:
+    """Say what a prepared grammar is to learn from, and what in the file goes unused."""
+    source, prosody, symbols = corpus.source, corpus.chart.prosody, corpus.segments.symbols
+    used = np.flatnonzero(np.bincount(symbols))
+    vowels = set(prosody.bare[used[corpus.chart.is_vowel[used]]].tolist())
+    sizes = {
+        "consonant": len(set(prosody.bare[used].tolist()) - vowels),
+        "vowel": len(vowels),
+        "tone": len(set(prosody.tone[used].tolist()) - {0}),
+    }
+    sounds = [f"{size} {kind}{'s' * (size > 1)}" for kind, size in sizes.items() if size]
+    total = corpus.counts.sum()
+    weighed = f", which count as {total:,.10g}," * bool(total != len(corpus))
+    logger.info("read %s words%s with %s", f"{len(corpus):,}", weighed, ", ".join(sounds))
+    column, counts = source.table.find(*FREQUENCY_NAMES), grammar.fitted.settings.counts
+    if column is not None and (source.counts is not None or counts not in ("token", "log")):
+        name = (source.table.header or ())[column]
+        if source.counts is None:
+            logger.info("the column %r is not used; %s would", name, Option("counts", "token"))
+        else:
+            logger.info("the column %r is not used, since there are counts", name)
+    fewest = rare_below(len(corpus))
+    if corpus.chart.is_ipa and (rare := rare_segments(corpus, fewest)):
+        logger.info(
+            "in fewer than %d words each: %s; the inventory lists them, and %s leaves them out",
+            *(fewest, listed(list(rare)), Option("drop_rare", str(fewest))),
+        )
 
 
 def report_new_settings(before: Grammar, after: Grammar) -> None:

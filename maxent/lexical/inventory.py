@@ -91,6 +91,8 @@ def inventory(
         count(prosody.bare, {bare: (prosody.bare_names[bare], kind) for bare in bares})
     count(prosody.tone, {tone: (name, "tone") for tone, name in enumerate(prosody.tones) if tone})
     count(prosody.stress, {stress: (mark, "stress") for stress, mark in _STRESSES.items()})
+    for note, noted in corpus.notes.items():
+        add("", "stray", len(noted), [words.words[row] for row in noted], [note])
     known = {name for name, *_ in rows}
     for symbol, having in _unreadable(corpus).items():
         code = " ".join(unicodedata.name(c, f"U+{ord(c):04X}").lower() for c in symbol[:1])

@@ -3,25 +3,20 @@
 from __future__ import annotations
 
 import logging
-import re
-import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 
 from maxent.arrays import Ints
 from maxent.errors import InputError, Location, Option
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 
 logger = logging.getLogger(__name__)
 
-_PROSODY = {
-    "tone": re.compile("[\u0300-\u0302\u0304\u030b\u030c\u030f\u1dc4-\u1dc9˥-˩¹²³⁴⁵]"),
-    "stress": re.compile("[ˈˌ]"),
-}
-# Arbitrary. A language with tone, or a list that marks stress, has it in most words.
-_LOAN_SHARE, _FEW_LOANS, _FEW_LOANS_SHARE = 0.01, 5, 0.05
+_SHOWN = 15
 
 
 def rare_below(words: int) -> int:
@@ -37,17 +32,6 @@ def words_with(words: Words, codes: Ints) -> dict[int, list[int]]:
     return {code: part.tolist() for code, part in zip(found.tolist(), parts, strict=False)}
 
 
-def loans(lexicon: WordList) -> dict[str, list[int]]:
-    """Index the words with a mark of tone, or of stress, where nearly all the others have none."""
-    most = max(_LOAN_SHARE * len(lexicon), min(_FEW_LOANS, _FEW_LOANS_SHARE * len(lexicon)))
-    texts = unicodedata.normalize("NFD", "\0".join(lexicon.sounds)).split("\0")
-    found = {
-        what: [row for row, text in enumerate(texts) if marks.search(text)]
-        for what, marks in _PROSODY.items()
-    }
-    return {what: rows for what, rows in found.items() if 0 < len(rows) <= most}
-
-
 def rare_segments(corpus: Corpus, fewest: int) -> dict[str, list[int]]:
     """Give the rows of each segment or tone that is in fewer words than ``fewest``."""
     prosody = corpus.chart.prosody
@@ -59,10 +43,33 @@ def rare_segments(corpus: Corpus, fewest: int) -> dict[str, list[int]]:
     }
 
 
-def without(lexicon: WordList, rows: set[int]) -> WordList:
-    if len(rows) == len(lexicon):
+def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> WordList:
+    """Drop words until each segment and tone is in ``fewest`` of them or more."""
+    if not fewest or fewest < 2:
+        return lexicon
+    corpus, names, dropped = Corpus.attempt(lexicon, chart, widen=True), [], set[int]()
+    while rare := rare_segments(corpus, fewest):
+        names += rare
+        dropped.update(*rare.values())
+        corpus = corpus.take(np.flatnonzero(~np.isin(corpus.rows, list(dropped))))
+    if not dropped:
+        return lexicon
+    if not len(corpus):
         problem = "every word has a rare segment; lower ", Option("drop_rare")
         raise InputError(problem, Location(lexicon.table.name))
-    return (
-        lexicon.take([row for row in range(len(lexicon)) if row not in rows]) if rows else lexicon
-    )
+    logger.info("left out %s for the rare %s", _some(lexicon, sorted(dropped)), listed(names))
+    return _without(lexicon, dropped)
+
+
+def _without(lexicon: WordList, rows: set[int]) -> WordList:
+    return lexicon.take([row for row in range(len(lexicon)) if row not in rows])
+
+
+def _some(lexicon: WordList, rows: Sequence[int]) -> str:
+    labels = lexicon.spellings or lexicon.words
+    shown = ", ".join(labels[row] for row in rows[:3]) + ", ..." * (len(rows) > 3)
+    return f"{len(rows):,} word{'s' * (len(rows) > 1)} ({shown})"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " ".join(names[:_SHOWN]) + f" and {len(names) - _SHOWN} more" * (len(names) > _SHOWN)

@@ -42,6 +42,7 @@ def compare(
     length: Length | None = None,
     max_length: int | None = None,
     counts: Counts | None = None,
+    drop_rare: int | None = None,
     skip_unknown: bool = False,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
@@ -52,7 +53,9 @@ def compare(
     ``parameters`` counts the weights that words can tell apart. ``folds=0`` leaves out the
     cross-validation. It is an error if the grammars do not read the words alike.
     """
-    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    settings = FitSettings(
+        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
+    )
     named, lexicon = _named(grammars), as_lexicon(lexicon, **options)
     if skip_unknown:
         lexicon = _read_by_all(list(named.values()), lexicon)

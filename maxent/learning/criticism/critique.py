@@ -88,6 +88,7 @@ def check(
     length: Length | None = None,
     max_length: int | None = None,
     counts: Counts | None = None,
+    drop_rare: int | None = None,
     skip_unknown: bool = False,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
@@ -109,7 +110,9 @@ def check(
         raise InputError("the likelihood lost is measured from the best weights; allow the refit")
     if sigma == "auto" and not refit:
         raise InputError("choosing sigma needs a refit; give a number, or allow the refit")
-    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    settings = FitSettings(
+        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
+    )
     grammar = as_grammar(grammar)
     lexicon = lexicon_for(grammar, lexicon, **options)
     if lexicon is None:

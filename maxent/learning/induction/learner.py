@@ -28,7 +28,12 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
 from maxent.learning.optimise import one_thread
-from maxent.learning.preparation import prepare, report_new_settings, with_written_breaks
+from maxent.learning.preparation import (
+    prepare,
+    report_new_settings,
+    report_reading,
+    with_written_breaks,
+)
 from maxent.learning.statements.induction import (
     DEFAULT_STATEMENTS,
     add_statements,
@@ -85,6 +90,7 @@ def induce(
     length: Length | None = None,
     max_length: int | None = None,
     counts: Counts | None = None,
+    drop_rare: int | None = None,
     folds: int = DEFAULT_FOLDS,
     skip_unknown: bool = False,
     cancel: Event | None = None,
@@ -115,12 +121,15 @@ def induce(
     if background is None:
         background = start.background or method == "statements"
     start = replace(start, background=background, strata=Strata(strata) if strata else start.strata)
-    settings = FitSettings(sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts)
+    settings = FitSettings(
+        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
+    )
     prepared, corpus = prepare(start, lexicon, settings, skip_unknown=skip_unknown)
+    report_reading(prepared, corpus)
     # Statements see morphemes without the grammar's help, and ask for them only if they need them.
     fuller = with_written_breaks(prepared, corpus, morphemes=method == "gain")
     if method != "accuracy" and fuller is not prepared:
-        prepared, corpus = prepare(fuller, lexicon, settings, skip_unknown=skip_unknown)
+        prepared, corpus = prepare(fuller, corpus.source, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     with one_thread():
         if method == "statements":
