@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from maxent.bundled import bundled_path
+from maxent.files.text import read_bytes
 from maxent.models.names import MODELS
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
 from maxent.version import __version__
-from maxent.web import editing, reading, sheets, sketch, tables
+from maxent.web import editing, reading, sheets, sketch, stimuli, tables
 from maxent.web.fields import Fields, Reply
 from maxent.web.files import File, Files, Source
 from maxent.web.inputs import BUNDLED_CHARTS, CommandLine, Inputs
@@ -19,11 +21,13 @@ from maxent.web.worker import TASKS
 
 MAX_UPLOAD_BYTES = 20_000_000
 _POLL_SECONDS = 0.25
+_SAMPLE = "finnish.tsv"  # A dictionary to try.
 
 
 class Api:
     def __init__(self, opened: CommandLine, jobs: Jobs) -> None:
-        self._opened, self._jobs, self._files = opened, jobs, Files(opened.files)
+        self._sample = File(_SAMPLE, read_bytes(bundled_path("corpora", _SAMPLE)))
+        self._opened, self._jobs, self._files = opened, jobs, Files([*opened.files, self._sample])
 
     def calls(self) -> dict[str, Callable[[Fields], Reply | bytes]]:
         return {
@@ -37,12 +41,14 @@ class Api:
             "add": partial(self._with_inputs, editing.add_constraint),
             "chart": partial(self._with_inputs, editing.use_chart),
             "blank": partial(self._with_inputs, editing.blank),
+            "inventory": partial(self._with_inputs, sketch.segments),
             "sketch": partial(self._with_inputs, sketch.sketch),
             "statement": partial(self._with_inputs, sketch.statement),
             "restate": partial(self._with_inputs, sketch.restate),
             "score": lambda fields: sheets.score(self._task(fields)),
             "scores": lambda fields: sheets.download(self._task(fields)),
             "table": tables.download,
+            "list_files": stimuli.download_lists,
             "run": self._run,
             "wait": self._wait,
             "forget": self._forget,
@@ -57,7 +63,9 @@ class Api:
     def _task(self, fields: Fields) -> Task:
         files = self._files
         studies = tuple(map(files.source, fields.parts("studies")))
-        return Task(Inputs.of(fields, files), files.source(fields.part("list")), fields, studies)
+        words, others = files.source(fields.part("list")), fields.part("lists")
+        lists = {role: files.source(others.part(role)) for role in others.values}
+        return Task(Inputs.of(fields, files), words, fields, lists, studies)
 
     def _start(self, _: Fields) -> Reply:
         opened = self._opened.inputs
@@ -68,6 +76,7 @@ class Api:
             "lexicon": opened.own_lexicon and opened.own_lexicon.described(),
             "charts": [file.described() for file in opened.charts],
             "bundled_charts": BUNDLED_CHARTS,
+            "sample": self._sample.described(),
             "models": MODELS,
             "upload_limit": MAX_UPLOAD_BYTES,
             "version": __version__,
@@ -79,6 +88,9 @@ class Api:
                 "sets": defaults.DEFAULT_SETS,
                 "tolerance": defaults.DEFAULT_TOLERANCE,
                 "near_misses": defaults.DEFAULT_NEAR_MISSES,
+                "nonwords": defaults.DEFAULT_NONWORDS,
+                "overlap": defaults.DEFAULT_OVERLAP,
+                "max_run": defaults.DEFAULT_MAX_RUN,
             },
         }
 

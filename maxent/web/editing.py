@@ -10,7 +10,7 @@ from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
 from maxent.grammar.writing import entry_fields
-from maxent.inputs import chart_for
+from maxent.inputs import chart_for, is_english
 from maxent.lexical.class_queries import natural_classes
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList
@@ -50,6 +50,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         "chart": _chart_name(inputs),
         "lexicon": None if inputs.own_lexicon else _name_of(usual_lexicon(grammar)),
         "segments": len(grammar.chart.segments),
+        "is_english": is_english(grammar.chart),
         "has_ipa": bool(grammar.chart.ipa),
         "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],
         "settings": _settings(grammar),

@@ -20,8 +20,9 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar, parse_grammar
 from maxent.grammar.schema import read_written
-from maxent.inputs import default_lexicon
+from maxent.inputs import Language, default_lexicon
 from maxent.phonology.chart_files import load_features
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
 from maxent.web.fields import Fields
@@ -97,6 +98,15 @@ class Inputs:
     @property
     def lexicon(self) -> WordList | None:
         return lexicon_in(self.own_lexicon) if self.own_lexicon else None
+
+    def read(self, words: WordList) -> Corpus:
+        """Read words as the command does."""
+        grammar = self.grammar
+        try:
+            lexicon = self.lexicon
+        except MaxentError:  # It is needed only to read spelling.
+            lexicon = None
+        return Language(grammar.chart, grammar, lexicon, skip_unknown=True).read(words)
 
     def need_lexicon(self, grammar: Grammar) -> WordList:
         if (lexicon := self.lexicon or usual_lexicon(grammar)) is None:

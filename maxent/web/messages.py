@@ -42,6 +42,12 @@ _CONTROLS = {
     "models": "Rival models",
     "min_penalty": "Penalty from",
     "max_penalty": "Penalty to",
+    "exclude": "Leave out the words of",
+    "unambiguous": "Only unambiguous spellings",
+    "condition": "Conditions are in",
+    "item": "Items are in",
+    "max_run": "Longest run",
+    "every_row": "Every row in every list",
     "near_misses": "Near misses each",
 }
 _listener: ContextVar[Callable[[logging.LogRecord], None]] = ContextVar("listener")
@@ -66,8 +72,8 @@ def describe(error: MaxentError, grammar_name: str | None = None, *, placed: boo
     if isinstance(error, RowErrors):  # The remedy goes first, since the rows may be many.
         remedy = MaxentError(error.parts).problem(as_control)
         described = {"message": remedy, "rows": problem.removesuffix(remedy).rstrip()}
-    if any(option.name in _WAYS_TO_READ for option in error.options):
-        described["ambiguous"] = True
+    if asked := [option.name for option in error.options if option.name in _WAYS_TO_READ]:
+        described["ambiguous"] = asked
     if in_grammar:
         described |= {"line": place.line, "column": place.column}
     if excerpt:
@@ -104,11 +110,18 @@ def diverted() -> Iterator[None]:
 
 
 @contextmanager
-def noted(on_progress: Callable[[Progress], None] | None = None) -> Iterator[list[str]]:
-    """Collect this thread's remarks and warnings, each once."""
+def noted(
+    on_progress: Callable[[Progress], None] | None = None, *, rows_shown: bool = False
+) -> Iterator[list[str]]:
+    """Collect this thread's remarks and warnings, each once.
+
+    Where each unreadable row is shown with its reason, the count of those skipped is left out.
+    """
     notes: list[str] = []
 
     def listen(record: logging.LogRecord) -> None:
+        if rows_shown and hasattr(record, "skipped"):
+            return
         if not isinstance(record.msg, Progress):
             if (note := worded_record(record, as_control)) not in notes:
                 notes.append(note)

@@ -9,9 +9,10 @@ from maxent.files.workbook import is_workbook, read_sheets
 from maxent.web.fields import Fields, Reply
 from maxent.web.files import Source, chart_in, lexicon_in, words_in
 from maxent.web.messages import noted
+from maxent.web.ratings import studies_in
 from maxent.web.tables import dumped
 
-_ROLES = ("grammar", "chart", "lexicon", "list")
+_ROLES = ("grammar", "chart", "lexicon", "list", "ratings")
 _EDITABLE_ROWS = 20_000  # A longer list would make the text box slow, so it stays a file.
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 60
 _FIRST_WORDS = 5
@@ -31,7 +32,8 @@ def _read(source: Source, role: str) -> Reply:
         return {"text": decode(file.data, file.name)}
     if role == "chart":
         return {"size": len(chart_in(file).segments)}
-    words = words_in(source) if role == "list" else lexicon_in(source)
+    readers = {"list": words_in, "lexicon": lexicon_in}
+    words = studies_in([source])[0] if role == "ratings" else readers[role](source)
     if not len(words):
         raise InputError("there are no words in the file", Location(file.name))
     is_editable = role == "list" and len(words) <= _EDITABLE_ROWS

@@ -15,7 +15,6 @@ from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import decimal_mark, parse_number
 from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
-from maxent.phonology.corpus import Corpus
 from maxent.web.fields import Fields, Reply
 from maxent.web.files import Source, words_in
 from maxent.web.inputs import Inputs
@@ -30,9 +29,9 @@ PAGE_ROWS = 100
 
 class Sheet:
     def __init__(self, inputs: Inputs, source: Source) -> None:
-        with noted() as notes:
+        with noted(rows_shown=True) as notes:
             self.grammar = grammar = inputs.grammar
-            self.corpus = grammar.parse(Corpus.attempt(words_in(source), grammar.chart))
+            self.corpus = inputs.read(words_in(source))
             self._scores = grammar.results(self.corpus, parse=True)
         self.real = real_words(inputs)
         self.notes = list(dict.fromkeys([*notes, *self.real.notes]))

@@ -1,4 +1,4 @@
-"""The Learn job's last step: a grammar's statements, each with its examples, and edits to one."""
+"""The Learn job: a lexicon's inventory, and a grammar's statements with examples and edits."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from maxent.files.yaml_edits import Editor, Quoted
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.schema import ENTRY_KEYS, FACTS, GRAMMAR_KEYS
 from maxent.learning.statements.sketch import sketch_of
+from maxent.lexical.inventory import inventory
 from maxent.phonology.word_lists import DEFAULT_COUNTS
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.inputs import Inputs
@@ -40,6 +41,15 @@ class _Evidence:
 
 
 _evidence = lru_cache(2)(_Evidence)
+
+
+def segments(inputs: Inputs, _: Fields) -> Reply:
+    """Give the inventory as induction would read it: by a chart that was loaded, if any was."""
+    with noted() as notes:
+        lexicon = inputs.lexicon or inputs.need_lexicon(inputs.grammar)
+        found = inventory(lexicon, features=inputs.chart if inputs.charts else None)
+    tables = {"table": listed(found.table), "recode": listed(found.recode)}
+    return tables | {"unread": found.unread, "notes": notes}
 
 
 def sketch(inputs: Inputs, _: Fields) -> Reply:

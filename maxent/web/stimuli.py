@@ -1,28 +1,44 @@
-"""The Stimuli job: turn the form into a call of `generate`, `match` or one of the designs."""
+"""The Stimuli job: turn the form into a call of `generate`, one of the designs, or `make_lists`."""
 
 from __future__ import annotations
 
+import io
+import zipfile
 from typing import Any
 
 from maxent.errors import InputError
 from maxent.models.names import split_names
+from maxent.phonology.word_lists import WordList
 from maxent.stimuli import defaults, designs
 from maxent.stimuli.conditions import Span, check_count
 from maxent.stimuli.generation import generate
+from maxent.stimuli.list_files import list_files
+from maxent.stimuli.lists import make_lists
 from maxent.stimuli.matching import Stimuli, match
+from maxent.stimuli.nonwords import nonwords_for
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import words_in
-from maxent.web.tables import listed
+from maxent.web.tables import listed, unlisted
 from maxent.web.tasks import Task
 
 MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
-_NO_MEASURES = ("item", "set", "word", "spelling")
-_DESIGNS = ("generate", "match", "minimal_pairs", "disagree", "isolates")
+_DESIGNS = ("generate", "nonwords", "match", "minimal_pairs", "disagree", "isolates", "lists")
+_NO_MEASURES = ("item", "set", "word", "spelling", "source")
 
 
 def _span(form: Fields, name: str, lowest: int) -> Span | None:
     least, most = form.whole(f"min_{name}"), form.whole(f"max_{name}")
     return None if least is most is None else (lowest if least is None else least, most)
+
+
+def _list(task: Task, role: str) -> WordList | None:
+    return words_in(task.lists[role]) if role in task.lists else None
+
+
+def _needed_list(task: Task, role: str) -> WordList:
+    if (words := _list(task, role)) is None or not len(words):
+        raise InputError("choose a list with words in it; type or open one under Score")
+    return words
 
 
 def _options(task: Task, form: Fields) -> dict[str, Any]:
@@ -40,6 +56,9 @@ def _options(task: Task, form: Fields) -> dict[str, Any]:
         max_penalty=form.number("max_penalty"),
         violates=split_names(form.text("violates")) or None,
         obeys=split_names(form.text("obeys")) or None,
+        exclude=_list(task, "exclude"),
+        keep_real=form.flag("keep_real"),
+        unambiguous=form.flag("unambiguous"),
         ipa=form.flag("ipa"),
         seed=form.whole("seed"),
     )
@@ -48,34 +67,63 @@ def _options(task: Task, form: Fields) -> dict[str, Any]:
 def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> Stimuli:
     if design == "isolates":
         return designs.isolates(**options, **given(near_misses=form.whole("near_misses")))
-    options |= given(
-        on=form.text("on").strip(), exact=form.text("exact"), tolerance=form.number("tolerance")
-    )
+    options |= given(on=form.text("on").strip())
+    if design == "nonwords":
+        words = _needed_list(task, "given")
+        return nonwords_for(words, **options, **given(overlap=form.number("overlap")))
+    options |= given(exact=form.text("exact"), tolerance=form.number("tolerance"))
     if design == "minimal_pairs":
         if not (constraint := form.text("constraint").strip()):
             raise InputError("name the constraint that the pairs are to test")
         return designs.minimal_pairs(constraint, **options)
-    pool = words_in(task.words) if form.text("pool") else None
+    pool = _list(task, "pool")
     options["by"] = form.choice("by", defaults.BY, defaults.DEFAULT_BY)
     if design == "disagree":
         return designs.disagreements(form.text("first"), form.text("second"), pool, **options)
     return match(pool, **options, **given(differ=form.text("differ"), sets=form.whole("sets")))
 
 
+def _deal(task: Task, form: Fields) -> Reply:
+    fillers = _list(task, "fillers")
+    trials = make_lists(
+        _needed_list(task, "given").to_frame(),
+        None if fillers is None else fillers.to_frame(),
+        every_row=form.flag("every_row"),
+        **given(
+            n=form.whole("n"),
+            condition=form.text("condition").strip(),
+            item=form.text("item").strip(),
+            max_run=form.whole("max_run"),
+            seed=form.whole("seed"),
+        ),
+    )
+    return {"words": listed(trials), "dealt": True}
+
+
 def make_stimuli(task: Task) -> Reply:
+    """``own`` names the columns that are the items' own, and no measures of them."""
     form = task.form("design")
-    design, options = form.choice("design", _DESIGNS, "generate"), _options(task, form)
+    if (design := form.choice("design", _DESIGNS, "generate")) == "lists":
+        return _deal(task, form)
+    options = _options(task, form)
     if design == "generate":
         check_count(options.get("n", defaults.DEFAULT_WORDS), MAX_GENERATED)
         options |= given(temperature=form.number("temperature"), model=form.text("model"))
-        words = generate(best=form.flag("best"), keep_real=form.flag("keep_real"), **options)
-        return {"words": listed(words), "own": _NO_MEASURES}
+        return {"words": listed(generate(best=form.flag("best"), **options)), "own": _NO_MEASURES}
     found = _design(design, task, form, options)
-    given_names = words_in(task.words).table.header if form.text("pool") else None
+    words = _list(task, "pool") or _list(task, "given")
     return {
         "words": listed(found.words),
-        "own": [*_NO_MEASURES, *(given_names or ())],
+        "own": [*_NO_MEASURES, *((words.table.header or ()) if words else ())],
         "balance": listed(found.balance),
         "unbalanced": found.unbalanced,
         "candidates": found.candidates,
     }
+
+
+def download_lists(fields: Fields) -> bytes:
+    """Give the files that PsychoPy and jsPsych load, in one archive."""
+    with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as folder:
+        for name, data in list_files(unlisted(fields)).items():
+            folder.writestr(name, data)
+    return archive.getvalue()

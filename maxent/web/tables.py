@@ -41,8 +41,7 @@ def _cell(value: object) -> object:
         raise InputError("a table's cell must be text, a number or a date") from None
 
 
-def download(fields: Fields) -> bytes:
-    """Write a table that the page holds, such as stimuli made before the server was restarted."""
+def unlisted(fields: Fields) -> pd.DataFrame:
     names, columns = fields.texts("names"), fields.values.get("columns")
     if not (
         isinstance(columns, list)
@@ -51,4 +50,9 @@ def download(fields: Fields) -> bytes:
     ):
         raise InputError("a table needs one column of cells for each name, all of one length")
     cells = {name: list(map(_cell, one)) for name, one in zip(names, columns, strict=True)}
-    return dumped(pd.DataFrame(cells, dtype=object), format_of(fields))
+    return pd.DataFrame(cells, dtype=object)
+
+
+def download(fields: Fields) -> bytes:
+    """Write a table that the page holds, such as stimuli made before the server was restarted."""
+    return dumped(unlisted(fields), format_of(fields))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Event
 
@@ -12,15 +13,16 @@ from maxent.web.inputs import Inputs
 
 @dataclass(frozen=True)
 class Task:
-    """A request with its files looked up. ``words`` is the list to score, or to choose from.
+    """A request with its files looked up. ``words`` is the list to score.
 
-    A worker sets ``cancel`` when the user asks it to stop.
+    ``lists`` has any others by their roles. A worker sets ``cancel`` when the user asks it to stop.
     """
 
     inputs: Inputs
     words: Source
     fields: Fields
-    studies: tuple[Source, ...] = ()
+    lists: Mapping[str, Source]
+    studies: tuple[Source, ...]
     cancel: Event | None = None
 
     def form(self, name: str) -> Fields:

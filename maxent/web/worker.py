@@ -16,7 +16,7 @@ from typing import IO, Any
 from maxent.errors import MaxentError
 from maxent.learning.optimise import one_thread
 from maxent.progress import Clock, Progress
-from maxent.web import fitting, messages, stimuli
+from maxent.web import fitting, messages, ratings, stimuli
 from maxent.web.fields import Reply, plain
 from maxent.web.tasks import Task
 
@@ -25,6 +25,7 @@ TASKS: dict[str, Callable[[Task], Reply]] = {
     "criticise": fitting.criticise,
     "induce": fitting.induce,
     "report": fitting.write_report,
+    "ratings": ratings.compare,
     "stimuli": stimuli.make_stimuli,
 }
 _REPORT_SECONDS = 0.1

@@ -116,13 +116,18 @@ export async function ask(role, file) {
   return dialog.returnValue === "use" ? found : null;
 }
 
-/** Read a chosen file in a role, asking where it is ambiguous. Give null if the user gives up. */
-export async function opened(role, chosen, options = {}) {
-  const { file, kept } = await sent(chosen);
-  const found = await read(role, { ...file, options }).catch((error) => {
+/** Read a file in a role, asking where it is ambiguous. Give null if the user gives up. */
+export async function readOrAsk(role, file) {
+  const found = await read(role, file).catch((error) => {
     if (!error.ambiguous) throw error;
-    return ask(role, { ...file, options });
+    return ask(role, file);
   });
   if (found) navigator.storage?.persist?.(); // Or a browser that is short of room may clear the store.
+  return found;
+}
+
+export async function opened(role, chosen) {
+  const { file, kept } = await sent(chosen);
+  const found = await readOrAsk(role, file);
   return found && { ...found, kept };
 }

@@ -4,6 +4,7 @@ import { call, reportingIn } from "./api.js";
 import { $, all, count, el, fill } from "./dom.js";
 import { ask, onFile, opened } from "./files.js";
 import { fitFailure, induce } from "./fitting.js";
+import { startInventory } from "./inventory.js";
 import { createProject } from "./projects.js";
 import { lexiconName } from "./results.js";
 import { newGrammar, replaced } from "./setup.js";
@@ -45,6 +46,8 @@ function show() {
 export function startLearn() {
   onFile($("#way-learn"), $("#way-learn"), reportingIn($("#start-messages"))(startLanguage));
   for (const one of all(".open-dictionary")) onFile(one, one.closest(".card"), guarded(startLanguage));
+  const { sample } = live.start;
+  $("#try-sample").onclick = guarded(async () => startLanguage(new File([await call("file", sample)], sample.name)));
   $("#learn-now").onclick = () => induce();
   $("#read-sketch").onclick = () => {
     isCurious = true;
@@ -52,5 +55,6 @@ export function startLearn() {
     announce("panel");
   };
   draw(["lexicon", "status", "shown"], show);
+  startInventory();
   startSketch();
 }

@@ -17,7 +17,8 @@ export function addList(list, changes = {}) {
   const [id, taken] = [newId(), new Set(Object.values(state.lists).map((one) => one.name))];
   let name = list.name;
   for (let n = 2; taken.has(name); n++) name = `${list.name} ${n}`;
-  return update({ ...changes, [`lists/${id}`]: { ...FIRST, ...list, name, time: Date.now() }, list: id });
+  update({ ...changes, [`lists/${id}`]: { ...FIRST, ...list, name, time: Date.now() }, list: id });
+  return id;
 }
 
 const ofFile = ({ file, text }) => ({ file, text: text ?? null, options: { reading: file.options.reading } });
@@ -40,7 +41,7 @@ function typed() {
   else changeList({ text: box.value });
 }
 
-function setReading({ target: { value: reading } }) {
+export function setReading(reading) {
   const { file, options } = currentList();
   changeList({ options: { ...options, reading }, file: file && { ...file, options: { ...file.options, reading } } });
 }
@@ -66,7 +67,7 @@ export function startLists() {
   for (const one of all("[data-list]")) one.onclick = actions[one.dataset.list];
   box.addEventListener("input", typed);
   $("#lists").onchange = ({ target }) => update({ list: target.value });
-  $("#reading").onchange = setReading;
+  $("#reading").onchange = ({ target }) => setReading(target.value);
   onFile($("#open-list"), $("#score"), openList);
   draw(["lists", "list"], show);
 }

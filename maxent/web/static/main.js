@@ -8,6 +8,7 @@ import { startJobs } from "./jobs.js";
 import { startLearn } from "./learn.js";
 import { startLists } from "./lists.js";
 import { startProjects } from "./projects.js";
+import { startRatings } from "./ratings.js";
 import { lexiconName } from "./results.js";
 import { startScore } from "./score.js";
 import { startSetup } from "./setup.js";
@@ -87,7 +88,7 @@ async function start() {
   for (const tab of tabs) tab.onclick = () => showTab(tab);
   roving($("[role=tablist]"), "[role=tab]", ["ArrowLeft", "ArrowRight"], showTab);
   draw(["name", "lexicon", "status"], showContext);
-  for (const part of [startLists, startScore, startWrite, startFitting, startHistory, startLearn, startStimuli]) part();
+  for (const part of [startLists, startScore, startWrite, startFitting, startHistory, startLearn, startStimuli, startRatings]) part();
   await startSetup();
   startJobs();
   $("main").hidden = false;

@@ -45,8 +45,8 @@ async function asProject(identity, old) {
   });
   for (const [id, form] of Object.entries(old.forms ?? {})) values[`forms/${id}`] = form;
   for (const [kind, result] of Object.entries({ fit: old.fit, criticise: old.critique, stimuli: old.stimuli })) {
-    const forms = kind === "stimuli" && result ? { design: { seed: String(result.seed) } } : {};
-    if (result) values[`results/${kind}`] = { title: result.design, ...result, kind, time, made: { lineage, forms } };
+    const title = result?.design ? `${result.design}, seed ${result.seed}` : "Carried over";
+    if (result) values[`results/${kind}`] = { ...result, title, kind, time, made: { lineage, unrecorded: true } };
   }
   return {
     ...values,

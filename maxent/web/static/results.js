@@ -7,6 +7,8 @@ import { valuesOf, worded } from "./forms.js";
 import { goBack, SETUP, stem } from "./setup.js";
 import { draw, latestFirst, live, same, state, update } from "./state.js";
 
+const ROLES = { pool: "chosen from", given: "for", fillers: "fillers", exclude: "without" };
+
 /** Without one of its own, a project has whichever lexicon the library gives its grammar. */
 export const lexiconName = (of) => of.lexicon?.name ?? of.usual_lexicon ?? "not loaded";
 
@@ -17,26 +19,25 @@ export function listed(id) {
 }
 
 export function madeWith(made) {
-  if (made.grammar == null) return ["Made by maxent 0.1, which did not record the grammar"];
+  if (made.unrecorded) return ["Made by maxent 0.1, which did not record with what"];
   return [
-    `Grammar ${made.name}`,
-    `lexicon ${lexiconName(made)}`,
-    made.list && `list “${made.list.name}”`,
+    made.name && [`Grammar ${made.name}`, `lexicon ${lexiconName(made)}`],
+    Object.entries(made.lists ?? {}).map(([role, { name }]) => `${ROLES[role]} “${name}”`),
     made.studies?.length && (made.studies[1] ? `${made.studies.length} files` : made.studies[0].name),
-    ...Object.entries(made.forms ?? {}).flatMap(([id, values]) => worded(id, values)),
-  ].filter(Boolean);
+    Object.entries(made.forms ?? {}).flatMap(([id, values]) => worded(id, values)),
+  ].flat().filter(Boolean);
 }
 
 /** Name the parts of a request that are no longer as they were. */
 function changedSince(made) {
-  if (made.grammar == null) return [];
+  if (made.unrecorded) return [];
   const differs = (...keys) => keys.some((key) => key in made && !same(made[key], state[key]));
   const content = ({ name, ...list }) => list;
   const changes = {
-    "the grammar": made.grammar !== state.grammar,
+    "the grammar": differs("grammar"),
     "the chart": differs("charts"),
     "the lexicon": differs("lexicon", "skip_unknown"),
-    "the list": made.list && !same(content(made.list), content(listed(made.list.id))),
+    "the list": Object.values(made.lists ?? {}).some((list) => !same(content(list), content(listed(list.id)))),
     "the ratings": differs("studies"),
     "the settings": Object.entries(made.forms ?? {}).some(([id, values]) => !same(values, valuesOf(id))),
   };
@@ -46,7 +47,8 @@ function changedSince(made) {
 function restore(made) {
   const forms = Object.entries(made.forms ?? {}).map(([id, values]) => [`forms/${id}`, { ...state.forms[id], ...values }]);
   const changes = { ...Object.fromEntries(forms), ...(made.studies && { studies: made.studies }) };
-  goBack({ ...made, settings: made.lineage === state.lineage ? state.forms.settings : null }, changes);
+  if (made.name) goBack({ ...made, settings: made.lineage === state.lineage ? state.forms.settings : null }, changes);
+  else update(changes);
 }
 
 function mark(made) {
@@ -65,12 +67,12 @@ export function downloadAbout(name, made, notes) {
 }
 
 /** The menu that downloads a result's table. `guarded` is from `reportingIn`. */
-export function downloads(title, table, { made, notes = [] }, guarded) {
-  const name = `${title}-${stem(made)}`;
+export function downloads(title, table, { made, notes = [] }, guarded, label = "Download") {
+  const name = made.name ? `${title}-${stem(made)}` : title;
   const save = (format) => guarded(async () => download(`${name}.${format}`, await call("table", { ...table, format })));
-  const item = (label, onclick) => el("button", { onclick }, label);
+  const item = (text, onclick) => el("button", { onclick }, text);
   const about = item("What made it (text)", () => downloadAbout(name, made, notes));
-  return el("details.menu", el("summary", "Download"), el("div", item("CSV", save("csv")), item("Workbook", save("xlsx")), about));
+  return el("details.menu", el("summary", label), el("div", item("CSV", save("csv")), item("Workbook", save("xlsx")), about));
 }
 
 /** The results of one `kind`, with one on show. `ownGrammar` leaves out those of other grammars. */

@@ -3,13 +3,13 @@
 import { call, report } from "./api.js";
 import { $, all, button, count, download, el, fill, fixed, formatter, message, roving, serial, type, warnings } from "./dom.js";
 import { bindForm, valuesOf } from "./forms.js";
-import { changeList, chooseColumns, listId } from "./lists.js";
+import { changeList, chooseColumns, listId, setReading } from "./lists.js";
 import { downloadAbout, listed, madeWith } from "./results.js";
 import { stem, unusable, workingSetup } from "./setup.js";
 import { bindCheck, draw, live, state, update, watch } from "./state.js";
 import { byCost, detail, marked, percent } from "./word.js";
 
-const EXAMPLES = "blɪk\nbnɪk\nˈstɹæmpəl\nŋɪzp\nlbɪk\nbəˈnænə\nˈfɹɛpkɪd\n";
+const EXAMPLES = "blick\nbnick\nlbick\nstrample\nthwoap\nbanana\nfrepkid\n";
 const HEADINGS = { penalty: "Penalty", log_prob: "Log prob.", parse: "Parse", percentile_at_length: "Percentile" };
 const ABOUT = {
   penalty: "The sum of the violations' weights; 0 is perfect",
@@ -26,6 +26,12 @@ export function models(id = "models") {
 
 const named = (row) => Object.fromEntries(sheet.names.map((name, at) => [name, row.cells[at]]));
 
+/** The buttons that settle how the list is to be read. */
+function choices(options) {
+  const kinds = [button("Spelling", () => setReading("spelled")), button("Sounds", () => setReading("sounds"))];
+  return options.includes("spelled") ? kinds : button("Choose…", chooseColumns);
+}
+
 const refresh = serial(async () => {
   if ($("#score").hidden) return;
   const [place, list, working] = [$("#score-messages"), listed(listId()), workingSetup()];
@@ -37,7 +43,8 @@ const refresh = serial(async () => {
     fill(place, unusable(), sheet?.problem && message("warning", sheet.problem), warnings(sheet?.notes ?? []));
   } catch (error) {
     sheet = null;
-    report(place, error, error.ambiguous && button("Choose…", chooseColumns));
+    if (error.ambiguous) fill(place, message("warning", error, choices(error.ambiguous)));
+    else report(place, error);
     if (!error.offline) place.prepend(unusable() ?? "");
   }
   $("#score").removeAttribute("aria-busy");
@@ -63,7 +70,7 @@ function heading(name, numeric, label = HEADINGS[name] ?? name) {
 const clipped = (cell) => el("span.clipped", { title: cell?.text ?? cell }, String(cell?.text ?? cell ?? ""));
 
 function worst({ violations }) {
-  const names = [...new Set(byCost(violations).filter((one) => one.cost > 0).map((one) => one.name))];
+  const names = [...new Set(byCost(violations).filter((one) => one.cost > 0 && one.at.length).map((one) => one.name))];
   return [names[0] && clipped(names[0]), names[1] && el("span.count", `+${names.length - 1}`)];
 }
 
@@ -73,12 +80,13 @@ function columns() {
   const number = (name, write) => [heading(name, true), (row) => el("td.number", write(row.cells[at(name)]))];
   const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
   const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
-  const usual = [...Object.keys(HEADINGS), "word", "percentile", "problem"];
+  const usual = [...Object.keys(HEADINGS), "word", "percentile", "second_reading"];
   const others = sheet.names.filter((name) => !usual.includes(name) && !sheet.given.includes(name));
   const other = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
     return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
   };
+  const repeatsWord = (name) => name === "spelling" && sheet.rows.every(({ cells }) => !cells[at(name)] || cells[at(name)] === cells[at("word")]);
   return {
     word: [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
     scores: [
@@ -89,7 +97,7 @@ function columns() {
       [el("th", { scope: "col" }, "Violates"), (row) => el("td.worst", worst(row))],
       number("log_prob", fixed),
     ],
-    own: sheet.given.filter((name) => name !== "word").map(text),
+    own: sheet.given.filter((name) => name !== "word" && !repeatsWord(name)).map(text),
   };
 }
 
@@ -117,7 +125,7 @@ function showSheet() {
   fill($("#sheet"), el("table", el("thead", el("tr", shown.map(([head]) => head))), el("tbody", body)));
   all("#sheet thead button").find((one) => one.dataset.name === focused)?.focus();
   $("#tally").textContent = count(total, "word");
-  $("#scored-with").textContent = madeWith({ ...sheet.made, list: null }).join(" · ");
+  $("#scored-with").textContent = madeWith(sheet.made).join(" · ");
   view.unread_only &&= unread > 0;
   Object.assign($("#unread"), { hidden: !unread, textContent: `${fixed(unread, 0)} unreadable`, ariaPressed: view.unread_only });
   $("#pager").hidden = inView <= page;
@@ -134,13 +142,13 @@ const followCursor = () => (cursorLine() !== view.line || view.row !== null) && 
 const isMark = (symbol) => /[\p{M}\p{Lm}\p{Sk}]/u.test(symbol);
 
 function showChart() {
-  const { symbols = [], has_ipa: isBilingual } = live.usable ?? {};
+  const { symbols = [], has_ipa: isBilingual, is_english: isEnglish } = live.usable ?? {};
   const key = (symbol, at) =>
     el("button.ipa", { tabindex: at ? -1 : 0, onclick: () => type(box, symbol) }, /\p{M}/u.test(symbol) ? `◌${symbol}` : symbol);
   fill($("#keys"), symbols.toSorted((a, b) => isMark(a) - isMark(b) || a.localeCompare(b, "en")).map(key));
   $("#ipa-choice").hidden = !isBilingual;
-  $("#examples").hidden = !["ɪ", "ŋ", "æ", "ɹ", "ˈ"].every((symbol) => symbols.includes(symbol));
-  box.placeholder = $("#examples").hidden ? "Type a word" : "blɪk\nB N IH1 K";
+  $("#examples").hidden = !isEnglish;
+  box.placeholder = isEnglish ? "blick\nbnɪk\nL B IH1 K" : "Type a word";
 }
 
 async function save(format) {

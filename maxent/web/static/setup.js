@@ -13,7 +13,7 @@ const PAUSE_MS = 200;
 export const setup = (of = state) => Object.fromEntries(SETUP.map((key) => [key, of[key]]));
 /** The setup that words are scored by, or null if the grammar has never worked. */
 export const workingSetup = () => (state.working ? { ...setup(), grammar: state.working } : null);
-export const stem = (of = state) => (of.name ?? "grammar").replace(/\.\w+$/, "");
+export const stem = (of = state) => of.name.replace(/\.\w+$/, "");
 
 export const check = serial(async () => {
   const asked = setup();

@@ -12,7 +12,7 @@ const heat = (cost) => ({ "--heat": (Math.min(1, Math.abs(cost) / FULL_COST) ** 
 function symbols({ segments, violations }) {
   const inner = segments.map((one) => ({
     text: inIpa() ? one.ipa : one.name,
-    mark: (inIpa() && one.stress) || (one.break ? "." : ""),
+    mark: (one.morpheme ? "+" : "") + ((inIpa() && one.stress) || (one.break && !one.morpheme ? "." : "")),
   }));
   return [{ text: "#", edge: true }, ...inner, { text: "#", edge: true }].map((one, at) => {
     const own = violations.filter((violation) => violation.cost && violation.at.includes(at));
@@ -31,10 +31,11 @@ const script = () => (inIpa() ? "ipa" : "symbols");
 /** Spaces part the segments, so that an affricate is told from a stop and a fricative. */
 export function marked(row) {
   const shown = symbols(row).filter((one) => !one.edge || one.cost >= FULL_COST / 2);
-  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark.replace(".", ". ")), symbol(one), " "]));
+  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark.replace(/[.+]/, "$& ")), symbol(one), " "]));
 }
 
-export const byCost = (violations) => violations.filter((one) => one.cost).sort((a, b) => b.cost - a.cost);
+/** The constraints, then the background, and last the part of it that falls on no one place. */
+export const byCost = (violations) => violations.filter((one) => one.cost).sort((a, b) => a.background - b.background || !a.at.length - !b.at.length || b.cost - a.cost);
 
 /** The word, and under it a numbered line for each violation. On a tier, the line has gaps. */
 function diagram(row, violations) {
@@ -45,7 +46,7 @@ function diagram(row, violations) {
     one.mark && el("span.break", place(1, 2 * at + 1), one.mark),
     el("span.letter", place(1, 2 * at + 2), symbol(one)),
   ]);
-  const lines = violations.map(({ at, cost }, index) => {
+  const lines = violations.filter(({ at }) => at.length).map(({ at, cost }, index) => {
     const kind = cost < 0 ? "reward" : "";
     return [
       el(`span.reach.${kind}`, place(index + 2, 2 * at[0] + 2, 2 * (at.at(-1) - at[0]) + 1)),
@@ -108,6 +109,7 @@ export function detail(row, values, real) {
       figure("Log probability", fixed(values.log_prob)),
       row.real != null && figure("Real word", row.real || "yes"),
     ),
+    values.second_reading && el("p.hint", "It could also be read as ", el("code", values.second_reading), ". Type its sounds to score that."),
     items.length ? el("ol.violations", { tabindex: 0, "aria-label": "Violations" }, items) : el("p.perfect", "Violates nothing."),
     real && standing(values, row.segments.length, real),
   ];

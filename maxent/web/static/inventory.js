@@ -1,0 +1,74 @@
+// The lexicon's inventory, with what looks like a slip, and the recoding that mends it.
+
+import { call, report } from "./api.js";
+import { $, button, count, el, fill, fixed, records, serial, warnings } from "./dom.js";
+import { replaced, setup } from "./setup.js";
+import { same, state, update, watch } from "./state.js";
+
+const KINDS = { consonant: "Consonants", vowel: "Vowels", tone: "Tones", stress: "Stress", unreadable: "Cannot be read" };
+const place = $("#inventory");
+let shown = null; // The request whose inventory is on show.
+
+const symbol = (text) => el("span.ipa", text ? text.replace(/^\p{M}/u, "◌$&") : el("i", "nothing"));
+const recoding = () => state.lexicon?.options.recode ?? {};
+
+function recode(pairs) {
+  const lexicon = { ...state.lexicon, options: { ...state.lexicon.options, recode: pairs } };
+  update(replaced("before the lexicon was recoded", { lexicon }));
+}
+
+function segments(rows) {
+  const about = el("p.hint", { role: "status" }, "Press a segment to see words that have it. Those in yellow are rare or doubtful.");
+  const chip = (row) => {
+    const onclick = () => {
+      fill(about, symbol(row.segment), ` is in ${count(row.words, "word")}: ${row.examples}. `, row.note && `Note: ${row.note}.`);
+      if (state.lexicon) $("#recode-from").value = row.segment;
+    };
+    return el("li", el(`button.${row.note ? "doubtful" : ""}`, { onclick, title: row.note || null }, symbol(row.segment), el("small", fixed(row.count, 0))));
+  };
+  const group = ([kind, title]) => {
+    const own = rows.filter((row) => row.kind === kind);
+    return own.length > 0 && el("div", el("h3", title, " ", el("span.count", own.length)), el("ul.segments", own.map(chip)));
+  };
+  return [Object.entries(KINDS).map(group), about];
+}
+
+function recodings(draft) {
+  const pair = (from, to, why, action) => el("li", el("div", symbol(from), " → ", symbol(to), why && el("p.hint", why)), action);
+  const without = (from) => Object.fromEntries(Object.entries(recoding()).filter(([one]) => one !== from));
+  const [from, to] = [el("input.ipa", { id: "recode-from", "aria-label": "Recode", required: "" }), el("input.ipa", { "aria-label": "As" })];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (from.value.trim()) recode({ ...recoding(), [from.value.trim()]: to.value.trim() });
+  };
+  return el(
+    "div",
+    el("h3", "Recoding"),
+    el(
+      "ul.recodings",
+      Object.entries(recoding()).map(([old, now]) => pair(old, now, "applied", button("Undo", () => recode(without(old))))),
+      draft.map((one) => pair(one.from, one.to, one.why, button("Apply", () => recode({ ...recoding(), [one.from]: one.to })))),
+    ),
+    el("form.row.picker", { onsubmit }, from, "→", to, el("button.small", "Recode")),
+  );
+}
+
+const refresh = serial(async () => {
+  if ($("#learn").hidden || $("#learning-steps").hidden) return;
+  const { lexicon, charts, lineage } = state;
+  if (same(shown, { lexicon, charts, lineage })) return;
+  place.ariaBusy = true;
+  try {
+    const { table, recode: draft, unread, notes } = await call("inventory", setup());
+    const lost = unread > 0 && el("p.unreadable", `${count(unread, "word")} cannot be read.`);
+    fill(place, warnings(notes), lost, segments(records(table)), lexicon && recodings(records(draft)));
+    shown = { lexicon, charts, lineage };
+  } catch (error) {
+    report(place, error);
+    if (lexicon && !error.offline) place.append(recodings([]));
+    shown = null;
+  }
+  place.ariaBusy = false;
+});
+
+export const startInventory = () => watch(["panel", "lexicon", "charts", "lineage", "connection"], refresh);
