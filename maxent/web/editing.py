@@ -51,6 +51,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         "lexicon": None if inputs.own_lexicon else _name_of(usual_lexicon(grammar)),
         "segments": len(grammar.chart.segments),
         "is_english": is_english(grammar.chart),
+        "strata": grammar.stratum_names,
         "has_ipa": bool(grammar.chart.ipa),
         "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],
         "settings": _settings(grammar),

@@ -66,6 +66,8 @@ def induce(task: Task) -> Reply:
         tiers=form.choice("tiers", learner.TIERS, learner.DEFAULT_TIERS),
         **vars(_settings(task)),
         syllabify=form.flag("syllabify"),
+        background={"with": True, "without": False}.get(form.text("background")),
+        strata=form.text("strata").strip() or None,
         skip_unknown=inputs.skip_unknown,
         cancel=task.cancel,
         **given(n=form.whole("n"), seed=form.whole("seed")),

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from maxent.bundled import bundled_path, locate
 from maxent.errors import InputError, MaxentError, Option
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
@@ -60,6 +61,11 @@ def _grammar(text: str, name: str, charts: tuple[File, ...]) -> Grammar:
     return parse_grammar(text, name, charts=partial(_find_chart, charts))
 
 
+@lru_cache(4)
+def _in_stratum(text: str, name: str, charts: tuple[File, ...], stratum: str) -> Grammar:
+    return _grammar(text, name, charts).in_stratum(stratum)
+
+
 @dataclass(frozen=True)
 class Inputs:
     """A grammar's text with its files. Without a lexicon, the library chooses one."""
@@ -69,6 +75,7 @@ class Inputs:
     charts: tuple[File, ...] = ()
     own_lexicon: Source | None = None
     skip_unknown: bool = False
+    stratum: str = ""
 
     @classmethod
     def of(cls, fields: Fields, files: Files) -> Inputs:
@@ -79,10 +86,13 @@ class Inputs:
             tuple(map(files.find, fields.parts("charts"))),
             files.source(lexicon) if lexicon.values else None,
             fields.flag("skip_unknown"),
+            fields.text("stratum"),
         )
 
     @property
     def grammar(self) -> Grammar:
+        if self.stratum:
+            return _in_stratum(self.text, self.name, self.charts, self.stratum)
         return _grammar(self.text, self.name, self.charts)
 
     @property
@@ -117,7 +127,13 @@ class Inputs:
 class CommandLine:
     """What the command line named, which is read once. ``identity`` stands for its grammar file."""
 
-    def __init__(self, grammar: StrPath | None, lexicon: StrPath | None) -> None:
+    def __init__(
+        self, grammar: StrPath | None, lexicon: StrPath | None, options: TableOptions
+    ) -> None:
+        if lexicon is None and (given := [name for name, value in options.items() if value]):
+            raise InputError(
+                (Option(given[0]), " says how to read a lexicon; give ", Option("lexicon"))
+            )
         default = bundled_path("grammars", f"{DEFAULT_GRAMMAR}.yaml")
         path = default if grammar is None else locate(grammar, "grammars")
         is_bundled = path.parent == default.parent
@@ -127,7 +143,7 @@ class CommandLine:
         text = read_text(path)
         charts = _chart_files(text, path)
         self.inputs = Inputs(
-            text, path.name, charts, _lexicon(lexicon) if lexicon else _own_lexicon(path)
+            text, path.name, charts, _lexicon(lexicon, options) if lexicon else _own_lexicon(path)
         )
 
     @property
@@ -151,9 +167,10 @@ def _chart_files(text: str, path: Path) -> tuple[File, ...]:
     return tuple(found)
 
 
-def _lexicon(name: StrPath) -> Source:
+def _lexicon(name: StrPath, options: TableOptions) -> Source:
     """One that cannot be read as it stands opens too, since the page can choose its columns."""
-    return Source(File(Path(name).name, read_bytes(locate(name, "corpora"))))
+    path = locate(name, "corpora")
+    return Source.read_with(File(Path(name).name, read_bytes(path)), options)
 
 
 def _own_lexicon(path: Path) -> Source | None:
@@ -161,5 +178,5 @@ def _own_lexicon(path: Path) -> Source | None:
     with suppress(MaxentError):
         if has_own_lexicon(grammar := load_grammar(path)):
             words = own_lexicon(grammar)
-            return Source.read_with(_lexicon(words.name).file, words.options)
+            return _lexicon(words.name, words.options)
     return None

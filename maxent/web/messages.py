@@ -42,6 +42,8 @@ _CONTROLS = {
     "models": "Rival models",
     "min_penalty": "Penalty from",
     "max_penalty": "Penalty to",
+    "strata": "Strata are in",
+    "method": "Choose by",
     "exclude": "Leave out the words of",
     "unambiguous": "Only unambiguous spellings",
     "condition": "Conditions are in",

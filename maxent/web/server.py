@@ -10,9 +10,10 @@ import tempfile
 import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
-from maxent.errors import InputError, MaxentError, missing_extra
+from maxent.errors import InputError, MaxentError, Option, missing_extra
+from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 
 logger = logging.getLogger(__name__)
@@ -40,9 +41,8 @@ def _bind(port: int | None, usual: int) -> socket.socket:
         try:
             return _listen(port)
         except (OSError, OverflowError):
-            raise InputError(
-                f"port {port} is in use or not allowed; choose another, or leave out --port"
-            ) from None
+            problem = f"port {port} is in use or not allowed; choose another, or leave out "
+            raise InputError((problem, Option("port"))) from None
     for tried in (*range(usual, PORTS.stop), *range(PORTS.start, usual), 0):
         with suppress(OSError):
             listener = _listen(tried)
@@ -58,7 +58,7 @@ class Workbench:
     """The page's server, which runs in a thread for the length of a ``with`` block.
 
     ``grammar`` and ``lexicon`` are files or bundled names; they are read once and never written.
-    ``port`` 0 is any free one.
+    The ``options`` say how to read the lexicon. ``port`` 0 is any free one.
     """
 
     def __init__(
@@ -67,12 +67,13 @@ class Workbench:
         *,
         lexicon: StrPath | None = None,
         port: int | None = None,
+        **options: Unpack[TableOptions],
     ) -> None:
         if not all(map(importlib.util.find_spec, ("starlette", "uvicorn"))):
             raise missing_extra("web", "the workbench")
         from maxent.web.inputs import CommandLine
 
-        self._opened, self._asked = CommandLine(grammar, lexicon), port
+        self._opened, self._asked = CommandLine(grammar, lexicon, options), port
         self._key = secrets.token_urlsafe(24)
 
     def __enter__(self) -> Self:

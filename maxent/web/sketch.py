@@ -76,6 +76,7 @@ def statement(inputs: Inputs, fields: Fields) -> Reply:
     return {
         "name": entry.name or "",
         "note": entry.note,
+        "scope": entry.scope,
         "pattern": "\n".join(one.value for one in pattern.children or [pattern]),
         "exceptions": [
             {"spelling": spellings[row] if spellings else None, **word}

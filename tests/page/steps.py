@@ -98,8 +98,9 @@ class Tab:
         files = [[path.name, base64.b64encode(path.read_bytes()).decode()] for path in paths]
         self(target).evaluate(_DROP, files)
 
-    def download(self, within, label):
-        self(f"{within} summary").filter(visible=True).last.click()
+    def download(self, within, label, *, menu=True):
+        if menu:
+            self(f"{within} summary").filter(visible=True).last.click()
         if self.context.browser.browser_type.name == "firefox":
             self.evaluate(_CATCH)
             self.button(label, within).click()

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import maxent
-from page.steps import expect
+from page.steps import TOY, expect
 
 
 def workbook(path, **sheets):
@@ -116,3 +116,27 @@ def test_markup_in_names_notes_and_words_stays_text(toy, write):
     expect(toy.words).to_have_text([markup, "pa"])
     expect(toy.go("Learn")(".statement")).to_contain_text(markup)
     expect(toy("main img")).to_have_count(0)
+
+
+def test_spelling_is_pronounced_and_a_list_that_could_be_either_asks(page):
+    page("#words").fill("sheep\nbnick")
+    expect(page("#sheet .parse")).to_have_text(["ˈʃ i p", "ˈb n ɪ k"])
+    page("#words").fill("snip")
+    page.button("Sounds", "#score-messages").click()
+    expect(page("#sheet .parse")).to_have_text("ˈs n i p")
+    page.field("Read as").select_option("spelling")
+    expect(page("#sheet .parse")).to_have_text("ˈs n ɪ p")
+
+
+def test_a_stratum_is_chosen_and_named_beside_its_scores(toy, write):
+    rows = "word\torigin\npata\tnative\ntumu\tnative\npaa\tloan\nmau\tloan\n"
+    toy.load("Load lexicon", write("strata.tsv", rows))
+    expect(toy("#lexicon-file")).to_contain_text("4 words")
+    toy.paste("#grammar", "strata: origin\n" + TOY + "    in: native\n")
+    toy.refit()
+    toy.go("Score")("#words").fill("paa")
+    toy.field("Stratum").select_option("loan")
+    expect(toy.penalties).to_have_text(["0.00"])
+    toy.field("Stratum").select_option("native")
+    expect(toy("#scored-with")).to_contain_text("stratum native")
+    expect(toy("#detail")).to_contain_text("NoHiatus")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import maxent
 from page.steps import LEXICON, STARTER, TOY, expect
 
@@ -59,10 +61,15 @@ def test_messages_name_the_pages_controls(toy, write):
 
 
 def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, write):
-    words = [*LEXICON.split(), "paat", "tamta"]
+    words = [*LEXICON.split(), "paat", "tamta", "paQa"]
     rows = "".join(f"w{word}\t{' '.join(word)}\n" for word in words)
     page.go("Start").drop("#way-learn", write("toyish.tsv", rows))
-    expect(page("#dictionary")).to_contain_text("toyish.tsv 218 words")
+    expect(page("#dictionary")).to_contain_text("toyish.tsv 219 words")
+    expect(page("#inventory")).to_contain_text("1 word cannot be read")
+    page.button("Q", "#inventory").click()
+    page.get_by_label("As", exact=True).fill("t")
+    page.button("Recode").click()
+    expect(page("#inventory .segments .ipa")).to_have_text(["t", "p", "m", "a", "u"])
     page.button("Learn its patterns").click()
     expect(page(".outline")).to_contain_text("CV")
     statements = page(".statement").count()
@@ -70,7 +77,7 @@ def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, wri
     for label, text in {"Name": "Mine", "Pattern": "{m} {x}"}.items():
         page.field(label).fill(text)
     page.button("Save and refit").click()
-    expect(page(".statement .error")).to_contain_text("'x'")
+    expect(page(".statement .error")).to_contain_text("empty class")
     page.field("Pattern").fill("{m} {t}")
     page.button("Save and refit").click()
     expect(page(".statement", has_text="Mine").locator(".exceptions li")).to_have_text(
@@ -78,6 +85,12 @@ def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, wri
     )
     mine = maxent.parse_grammar(page("#grammar").input_value()).constraints[0]
     assert (mine.name, mine.pattern, mine.weight is None) == ("Mine", "{m} {t}", False)
-    page.button("Remove", "#sketch").click()
+    page.go("Score")("#words").fill("t a m t a")
+    costs = page("#detail .violations .number")
+    expect(page("#detail .violations li").last).to_contain_text("background")
+    assert sum(map(float, costs.all_text_contents())) == pytest.approx(
+        float(page.penalties.text_content()), abs=0.05
+    )
+    page.go("Learn").button("Remove", "#sketch").click()
     expect(page(".statement")).to_have_count(statements - 1)
     expect(page("#projects .project-list strong")).to_have_text(["toyish", "starter"])

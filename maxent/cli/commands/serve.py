@@ -1,6 +1,8 @@
 import click
 
+from maxent.cli import options
 from maxent.cli.messages import say
+from maxent.files.table_options import TableOptions
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.web.server import PORTS, Workbench
@@ -15,6 +17,7 @@ from maxent.web.server import PORTS, Workbench
     metavar="FILE",
     help=f"The real words, to fit to and compare with.  [default: {DEFAULT_LEXICON}]",
 )
+@options.reading
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -22,9 +25,15 @@ from maxent.web.server import PORTS, Workbench
     help="The port on 127.0.0.1; 0 is any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def command(grammar: str | None, lexicon: str | None, port: int | None, no_browser: bool) -> None:
-    """Open a page to score words, write grammars and make stimuli."""
-    with Workbench(grammar, lexicon=lexicon, port=port) as workbench:
+def command(
+    grammar: str | None,
+    lexicon: str | None,
+    port: int | None,
+    no_browser: bool,
+    reading: TableOptions,
+) -> None:
+    """Open a page to score words, learn and write grammars, and make stimuli."""
+    with Workbench(grammar, lexicon=lexicon, port=port, **reading) as workbench:
         click.echo(workbench.url)
         say("The workbench is at this address, for you alone. Ctrl-C stops it.")
         if not no_browser:

@@ -44,8 +44,13 @@ _SAMPLE = 10_000
 _WIDTH = 32
 
 
-def discover_tiers(problem: Problem, rng: np.random.Generator, cancel: Event) -> list[Candidate]:
-    """Give the constraints that call for new tiers, which are entered in the problem's spaces."""
+def discover_tiers(
+    problem: Problem, rng: np.random.Generator, cancel: Event
+) -> tuple[list[Candidate], Growth]:
+    """Give the constraints that call for new tiers, and the quick grammar that they were tried in.
+
+    The tiers are entered in the problem's spaces.
+    """
     quick = Growth(problem, limit=_QUICK_GRAMMAR, rng=rng, cancel=cancel, task="looking for tiers")
     grow_by_gain(quick, longest=2)
     scout, founders = _Scout(problem), []
@@ -60,7 +65,7 @@ def discover_tiers(problem: Problem, rng: np.random.Generator, cancel: Event) ->
         scout.retire(chosen[0].candidate.space)
         quick.add(chosen, 0.1 * np.sqrt(chosen[-1].gain))
         founders += [choice.candidate for choice in chosen if choice.candidate in quick.gains]
-    return founders
+    return founders, quick
 
 
 def _offer(quick: Growth, space: Space, sample: Corpus, cost: float) -> tuple[float, list[Choice]]:

@@ -46,10 +46,14 @@ def add_ngrams(
     problem = Problem(
         replace(grammar, background=False) if grammar.background else grammar, lexicon
     )
-    reserved = discover_tiers(problem, rng, cancel) if find_tiers and most != 0 else []
+    looks = find_tiers and most != 0
+    reserved, quick = discover_tiers(problem, rng, cancel) if looks else ([], None)
     limit = MAX_INDUCED if most is None else most
     growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
-    if method == "gain":
+    if quick and cancel.is_set():  # The grammar so far is then the quick one.
+        growth = quick
+        growth.drop(np.arange(len(growth.model.induced)) >= limit, np.inf)
+    elif method == "gain":
         grow_by_gain(growth, fill=most is not None)
     else:
         grow_by_accuracy(growth)

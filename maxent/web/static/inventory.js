@@ -18,7 +18,7 @@ function recode(pairs) {
 }
 
 function segments(rows) {
-  const about = el("p.hint", { role: "status" }, "Press a segment to see words that have it. Those in yellow are rare or doubtful.");
+  const about = el("p.hint.about-segment", { role: "status" }, "Press a segment to see words that have it. Those in yellow are rare or doubtful.");
   const chip = (row) => {
     const onclick = () => {
       fill(about, symbol(row.segment), ` is in ${count(row.words, "word")}: ${row.examples}. `, row.note && `Note: ${row.note}.`);
@@ -30,7 +30,7 @@ function segments(rows) {
     const own = rows.filter((row) => row.kind === kind);
     return own.length > 0 && el("div", el("h3", title, " ", el("span.count", own.length)), el("ul.segments", own.map(chip)));
   };
-  return [Object.entries(KINDS).map(group), about];
+  return [about, Object.entries(KINDS).map(group)];
 }
 
 function recodings(draft) {
@@ -61,7 +61,8 @@ const refresh = serial(async () => {
   try {
     const { table, recode: draft, unread, notes } = await call("inventory", setup());
     const lost = unread > 0 && el("p.unreadable", `${count(unread, "word")} cannot be read.`);
-    fill(place, warnings(notes), lost, segments(records(table)), lexicon && recodings(records(draft)));
+    const parts = [segments(records(table)), lexicon && recodings(records(draft))];
+    fill(place, warnings(notes), lost, records(draft).length || !same(recoding(), {}) ? parts.reverse() : parts);
     shown = { lexicon, charts, lineage };
   } catch (error) {
     report(place, error);

@@ -37,8 +37,9 @@ function show() {
   Object.assign($("#read-sketch"), { hidden: !usual, textContent: `Or read the sketch of ${state.name}` });
   const columns = lexicon && el("button.link", { onclick: chooseColumns }, "Columns…");
   fill($("#dictionary"), el("strong", lexiconName({ lexicon, usual_lexicon: usual })), lexicon?.size && ` ${count(lexicon.size, "word")} `, columns);
-  $("#learn-now").textContent = live.usable?.constraints.length ? "Learn again" : "Learn its patterns";
-  $("#learn-now").classList.toggle("primary", !live.usable?.constraints.length);
+  const isLearned = Boolean(live.usable?.constraints.length);
+  Object.assign($("#learn-now"), isLearned ? { textContent: "Learn again", className: "small" } : { textContent: "Learn its patterns", className: "primary" });
+  $("#onward").hidden = !isLearned;
   const { failure, made } = state.shown.fit ?? {};
   fill($("#learn-failure"), failure && made.lineage === state.lineage && fitFailure(failure));
 }

@@ -11,7 +11,7 @@ import { startProjects } from "./projects.js";
 import { startRatings } from "./ratings.js";
 import { lexiconName } from "./results.js";
 import { startScore } from "./score.js";
-import { startSetup } from "./setup.js";
+import { startSetup, stratum } from "./setup.js";
 import { announce, draw, live, state, update } from "./state.js";
 import { makeStimuli, startStimuli } from "./stimuli.js";
 import { redo, undo } from "./undo.js";
@@ -39,6 +39,10 @@ function goTo(panel) {
 function showContext() {
   const lexicon = lexiconName({ ...state, usual_lexicon: live.usable?.lexicon });
   fill($("#context"), "Grammar ", el("strong", state.name), " · Lexicon ", el("strong", lexicon));
+  const strata = live.usable?.strata ?? [];
+  fill($("#stratum"), el("option", { value: "" }, "as each word's row says"), strata.map((name) => el("option", name)));
+  $("#stratum").value = stratum();
+  $("#stratum").closest("label").hidden = !strata.length;
 }
 
 function shortcut({ key, shiftKey, target }) {
@@ -87,7 +91,8 @@ async function start() {
   for (const one of all(".upload-limit")) one.textContent = `${live.start.upload_limit / 1e6} MB`;
   for (const tab of tabs) tab.onclick = () => showTab(tab);
   roving($("[role=tablist]"), "[role=tab]", ["ArrowLeft", "ArrowRight"], showTab);
-  draw(["name", "lexicon", "status"], showContext);
+  draw(["name", "lexicon", "stratum", "status"], showContext);
+  $("#stratum").onchange = ({ target }) => update({ stratum: target.value });
   for (const part of [startLists, startScore, startWrite, startFitting, startHistory, startLearn, startStimuli, startRatings]) part();
   await startSetup();
   startJobs();

@@ -52,7 +52,7 @@ function interval(row, name) {
 
 function correlations(result, rows) {
   const varying = ["study", "group"].filter((name) => new Set(rows.map((row) => row[name])).size > 1);
-  const headings = [...varying, "Model", "#Items", "#Pearson r", "#Spearman ρ"];
+  const headings = [...varying.map((name) => name[0].toUpperCase() + name.slice(1)), "Model", "#Items", "#Pearson r", "#Spearman ρ"];
   const cells = (row) => [...varying.map((name) => row[name]), row.model, fixed(row.items, 0), interval(row, "pearson"), interval(row, "spearman")];
   const ceilings = rows.filter((row) => row.noise_ceiling && row.group === "all" && row.model === result.models[0]);
   const about = [`with ${fixed(100 * result.confidence, 0)}% intervals`, ...ceilings.map((row) => `noise ceiling ${fixed(row.noise_ceiling)}`)];

@@ -4,7 +4,7 @@
 import { call } from "./api.js";
 import { button, download, el, fill, message, warnings, when } from "./dom.js";
 import { valuesOf, worded } from "./forms.js";
-import { goBack, SETUP, stem } from "./setup.js";
+import { goBack, SETUP, stem, stratum } from "./setup.js";
 import { draw, latestFirst, live, same, state, update } from "./state.js";
 
 const ROLES = { pool: "chosen from", given: "for", fillers: "fillers", exclude: "without" };
@@ -21,7 +21,7 @@ export function listed(id) {
 export function madeWith(made) {
   if (made.unrecorded) return ["Made by maxent 0.1, which did not record with what"];
   return [
-    made.name && [`Grammar ${made.name}`, `lexicon ${lexiconName(made)}`],
+    made.name && [`Grammar ${made.name}`, made.stratum && `stratum ${made.stratum}`, `lexicon ${lexiconName(made)}`],
     Object.entries(made.lists ?? {}).map(([role, { name }]) => `${ROLES[role]} “${name}”`),
     made.studies?.length && (made.studies[1] ? `${made.studies.length} files` : made.studies[0].name),
     Object.entries(made.forms ?? {}).flatMap(([id, values]) => worded(id, values)),
@@ -35,6 +35,7 @@ function changedSince(made) {
   const content = ({ name, ...list }) => list;
   const changes = {
     "the grammar": differs("grammar"),
+    "the stratum": "stratum" in made && made.stratum !== stratum(),
     "the chart": differs("charts"),
     "the lexicon": differs("lexicon", "skip_unknown"),
     "the list": Object.values(made.lists ?? {}).some((list) => !same(content(list), content(listed(list.id)))),
@@ -46,7 +47,7 @@ function changedSince(made) {
 
 function restore(made) {
   const forms = Object.entries(made.forms ?? {}).map(([id, values]) => [`forms/${id}`, { ...state.forms[id], ...values }]);
-  const changes = { ...Object.fromEntries(forms), ...(made.studies && { studies: made.studies }) };
+  const changes = { ...Object.fromEntries(forms), ...(made.studies && { studies: made.studies }), stratum: made.stratum ?? state.stratum };
   if (made.name) goBack({ ...made, settings: made.lineage === state.lineage ? state.forms.settings : null }, changes);
   else update(changes);
 }
@@ -83,7 +84,7 @@ export class Shelf {
     Object.assign(this, { kind, view, ownGrammar, failure, empty: [...place.childNodes] });
     [this.head, this.body] = [el("div.about"), el("div.results")];
     fill(place, this.head, this.body);
-    draw(["results", "shown", "forms", "lists", "studies", ...SETUP], () => this.#show());
+    draw(["results", "shown", "forms", "lists", "studies", "stratum", "status", ...SETUP], () => this.#show());
   }
 
   #belongs = ({ made }) => !this.ownGrammar || made.lineage === state.lineage;

@@ -195,6 +195,6 @@ export function startScore() {
   $("#unread").onclick = () => change({ unread_only: !view.unread_only, offset: 0 });
   for (const one of all("[data-scores]")) one.onclick = () => save(one.dataset.scores);
   watch(["list"], () => Object.assign(view, { offset: 0, row: null }));
-  watch(["panel", "list", "lists", "status", "working", "lexicon", "skip_unknown", "ipa", "forms", "order"], refresh);
+  watch(["panel", "list", "lists", "status", "working", "lexicon", "skip_unknown", "stratum", "ipa", "forms", "order"], refresh);
   watch(["status"], showChart);
 }

@@ -11,8 +11,9 @@ export const SETUP = ["name", "grammar", "lineage", "charts", "lexicon", "skip_u
 const PAUSE_MS = 200;
 
 export const setup = (of = state) => Object.fromEntries(SETUP.map((key) => [key, of[key]]));
+export const stratum = () => (live.usable?.strata.includes(state.stratum) ? state.stratum : "");
 /** The setup that words are scored by, or null if the grammar has never worked. */
-export const workingSetup = () => (state.working ? { ...setup(), grammar: state.working } : null);
+export const workingSetup = () => (state.working ? { ...setup(), grammar: state.working, stratum: stratum() } : null);
 export const stem = (of = state) => of.name.replace(/\.\w+$/, "");
 
 export const check = serial(async () => {

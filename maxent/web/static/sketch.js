@@ -23,7 +23,9 @@ function editor(row, written) {
   const reminder = el("p.hint.wide", { hidden: "" }, "The sentence is yours to keep true of the new pattern.");
   pattern.oninput = () => (reminder.hidden = !note.value);
   const save = reportingIn(messages)(async (changes) => {
-    const grammar = await edited("restate", { constraint: row.constraint, ...changes });
+    const grammar = await edited("restate", { constraint: row.constraint, ...changes }).catch((error) => {
+      throw Object.assign(error, { line: null }); // It is of a text that was not written in.
+    });
     open.add(title.value.trim() || pattern.value.trim());
     update(replaced(`before ${row.constraint} was changed`, { grammar }));
     refit();
@@ -38,8 +40,7 @@ function editor(row, written) {
     button("Remove", () => save({ remove: true })),
     el("button.link", { type: "button", onclick: () => goTo(line()) }, "Show in the grammar"),
   ];
-  const tier = row.tier === "default" ? "" : `, on the tier ${row.tier}`;
-  const fields = el("div.fields", field("Name", title), field("Sentence", note), field(`Pattern${tier}`, pattern), reminder);
+  const fields = el("div.fields", field("Name", title), field("Sentence", note), field(`Pattern${written.scope}`, pattern), reminder);
   return el("form.results", { onsubmit }, fields, messages, el("div.row", actions));
 }
 
@@ -98,7 +99,7 @@ function view({ inventory, syllables, table, notes }, made) {
 const refresh = serial(async () => {
   if ($("#learn").hidden || $("#learning-steps").hidden) return;
   const isEmpty = !live.usable?.constraints.length;
-  const made = !isEmpty && state.working && { ...workingSetup(), usual_lexicon: live.usable.lexicon };
+  const made = !isEmpty && state.working && { ...workingSetup(), stratum: "", usual_lexicon: live.usable.lexicon };
   const isFitting = Object.values(state.jobs).some(({ kind }) => kind === "fit");
   fill($("#sketch-messages"), !isEmpty && !isFitting && unusable());
   $("#sketch-hint").hidden = !isEmpty;

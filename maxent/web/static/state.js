@@ -17,6 +17,7 @@ export const BLANK = Object.freeze({
   skip_unknown: false,
   working: "", // The latest text of this grammar that could score words.
   baseline: "", // The text that the next fit is compared with.
+  stratum: "", // That words are scored and made in, if the grammar has strata.
   list: "", // The one under Score.
   order: { sort: "", descending: false },
   ipa: true,

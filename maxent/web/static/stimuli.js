@@ -25,7 +25,8 @@ export function makeStimuli() {
 
 function drawn(label, { names, columns }) {
   const shown = columns.map((column) => column.slice(0, ROWS));
-  const written = { word: (word) => el("span.ipa", word), spelling: (spelling) => el("strong", spelling) };
+  const inIpa = (word) => el("span.ipa", word);
+  const written = { word: inIpa, ipa: inIpa, spelling: (spelling) => el("strong", spelling) };
   const writers = shown.map((column, at) => (Object.hasOwn(written, names[at]) ? written[names[at]] : formatter(column)));
   const headings = names.map((name, at) => (shown[at].some((cell) => typeof cell === "number") ? `#${name}` : ` ${name}`));
   return table(label, headings, shown[0].map((_, row) => shown.map((column, at) => writers[at](column[row]))));

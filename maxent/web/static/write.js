@@ -92,7 +92,8 @@ function showFiles() {
 
 function showReportFailure() {
   const { failure } = state.shown.report ?? {};
-  fill($("#report-messages"), failure && message("error", failure, button("Close", () => update({ "shown/report": null }))));
+  const close = () => update({ "shown/report": null });
+  for (const place of all(".report-messages")) fill(place, failure && message("error", failure, button("Close", close)));
 }
 
 export function startWrite() {
