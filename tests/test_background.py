@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 from oracle import HEADER, log_sum, random_case, strings
 
 import maxent
+from maxent.engine.trellis import Trellis, at_starts
 from maxent.grammar.background import Background
 from maxent.learning.background.joint import Joint
 from maxent.learning.preparation import prepare, prior_of
@@ -44,7 +45,7 @@ def spaced(length):
 
 
 def walked(background, word):
-    state, total = 0, 0.0
+    state, total = 0, background.start
     for segment in word:
         column = background.segments.index(segment)
         total += background.costs[state, column]
@@ -55,7 +56,7 @@ def walked(background, word):
 @pytest.mark.parametrize("seed", range(6))
 def test_sums_with_a_random_background_equal_brute_force(seed):
     case, rng = random_case(seed), np.random.default_rng(seed)
-    tables = Background(tuple("iabp"), rng.integers(0, 5, (5, 4)), rng.random((5, 5)) * 3)
+    tables = Background(tuple("iabp"), rng.integers(0, 5, (5, 4)), rng.normal(1, 2, (5, 5)), 2)
     grammar = case.grammar
     grammar = replace(grammar, background=True, fitted=replace(grammar.fitted, background=tables))
     log_z = grammar.compiled.partition.log_z(grammar.weights, 4)
@@ -83,16 +84,11 @@ def test_levelling_and_rounding_keep_the_likelihood():
     assert fitted().log_likelihood == pytest.approx(exact, abs=0.1)
 
 
-def test_the_background_is_zero_at_best_and_never_negative():
-    grammar = fitted().grammar
-    tables = grammar.fitted.background
-    assert tables.costs.min() == 0
-    state, word = 0, []
-    while not word or tables.costs[state, -1] > 0:
-        word.append(tables.costs[state, :-1].argmin())
-        state = tables.following[state, word[-1]]
-    best = " ".join(tables.segments[one] for one in word)
-    assert grammar.score([best], violations=True)["background"][0] == 0
+@pytest.mark.parametrize("constraints", ["", AGREE, '"{a i}{a i}", "{p b} #", "{b}{b}{b}"'])
+def test_the_penalty_is_zero_at_best_and_never_negative(constraints):
+    grammar = maxent.fit(written(constraints), lexicon()).grammar
+    trellis = Trellis(grammar.compiled.partition, grammar.weights, 200)
+    assert 0 <= at_starts(trellis, trellis.least_costs())[1:].min() < 1e-5
 
 
 def test_a_constraint_carries_what_it_states_and_the_background_the_rest():
@@ -122,7 +118,7 @@ def test_damaged_tables_are_refused_at_their_line():
     at = next(i for i, line in enumerate(lines) if "tables:" in line)
     with pytest.raises(maxent.InputError, match="tables are damaged") as caught:
         maxent.parse_grammar("".join(lines[: at + 2] + lines[at + 3 :]))
-    assert caught.value.location.line == at - 1
+    assert caught.value.location.line == at - 2
 
 
 def test_an_unfitted_background_gives_no_scores():

@@ -1,8 +1,8 @@
 """A fitted background: an automaton over segments, with a cost on each arc.
 
 It is stored whole, so a file's scores do not depend on how its states were chosen. The text is
-base64 of a zlib stream of three arrays of little-endian 16-bit numbers, each with all its low
-bytes first: the next states, the costs' whole tenths, and their remaining thousandths.
+base64 of a zlib stream of three arrays of signed 16-bit numbers, each with all its low bytes
+first: the next states, the costs' whole tenths, and their remaining thousandths.
 """
 
 from __future__ import annotations
@@ -22,8 +22,8 @@ from maxent.phonology.syllables import Alphabet
 
 BACKGROUND = "background"
 MAX_ARCS = 2_000_000
-MAX_STATES = 65_000
-MAX_COST = 6000.0
+MAX_STATES = 32_000
+MAX_COST = 3000.0
 # What a segment that the lexicon lacked costs, beyond the most like it, for each feature that
 # differs and once more. Arbitrary: one feature away, it is about 400 times as rare.
 _NOVELTY = 3.0
@@ -34,17 +34,18 @@ _MOST_FEATURES_AWAY = 3
 class Background:
     """Words start in state 0. ``following`` is shaped (states, segments).
 
-    ``costs`` has one more column, for ending the word.
+    ``costs`` has one more column, for ending the word. Every word also costs ``start``.
     """
 
     segments: tuple[str, ...]
     following: Ints
     costs: Floats
+    start: float = 0.0
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Background)
-            and self.segments == other.segments
+            and (self.segments, self.start) == (other.segments, other.start)
             and np.array_equal(self.following, other.following)
             and np.array_equal(self.costs, other.costs)
         )
@@ -56,12 +57,14 @@ class Background:
     def text(self) -> str:
         """The two tables, with costs to three decimals."""
         parts = self.following.T, *np.divmod(np.rint(self.costs * 1000), 100)
-        planes = (part.astype("<u2").ravel().view(np.uint8).reshape(-1, 2).T for part in parts)
+        planes = (part.astype("<i2").ravel().view(np.uint8).reshape(-1, 2).T for part in parts)
         packed = zlib.compress(b"".join(plane.tobytes() for plane in planes))
         return base64.encodebytes(packed).decode("ascii")
 
     @classmethod
-    def from_text(cls, segments: tuple[str, ...], states: int, text: str) -> Background | None:
+    def from_text(
+        cls, segments: tuple[str, ...], states: int, start: float, text: str
+    ) -> Background | None:
         """Undo `text`, or give None if it is damaged."""
         width = len(segments)
         sizes = 2 * states * np.array([width, width + 1, width + 1])
@@ -74,12 +77,14 @@ class Background:
             return None
         if len(data) != sizes.sum() or not stream.eof:
             return None
-        planes = np.split(np.frombuffer(data, np.uint8).astype(np.intp), np.cumsum(sizes)[:-1])
-        following, tenths, rest = ([1, 256] @ plane.reshape(2, -1) for plane in planes)
-        if following.max() >= states:
+        planes = np.split(np.frombuffer(data, np.uint8), np.cumsum(sizes)[:-1])
+        following, tenths, rest = (
+            one.reshape(2, -1).T.ravel().view("<i2").astype(np.intp) for one in planes
+        )
+        if following.min() < 0 or following.max() >= states:
             return None
         costs = ((100 * tenths + rest) / 1000).reshape(states, -1)
-        return cls(segments, following.reshape(width, states).T.copy(), costs)
+        return cls(segments, following.reshape(width, states).T.copy(), costs, start)
 
     def automaton(self, alphabet: Alphabet, constraints: int) -> CostTable | None:
         """Lay the tables over an alphabet, or give None if its chart has none of the segments.
@@ -94,7 +99,7 @@ class Background:
         table = np.zeros(following.shape)
         following[1:, :-1] += self.following[:, columns]
         table[1:, :-1] = self.costs[:, columns] + surcharges
-        table[1:, -1] = self.costs[:, -1]
+        table[:, -1] = np.append(self.start, self.costs[:, -1])
         return CostTable.of(following, table, constraints)
 
 

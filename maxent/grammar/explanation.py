@@ -87,7 +87,7 @@ def _marked(symbols: list[str], marks: list[str], positions: tuple[int, ...]) ->
 def _background_costs(table: CostTable, symbols: list[str], word: tuple[int, ...]) -> list[Cost]:
     """List each costly step, and then all the rest as one."""
     costs: list[Cost] = []
-    state, rest = table.start, 0.0
+    state, rest = table.start, float(table.table[0, -1])
     for at, symbol in enumerate((*word, -1), 1):
         cost, state = float(table.table[state, symbol]), table.next[state, symbol]
         if cost < _UNCOMMON:

@@ -49,7 +49,7 @@ _FITTED_KEYS = (
     "strata",
     "background",
 )
-_BACKGROUND_KEYS = ("segments", "states", "tables")
+_BACKGROUND_KEYS = ("segments", "states", "start", "tables")
 _FEATURE_VALUE = re.compile(r"[-+−–^α-ω]|[a-z]:")
 
 T = TypeVar("T")
@@ -286,7 +286,7 @@ def _tables(node: Node, what: str) -> Background:
     if len(fields) == len(_BACKGROUND_KEYS):
         segments = tuple(normalise(fields["segments"].text("segments")).split())
         states, text = fields["states"].number("states"), fields["tables"].text("tables")
-        found = Background.from_text(segments, int(states), text)
+        found = Background.from_text(segments, int(states), _weight(fields["start"], "start"), text)
     if found is None:
         raise node.error("the background's tables are damaged; delete them, and fit the grammar")
     return found

@@ -127,7 +127,12 @@ def _fitted(fitted: Fitted) -> Fields:
 
 def _tables(background: Background) -> Fields:
     segments, states = Quoted(" ".join(background.segments)), len(background.costs)
-    return {"segments": segments, "states": states, "tables": Block(background.text)}
+    return {
+        "segments": segments,
+        "states": states,
+        "start": background.start,
+        "tables": Block(background.text),
+    }
 
 
 def _strata(strata: Strata) -> Value:

@@ -201,7 +201,7 @@ def fit_prepared(
     if grammar.background:
         joint = Joint(grammar, corpus)
         optimum = joint.fit(prior, start=start, max_iterations=max_iterations)
-        grammar = joint.fitted(optimum.weights)
+        grammar = joint.fitted(optimum.weights.round(_DECIMALS))
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
         likelihood = Likelihood.of(grammar, corpus)

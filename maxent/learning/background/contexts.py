@@ -27,6 +27,7 @@ _SINCE_STRESS = 4  # No main stress yet; or it is on the last vowel, one back, o
 _METRES = _SYLLABLES * _SINCE_STRESS
 # Measured on held-out words: twice as many arcs for long contexts gain under 0.01 bits a segment.
 _ARCS = 20_000
+_LATE = 0.0
 _LEAST_COUNT = 2
 _DISCOUNT = 0.5  # A context must be twice as frequent as a shorter one to be chosen before it.
 
@@ -45,11 +46,11 @@ class Contexts:
     def of(cls, sounds: Sounds, words: Words, counts: Floats) -> Contexts:
         base, segments = len(sounds) + 1, np.arange(len(sounds) - 1)
         start = len(sounds) * _METRES * _STEPS + AFTER_EDGE
-        kept = _frequent(sounds, words, counts, start)
+        kept, visited = _survey(sounds, words, counts, start)
         layers, targets, seen = [np.array([start])], [], np.array([start])
         while len(layers[-1]):
             full = _advance(sounds, layers[-1][:, None], segments)
-            reached = _shortened(full, base, 1)
+            reached = _visited_like(sounds, _shortened(full, base, 1), visited)
             for depth in range(2, DEPTH + 1):
                 longer = _shortened(full, base, depth)
                 found = kept[np.searchsorted(kept[:-1], longer // _STEPS)] == longer // _STEPS
@@ -95,17 +96,36 @@ def _advance(sounds: Sounds, states: Ints, segments: Ints) -> Ints:
     return advanced
 
 
-def _frequent(sounds: Sounds, words: Words, counts: Floats, start: int) -> Ints:
-    """Choose the long contexts, as states without their step; in order, and then -1."""
+def _visited_like(sounds: Sounds, states: Ints, visited: Ints) -> Ints:
+    """Replace each short state that the lexicon never reaches by one with a like last segment."""
+    distinct, state_of = np.unique(states, return_inverse=True)
+    (last, rest), (known, known_rest) = (
+        divmod(one, _METRES * _STEPS) for one in (distinct, visited)
+    )
+    likeness = sounds.likeness[last - 1][:, known - 1] * np.equal.outer(rest, known_rest)
+    likeness[np.equal.outer(distinct, visited)] = 2
+    # With none, the first segment of its manner stands in.
+    first = np.equal.outer(sounds.manner, sounds.manner).argmax(axis=1)
+    unknown = (first[last - 1] + 1) * _METRES * _STEPS + rest
+    chosen = np.where(likeness.max(axis=1) > 0, visited[likeness.argmax(axis=1)], unknown)
+    return chosen[state_of].reshape(states.shape)
+
+
+def _survey(sounds: Sounds, words: Words, counts: Floats, start: int) -> tuple[Ints, Ints]:
+    """Choose the long contexts, and list the short states that the lexicon reaches.
+
+    The contexts are states without their step, in order, and then -1.
+    """
     base, states = len(sounds) + 1, np.full(len(words), start)
-    found, uses, depths = [], [], []
+    found, uses, depths, visited = [np.zeros(0, np.intp)], [np.zeros(0)], [np.zeros(0)], []
     for place in range(int(words.lengths.max())):
         going = np.flatnonzero(words.lengths > place)
         states[going] = _advance(sounds, states[going], words.symbols[words.starts[going] + place])
+        visited.append(np.unique(_shortened(states[going], base, 1)))
         for depth in range(2, min(DEPTH, place + 2) + 1):
             found.append(_shortened(states[going], base, depth) // _STEPS)
             uses.append(counts[going])
-            depths.append(np.full(len(going), depth))
+            depths.append(np.full(len(going), depth + _LATE * place))
     codes, firsts, code_of = np.unique(
         np.concatenate(found), return_index=True, return_inverse=True
     )
@@ -113,4 +133,4 @@ def _frequent(sounds: Sounds, words: Words, counts: Floats, start: int) -> Ints:
     merit = total * _DISCOUNT ** np.concatenate(depths)[firsts]
     best = np.argsort(-merit, kind="stable")
     best = best[total[best] >= _LEAST_COUNT][: _ARCS // len(sounds)]
-    return np.append(np.sort(codes[best]), -1)
+    return np.append(np.sort(codes[best]), -1), np.unique(np.concatenate(visited))

@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Floats, Ints
-from maxent.engine.cost_table import highest_price, levelled
 from maxent.engine.matching import Walk
-from maxent.errors import InputError, LimitError, Option
-from maxent.grammar.background import MAX_ARCS, MAX_COST, Background
+from maxent.errors import LimitError
+from maxent.grammar.background import MAX_ARCS, Background
 from maxent.grammar.model import Grammar
 from maxent.learning.background.contexts import Contexts
 from maxent.learning.background.curvature import Curvature, mean_violations
 from maxent.learning.background.descent import descend
+from maxent.learning.background.levelling import fair_price, from_zero, localised
 from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
 from maxent.learning.background.sounds import Sounds
 from maxent.learning.likelihood import Likelihood
@@ -29,13 +29,12 @@ from maxent.phonology.corpus import Corpus
 
 MAX_SEGMENTS = 400
 MAX_CONSTRAINTS = 3000
-# Nats in ten steps, for each word. Measured: what is left to gain is about as much.
-_TOLERANCE = 5e-4
-_WORDS_FOR_TOLERANCE = 200, 30_000
+# A fit ends when ten steps gain under (words / 6,000)² nats, within these bounds. Measured: what
+# is left to gain is about as much.
+_WORDS_PER_NAT, _TOLERANCES = 6000, (0.02, 15.0)
 _FIRST_STEPS, _LATER_STEPS = 20, 80  # Measured: between guesses at the curvature.
 _UNSEEN = 0.1  # Measured: the uses that an arc is guessed to have beyond the lexicon's.
 _BAN, _FIXED = 0.5, 1e9  # The curvature of a weight with no violations, and of one held still.
-_DISCOUNT = 1.0  # Nats for each segment by which a penalty grows more slowly than −log_prob.
 
 
 class Joint:
@@ -102,7 +101,7 @@ class Joint:
 
         point = np.pad(start, (0, self.size - len(start)))
         counts = self.corpus.counts if counts is None else counts
-        tolerance = tolerance or _TOLERANCE * np.clip(counts.sum(), *_WORDS_FOR_TOLERANCE)
+        tolerance = tolerance or np.clip((len(counts) / _WORDS_PER_NAT) ** 2, *_TOLERANCES)
         iterations = 0
         with one_thread():
             curvature_at = self.curvature(prior, counts)
@@ -157,34 +156,17 @@ class Joint:
 
     def fitted(self, point: Floats) -> Grammar:
         """Give the grammar with the background at this point, levelled and rounded."""
-        following, likelihood = self._blank.following, self.likelihood()
+        likelihood, weights = self.likelihood(), point[: self.constraints]
         with one_thread():
             costs = self._blank.costs + self.smoothing.costs(point[self.constraints :])
             evaluation = likelihood.at(self.weights(point))
-            uses = self._by_segment(evaluation.expected)
-        price = highest_price(following, costs)
-        if not likelihood.joint:
-            price = min(price, self._fair_price(evaluation.strata[0][0].log_z))
-        elif price >= 0:
-            price = 0.0
-        else:
-            problem = "under the joint model this lexicon's background would reward length; use "
-            raise InputError((problem, Option("length", "conditional")))
-        costs = levelled(following, costs, price).clip(0, MAX_COST)
-        # Rarely used arcs are rounded more, which halves the file and hardly moves the likelihood.
-        steps = np.select([uses > 30, uses > 0.3], [1, 10], 100)
-        rounded = np.rint(costs * 1000 / steps) * steps / 1000
-        return _with(self.grammar, replace(self._blank, costs=rounded))
-
-    def _fair_price(self, log_z: Floats) -> float:
-        """Give the price at which penalty best follows ``−log_prob − length`` in the lexicon."""
-        counts = self.corpus.length_counts[: len(log_z)]
-        lengths = np.flatnonzero(counts)
-        if len(lengths) < 2:
-            return np.inf
-        offsets = (log_z - self.grammar.fitted.lengths.log_probs(log_z))[lengths]
-        slope = np.polyfit(lengths, offsets, 1, w=np.sqrt(counts[lengths]))[0]
-        return _DISCOUNT - float(slope)
+            if not likelihood.joint:
+                sums, own = max(evaluation.strata, key=lambda one: one[1].length_counts.sum())
+                log_lengths = self.grammar.fitted.lengths.log_probs(sums.log_z)
+                costs[:, :-1] += fair_price(sums.log_z, log_lengths, own.length_counts)
+            costs = localised(self._blank.following, costs, self._by_segment(evaluation.expected))
+        grammar = _with(self.grammar, replace(self._blank, costs=costs))
+        return _with(grammar, from_zero(grammar, weights)).with_weights(weights)
 
 
 def _with(grammar: Grammar, background: Background) -> Grammar:
