@@ -29,6 +29,7 @@ from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_i
 from maxent.grammar.writing import grammar_text
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.tones import PRIMARY
+from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, WordsLike
 from maxent.phonology.words import Words
 
@@ -182,13 +183,31 @@ class Grammar(Written):
     def _with_best_stress(self, corpus: Corpus) -> Words:
         compiled, symbols = self.compiled, corpus.words.symbols.copy()
         written = np.array([one.weight for one in self.constraints], dtype=np.float64)
-        for stratum, indices, part in corpus.by_stratum():
+        starts = corpus.words.starts
+        unsettled = np.unique(np.searchsorted(starts, corpus.open_symbols.positions, "right") - 1)
+        for stratum, indices, part in corpus.take(unsettled).by_stratum():
             positions, options = part.open_symbols.positions, part.open_symbols.options
             options = compiled.alphabet.alike(part.words.symbols[positions], options)
             weights = written * compiled.scales[stratum]
             best = best_readings(compiled.tiers, weights, part.words, positions, options)
-            symbols[corpus.words.positions(indices)] = best.symbols
+            symbols[corpus.words.positions(unsettled[indices])] = best.symbols
         return replace(corpus.words, symbols=symbols)
+
+    def in_ipa(self, corpus: Corpus) -> list[str]:
+        """Write words in IPA. One that would be given other stress keeps its vowels' own names."""
+        texts = corpus.spell(ipa=True)
+        if not self.is_weighted or not transcriber_of(self.chart).is_english:
+            return texts
+        back = Corpus.attempt(WordList.of(texts, sounds=True), self.chart)
+        again = self.parse(replace(back, source=WordList.of([]), strata=corpus.strata))
+        words = corpus.segments
+        changed = np.unique(words.owners[again.segments.symbols != words.symbols])
+        for word, names in zip(changed.tolist(), corpus.take(changed).spell(), strict=True):
+            pairs = zip(texts[word].split(), names.split(), strict=True)
+            texts[word] = " ".join(
+                name if name[-1] == "0" and ipa not in "əɚ" else ipa for ipa, name in pairs
+            )
+        return texts
 
     def penalties(self, corpus: Corpus) -> Floats:
         """Give the penalty of each word that `parse` has seen."""

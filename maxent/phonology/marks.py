@@ -16,7 +16,7 @@ from maxent.arrays import Bools, Ints
 from maxent.errors import InputError, LimitError, MaxentError
 from maxent.files.text import normalise
 from maxent.phonology.tones import PRIMARY, SECONDARY
-from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE, Breaks, Words
+from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE, WORDS_AT_ONCE, Breaks, Words
 
 SEGMENT, MAIN, SECOND = 0, PRIMARY, SECONDARY
 END, DOT, PLUS, SPACE, TONE, STEP, UNKNOWN = range(3, 10)
@@ -25,7 +25,6 @@ BREAK_KINDS = {".": DOT, "+": PLUS, "-": PLUS, "=": PLUS}
 
 STRAY_STRESS = "a stress mark has no vowel of its own after it; move it or remove it"
 STRAY_BOUNDARY = "a morpheme boundary needs a segment on each side; remove it"
-_WORDS_AT_ONCE = 20_000  # Measured: larger batches fall out of the processor's cache.
 _MAX_CHARACTERS = 50 * MAX_WORD_LENGTH
 _HOLE = "\1"
 _ENCLOSURES = ("//", "[]", "##")
@@ -64,8 +63,8 @@ def batches(
     ``literal`` characters are segments, and enclose nothing.
     """
     enclosures = [pair for pair in _ENCLOSURES if pair[0] not in literal]
-    for first in range(0, len(texts), _WORDS_AT_ONCE):
-        batch = list(texts[first : first + _WORDS_AT_ONCE])
+    for first in range(0, len(texts), WORDS_AT_ONCE):
+        batch = list(texts[first : first + WORDS_AT_ONCE])
         try:
             text = END_TOKEN.join(batch)
         except TypeError:

@@ -157,7 +157,10 @@ class Alphabet:
 
     def syllabify(self, words: Words, onsets: Onsets) -> Words:
         """Turn words of segments into words of symbols, keeping the breaks that are written."""
-        symbols = self._in_syllables(words, onsets) if self.syllabified else words.symbols
+        symbols = words.symbols
+        if self.syllabified:
+            parts = (self._in_syllables(part, onsets) for part in words.in_parts())
+            symbols = np.concatenate([part.astype(np.int32) for part in parts])
         if self.morphemes:
             symbols = symbols + self.without_morphemes.size * words.broken(MORPHEME)
         return replace(words, symbols=symbols)
@@ -222,6 +225,9 @@ class Alphabet:
 
     def spell(self, words: Words, *, syllables: bool = False, ipa: bool = False) -> list[str]:
         """Write words of symbols, spaced, so that each reads back as itself."""
+        return [one for part in words.in_parts() for one in self._spell(part, syllables, ipa)]
+
+    def _spell(self, words: Words, syllables: bool, ipa: bool) -> list[str]:
         names, codes = self.chart.segments, self.segment_of[words.symbols]
         transcriber = transcriber_of(self.chart)
         if ipa:

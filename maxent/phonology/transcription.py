@@ -96,9 +96,8 @@ class Transcriber:
         for named in (self._chart.is_vowel, np.ones(size, dtype=bool)) if safe.any() else ():
             codes = Words(words.symbols + size * safe, words.lengths)
             read = self.transcribe(codes.spell([*self._chart.segments, *self.ipa_names]))
-            back = dict(
-                zip(_kept(len(words), read.errors).tolist(), read.words.tuples(), strict=False)
-            )
+            rows = np.delete(np.arange(len(words)), list(read.errors)).tolist()
+            back = dict(zip(rows, read.words.tuples(), strict=False))
             wrong = np.array([back.get(row) != one for row, one in enumerate(words.tuples())])
             if not wrong.any():
                 break
@@ -331,10 +330,6 @@ def _whole(
 def _stray_boundary(text: str) -> InputError:
     found = re.search(r"^[\s.ˈˌ]*[-+=]|[-+=][\s.ˈˌ]*(?:[-+=]|$)", text)
     return InputError(kinds.STRAY_BOUNDARY, None, found and Excerpt(text, *found.span()))
-
-
-def _kept(rows: int, errors: dict[int, MaxentError]) -> Ints:
-    return np.delete(np.arange(rows), list(errors))
 
 
 def _rows_of(words: Words, positions: Ints) -> Ints:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, pairwise
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from maxent.arrays import Bools, Ints
 
 MAX_WORD_LENGTH = 1000
+WORDS_AT_ONCE = 20_000  # Measured.
 SYLLABLE, MORPHEME = 1, 2  # The bits of a break.
 Breaks = NDArray[np.uint8]
 
@@ -82,10 +83,24 @@ class Words:
 
     def spell(self, names: Sequence[str], gap: str = " ") -> list[str]:
         """Write each word with ``names``, indexed by symbol. No word may be empty."""
-        pieces = np.array([name + end for end in (gap, "\n") for name in names], dtype=object)
-        codes = self.symbols.astype(np.intp)
-        codes[self.starts + self.lengths - 1] += len(names)
-        return "".join(pieces[codes].tolist()).split("\n")[:-1]
+        pieces = np.array([(name + end).encode() for end in (gap, "\n") for name in names])
+        written: list[str] = []
+        for part in self.in_parts():
+            codes = part.symbols.astype(np.intp)
+            codes[part.starts + part.lengths - 1] += len(names)
+            padded = pieces[codes].view(np.uint8)
+            written += padded[padded > 0].tobytes().decode().split("\n")[:-1]
+        return written
+
+    def in_parts(self) -> Iterator[Words]:
+        """Cut a long list into parts, whose working arrays stay in the processor's cache."""
+        for first in range(0, max(1, len(self)), WORDS_AT_ONCE):
+            lengths = self.lengths[first : first + WORDS_AT_ONCE]
+            start = int(self.starts[first]) if first else 0
+            span = slice(start, start + int(lengths.sum()))
+            yield Words(
+                self.symbols[span], lengths, None if self.breaks is None else self.breaks[span]
+            )
 
 
 @dataclass(frozen=True, eq=False)

@@ -288,7 +288,9 @@ class Supplier:
             if self.ipa:
                 added["ipa"] = words.spell(ipa=True)
         else:
-            table = pd.DataFrame({"word": words.spell(ipa=self.ipa)})
+            grammar = self.language.grammar
+            typed = grammar.in_ipa(words) if grammar and self.ipa else words.spell(ipa=self.ipa)
+            table = pd.DataFrame({"word": typed})
         if words.source.spellings is None and self.speller:
             added["spelling"] = spellings = self.speller(words)
             if lacking := spellings.count(""):

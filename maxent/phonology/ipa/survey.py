@@ -227,11 +227,12 @@ def _diphthongs(words: list[tuple[str, ...]], cut: Segmented, plain: dict[str, s
         runs.update(run for one in nuclei for run in one)
         crowded = any(len(one) > 1 for one in nuclei)
         undivided += crowded
-        divided += (not crowded and len(syllables) > 1) or closes[word[-1]] if word else 0
+        divided += not crowded and (len(syllables) > 1 or any(map(closes.get, word)))
     spelled: Counter[tuple[str, ...]] = Counter()
     for run, count in runs.items():
         spelled[tuple(plain[one] + "ː" * bool(set(one) & set("ː:")) for one in run)] += count
-    if divided >= max(_ENOUGH, _NEARLY_ALL * (divided + undivided)):
+    enough = 2 if all(any(map(closes.get, word)) for word in words) else _ENOUGH
+    if divided >= max(enough, _NEARLY_ALL * (divided + undivided)):
         return {"".join(run).rstrip("ː") for run in spelled if len(set(run)) > 1}
     # English has a, e and o only before ɪ and ʊ, which shows those two to be its offglides.
     totals: Counter[str] = Counter()
