@@ -5,24 +5,24 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
+import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import timing
 
-from maxent.bundled import bundled_path
-from maxent.stimuli.generation import generate_columns
+import maxent
 
 TYPED_SECONDS = 0.05
 RESPONSIVE_SECONDS = 1.0  # From a paste to its scores, and from a key in that list to its score.
 TYPED_WORDS = 200
+REFIT_SECONDS = 0.5
+EDITS = ("{S} {L}", "# {TH} {R}", "{M} [+syllabic] {M}", "{K} {T} #", "{F} {Y}")
 # Resolves once the page has shown this many words and has painted.
 UNTIL_SHOWN = """tally => new Promise((done) => {
     const look = () => document.querySelector("#tally").textContent === tally
@@ -54,10 +54,15 @@ class Page:
         self.call(name, **fields)
         return time.perf_counter() - start
 
-    def refit(self) -> None:
-        job = self.call("run", kind="fit", baseline=self.text, words="blɪk\nbnɪk")["job"]
-        while "progress" in self.call("wait", job=job):
+    def start(self, kind: str, **fields: object) -> str:
+        self.call("run", kind=kind, job=(job := str(uuid.uuid4())), **fields)
+        return job
+
+    def refit(self, text: str) -> str:
+        job = self.start("fit", grammar=text, baseline=self.text, list={"text": "blɪk\nbnɪk"})
+        while "progress" in (reply := self.call("wait", job=job)):
             pass
+        return str(reply["result"]["text"])
 
 
 @contextmanager
@@ -77,7 +82,7 @@ def served(grammar: str) -> Iterator[Page]:
 
 def typed(page: Page, job: str, words: Sequence[str], models: Sequence[str] = ()) -> None:
     """Time the whole round trip, which includes the server's time. No word is sent twice."""
-    times = sorted(page.seconds("score", words=word, models=models) for word in words)
+    times = sorted(page.seconds("score", list={"text": word}, models=models) for word in words)
     slow = times[len(times) * 99 // 100]
     note = f"99th percentile {slow:.3f} s; 50 ms: {timing.verdict(slow < TYPED_SECONDS)}"
     timing.row(job, "page", timing.Timing(statistics.median(times)), note)
@@ -91,11 +96,11 @@ def pasted(url: str, words: Sequence[str], chromium: str) -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         tab = browser.new_context(permissions=["clipboard-write"]).new_page()
         tab.goto(url)
-        tab.click("#words")
+        tab.click("#tab-score")
         tab.evaluate("text => navigator.clipboard.writeText(text)", "\n".join(words) + "\n")
         for job, key, total in (
             (f"paste {len(words):,} words", "ControlOrMeta+V", len(words)),
-            ("type one more", "a", len(words) + 1),
+            ("type one more", "b", len(words) + 1),
         ):
             start = time.perf_counter()
             tab.keyboard.press(key)
@@ -105,38 +110,41 @@ def pasted(url: str, words: Sequence[str], chromium: str) -> None:
             timing.row(job, "browser", timing.Timing(seconds), note)
 
 
-def refits(page: Page, grammar: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        source, output = bundled_path("grammars", f"{grammar}.yaml"), Path(folder, "fitted.yaml")
-        command = timing.command("fit", source, "english", "-o", output, repeats=3)
-    page.connection.close()  # The server drops a connection that has been idle.
-    inside = timing.call(page.refit, repeats=3)
-    verdict = timing.verdict(inside.seconds <= command.seconds)
-    timing.row(f"refit {grammar}", "command", command)
-    timing.row(f"refit {grammar}", "page", inside, f"no slower than the command: {verdict}")
+def refits(page: Page) -> None:
+    """Time the first refit, which reads the lexicon, and then one after each of several edits."""
+    start = time.perf_counter()
+    page.text = page.refit(page.text)
+    timing.row("the first refit", "page", timing.Timing(time.perf_counter() - start))
+    times = []
+    for pattern in EDITS:
+        added = page.call("add", pattern=pattern, tier="default")["text"]
+        start = time.perf_counter()
+        page.text = page.refit(added)
+        times.append(time.perf_counter() - start)
+    median = statistics.median(times)
+    note = f"slowest {max(times):.2f} s; 0.5 s: {timing.verdict(median < REFIT_SECONDS)}"
+    timing.row("refit english after one edit", "page", timing.Timing(median), note)
 
 
 def main() -> None:
-    words = list(generate_columns(100_000, grammar="english", ipa=True, seed=11)["word"])
+    words = list(maxent.generate(100_000, ipa=True, spelling=False, seed=11)["word"])
     batches = (words[start : start + TYPED_WORDS] for start in range(0, len(words), TYPED_WORDS))
     with served("english") as page:
         typed(page, "score a typed word", next(batches))
         rivals = ["bigram", "neighbors"]
-        page.call("score", words="pa", models=rivals)
+        page.call("score", list={"text": "blɪk"}, models=rivals)
         typed(page, "the same with two rivals", next(batches), rivals)
-        job = page.call("run", kind="fit")["job"]
-        typed(page, "the same during a fit", next(batches))
-        page.call("cancel", job=job)
+        job = page.start("criticise")
+        typed(page, "the same while the critic runs", next(batches))
+        page.call("forget", job=job)
         for size in (10_000, 100_000):
             text = "\n".join(words[:size])
             for name, sort in ((f"score {size:,} words", ""), ("sort them", "penalty")):
-                seconds = page.seconds("score", words=text, sort=sort)
+                seconds = page.seconds("score", list={"text": text}, sort=sort)
                 timing.row(name, "page", timing.Timing(seconds))
         if (chromium := shutil.which("chromium")) and find_spec("playwright"):
             pasted(page.url, words[-10_000:], chromium)
-        refits(page, "english")
-    with served("starter") as page:
-        refits(page, "starter")
+        refits(page)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import maxent
 from maxent.engine.sampling import sample
 from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
+from maxent.learning.induction import discovery
 from maxent.learning.induction.suggestions import suggest
 from maxent.learning.preparation import prepare
 from maxent.phonology.chart_files import chart_text

@@ -129,6 +129,7 @@ class Corpus:
             logger.warning(
                 "skipped %d of %d words; the first is %s: %s",
                 *(len(errors), len(source), first.location, first.message),
+                extra={"skipped": len(errors)},
             )
         for note, rows in corpus.notes.items():
             where = f"{len(rows):,} words, such as " * (len(rows) > 1)

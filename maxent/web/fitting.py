@@ -43,6 +43,7 @@ def _settings(task: Task) -> FitSettings:
         length=form.choice("length", LENGTHS, DEFAULT_LENGTH),
         max_length=form.whole("max_length"),
         counts=form.choice("counts", COUNTS, DEFAULT_COUNTS),
+        drop_rare=form.whole("drop_rare"),
     )
 
 

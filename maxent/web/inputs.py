@@ -109,14 +109,14 @@ class Inputs:
     def lexicon(self) -> WordList | None:
         return lexicon_in(self.own_lexicon) if self.own_lexicon else None
 
-    def read(self, words: WordList) -> Corpus:
+    def read(self, words: WordList, *, widen: bool) -> Corpus:
         """Read words as the command does."""
         grammar = self.grammar
         try:
             lexicon = self.lexicon
         except MaxentError:  # It is needed only to read spelling.
             lexicon = None
-        return Language(grammar.chart, grammar, lexicon, skip_unknown=True).read(words)
+        return Language(grammar.chart, grammar, lexicon, skip_unknown=True).read(words, widen=widen)
 
     def need_lexicon(self, grammar: Grammar) -> WordList:
         if (lexicon := self.lexicon or usual_lexicon(grammar)) is None:

@@ -44,6 +44,7 @@ _CONTROLS = {
     "max_penalty": "Penalty to",
     "strata": "Strata are in",
     "method": "Choose by",
+    "drop_rare": "Drop segments rarer than",
     "exclude": "Leave out the words of",
     "unambiguous": "Only unambiguous spellings",
     "condition": "Conditions are in",

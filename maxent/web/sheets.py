@@ -28,10 +28,12 @@ PAGE_ROWS = 100
 
 
 class Sheet:
-    def __init__(self, inputs: Inputs, source: Source) -> None:
+    """Only a sheet with no rival models may ``widen`` the chart to segments that it lacks."""
+
+    def __init__(self, inputs: Inputs, source: Source, widen: bool) -> None:
         with noted(rows_shown=True) as notes:
             self.grammar = grammar = inputs.grammar
-            self.corpus = inputs.read(words_in(source))
+            self.corpus = inputs.read(words_in(source), widen=widen)
             self._scores = grammar.results(self.corpus, parse=True)
         self.real = real_words(inputs)
         self.notes = list(dict.fromkeys([*notes, *self.real.notes]))
@@ -69,6 +71,10 @@ class Sheet:
 _sheet = lru_cache(2)(Sheet)
 
 
+def _sheet_for(task: Task) -> Sheet:
+    return _sheet(task.inputs, task.words, not task.fields.texts("models"))
+
+
 def _order(table: pd.DataFrame, separator: str, fields: Fields) -> Ints:
     """Sort by the column asked for: numbers, then text, then blanks. Ties keep the list's order."""
     if (name := fields.text("sort")) not in table:
@@ -94,7 +100,7 @@ def _focus(task: Task, lines: Sequence[int]) -> int:
 
 def score(task: Task) -> Reply:
     """Give a page of rows from ``offset``, and one row as ``focus``."""
-    sheet, fields = _sheet(task.inputs, task.words), task.fields
+    sheet, fields = _sheet_for(task), task.fields
     corpus, problem = sheet.corpus, sheet.real.problem
     try:
         table = sheet.table(fields.texts("models"))
@@ -131,7 +137,7 @@ def score(task: Task) -> Reply:
 
 def download(task: Task) -> bytes:
     """Give every row in the page's order; with ``explain``, once for each of its violations."""
-    sheet, fields = _sheet(task.inputs, task.words), task.fields
+    sheet, fields = _sheet_for(task), task.fields
     table, corpus, grammar = sheet.table(fields.texts("models")), sheet.corpus, sheet.grammar
     order = _order(table, corpus.source.table.separator, fields)
     if corpus.errors:
@@ -140,6 +146,6 @@ def download(task: Task) -> bytes:
     if fields.flag("explain"):
         ranks = "\0"  # A name that no list's column can have.
         table = table.assign(**{ranks: np.argsort(order)})
-        table = explained(grammar.compiled, grammar.weights, corpus, table)
+        table = explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, table)
         order = np.argsort(table.pop(ranks).to_numpy(), kind="stable")
     return dumped(table.take(order), format_of(fields))

@@ -14,6 +14,7 @@ from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.schema import ENTRY_KEYS, FACTS, GRAMMAR_KEYS
 from maxent.learning.statements.sketch import sketch_of
 from maxent.lexical.inventory import inventory
+from maxent.phonology.rare import rare_below
 from maxent.phonology.word_lists import DEFAULT_COUNTS
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.inputs import Inputs
@@ -49,7 +50,7 @@ def segments(inputs: Inputs, _: Fields) -> Reply:
         lexicon = inputs.lexicon or inputs.need_lexicon(inputs.grammar)
         found = inventory(lexicon, features=inputs.chart if inputs.charts else None)
     tables = {"table": listed(found.table), "recode": listed(found.recode)}
-    return tables | {"unread": found.unread, "notes": notes}
+    return tables | {"unread": found.unread, "rare": rare_below(found.words), "notes": notes}
 
 
 def sketch(inputs: Inputs, _: Fields) -> Reply:

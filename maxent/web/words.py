@@ -14,7 +14,7 @@ _STRESS_MARKS = ("ˈ", "ˌ")
 
 def drawn(grammar: Grammar, corpus: Corpus) -> list[Reply]:
     notes = {one.name: one.entry.note for one in grammar.constraints}
-    found = find_costs(grammar.compiled, grammar.weights, corpus)
+    found = find_costs(grammar.for_words(corpus).compiled, grammar.weights, corpus)
     return [
         {
             "segments": segments,

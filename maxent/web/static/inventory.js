@@ -53,15 +53,23 @@ function recodings(draft) {
   );
 }
 
+/** The same as the fit setting, at the count below which the inventory calls a segment rare. */
+function dropRare(below) {
+  const onchange = ({ target }) => update({ "forms/settings": { ...state.forms.settings, drop_rare: target.checked ? String(below) : "" } });
+  const box = el("input", { id: "drop-rare", type: "checkbox", onchange, checked: state.forms.settings?.drop_rare ? "" : null });
+  return el("label.check", box, "Learn without the words that have a rare segment");
+}
+
 const refresh = serial(async () => {
   if ($("#learn").hidden || $("#learning-steps").hidden) return;
   const { lexicon, charts, lineage } = state;
   if (same(shown, { lexicon, charts, lineage })) return;
   place.ariaBusy = true;
   try {
-    const { table, recode: draft, unread, notes } = await call("inventory", setup());
+    const { table, recode: draft, unread, rare, notes } = await call("inventory", setup());
     const lost = unread > 0 && el("p.unreadable", `${count(unread, "word")} cannot be read.`);
-    const parts = [segments(records(table)), lexicon && recodings(records(draft))];
+    const hasRare = records(table).some((row) => row.words < rare && row.kind !== "unreadable");
+    const parts = [[segments(records(table)), hasRare && dropRare(rare)], lexicon && recodings(records(draft))];
     fill(place, warnings(notes), lost, records(draft).length || !same(recoding(), {}) ? parts.reverse() : parts);
     shown = { lexicon, charts, lineage };
   } catch (error) {
@@ -72,4 +80,7 @@ const refresh = serial(async () => {
   place.ariaBusy = false;
 });
 
-export const startInventory = () => watch(["panel", "lexicon", "charts", "lineage", "connection"], refresh);
+export function startInventory() {
+  watch(["panel", "lexicon", "charts", "lineage", "connection"], refresh);
+  watch(["forms"], () => $("#drop-rare") && ($("#drop-rare").checked = Boolean(state.forms.settings?.drop_rare)));
+}
