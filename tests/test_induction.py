@@ -214,6 +214,13 @@ def test_another_thread_can_cancel_and_get_the_grammar_so_far(harmonic, when_und
     assert (results[0].cancelled, results[0].added, results[0].converged) == (True, 2, True)
 
 
+def test_a_cancel_while_looking_for_tiers_keeps_what_was_found(harmonic, monkeypatch):
+    cancel, scout = threading.Event(), discovery._Scout
+    monkeypatch.setattr(discovery, "_Scout", lambda problem: (cancel.set(), scout(problem))[1])
+    result = induce(harmonic, features=CHART, method="gain", n=2, cancel=cancel)
+    assert (result.cancelled, result.added, result.converged) == (True, 2, True)
+
+
 def test_ctrl_c_saves_the_grammar_so_far(run, files, tmp_path, when_under_way):
     when_under_way(lambda: signal.raise_signal(signal.SIGINT))
     usual, out = signal.getsignal(signal.SIGINT), tmp_path / "out.yaml"
