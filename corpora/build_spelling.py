@@ -11,7 +11,7 @@ import lzma
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -21,17 +21,23 @@ import numpy as np
 import wordfreq
 from build_english import MISTRANSCRIBED, PREFIXES, is_plausible, repair, word_set
 
+from maxent import generate
 from maxent.spelling.english import DICTIONARY, READER, SPELLER, english_orthography
 from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
 from maxent.spelling.known_words import ENGLISH_WORDS, sound_keys
 from maxent.spelling.learning import Aligned, aligned_words, learn_reader, learn_speller, turned
 from maxent.spelling.network import Effort
+from maxent.spelling.orthography import Orthography
+from maxent.spelling.speller import Care, Speller
 from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 from maxent.spelling.transducer import Transducer
 
 HERE = Path(__file__).parent
-READING = Effort(first=512, second=192, passes=16, steps=40_000)
-SPELLING = Effort(first=192, second=96, passes=3, steps=5000)
+READING = Effort(first=512, second=192, passes=18, steps=40_000)
+FIRST_SPELLING = Effort(first=128, second=64, passes=2, steps=4000)
+SPELLING = Effort(first=192, second=96, passes=8, steps=16_000)
+NONWORDS = [(50_000, None), (10_000, 1)]  # How many to learn from, and their syllables.
+SEED = 2027
 COMMON_ZIPF = 3.0
 AVOIDED_ZIPF = 2.5  # A margin below what counts as common.
 SPELLING_SHAPE = re.compile("[a-z]+(?:['-][a-z]+)*")
@@ -226,15 +232,56 @@ def write_reader(scowl: Path) -> None:
     save(READER, learn_reader(words, codes, ENGLISH_CONVENTIONS, READING).transducer)
 
 
-def write_speller(scowl: Path) -> None:
-    codes = english_orthography().codes
-    spelt = [turned(word) for word in examples(scowl, [(5000, 0.2)]) if word[0].isalpha()]
-    speller = learn_speller(spelt, codes, SPELLING)
-    alphabets = speller.transducer.alphabets
+def with_respellings(speller: Speller, reluctance: float) -> Speller:
+    """Make the respellings the surest letters, but the last that come to mind."""
+    alphabets, codes = speller.transducer.alphabets, english_orthography().codes
     sureness = np.minimum(speller.sureness, np.float32(0.6))
     for row, sound in enumerate(codes.decoded(alphabets.symbols), 1):
         sureness[row, alphabets.labels.index(RESPELLINGS[stressless(sound)])] = 1
-    save(SPELLER, speller.transducer, sureness=sureness)
+    odd = [bool(re.match("[aeiou]h", label)) for label in alphabets.labels]
+    speller.transducer.network.last_bias[odd] -= reluctance
+    return replace(speller, sureness=sureness)
+
+
+def write_speller(scowl: Path) -> None:
+    """Spell nonwords slowly and with care, and then learn to draft them so at the first try.
+
+    A draft is polished until a second reader, which goes mostly by analogy, agrees.
+    """
+    english, codes = english_orthography(), english_orthography().codes
+    words = [word for word in examples(scowl, [(5000, 0.2)]) if word[0].isalpha()]
+    plain = [turned(word) for word in words if not re.search("[^e]ed$", word[0])]
+    slow = with_respellings(learn_speller(plain, codes, FIRST_SPELLING), reluctance=4)
+    slow = replace(slow, care=Care(drafts=30, polishes=5, patience=9))
+    real = aligned_words(list(training_words(scowl)), codes, ())
+    second_reader = learn_reader(real, codes, (), Effort(32, 32, 1, 300))
+    other = Orthography(codes, english.dictionary, lambda: second_reader, lambda: slow)
+
+    def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:
+        readings = english.guesses(texts)
+        short = other.guesses([text for text in texts if len(text) < 9])
+        for text, (second, *_) in ((text, said) for text, said in short.items() if said):
+            if (
+                len({one.translate(codes.without_stress) for one in (second, *readings[text][:1])})
+                > 1
+            ):
+                readings[text] = [readings[text][0], second]
+        return readings
+
+    nonwords = [
+        codes.encoded(word.split())
+        for count, syllables in NONWORDS
+        for word in generate(
+            count, syllables=syllables, seed=SEED, keep_real=True, spelling=False
+        ).word
+        if all(sound in codes.codes for sound in word.split())
+    ]
+    labels = slow.transducer.alphabets.labels
+    drafts = slow.spell(nonwords, read_back, codes)
+    taught = [(w, [labels[label] for label in drafts[w].labels]) for w in nonwords if w in drafts]
+    print(f"{len(taught):,} of {len(nonwords):,} nonwords read back")
+    speller = with_respellings(learn_speller(taught + plain[::5], codes, SPELLING), reluctance=0.5)
+    save(SPELLER, speller.transducer, sureness=speller.sureness)
 
 
 def offensive_words(cuss: Path, scowl: Path) -> set[str]:

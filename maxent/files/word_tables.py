@@ -24,6 +24,7 @@ from maxent.files.cells import (
     could_transcribe,
     has_vowel,
     holds_numbers,
+    is_arpabet,
     is_dotted,
     is_sounds,
     letters,
@@ -133,7 +134,7 @@ def find_words(
         notation = "dotted"
     spelled: bool | None = None
     if spelling is not None and _repeats(table.columns[spelling], table.columns[word]):
-        spelled = ("parse" in keys and all(table.columns[spelling])) or None
+        spelled = ("parse" in keys and table.columns[spelling] == table.columns[word]) or None
     elif spelling is not None or (headed and _SOUND_NAME.search(keys[word])):
         spelled = False
     elif headed and keys[word] in SPELLING_NAMES:
@@ -142,9 +143,11 @@ def find_words(
 
 
 def _repeats(spellings: Sequence[str], words: Sequence[str]) -> bool:
-    """Tell results for spelled words, whose ``word`` is no transcription of their ``spelling``."""
-    pairs = zip(spellings, words, strict=True)
-    return any(spellings) and all(one.casefold() in ("", word.casefold()) for one, word in pairs)
+    """Tell a table in which many a ``word`` is only its ``spelling`` again, as in our results."""
+    pairs = [(one, word) for one, word in zip(spellings, words, strict=True) if one]
+    others = [word for one, word in pairs if one.casefold() != word.casefold()]
+    repeated = len(pairs) - len(others)
+    return repeated > 0 and (repeated > CLEAR * len(pairs) or share(is_arpabet, others) > 0.5)
 
 
 def _without_markup(table: Table, word: int) -> Table:
@@ -233,6 +236,8 @@ def _spelling_column(table: Table, word: int) -> int | None:
     for name in (*SPELLING_NAMES, *WORD_NAMES[: WORD_NAMES.index("stem")]):
         index = table.find(name)
         if index is None or index == word or holds_numbers(columns[index]):
+            continue
+        if soundness(columns[index]) > soundness(columns[word]) + CLEAR:
             continue
         if name in (*SPELLING_NAMES, "word", "form") or share(_CODE.search, columns[index]) < 0.5:
             return index

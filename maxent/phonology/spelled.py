@@ -65,7 +65,12 @@ def spelled_in_english(source: WordList) -> Spelled:
         plain -= capitals
     if not plain:
         return Spelled()
-    telling = set(filter(_ONLY_SPELLING.search, plain))
+    beside = {
+        word: str(one) for word, one in zip(words, source.spellings or (), strict=False) if one
+    }
+    own = {word for word in plain if word.casefold() == beside.get(word, "").casefold()}
+    plain -= beside.keys() - own
+    telling = set(filter(_ONLY_SPELLING.search, plain)) | own
     either = {word for word in plain - telling if not set(word).isdisjoint("aeiou")}
     taken = sample(words)
     in_ipa = sum(not word.isupper() and word not in plain and is_sounds(word) for word in taken)
@@ -74,15 +79,21 @@ def spelled_in_english(source: WordList) -> Spelled:
     def rows(some: set[str]) -> list[int]:
         return [row for row, word in enumerate(words) if word in some] if some else []
 
-    if in_letters >= (1 - _FEW) * len(taken) and (
-        len(telling) >= _TELLING * len(plain)
-        or (len(either) >= _ENOUGH and share(english_orthography().lists, taken) > 1 - _FEW)
+    if (
+        plain
+        and in_letters >= (1 - _FEW) * len(taken)
+        and (
+            len(telling) >= _TELLING * len(plain)
+            or (len(either) >= _ENOUGH and share(english_orthography().lists, taken) > 1 - _FEW)
+        )
     ):
-        return Spelled(rows({word for word in words if word in plain or not _is_marked(word)}))
+        return Spelled(rows(plain | {w for w in words if w not in beside and not _is_marked(w)}))
+    if telling and not in_ipa and in_letters >= _FEW * len(taken):
+        return Spelled(rows(plain))
     if sum(word in telling for word in taken) >= _FEW * len(taken) and in_ipa <= _MOST * len(taken):
         return Spelled(rows(telling), rows(either))
     is_ipa = in_ipa > _MOST * len(taken) or (in_ipa >= _FEW * len(taken) and not telling)
-    return Spelled((), rows(telling if is_ipa else telling | either))
+    return Spelled(rows(own), rows((telling if is_ipa else telling | either) - own))
 
 
 def _is_marked(word: str) -> bool:
@@ -117,14 +128,15 @@ def spelled_like(source: WordList, lexicon: Sequence[tuple[str, Sequence[str]]])
     telling = [
         word
         for word in words
-        if (word in listed and word not in said) or not heard.issuperset(word)
+        if (word in listed and _as_typed(word) not in said) or not heard.issuperset(_as_typed(word))
     ]
     return Spelled((), every) if len(telling) >= _TELLING * len(words) else Spelled()
 
 
 def _as_typed(sounds: str) -> str:
-    """Leave off what a typist may."""
-    return unicodedata.normalize("NFD", re.sub("[ˈˌ\u0361]", "", sounds)).replace("ɡ", "g")
+    """Leave off what a typist may, and part letters from diacritics; but ç is no kind of c."""
+    parted = unicodedata.normalize("NFD", re.sub("[ˈˌ\u0361\u035c]", "", sounds))
+    return parted.replace("ɡ", "g").replace("c\u0327", "ç")
 
 
 def _is_one_segment(word: str) -> bool:

@@ -25,7 +25,7 @@ READING = Effort(first=256, second=128, passes=12, steps=3500)
 SPELLING = Effort(first=128, second=64, passes=4, steps=1000)
 _FEWEST_WORDS = 20  # Arbitrary.
 _MOST_WORDS = 30_000  # The steps of training would not reach more.
-_FREAK = 1 / 2000  # Arbitrary: letters that spell less of a sound's uses are never drafted.
+_FREAK = 1 / 1000  # Arbitrary: letters that spell less of a sound's uses are never drafted.
 _DOUBT = 5  # Arbitrary: a spelling counts as having stood for other sounds this many more times.
 _NEARLY_ALL = 0.95
 

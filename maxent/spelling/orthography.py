@@ -98,7 +98,7 @@ class Orthography:
         """
         words = [letters_of(spelling) for spelling in spellings]
         listed = {word: self.dictionary.get(word) for word in words} if look_up else {}
-        guesses = self._guesses([word for word in dict.fromkeys(words) if not listed.get(word)])
+        guesses = self.guesses([word for word in dict.fromkeys(words) if not listed.get(word)])
         readings: dict[str, Reading] = {}
         for word, found in (listed | guesses).items():
             if found:
@@ -106,8 +106,8 @@ class Orthography:
                 readings[word] = Reading(first, others[0] if others else None, word not in guesses)
         return [readings.get(word) for word in words]
 
-    def _guesses(self, words: Sequence[str]) -> dict[str, Sequence[str]]:
-        """Give each readable word's best reading, and its second if that is close."""
+    def guesses(self, words: Sequence[str]) -> dict[str, Sequence[str]]:
+        """Give each readable word's best reading in code, and its second if that is close."""
         if not words:
             return {}
         transducer = self.reader.transducer
@@ -162,7 +162,7 @@ class Orthography:
             return not (avoid and (avoid.has_spelling(text) or avoid.looks_offensive(text)))
 
         def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:
-            return self._guesses(list(filter(may_serve, texts)))
+            return self.guesses(list(filter(may_serve, texts)))
 
         return self.speller.spell(coded, read_back, self.codes)
 

@@ -20,12 +20,22 @@ from maxent.spelling.transducer import Transducer
 ReadBack = Callable[[Sequence[str]], Mapping[str, Sequence[str]]]
 
 # All measured on generated English words.
-_DRAFTS = 16
-_POLISHES = 2  # Further drafts of a word that reads back, but not unambiguously.
-_SHORT = 6  # Sounds. A longer word seldom gains by them.
+_SHORT = 6  # Sounds. A longer word seldom gains by polishing.
 _MISREAD = 0.15  # What remains of the chance of a misread sound's letters,
 _BESIDE = 0.4  # and of the next sound's, which may have caused it.
-_BATCH = 2000
+_BATCH = 5000
+
+
+@dataclass(frozen=True)
+class Care:
+    """How many ``drafts`` a word may have, and how many ``polishes`` once it reads back.
+
+    Surer letters begin to gain after ``patience`` drafts.
+    """
+
+    drafts: int = 14
+    polishes: int = 2
+    patience: int = 1
 
 
 class Merit(IntEnum):
@@ -50,6 +60,7 @@ class Speller:
 
     transducer: Transducer
     sureness: Singles
+    care: Care = Care()
 
     def spell(self, words: Sequence[str], read: ReadBack, codes: SoundCodes) -> dict[str, Draft]:
         """Find the best draft of each coded word for which one reads back."""
@@ -60,22 +71,23 @@ class Speller:
         return found
 
     def _spell(self, words: Sequence[str], read: ReadBack, codes: SoundCodes) -> dict[str, Draft]:
+        care = self.care
         sureness = self.sureness[self.transducer.alphabets.numbers(words)]
         favour = (sureness > 0).astype(np.float32)
         lengths = np.array([len(word) for word in words])
         starts = (np.cumsum(lengths) - lengths).tolist()
         found: dict[str, Draft] = {}
         tried: set[tuple[int, str]] = set()
-        last_round = [_DRAFTS] * len(words)
+        last_round = [care.drafts] * len(words)
         waiting = list(range(len(words)))
-        for round_ in range(_DRAFTS):
+        for round_ in range(care.drafts):
             if not waiting:
                 break
             is_waiting = np.zeros(len(words), bool)
             is_waiting[waiting] = True
             some = favour[np.repeat(is_waiting, lengths)]
             owners, paths, _ = self.transducer.search(
-                [words[at] for at in waiting], some > 0, 2 + round_ // 2, 0.1 / (1 + round_), some
+                [words[at] for at in waiting], some > 0, 2 + round_ // 6, 0.2 / (1 + round_), some
             )
             drafts: dict[int, tuple[str, int]] = {}
             texts = self.transducer.texts(paths)
@@ -83,7 +95,7 @@ class Speller:
                 at = waiting[owner]
                 if at not in drafts or (at, drafts[at][0]) in tried:
                     drafts[at] = text, row
-            readings = read([text for text, _ in drafts.values()])
+            readings = read([text for at, (text, _) in drafts.items() if (at, text) not in tried])
             misread: list[tuple[int, int]] = []
             beside: list[tuple[int, int]] = []
             for at, (text, row) in drafts.items():
@@ -93,7 +105,7 @@ class Speller:
                 merit, faults = _judged(word, readings.get(text, ()), codes)
                 if merit > (found[word].merit if word in found else Merit.MISREAD):
                     found[word] = Draft(text, labels, merit)
-                    more = _POLISHES * (merit < Merit.UNAMBIGUOUS and len(word) <= _SHORT)
+                    more = care.polishes * (merit < Merit.UNAMBIGUOUS and len(word) <= _SHORT)
                     last_round[at] = min(last_round[at], round_ + more)
                 misread += [(start + place, labels[place]) for place in faults]
                 blamed = [place + 1 for place in faults] if faults else range(len(word))
@@ -102,7 +114,7 @@ class Speller:
                 places, used = np.array(cells, np.intp).reshape(-1, 2).T
                 favour[places, used] *= factor
             places = np.array([place for place, _ in misread], np.intp)
-            favour[places] *= sureness[places] ** min(round_, 4)
+            favour[places] *= sureness[places] ** min(max(0, round_ + 1 - care.patience), 4)
             favour[places] /= favour[places].max(axis=1, keepdims=True)
             waiting = [at for at in waiting if last_round[at] > round_]
         return found
