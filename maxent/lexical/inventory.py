@@ -76,7 +76,8 @@ def inventory(
         shown = distinct[
             len(distinct) // (2 * examples or 1) :: len(distinct) // (examples or 1) or 1
         ]
-        note = ["rare"] * (len(having) < rare_below(len(corpus))) + remarks
+        is_rare = len(having) < rare_below(len(corpus)) and kind not in ("stray", "unreadable")
+        note = ["rare"] * is_rare + remarks
         rows.append((name, kind, count, len(having), ", ".join(shown[:examples]), "; ".join(note)))
 
     def count(codes: Ints, names: dict[int, tuple[str, str]]) -> None:
