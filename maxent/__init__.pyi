@@ -37,9 +37,10 @@ from .stimuli.designs import disagreements, isolates, minimal_pairs
 from .stimuli.generation import generate
 from .stimuli.list_files import write_lists
 from .stimuli.lists import make_lists
-from .stimuli.matching import Stimuli, match
+from .stimuli.matching import match
 from .stimuli.nonwords import nonwords_for
 from .stimuli.population import TooFewWordsError
+from .stimuli.results import Stimuli
 from .ucla.reading import import_ucla
 from .ucla.writing import export_ucla
 from .version import __version__

@@ -31,7 +31,7 @@ from maxent.phonology.ipa.segmentation import segment
 from maxent.phonology.spelled import is_english as is_english
 from maxent.phonology.spelled import is_english_spelling
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon
+from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
 
 logger = logging.getLogger(__name__)
 
@@ -95,6 +95,13 @@ def as_lexicon(lexicon: LexiconLike, /, **options: Unpack[TableOptions]) -> Word
 
 
 def as_words(source: WordsLike | PathLike[str], /, **options: Unpack[TableOptions]) -> WordList:
+    return WordList.of(source, **options)
+
+
+def as_list(source: LexiconLike, /, **options: Unpack[TableOptions]) -> WordList:
+    """Take a list of several words, so that one string is its file or bundled name."""
+    if isinstance(source, str | PathLike):
+        return load_words(source, **options)
     return WordList.of(source, **options)
 
 

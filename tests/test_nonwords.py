@@ -103,6 +103,13 @@ def test_a_file_adds_to_the_words_left_out(run, write):
     assert "overwrite an input" in run(*asked, "--exclude", more, "-o", more, status=1).stderr
 
 
+def test_a_pool_loses_only_what_is_excluded():
+    pool = ["K AE1 T", "D AO1 G", "B N IH1 K", "D L AE1 P", "S T IH1 K", "L B IH1 K"]
+    words = maxent.match(pool, n=2, on=(), exclude=["cat", "L B IH0 K"]).words
+    assert set(words.word) == set(pool[1:5])
+    assert "stick" in set(words.spelling)
+
+
 def test_trigrams_give_words_of_the_lexicons_lengths_and_trigrams():
     def trigrams(words):
         padded = [["#", "#", *word.split(), "#"] for word in words]

@@ -17,7 +17,7 @@ from maxent.grammar.reading import load_grammar
 
 if TYPE_CHECKING:
     from maxent.stimuli.conditions import Span
-    from maxent.stimuli.matching import Stimuli
+    from maxent.stimuli.results import Stimuli
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> Span | None:

@@ -14,7 +14,7 @@ from maxent.spelling.symbols import letters_of
 
 ENGLISH_WORDS = "english_words.xz"
 
-_STRESS = re.compile(r"[ˈˌ]|(?<=[A-Z])[012]\b")
+_STRESS = re.compile(r"[ˈˌ012](?:(?<=[ˈˌ])|(?<=[A-Z].)\b)")
 _CAUGHT = re.compile("AO(?! R)")
 
 
@@ -24,13 +24,13 @@ def sound_keys(sounds: Sequence[str]) -> set[str]:
     Stress is set aside. In ARPABET, AO is AA except before R (*caught* is *cot*), ER is AH R, and
     IH0 counts both as IH and as the schwa.
     """
-    return set(_keyed(" ".join(sounds)))
+    text = " ".join(sounds)
+    return {_keyed(text), _keyed(text.replace("IH0", "AH"))}
 
 
-def _keyed(text: str) -> list[str]:
-    """Key a word, or one on each line. Without IH0 the second way is the first."""
-    ways = (_CAUGHT.sub("AA", _STRESS.sub("", way)) for way in (text, text.replace("IH0", "AH")))
-    return [way.replace("ER R", "ER").replace("ER", "AH R") for way in ways]
+def _keyed(text: str) -> str:
+    """Key a word, or one on each line."""
+    return _CAUGHT.sub("AA", _STRESS.sub("", text)).replace("ER R", "ER").replace("ER", "AH R")
 
 
 @dataclass(frozen=True)
@@ -74,13 +74,17 @@ class KnownWords:
 
     def heard_in(self, words: Sequence[str]) -> Bools:
         """Mark, among many spaced words, those that `has_sounds` or `sounds_offensive` would."""
-        heard = np.zeros(len(words), dtype=bool)
-        for text in set(_keyed("\n".join(words))) if words else ():
-            keys = text.split("\n")
-            heard |= np.fromiter(map(self.sounds.__contains__, keys), bool, len(keys))
-            found = self._sound_pattern.finditer("# " + " #\n# ".join(keys) + " #")
-            ends = np.cumsum([len(key) + len("#  #\n") for key in keys])
-            heard[np.searchsorted(ends, [one.start() for one in found], side="right")] = True
+        heard = self._heard(words)
+        reduced = [row for row, word in enumerate(words) if "IH0" in word]
+        heard[reduced] |= self._heard([words[row].replace("IH0", "AH") for row in reduced])
+        return heard
+
+    def _heard(self, words: Sequence[str]) -> Bools:
+        keys = _keyed("\n".join(words)).split("\n")[: len(words)]
+        heard = np.fromiter(map(self.sounds.__contains__, keys), bool, len(keys))
+        found = self._sound_pattern.finditer("# " + " #\n# ".join(keys) + " #")
+        ends = np.cumsum([len(key) + len("#  #\n") for key in keys])
+        heard[np.searchsorted(ends, [one.start() for one in found], side="right")] = True
         return heard
 
     @cached_property

@@ -22,11 +22,14 @@ from maxent.phonology.words import Words, joined
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, as_names, check_count
+from maxent.stimuli.drawing import first_met, generated
 from maxent.stimuli.edits import lowest, one_edit
-from maxent.stimuli.matching import MAX_ITEMS, Plan, Stimuli, balance_row, plan_of, report, search
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Excluded, Supplier, as_list, scorer_of
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.results import Stimuli, balance_row, report
+from maxent.stimuli.search import MAX_ITEMS, Plan, plan_of, search
+from maxent.stimuli.supply import Supplier, listed, scorer_of
 
 _TRIES = (1, 4, 16)  # How much larger each pool is than the first, while too few items are found.
 _WORDS_AT_ONCE = 500  # Each has some hundreds of variants.
@@ -92,7 +95,7 @@ def minimal_pairs(
         best = None
         for growth in _TRIES:
             size = growth * max(500, 10 * n)
-            violators, more = supplier.generated(population, size, (1.0, 0.7), n)
+            violators, more = generated(supplier, population, size, (1.0, 0.7), n)
             pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
             rest = others.penalties(pool)
             closest = partial(_closest, supplier, pool, pairs, reshaped, rest, plan)
@@ -109,7 +112,7 @@ def minimal_pairs(
             raise _too_few(found, n, len(violators), more, obstacle)
         return best[1:]
 
-    pool, chosen, rest = supplier.first_met(violating, design)
+    pool, chosen, rest = first_met(supplier, violating, design)
     plan = replace(plan, on=[*plan.on, OTHER_PENALTY])
     names, extra = ["obeys", "violates"], {OTHER_PENALTY: rest}
     return report(supplier, pool, chosen, names, ["penalty"], plan, extra)
@@ -216,10 +219,9 @@ def disagreements(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
+    pool, reading = listed(pool, lexicon, reading)
     supplier = Supplier(
-        scorer_of(
-            grammar, stratum, lexicon, features, skip_unknown, reading if pool is None else {}
-        ),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
         spelling,
@@ -227,7 +229,6 @@ def disagreements(
         ipa,
         seed,
     )
-    pool = None if pool is None else as_list(pool, **reading)
     sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
     names = [side.name for side in sides]
     if names[0] == names[1]:
@@ -332,7 +333,7 @@ def isolates(
 
     def design(population: Population) -> tuple[Corpus, list[Words]]:
         for growth in _TRIES:
-            pool, more = supplier.generated(population, growth * max(2000, 40 * n), (1.0,), n)
+            pool, more = generated(supplier, population, growth * max(2000, 40 * n), (1.0,), n)
             alone = np.flatnonzero(numbers(pool, supplier.any_neighbors) == 0)
             words = pool.segments.take(alone)
             families = _families(supplier, words, any_length, n, near_misses)
@@ -342,7 +343,7 @@ def isolates(
                 break
         raise _too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
 
-    pool, families = supplier.first_met(asked, design)
+    pool, families = first_met(supplier, asked, design)
     words = supplier.of(joined(families))
     sizes = np.array([len(family) for family in families])
     is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)

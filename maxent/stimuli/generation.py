@@ -23,7 +23,8 @@ from maxent.stimuli.conditions import Conditions, Span, carried_over, check_coun
 from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED
 from maxent.stimuli.ngram_source import ngram_source, with_an_end
 from maxent.stimuli.population import Population, Source
-from maxent.stimuli.supply import Excluded, Supplier, no_spellings, scorer_of
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.supply import Supplier, no_spellings, scorer_of
 
 logger = logging.getLogger(__name__)
 

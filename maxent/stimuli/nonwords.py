@@ -30,10 +30,11 @@ from maxent.spelling.english import english_orthography
 from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Conditions, check_count
 from maxent.stimuli.edits import lowest, replaced
-from maxent.stimuli.matching import Stimuli, balance_row
 from maxent.stimuli.measures import COUNTED, LETTERS, measure_names
 from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Excluded, Supplier, as_list, scorer_of
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.results import Stimuli, balance_row
+from maxent.stimuli.supply import Supplier, listed, scorer_of
 
 logger = logging.getLogger(__name__)
 
@@ -87,8 +88,9 @@ def nonwords_for(
     if not 0 <= overlap < 1:
         raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
     asked = Conditions(None, None, template, min_penalty, max_penalty, violates, obeys, satisfies)
+    words, reading = listed(source, lexicon, reading)
     supplier = Supplier(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, {}),
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
         spelling,
@@ -96,12 +98,12 @@ def nonwords_for(
         ipa,
         seed,
     )
-    listed = as_list(source, **reading)
-    if listed.spelled is None and is_english(supplier.chart):
+    assert words is not None
+    if words.spelled is None and is_english(supplier.chart):
         # The words are meant to be real, so "stamp" is not also IPA.
-        is_real = all(english_orthography().lists(str(word)) for word in listed.words)
-        listed = replace(listed, spelled=(is_real and any(map(str.islower, listed.words))) or None)
-    given = supplier.read(listed)
+        is_real = all(english_orthography().lists(str(word)) for word in words.words)
+        words = replace(words, spelled=(is_real and any(map(str.islower, words.words))) or None)
+    given = supplier.read(words)
     if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:
         raise LimitError(
             f"the list is past the limit of {MAX_WORDS:,} words or {MAX_ROWS:,} nonwords"

@@ -2,20 +2,40 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from os import PathLike
+from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from maxent.arrays import Bools, Ints
 from maxent.engine.selection import among, fingerprints
-from maxent.inputs import arpabet_names, is_english
+from maxent.errors import InputError, Option
+from maxent.files.cells import is_sounds
+from maxent.grammar.own_lexicon import LostLexiconError
+from maxent.inputs import (
+    Language,
+    LexiconLike,
+    arpabet_names,
+    as_list,
+    is_english,
+)
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
+from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 from maxent.spelling.known_words import KnownWords, english_words
+
+logger = logging.getLogger(__name__)
+
+# Words to leave out: a file, a table or words, or several files or tables.
+Excluded: TypeAlias = "LexiconLike | Sequence[WordList | pd.DataFrame | PathLike[str]]"
 
 
 def sound_names(chart: FeatureChart) -> list[str]:
@@ -49,6 +69,9 @@ class RealWords:
         """Give a number that words share only if they differ in nothing but stress."""
         return fingerprints(segments.recode(self._sound_of), len(self._sound_of))
 
+    def is_listed(self, segments: Words) -> Bools:
+        return among(self.sounds(segments), self._keys)
+
     def among(self, alphabet: Alphabet) -> Callable[[Words], Bools]:
         """Give the same test for words of an alphabet's symbols."""
         return lambda words: self(words.recode(alphabet.segment_of))
@@ -56,4 +79,57 @@ class RealWords:
     def __call__(self, segments: Words) -> Bools:
         if self._english:
             return self._known.heard_in(segments.spell(self._names))
-        return among(self.sounds(segments), self._keys)
+        return self.is_listed(segments)
+
+
+def real_words(language: Language, excluded: Sequence[Corpus], *, keep_real: bool) -> RealWords:
+    """Add the language's own words to those ``excluded``, or ask for them."""
+    listed = list(excluded)
+    if keep_real:
+        return RealWords(language.chart, listed, keep_real=True)
+    english = is_english(language.chart)
+    try:
+        if language.lexicon is not None:
+            listed.append(language.corpus)
+        elif not english:
+            logger.warning(
+                "real words are not being excluded; to exclude them, give %s", Option("lexicon")
+            )
+    except LostLexiconError as error:
+        if not english:
+            error.parts += (", or let real words through with ", Option("keep_real", True))
+            raise
+        logger.warning(
+            "%s, so only English words are excluded; give it with %s",
+            *(error.cause, Option("lexicon")),
+        )
+    return RealWords(language.chart, listed, keep_real=False)
+
+
+def read_excluded(language: Language, exclude: Excluded) -> list[Corpus]:
+    lists: list[Any] = [exclude]
+    if isinstance(exclude, list | tuple) and not any(map(_is_word, exclude)):
+        lists = list(exclude)
+    return [corpus for one in lists for corpus in _either_way(language, as_list(one))]
+
+
+def _either_way(language: Language, source: WordList) -> list[Corpus]:
+    """Read words as sounds and as spelling. To leave out one too many does no harm."""
+    readings = [Corpus.attempt(replace(source, spelled=False), language.chart)]
+    if not all(map(is_sounds, source.words)):
+        with suppress(InputError):  # The language may have no spellings.
+            spelled = replace(source, spelled=True)
+            readings.append(Corpus.attempt(spelled, language.chart, lambda: language.lexicon))
+    if unread := set.intersection(*(set(one.errors) for one in readings)):
+        first = readings[-1].errors[min(unread)]
+        logger.warning(
+            "%d words to exclude cannot be read; the first is %s: %s",
+            *(len(unread), first.location, first.message),
+        )
+    return [one for one in readings if len(one)]
+
+
+def _is_word(given: object) -> bool:
+    return isinstance(given, str) and not given.casefold().endswith(
+        (".csv", ".tsv", ".txt", ".xlsx")
+    )

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from os import PathLike
-from typing import Any, TypeAlias, TypeVar, Unpack
 
 import numpy as np
 import pandas as pd
@@ -17,7 +14,6 @@ from maxent.arrays import Bools, Ints
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, Option
-from maxent.files.cells import is_sounds
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
@@ -27,9 +23,11 @@ from maxent.inputs import (
     GrammarLike,
     LexiconLike,
     as_lexicon,
+    as_list,
     default_lexicon,
     in_stratum,
     is_english,
+    share_options,
 )
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
@@ -37,34 +35,25 @@ from maxent.phonology.features import FeatureChart
 from maxent.phonology.pronouncing import orthography_of
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList, load_words
-from maxent.phonology.words import Words, joined
+from maxent.phonology.word_lists import WordList
+from maxent.phonology.words import Words
 from maxent.seeds import generator
 from maxent.spelling.known_words import KnownWords, english_words
 from maxent.stimuli.conditions import (
-    Condition,
     Conditions,
-    carried_over,
     limiting,
     limits,
     penalty_range,
-    speakable,
-    typable,
 )
 from maxent.stimuli.measures import Measures
-from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.real_words import RealWords
+from maxent.stimuli.population import TooFewWordsError
+from maxent.stimuli.real_words import Excluded, RealWords, read_excluded, real_words
 from maxent.stimuli.spellings import Speller
 
 logger = logging.getLogger(__name__)
 
-_SHORT, _MEDIAN = 0.2, 0.5  # Arbitrary: the quantiles of length that make a usual stimulus.
-_COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
 _SPELLABLE = 0.1  # Arbitrary: if fewer of the words drawn can be spelled, the request is for such.
 _RESPELLINGS = 12  # Arbitrary. Each round leaves about a fifth as many words without a spelling.
-_T = TypeVar("_T")
-# Words to leave out: a file, a table or words, or several files or tables.
-Excluded: TypeAlias = "LexiconLike | Sequence[WordList | pd.DataFrame | PathLike[str]]"
 
 
 def scorer_of(
@@ -86,11 +75,14 @@ def scorer_of(
     return Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
 
 
-def as_list(source: LexiconLike, /, **reading: Unpack[TableOptions]) -> WordList:
-    """Take a list of words. One string is its file."""
-    if isinstance(source, str | PathLike):
-        return load_words(source, **reading)
-    return WordList.of(source, **reading)
+def listed(
+    source: LexiconLike | None, lexicon: LexiconLike | None, reading: TableOptions
+) -> tuple[WordList | None, TableOptions]:
+    """Read the user's list, if there is one, and give the options that are the lexicon's."""
+    if source is None:
+        return None, reading
+    own, other = share_options(reading, source, lexicon)
+    return as_list(source, **own), {} if lexicon is None else other
 
 
 class Supplier:
@@ -111,7 +103,7 @@ class Supplier:
         self.language, self.chart = self.scorer.language, self.scorer.chart
         self.measures = Measures(self.scorer, self.letters)
         self._keep_real, self._spelling, self.unambiguous = keep_real, spelling, unambiguous
-        self.excluded = self._read_excluded(exclude)
+        self.excluded = read_excluded(self.language, exclude)
         if unambiguous:
             self._need_speller(Option("unambiguous", True))
         if ipa and _lacks_ipa(self.chart):
@@ -131,26 +123,7 @@ class Supplier:
 
     @cached_property
     def real(self) -> RealWords:
-        listed = list(self.excluded)
-        if self._keep_real:
-            return RealWords(self.chart, listed, keep_real=True)
-        english = is_english(self.chart)
-        try:
-            if self.language.lexicon is not None:
-                listed.append(self.language.corpus)
-            elif not english:
-                logger.warning(
-                    "real words are not being excluded; to exclude them, give %s", Option("lexicon")
-                )
-        except LostLexiconError as error:
-            if not english:
-                error.parts += (", or let real words through with ", Option("keep_real", True))
-                raise
-            logger.warning(
-                "%s, so only English words are excluded; give it with %s",
-                *(error.cause, Option("lexicon")),
-            )
-        return RealWords(self.chart, listed, keep_real=False)
+        return real_words(self.language, self.excluded, keep_real=self._keep_real)
 
     @cached_property
     def speller(self) -> Speller | None:
@@ -160,7 +133,9 @@ class Supplier:
             orthography = orthography_of(self.chart, lambda: self.language.lexicon)
         except InputError:  # There are no spellings to learn from.
             return None
-        spelled = KnownWords.of(spellings=[word for one in self.excluded for word in one.labels()])
+        spelled = KnownWords.of(
+            spellings=[str(word) for one in self.excluded for word in one.labels()]
+        )
         avoid = spelled | english_words() if is_english(self.chart) else spelled
         return Speller(self.language, orthography, avoid, unambiguous=self.unambiguous)
 
@@ -171,27 +146,6 @@ class Supplier:
             problem = " needs a lexicon with spellings to learn from; give one with "
             raise InputError((purpose, problem, Option("lexicon")))
         return self.speller
-
-    def _read_excluded(self, exclude: Excluded) -> list[Corpus]:
-        lists: list[Any] = [exclude]
-        if isinstance(exclude, list | tuple) and not any(isinstance(one, str) for one in exclude):
-            lists = list(exclude)
-        return [corpus for one in lists for corpus in self._either_way(as_list(one))]
-
-    def _either_way(self, source: WordList) -> list[Corpus]:
-        """Read words as sounds and as spelling. To leave out one too many does no harm."""
-        readings = [Corpus.attempt(replace(source, spelled=False), self.chart)]
-        if not all(map(is_sounds, source.words)):
-            with suppress(InputError):  # The language may have no spellings.
-                spelled = replace(source, spelled=True)
-                readings.append(Corpus.attempt(spelled, self.chart, lambda: self.language.lexicon))
-        if unread := set.intersection(*(set(one.errors) for one in readings)):
-            first = readings[-1].errors[min(unread)]
-            logger.warning(
-                "%d words to exclude cannot be read; the first is %s: %s",
-                *(len(unread), first.location, first.message),
-            )
-        return [one for one in readings if len(one)]
 
     @cached_property
     def has_lexicon(self) -> bool:
@@ -223,6 +177,9 @@ class Supplier:
         if len(rows) < len(pool):
             logger.info("%d rows repeat an earlier word, and are left out", len(pool) - len(rows))
         rows = rows[self.meeting(pool, conditions)[rows]]
+        if self.excluded:  # Her real and offensive words stay.
+            unwanted = RealWords(self.chart, self.excluded, keep_real=True)
+            rows = rows[~unwanted.is_listed(pool.segments)[rows]]
         if self.unambiguous and pool.source.spellings is None:
             rows = rows[self.spellable(pool.take(rows))]
         if not len(rows):
@@ -272,7 +229,9 @@ class Supplier:
     def letters(self, words: Corpus) -> Ints:
         """Count the letters of the user's own spellings, and elsewhere of ours."""
         own = words.source.spellings
-        spellings = [own[row] if own else "" for row in words.rows.tolist()]
+        spellings = [
+            own[row] if own and isinstance(own[row], str) else "" for row in words.rows.tolist()
+        ]
         if lacking := [at for at, text in enumerate(spellings) if not text]:
             ours = self._need_speller("counting letters")(words.take(np.array(lacking)))
             for at, text in zip(lacking, ours, strict=True):
@@ -303,88 +262,6 @@ class Supplier:
             if not self.measures.is_repeated(words, name):
                 added[name] = self.measures(words, name)
         return add_columns(table, added)
-
-    def populations(self, conditions: Conditions) -> Iterator[Population]:
-        """Give words that are sayable and of a usual length, then drop each of those in turn.
-
-        The last has only the conditions that were asked for, so its failure is the one to report.
-        """
-        source = Source.of_grammar(self.grammar)
-        limited = [*typable(source.alphabet), *limiting(self.grammar, conditions)]
-        if conditions.template is None:
-            added = [([one], conditions) for one in self._usual(source)]
-            if conditions.length is conditions.syllables is None:
-                span = source.length_at(_SHORT), source.length_at(_MEDIAN)
-                short = replace(conditions, length=span)
-                added.insert(0, (added[0][0] if added else [], short))
-            for more, asked in added:
-                if (usual := Population(source, [*limited, *more], asked)).has_words:
-                    yield usual
-        yield Population(source, limited, conditions)
-
-    def _usual(self, source: Source) -> list[Condition]:
-        """Keep the marks of a sayable word that the language has: a list of onsets has none."""
-        if not (marks := list(speakable(source.alphabet))):
-            return []
-        samples = [self.of(Population(source, [], Conditions()).plain_draws()).words]
-        # If the lexicon leaves stress off, the grammar must tell.
-        if (
-            self.has_lexicon
-            and self.language.lexicon
-            and not len(self.language.corpus.open_symbols)
-        ):
-            samples.append(self.of(self.language.corpus.words).words)
-        return [
-            mark
-            for mark in marks
-            if all(accepts(mark.acceptor, words).mean() >= _COMMON for words in samples)
-        ]
-
-    def first_met(self, conditions: Conditions, design: Callable[[Population], _T]) -> _T:
-        """Run a design on the first of the `populations` that has enough words for it."""
-        for population in self.populations(conditions):
-            try:
-                return design(population)
-            except TooFewWordsError as error:
-                failure = error
-        raise failure
-
-    def generated(
-        self,
-        population: Population,
-        size: int,
-        temperatures: Sequence[float],
-        needed: int,
-        rivals: Sequence[Source] = (),
-    ) -> tuple[Corpus, bool]:
-        """Draw up to ``size`` nonce words, no two alike but for stress; say if more exist.
-
-        Each of the ``rivals`` adds as many as one temperature, so its favourites are there too.
-        """
-        parts, share, more = [], -(-size // len(temperatures)), True
-        unwanted = self.real.among(population.source.alphabet)
-        for temperature in temperatures:
-            picked = population.selector(temperature).sample(share, self.rng, unwanted)
-            parts.append(population.source.alphabet.unsyllabify(picked.words))
-            if len(picked.words) < min(share, needed):
-                raise population.shortfall(needed, picked)
-            if not (more := len(picked.words) == share):
-                break
-        for rival in rivals if more else ():
-            carried = Condition("", carried_over(population.acceptor, self.grammar, rival.alphabet))
-            span = int(population.lengths[0]), int(population.lengths[-1])
-            other = Population(rival, [carried], Conditions(length=span))
-            picked = other.selector(1.0).sample(share, self.rng, self.real.among(rival.alphabet))
-            words = rival.alphabet.unsyllabify(picked.words)
-            kept = self.meeting(self.of(words), population.asked)
-            parts.append(words.take(np.flatnonzero(kept)))
-        words = joined(parts)
-        pool = self.of(words.take(firsts(self.real.sounds(words))))
-        if self.unambiguous:
-            pool = pool.take(self.spellable(pool))
-        if not len(pool):
-            raise no_spellings(0, needed, len(words))
-        return pool, more
 
 
 def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:

@@ -1,0 +1,116 @@
+"""Draw pools of usual, sayable nonce words for a design to choose from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from maxent.engine.conditions import accepts
+from maxent.engine.selection import firsts
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.words import joined
+from maxent.stimuli.conditions import (
+    Condition,
+    Conditions,
+    carried_over,
+    limiting,
+    speakable,
+    typable,
+)
+from maxent.stimuli.population import Population, Source, TooFewWordsError
+from maxent.stimuli.supply import Supplier, no_spellings
+
+_SHORT, _MEDIAN = 0.2, 0.5  # Arbitrary: the quantiles of length that make a usual stimulus.
+_COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
+_T = TypeVar("_T")
+
+
+def populations(supplier: Supplier, conditions: Conditions) -> Iterator[Population]:
+    """Give words that are sayable and of a usual length, then drop each of those in turn.
+
+    The last has only the conditions that were asked for, so its failure is the one to report.
+    """
+    source = Source.of_grammar(supplier.grammar)
+    limited = [*typable(source.alphabet), *limiting(supplier.grammar, conditions)]
+    if conditions.template is None:
+        added = [([one], conditions) for one in _usual(supplier, source)]
+        if conditions.length is conditions.syllables is None:
+            span = source.length_at(_SHORT), source.length_at(_MEDIAN)
+            short = replace(conditions, length=span)
+            added.insert(0, (added[0][0] if added else [], short))
+        for more, asked in added:
+            if (usual := Population(source, [*limited, *more], asked)).has_words:
+                yield usual
+    yield Population(source, limited, conditions)
+
+
+def _usual(supplier: Supplier, source: Source) -> list[Condition]:
+    """Keep the marks of a sayable word that the language has: a list of onsets has none."""
+    if not (marks := list(speakable(source.alphabet))):
+        return []
+    samples = [supplier.of(Population(source, [], Conditions()).plain_draws()).words]
+    # If the lexicon leaves stress off, the grammar must tell.
+    if (
+        supplier.has_lexicon
+        and supplier.language.lexicon
+        and not len(supplier.language.corpus.open_symbols)
+    ):
+        samples.append(supplier.of(supplier.language.corpus.words).words)
+    return [
+        mark
+        for mark in marks
+        if all(accepts(mark.acceptor, words).mean() >= _COMMON for words in samples)
+    ]
+
+
+def first_met(supplier: Supplier, conditions: Conditions, design: Callable[[Population], _T]) -> _T:
+    """Run a design on the first of the `populations` that has enough words for it."""
+    for population in populations(supplier, conditions):
+        try:
+            return design(population)
+        except TooFewWordsError as error:
+            failure = error
+    raise failure
+
+
+def generated(
+    supplier: Supplier,
+    population: Population,
+    size: int,
+    temperatures: Sequence[float],
+    needed: int,
+    rivals: Sequence[Source] = (),
+) -> tuple[Corpus, bool]:
+    """Draw up to ``size`` nonce words, no two alike but for stress; say if more exist.
+
+    Each of the ``rivals`` adds as many as one temperature, so its favourites are there too.
+    """
+    parts, share, more = [], -(-size // len(temperatures)), True
+    unwanted = supplier.real.among(population.source.alphabet)
+    for temperature in temperatures:
+        picked = population.selector(temperature).sample(share, supplier.rng, unwanted)
+        parts.append(population.source.alphabet.unsyllabify(picked.words))
+        if len(picked.words) < min(share, needed):
+            raise population.shortfall(needed, picked)
+        if not (more := len(picked.words) == share):
+            break
+    for rival in rivals if more else ():
+        carried = Condition("", carried_over(population.acceptor, supplier.grammar, rival.alphabet))
+        span = int(population.lengths[0]), int(population.lengths[-1])
+        other = Population(rival, [carried], Conditions(length=span))
+        picked = other.selector(1.0).sample(
+            share, supplier.rng, supplier.real.among(rival.alphabet)
+        )
+        words = rival.alphabet.unsyllabify(picked.words)
+        kept = supplier.meeting(supplier.of(words), population.asked)
+        parts.append(words.take(np.flatnonzero(kept)))
+    words = joined(parts)
+    pool = supplier.of(words.take(firsts(supplier.real.sounds(words))))
+    if supplier.unambiguous:
+        pool = pool.take(supplier.spellable(pool))
+    if not len(pool):
+        raise no_spellings(0, needed, len(words))
+    return pool, more

@@ -1,0 +1,86 @@
+"""The chosen words, and how well their sets are balanced."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from maxent.arrays import Floats, Ints
+from maxent.files.columns import Column, add_columns
+from maxent.phonology.corpus import Corpus
+from maxent.stimuli import balancing
+from maxent.stimuli.search import Plan
+from maxent.stimuli.supply import Supplier
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Stimuli:
+    """``words`` has a row for each word, with its ``set``; partners share an ``item``.
+
+    ``balance`` has a row for each numeric measure: each set's mean and standard deviation, and the
+    ``std_difference``. ``unbalanced`` names the matched measures on which that is past the
+    tolerance. ``candidates`` is the size of the pool.
+    """
+
+    words: pd.DataFrame
+    balance: pd.DataFrame
+    unbalanced: tuple[str, ...]
+    candidates: int
+
+
+def report(
+    supplier: Supplier,
+    pool: Corpus,
+    chosen: Ints,
+    names: Sequence[str],
+    differing: Sequence[str],
+    plan: Plan,
+    extra: Mapping[str, Floats] | None = None,
+) -> Stimuli:
+    """Tabulate rows shaped (sets, items). ``extra`` has the design's own measures of the pool."""
+    extra, paired = extra or {}, plan.by == "item"
+    rows = chosen.T.ravel() if paired else chosen.ravel()
+    labels: dict[str, Column] = {"set": np.repeat(names, plan.n).tolist()}
+    if paired:
+        labels = {"item": np.repeat(np.arange(plan.n) + 1, len(names)), "set": [*names] * plan.n}
+    measures = [name for name in [*differing, *plan.matched] if name not in extra]
+    table = supplier.shown(pool.take(rows), measures)
+    table = add_columns(table, labels | {name: values[rows] for name, values in extra.items()})
+    numeric = {
+        name: supplier.measures.numbers(pool, name)
+        for name in measures
+        if supplier.measures.is_numeric(pool, name)
+    } | dict(extra)
+    balance = pd.DataFrame(
+        balance_row(name, "matched" if name in plan.matched else "differs", names, values[chosen])
+        for name, values in numeric.items()
+    )
+    past = [
+        row
+        for row in balance.to_dict("records")
+        if row["role"] == "matched" and abs(row["std_difference"]) >= plan.tolerance
+    ]
+    for row in past:
+        logger.warning(
+            "the sets are not balanced on %s: the standardised difference is %.2f; "
+            "ask for fewer items, match on fewer measures, or widen the pool",
+            *(row["measure"], row["std_difference"]),
+        )
+    words = table[list(dict.fromkeys([*labels, *table.columns]))]
+    return Stimuli(words, balance, tuple(row["measure"] for row in past), len(pool))
+
+
+def balance_row(
+    measure: str, role: str, names: Sequence[str], values: Sequence[Floats] | Floats
+) -> dict[str, object]:
+    """Describe one measure, given each set's values."""
+    row: dict[str, object] = {"measure": measure, "role": role}
+    for name, own in zip(names, values, strict=True):
+        row |= {f"mean_{name}": own.mean(), f"sd_{name}": balancing.spread(own)}
+    return row | {"std_difference": balancing.difference(values)}
