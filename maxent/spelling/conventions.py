@@ -33,10 +33,10 @@ class Convention:
 def governing(conventions: Sequence[Convention], words: Sequence[str]) -> Ints:
     """Find the first convention that matches each letter of the words, or else -1."""
     text = "\n".join(words) + "\n"
-    found = np.full(len(text), -1)
+    found: Ints = np.full(len(text), -1)
     for number, convention in reversed(list(enumerate(conventions))):
         found[[match.start() for match in re.finditer(convention.letter, text, re.M)]] = number
-    return found[code_points(text) != ord("\n")]
+    return found.compress(code_points(text) != ord("\n"))
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,8 @@ def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effo
         return network
     # Drawing dropout afresh would take as long as the step, so slices of one draw serve.
     masks = [
-        (random.random((16 * _BATCH, size)) > _DROPOUT) / np.float32(1 - _DROPOUT)
+        (random.random((16 * _BATCH, size)) > _DROPOUT).astype(np.float32)
+        / np.float32(1 - _DROPOUT)
         for size in sizes[:2]
     ]
     means, squares = ([np.zeros_like(weight) for weight in weights] for _ in range(2))

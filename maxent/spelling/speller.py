@@ -129,7 +129,7 @@ def _judged(word: str, readings: Sequence[str], codes: SoundCodes) -> tuple[Meri
     for merit, (reading, table) in enumerate(tests):
         meant, heard = word.translate(table), reading.translate(table)
         if meant != heard:
-            edits = Levenshtein.editops(meant, heard).as_list()
-            places = {max(0, place - (kind == "insert")) for kind, place, _ in edits}
+            edits = Levenshtein.editops(meant, heard)
+            places = {max(0, edit.src_pos - (edit.tag == "insert")) for edit in edits}
             return Merit(merit), sorted(places)
     return Merit.UNAMBIGUOUS, []

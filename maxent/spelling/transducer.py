@@ -141,8 +141,8 @@ class Transducer:
         only = permitted.argmax(axis=1)
         drives = network.drive(alphabets.surroundings(words)[is_open])
         drive_of = np.cumsum(is_open) - 1
-        stressable = permitted[:, alphabets.is_stressed].any(axis=1)
-        so_far = np.cumsum(stressable) - stressable
+        stressable: Bools = permitted[:, alphabets.is_stressed].sum(axis=1) > 0
+        so_far: Ints = np.cumsum(stressable) - stressable
         last_chance = stressable & (so_far == np.repeat(so_far[ends - lengths], lengths))
 
         owners, chances = np.arange(len(words)), np.ones(len(words))
