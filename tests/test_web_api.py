@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -159,7 +160,11 @@ def test_a_refit_writes_what_the_command_writes(api, run, write, settings, optio
     run("fit", path, "english", "-o", path, *options)
     asked = {"forms": {"settings": settings}, "baseline": STARTER, "words": "blɪk\nb!ɪ\nbnɪk"}
     result = api.run("fit", grammar=text, **asked)["result"]
-    assert result["text"] == path.read_text("utf-8")
+    numbers = re.compile(r"\d+\.\d+")
+    texts = result["text"], path.read_text("utf-8")
+    assert numbers.sub("", texts[0]) == numbers.sub("", texts[1])
+    weights = (maxent.parse_grammar(one).weights for one in texts)
+    np.testing.assert_allclose(*weights, rtol=0, atol=1e-3)
     np.testing.assert_array_equal(
         frame(result["weights"]).before, maxent.load_grammar("starter").weights
     )

@@ -22,9 +22,10 @@ from maxent.grammar.strata import scaled
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.joint import Joint
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
+from maxent.learning.head_start import HEAD_TOLERANCE, head_start
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import MAX_ITERATIONS, Prior, minimise, one_thread
+from maxent.learning.optimise import MAX_ITERATIONS, TOLERANCE, Prior, minimise, one_thread
 from maxent.learning.preparation import (
     default_prior,
     prepare,
@@ -146,6 +147,7 @@ def fit(
     counts: Counts | None = None,
     drop_rare: int | None = None,
     skip_unknown: bool = False,
+    warm_start: bool = False,
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
@@ -157,6 +159,9 @@ def fit(
     else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search
     ignores the grammar's present weights, so a refit repeats exactly. ``sigma="auto"`` takes the
     power of two that predicts best over ``folds`` drawn from ``seed``.
+
+    ``warm_start`` begins from the present weights where that finds the same ones, to within 0.001.
+    After a small edit it is several times quicker.
     """
     grammar = as_grammar(grammar)
     settings = FitSettings(
@@ -164,7 +169,9 @@ def fit(
     )
     prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
     report_reading(*prepared)
-    result = fit_prepared(*prepared, max_iterations=max_iterations, folds=folds, seed=seed)
+    result = fit_prepared(
+        *prepared, warm=warm_start, max_iterations=max_iterations, folds=folds, seed=seed
+    )
     report_new_settings(grammar, result.grammar)
     return result
 
@@ -182,6 +189,7 @@ def fit_prepared(
     corpus: Corpus,
     *,
     start: Floats | None = None,
+    warm: bool = False,
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
@@ -205,11 +213,14 @@ def fit_prepared(
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
         likelihood = Likelihood.of(grammar, corpus)
+        head = head_start(grammar, corpus, prior) if warm else None
         optimum = minimise(
             likelihood.loss,
             prior,
-            start=start,
+            start=head.weights if head else start,
             curvature=likelihood.curvature,
+            preconditioner=head.hessian if head else None,
+            tolerance=HEAD_TOLERANCE if head else TOLERANCE,
             max_iterations=max_iterations,
         )
     if not optimum.converged:

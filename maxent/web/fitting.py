@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, WordList
 from maxent.report.document import make_report
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import Source, words_in
+from maxent.web.inputs import Inputs
 from maxent.web.messages import noted
 from maxent.web.tables import listed
 from maxent.web.tasks import Task
@@ -50,7 +52,14 @@ def _settings(task: Task) -> FitSettings:
 def refit(task: Task) -> Reply:
     inputs, grammar = task.inputs, task.inputs.grammar
     lexicon, settings = inputs.need_lexicon(grammar), vars(_settings(task))
-    return _outcome(task, fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown))
+    result = fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown, warm_start=True)
+    return _outcome(task, result)
+
+
+def get_ready(inputs: Inputs) -> None:
+    """Compile a fit's result while nobody is waiting, since the next fit is compared with it."""
+    with suppress(MaxentError):
+        _ = inputs.grammar.compiled.tiers
 
 
 def induce(task: Task) -> Reply:

@@ -65,7 +65,10 @@ def work() -> None:
         pass
     with messages.diverted():
         while True:
-            pipe.send(_run(*waiting.get(), pipe))
+            kind, task = waiting.get()
+            pipe.send(outcome := _run(kind, task, pipe))
+            if kind == "fit" and "result" in outcome and waiting.empty():
+                fitting.get_ready(replace(task.inputs, text=outcome["result"]["text"]))
 
 
 def _listen(pipe: Pipe, waiting: SimpleQueue[tuple[str, Task]]) -> None:
