@@ -198,16 +198,28 @@ class Grammar(Written):
         texts = corpus.spell(ipa=True)
         if not self.is_weighted or not transcriber_of(self.chart).is_english:
             return texts
+        changed = self._misread(texts, corpus)
+        some = corpus.take(changed)
+        names = some.spell()
+        mixed = [
+            " ".join(
+                name if name[-1] == "0" and ipa not in "əɚ" else ipa
+                for ipa, name in zip(texts[word].split(), own.split(), strict=True)
+            )
+            for word, own in zip(changed.tolist(), names, strict=True)
+        ]
+        for at in self._misread(mixed, some).tolist():  # As "ə w" is, before a vowel's name.
+            mixed[at] = names[at]
+        for word, text in zip(changed.tolist(), mixed, strict=True):
+            texts[word] = text
+        return texts
+
+    def _misread(self, texts: Sequence[str], corpus: Corpus) -> Ints:
+        """Index the texts that do not read back as the corpus's words."""
         back = Corpus.attempt(WordList.of(texts, sounds=True), self.chart)
         again = self.parse(replace(back, source=WordList.of([]), strata=corpus.strata))
-        words = corpus.segments
-        changed = np.unique(words.owners[again.segments.symbols != words.symbols])
-        for word, names in zip(changed.tolist(), corpus.take(changed).spell(), strict=True):
-            pairs = zip(texts[word].split(), names.split(), strict=True)
-            texts[word] = " ".join(
-                name if name[-1] == "0" and ipa not in "əɚ" else ipa for ipa, name in pairs
-            )
-        return texts
+        pairs = zip(again.segments.tuples(), corpus.segments.tuples(), strict=True)
+        return np.flatnonzero([read != meant for read, meant in pairs])
 
     def penalties(self, corpus: Corpus) -> Floats:
         """Give the penalty of each word that `parse` has seen."""
