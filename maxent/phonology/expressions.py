@@ -74,15 +74,6 @@ def size(expression: Expression) -> int:
     return 1
 
 
-def sets_in(expression: Expression) -> list[int]:
-    match expression:
-        case Series(parts) | Choice(parts):
-            return [members for part in parts for members in sets_in(part)]
-        case Repeat(item, _, _):
-            return sets_in(item)
-    return [expression] if isinstance(expression, int) else []
-
-
 def can_be_empty(expression: Expression) -> bool:
     match expression:
         case Series(items):

@@ -30,7 +30,7 @@ Relation = Literal["ban", "agree", "differ", "identity"]
 _PER_TERM = 0.8
 _PER_EXCEPTION = {"ban": 7.0, "identity": 5.0, "agree": 2.0, "differ": 3.0}  # Powers of 1 − O/E.
 _AGREEMENT = 1.5
-_MEDIAL = 0.5
+_DETAIL = 0.4
 _COMMONEST = 0.25  # Violations a word. What is more common is not avoided, whatever its O/E.
 _LEAST_SHARE = 0.05  # Of agreement's violations, for each of its two directions.
 _WEAKEST = {"ban": 0.25, "identity": 0.3, "agree": 0.6, "differ": 0.5}  # The highest O/E.
@@ -39,7 +39,10 @@ _COST = {"ban": 3.0, "identity": 2.0, "agree": 1.0, "differ": 2.0}  # In nats.
 
 @dataclass(frozen=True)
 class Statement:
-    """A ban on ``first`` with ``last`` in a frame, or on their standing in a ``relation``."""
+    """A ban on ``first`` with ``last`` in a frame, or on their standing in a ``relation``.
+
+    It ``is_detail`` if it bans an odd pair, such as the background has anyway.
+    """
 
     frame: Frame
     first: Named
@@ -50,26 +53,12 @@ class Statement:
     expected: float
     gain: float
     merit: float
+    is_detail: bool
 
     @property
     def key(self) -> tuple[object, ...]:
         """What it says, without its figures."""
         return self.frame, self.first, self.last, self.relation, self.features
-
-    @property
-    def is_medial(self) -> bool:
-        """Say if it bans an odd sequence of neighbours, such as the background has anyway."""
-        frame = self.frame
-        at_edge = any(
-            one and one.members >> frame.lexicon.size
-            for one in (self.first, self.last, *frame.slots)
-        )
-        return (
-            self.relation == "ban"
-            and frame.tier.text == "[]"
-            and self.first != self.last
-            and not at_edge
-        )
 
     @cached_property
     def cells(self) -> tuple[Bools, Bools]:
@@ -124,7 +113,7 @@ class Sample:
 
 @dataclass(eq=False)
 class Frame:
-    """``slots`` has None for each of the two open places, and a class for any context.
+    """``slots`` has None for each open place, and a class for any context.
 
     ``classes`` may fill them. ``cost`` is that of naming the frame, and ``unit`` multiplies all
     costs. Only the ``relations`` listed are searched, and in agreement only the ``features``.
@@ -186,6 +175,8 @@ class Frame:
                 fits &= membership([slot.members], sample.size + 1)[0].take(
                     symbols[at : at + count]
                 )
+        if len(self.slots) == 1:  # The other place is taken to hold the boundary.
+            cells = (cells + 1) * len(self.symbols) - 1
         return cells[fits], owners[:count][fits]
 
     def _table(self, sample: Sample) -> Floats:
@@ -300,7 +291,7 @@ class Frame:
         gains: Any,
         costs: Any,
     ) -> Iterator[Statement]:
-        classes, holds, terms, _ = self._distinct
+        classes, _, terms, _ = self._distinct
         ratios = observed / np.maximum(expected, 1e-9)
         net = gains - self.unit * (costs + self.cost + _COST[relation])
         net *= ratios < _WEAKEST[relation]
@@ -313,14 +304,46 @@ class Frame:
             merits *= observed < _COMMONEST * self.lexicon.masses.sum()
             # A single segment that is merely uncommon somewhere is a matter for the background.
             merits *= (ratios < _WEAKEST["ban"] / 2) | ~(self._single[firsts] | self._single[lasts])
-            if self.tier.text == "[]" and all(not slot or slot.terms for slot in self.slots):
-                # The background has any odd pair of neighbours. A class in a position is news.
-                merits *= np.where(
-                    (firsts == lasts) | (holds[firsts, -1] + holds[lasts, -1] > 0), 1, _MEDIAL
-                )
+        detail = self._is_detail(firsts, lasts) & (relation == "ban")
+        merits *= np.where(detail, _DETAIL, 1)
         if len(merits) and merits.max() > 0:
             at = int(merits.argmax())
-            figures = map(float, (observed[at], expected[at], gains[at], merits[at]))
-            yield Statement(
-                self, classes[firsts[at]], classes[lasts[at]], relation, features, *figures
+            first, last = classes[firsts[at]], classes[lasts[at]]
+            seen, by_chance, gained, merit = (
+                float(one[at]) for one in (observed, expected, gains, merits)
             )
+            yield Statement(
+                self,
+                first,
+                last,
+                relation,
+                features,
+                seen,
+                by_chance,
+                gained,
+                merit,
+                bool(detail[at]),
+            )
+
+    def _is_detail(self, firsts: Ints, lasts: Ints) -> Bools:
+        """Spare what phonologists look for, and call any other pair a detail."""
+        framing, prosodic, consonantal = self._sorts
+        spared = (firsts == lasts) | framing[firsts] | framing[lasts]
+        if self.tier.text != "[]":
+            spared |= prosodic[firsts] & prosodic[lasts]
+        elif not self.slots[0]:  # Weight, stress or tone, with what closes the syllable.
+            spared |= prosodic[firsts] & consonantal[lasts]
+        if any(slot and slot.text == "#" for slot in self.slots):
+            spared |= consonantal[firsts] & consonantal[lasts]
+        detail: Bools = ~spared
+        return detail
+
+    @cached_property
+    def _sorts(self) -> tuple[Bools, Bools, Bools]:
+        """Mark the classes that only give a position, those of prosody, and those of consonants."""
+        words, (classes, holds, _, _) = self.vocabulary, self._distinct
+        whole = np.array([one.text == "[]" and self.tier.text != "[]" for one in classes])
+        prosodic = [bool(one.features) and words.is_prosodic(one.features) for one in classes]
+        consonantal = np.array([not one.members & words.alphabet.chart.vowels for one in classes])
+        framing = (holds[:, -1] > 0) | whole | (len(classes) <= 3)
+        return framing, np.array(prosodic), consonantal & ~self._single

@@ -62,7 +62,7 @@ def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> G
     for member, ratio, examples in zip(
         grammar.compiled.members, table["o_over_e"], table["examples"], strict=True
     ):
-        if member.entry >= first:
+        if member.entry >= first and "gain" in entries[member.entry].facts:
             entry = entries[member.entry]
             facts = {
                 "o_over_e": round(float(np.nan_to_num(ratio)), 3),

@@ -29,7 +29,9 @@ class Neighbours(Frame):
 
     @cached_property
     def _expected(self) -> Floats:
-        return self._raked(self._table(self.chance), self.identical * 1)
+        table = self._raked(self._table(self.chance), self.identical * 1)
+        # Geminates are a matter of their own, which must not lend its shortfalls to other bans.
+        return np.where(self.identical, np.minimum(table, self.observed + 1), table)
 
     def expected(self) -> Floats:
         return self._expected

@@ -28,11 +28,13 @@ from maxent.learning.statements.neighbours import InContext, Neighbours
 from maxent.learning.statements.vocabulary import Named, Vocabulary
 from maxent.phonology.classes import enumerate_classes
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.syllables import RHYME
 from maxent.phonology.words import MORPHEME
 
 _FULL_EVIDENCE = 30_000  # Arbitrary: a lexicon of more segments asks more of each statement.
-_MOST_MEDIAL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.
+_MOST_DETAIL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.
 _MOST_UNSAID = 100  # Statements that are passed over before the search ends.
+_PLAIN = 0.3
 _IMPLIED = 0.99
 _NEUTRAL_SETS = 120
 # Kinds of agreement and dissimilation that recur across languages, and so cost less to state.
@@ -43,9 +45,8 @@ _HARMONIES = (
 )
 _PAIR = None, None
 _EDGE = 1.5  # Arbitrary: how much more a reader cares for the clusters at a word's edges.
-_CONFINED = 0.8  # Arbitrary: a limit to morphemes must earn its place, as a term must.
+_CONFINED = 0.85  # Arbitrary: a limit to morphemes must earn its place, as a term must.
 _KNOWN = 1.2  # Arbitrary: enough to settle a near tie in their favour.
-_PROSODY = ("tone", "stress", "main_stress", "long")
 
 
 class Search:
@@ -55,9 +56,7 @@ class Search:
         self, grammar: Grammar, lexicon: Corpus, rng: np.random.Generator, *, find_tiers: bool
     ) -> None:
         self._grammar, self._find_tiers = grammar, find_tiers
-        attested = sum(1 << symbol for symbol in np.unique(lexicon.words.symbols).tolist())
-        compiled = grammar.compiled
-        self.vocabulary = Vocabulary(compiled.alphabet, attested, compiled.scope.classes)
+        self.vocabulary = Vocabulary(lexicon, grammar.compiled.scope.classes)
         self._lexicon = Sample(lexicon)
         self._violators: dict[Statement, Bools] = {}
         self._unit = max(1.0, float(lexicon.counts @ lexicon.words.lengths) / _FULL_EVIDENCE)
@@ -84,6 +83,8 @@ class Search:
         frames = list(self._frames())
         if self._lexicon.corpus.words.broken(MORPHEME).any():
             frames += filter(None, map(_within_morphemes, frames.copy()))
+        # Each of these has a table of its own, in which the other's statements must be allowed for.
+        twins = [frame for frame in frames if type(frame) is Neighbours]
         heap: list[tuple[float, int, int, Statement | None]] = []
         heap += [(-np.inf, number, -1, None) for number in range(len(frames))]
         taken, said, spent = 0, list[Statement](), set[object]()
@@ -92,17 +93,30 @@ class Search:
             progress.report("looking for statements: %d so far", len(said))
             # A merit seldom rises, so an old one need be worked out again only once it leads.
             if statement is not None and when == taken:
-                enough = statement.is_medial and sum(one.is_medial for one in said) >= _MOST_MEDIAL
-                if not enough and not self._follows(statement, said):
+                enough = statement.is_detail and sum(one.is_detail for one in said) >= _MOST_DETAIL
+                if not enough and self._is_plain(statement) and not self._follows(statement, said):
                     if not accept(statement):
                         continue
                     said.append(statement)
                     yield statement
                 statement.frame.take(statement)
+                for twin in twins * (statement.frame in twins):
+                    if twin is not statement.frame:
+                        twin.take(replace(statement, frame=twin))
                 taken += 1
                 spent.add(statement.key)
             if (statement := frames[number].best()) and statement.key not in spent:
                 heapq.heappush(heap, (-statement.merit, number, taken, statement))
+
+    def _is_plain(self, statement: Statement) -> bool:
+        """Say if a ban shows in the O/E that the reader sees, and not only given all the others."""
+        sample, frame = self._chance[True, False], statement.frame
+        if statement.relation != "ban" or frame.chance not in (sample, self._chance[True, True]):
+            return True
+        return bool(
+            statement.observed
+            < _PLAIN * (sample.corpus.counts @ frame.violations(statement, sample))
+        )
 
     def _follows(self, statement: Statement, said: Sequence[Statement]) -> bool:
         """Say if whatever violates it also violates an earlier statement that is as strict."""
@@ -167,6 +181,7 @@ class Search:
         kinds, codas = [], []
         if vowel and consonant:
             kinds = [vowel, consonant]
+        if vowel and consonant and not words.alphabet.syllabified:
             codas = [Named(consonant.members | edge.members, f"({consonant.text} | #)", "coda", 1)]
         if _allows(rules, 2):
             yield frame(_PAIR, [*kinds, edge], shape=False, neighbours=False)
@@ -176,8 +191,18 @@ class Search:
                 kind=Neighbours,
                 neighbours=False,
                 features=words.agreeing(features, adjacent=True),
-                relations=("ban", "agree", "identity"),
+                relations=("ban", "agree"),
             )
+            yield frame(_PAIR, classes, neighbours=False, relations=("identity",))
+        if words.alphabet.syllabified and consonant and _allows(rules, 1):
+            plain = (one for one in classes if one.terms < 3 and RHYME not in one.features)
+            placed = [
+                two
+                for one in plain
+                if not one.members & ~consonant.members
+                for two in words.placed(one)
+            ]
+            yield frame((None,), [edge, *placed], neighbours=False, interest=_EDGE)
         if _allows(rules, 3):
             simple = [one for one in classes if one.terms < 3]
             for kind in kinds:
@@ -241,15 +266,14 @@ class Search:
         if vowel is None:
             return
         yield self._frame(vowel, _PAIR, [words.boundary], shape=False, relations=("ban",))
-        prosodic = {words.feature(name) for name in _PROSODY}
         of_stress = [
             one
             for one in simple
-            if one.terms < 1 or (one.features and prosodic.issuperset(one.features))
+            if one.terms < 1 or (one.features and words.is_prosodic(one.features))
         ]
         for slots in ((words.boundary, None, None), (None, None, words.boundary)):
             yield self._frame(vowel, slots, of_stress, cost=1, relations=("ban",))
-        qualities = [name for name in words.features if name not in prosodic]
+        qualities = [name for name in words.features if not words.is_prosodic([name])]
         neutral = self._neutral_sets(vowel, qualities, {tier.members for tier in tiers})
         for members in neutral:
             yield self._frame(
@@ -285,13 +309,17 @@ def _within_morphemes(frame: Frame) -> Frame | None:
     """Confine a frame that does not involve the word's edge."""
     classes = [one for one in frame.classes if not one.members & frame.vocabulary.boundary.members]
     if (
-        not classes
+        (len(frame.classes) <= 3 and frame.relations == ("ban",))
+        or len(frame.slots) == 1
         or any(slot and not slot.terms for slot in frame.slots)
         or isinstance(frame, InContext)
     ):
         return None
     return replace(
-        frame, classes=classes, within_morpheme=True, interest=frame.interest * _CONFINED
+        frame,
+        classes=classes,
+        within_morpheme=True,
+        interest=frame.interest * _CONFINED ** (2 if frame.tier.text == "[]" else 1),
     )
 
 

@@ -19,7 +19,6 @@ from maxent.learning.statements.chance import redrawn
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.learning.statements.wording import plural
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.expressions import Series, sets_in
 from maxent.phonology.word_lists import DEFAULT_COUNTS
 from maxent.seeds import DEFAULT_SEED, generator
 
@@ -65,8 +64,7 @@ def sketch_of(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> Ske
 
 
 def _inventory(corpus: Corpus) -> pd.DataFrame:
-    attested = sum(1 << symbol for symbol in np.unique(corpus.words.symbols).tolist())
-    vocabulary = Vocabulary(corpus.alphabet, attested, {})
+    vocabulary = Vocabulary(corpus, {})
     rows: list[tuple[str, str]] = []
     left = vocabulary.segments()
     for noun in (*map(vocabulary.nouns.get, _KINDS), vocabulary.any):
@@ -100,16 +98,19 @@ def _syllables(corpus: Corpus) -> pd.DataFrame:
 def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.DataFrame:
     """Give `Sketch.table`."""
     compiled, constraints, rng = grammar.compiled, grammar.constraints, generator(seed)
-    drawn = [redrawn(grammar, corpus, rng, shape=one, neighbours=False) for one in (True, False)]
+    drawn = [
+        redrawn(grammar, corpus, rng, shape=one, neighbours=False) for one in (True, False, True)
+    ]
     real, *chance = (
         Walk(one.words, one.alphabet.size).sparse_violations(compiled.tiers, len(constraints))
         for one in (corpus, *drawn)
     )
     observed = corpus.counts @ real
-    shaped, shapeless = (one.counts @ matrix for one, matrix in zip(drawn, chance, strict=True))
-    of_shape = _follows_from_shape(grammar)
+    shaped, shapeless, _ = (one.counts @ matrix for one, matrix in zip(drawn, chance, strict=True))
+    # A constraint is about shape alone if two drawings of the same shapes violate it alike.
+    of_shape = (abs(chance[0] - chance[2]).sum(axis=0) == 0).tolist()
     expected = np.where(of_shape, shapeless, shaped)
-    oddness = [_oddness(grammar, one) for one in drawn]
+    oddness = [_oddness(grammar, one) for one in drawn[:2]]
     examples = commonest_exceptions(corpus, real, _EXAMPLES)
     for index, kind in enumerate(of_shape):
         rows = chance[kind].indices[slice(*chance[kind].indptr[index : index + 2])]
@@ -131,21 +132,6 @@ def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.D
             "examples": examples,
         }
     )
-
-
-def _follows_from_shape(grammar: Grammar) -> list[bool]:
-    """Mark the constraints that tell nothing apart but consonants, vowels and the word's edge."""
-    compiled = grammar.compiled
-    vowels = compiled.alphabet.forms(grammar.chart.vowels)
-    kinds = vowels, compiled.alphabet.symbols.everything & ~vowels
-    return [
-        all(
-            members & kind in (0, kind)
-            for members in (compiled.tier_members[one.tier], *sets_in(Series(one.expressions)))
-            for kind in kinds
-        )
-        for one in compiled.members
-    ]
 
 
 def _oddness(grammar: Grammar, drawn: Corpus) -> Floats:

@@ -12,8 +12,9 @@ from itertools import combinations
 
 import numpy as np
 
+from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import as_sets, indices
-from maxent.phonology.syllables import Alphabet
+from maxent.phonology.syllables import RHYME
 
 # Our name for each feature, other charts' names for it, and the adjectives for + and for -.
 _FEATURES = (
@@ -56,7 +57,7 @@ _MANNER = (
     "tap",
     "diphthong",
 )
-_PROSODY = ("stress", "main_stress", "tone", "reduced")
+_PROSODY = ("long", "stress", "main_stress", "tone", "reduced")
 _MINOR_MANNER = (
     "continuant",
     "delayed_release",
@@ -64,7 +65,6 @@ _MINOR_MANNER = (
     "rhotic",
     "strident",
     "labiodental",
-    "long",
 )
 _VOWEL_FEATURES = ("main_stress", "stress", "high", "low", "back", "front", "round", "tense")
 # Each noun with its definitions, of which the first that the chart can express is taken.
@@ -130,10 +130,15 @@ class Named:
 class Vocabulary:
     """``definitions`` has the pattern of each noun that is not among the ``taken`` names.
 
-    ``classes`` come simplest first, and no two have the same ``attested`` symbols.
+    ``classes`` come simplest first, and no two have the same ``attested`` symbols,
+    which are all the forms of the lexicon's segments.
     """
 
-    def __init__(self, alphabet: Alphabet, attested: int, taken: Mapping[str, int]) -> None:
+    def __init__(self, lexicon: Corpus, taken: Mapping[str, int]) -> None:
+        alphabet = lexicon.alphabet
+        attested = alphabet.forms(
+            sum(1 << one for one in np.unique(lexicon.segments.symbols).tolist())
+        )
         self.alphabet, self.attested = alphabet, attested
         chart = self._chart = alphabet.symbols
         self._own: dict[str, str] = {}
@@ -158,6 +163,15 @@ class Vocabulary:
     def feature(self, name: str) -> str | None:
         """Give the chart's own name for one of our features."""
         return self._own.get(name)
+
+    def is_prosodic(self, features: Collection[str]) -> bool:
+        return {TONE, *map(self.feature, ("stress", "main_stress", "long"))}.issuperset(features)
+
+    def placed(self, one: Named) -> Iterator[Named]:
+        """Give a class of consonants in onsets, and in codas."""
+        for value, place in ((f"-{RHYME}", "an onset"), (f"+{RHYME}", "a coda")):
+            members = one.members & self._chart.valued[value]
+            yield Named(members, f"{one.text} & [{value}]", f"{one.phrase} in {place}", one.terms)
 
     def is_familiar(self, feature: str) -> bool:
         return feature in self._own.values()

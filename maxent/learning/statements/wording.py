@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from maxent.learning.statements.frames import Statement
 from maxent.learning.statements.vocabulary import Named, indefinite
 
+_USUAL = {"*Coda(VoicedObstruent)": "CodaDevoicing", "*Coda(Consonant)": "NoCoda"}
 _SELDOM = 0.15  # Arbitrary: the O/E below which a tendency is worded as nearly a rule.
 # By the tier and the labels of the classes: the usual name, and what words then do not do.
 _CONVENTIONAL = {
@@ -26,6 +29,14 @@ _CONVENTIONAL = {
     ("Vowel", "UnstressedVowel UnstressedVowel"): ("*Lapse", ""),
     ("Vowel", "StressedVowel #"): ("NonFinality", "stress their last syllable"),
     ("Vowel", "MainStressedVowel #"): ("NonFinality(main)", ""),
+    ("Vowel", "# UnstressedVowel UnstressedVowel"): (
+        "*InitialLapse",
+        "begin with two unstressed syllables",
+    ),
+    ("Vowel", "UnstressedVowel UnstressedVowel #"): (
+        "*FinalLapse",
+        "end in two unstressed syllables",
+    ),
     ("Vowel", "# UnstressedVowel"): ("InitialStress", "begin with an unstressed syllable"),
     ("MainStressedVowel", "Segment Segment"): ("Culminativity", "have two main stresses"),
     ("StressedVowel", "Segment Segment"): ("Culminativity", "have two stresses"),
@@ -47,7 +58,7 @@ def pattern(statement: Statement) -> str:
 def _pattern(statement: Statement, feature: str) -> str:
     texts = [one.text for one in classes_of(statement)]
     open_slots = [at for at, slot in enumerate(statement.frame.slots) if slot is None]
-    for at, sign in zip(open_slots, ("", "-" * (statement.relation == "agree")), strict=True):
+    for at, sign in zip(open_slots, ("", "-" * (statement.relation == "agree")), strict=False):
         if statement.relation == "identity":
             texts[at] += "=x"
         elif feature:
@@ -62,7 +73,9 @@ def _feature(statement: Statement) -> str:
 
 def tier_name(tier: Named) -> str:
     """Name a tier by its class, as in ``vowels`` or ``vowels_but_i_e``."""
-    return "_".join(plural(tier.phrase).replace("other than", "but").replace("/", "").split())
+    return "_".join(
+        plural(tier.phrase).replace("other than", "but").replace("/", "").replace("-", " ").split()
+    )
 
 
 def covers(statement: Statement) -> str:
@@ -106,7 +119,7 @@ def _name_and_sentence(statement: Statement) -> tuple[str, str]:
 
 def plural(phrase: str) -> str:
     head, gap, rest = phrase.partition(" other than" if " other than" in phrase else " of the")
-    head, with_, tone = head.partition(" with ")
+    head, with_, tone = head.partition(" with " if " with " in head else " in ")
     return phrase if phrase[0] == "/" else f"{head}s{with_}{tone}{gap}{rest}"
 
 
@@ -147,14 +160,27 @@ def _neutral(statement: Statement) -> str:
 
 def _adjacent(statement: Statement) -> tuple[str, str]:
     classes = classes_of(statement)
+    if len(classes) == 1:
+        phrase, _, place = statement.first.phrase.rpartition(" in ")
+        label = replace(statement.first, phrase=phrase).label
+        name = f"*{place.split()[1].title()}({label})"
+        return _USUAL.get(name, name), f"have {indefinite(phrase)} in {place}"
     if statement.relation == "identity":
         one = statement.first
         if len(classes) == 2:
-            return f"*Geminate({one.label})", f"have two identical {plural(one.phrase)} in a row"
+            return "*Geminate" + f"({one.label})" * bool(
+                one.terms
+            ), f"have two identical {plural(one.phrase)} in a row"
         return f"OCP(identical {one.label})", f"repeat {indefinite(one.phrase)} across a vowel"
     inner = [one for one in classes if (one.terms and one.phrase != "coda") or one.text == "[]"]
     labels = "+".join(one.label for one in inner)
     sequence = " followed by ".join(indefinite(one.phrase) for one in inner)
+    if len(inner) == 2 and inner[0] == inner[1] and inner[0].phrase[0] != "/":
+        sequence = f"two {plural(inner[0].phrase)} in a row"
+    elif len(inner) == 3 and inner[1].phrase == "vowel":
+        sequence = (
+            f"{indefinite(inner[0].phrase)} and {indefinite(inner[2].phrase)} round one vowel"
+        )
     initial, final = classes[0].text == "#", classes[-1].text == "#"
     if classes[-1].phrase == "coda":
         return f"*Coda({labels})", f"have {sequence} unless a vowel follows"
