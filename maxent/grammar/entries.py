@@ -38,7 +38,8 @@ class Entry:
 
     ``family`` maps each variable to a class, for one member a segment, or to several classes, for
     one member a class. A member's weight is in ``weights`` under its label, or else is ``weight``.
-    ``facts`` (``covers``, ``observed``, ``expected``, ``gain``) are for the reader alone.
+    ``facts`` (``covers``, ``observed``, ``expected``, ``gain``) change no score; see
+    `maxent.grammar.searches` for ``chosen``.
     A match must lie ``within`` one syllable or morpheme, or reach ``across`` the edge of one.
     With ``scales`` the constraint holds only in those strata, its weight times the number. With
     ``each_stratum`` every stratum has a member of its own.
@@ -91,6 +92,7 @@ class Fitted:
 
     Two things are never saved: the ``lexicon`` of a fresh fit, and the ``folder`` of the file.
     ``free_breaks`` and ``diphthongs`` are as in `Alphabet`. ``strata`` counts each one's lengths.
+    ``searches`` says how constraints were chosen, and outlasts a refit.
     """
 
     lengths: LengthModel = field(default_factory=LengthModel)
@@ -103,6 +105,7 @@ class Fitted:
     free_breaks: bool = False
     diphthongs: bool = False
     strata: Mapping[str, Mapping[int, float]] = field(default_factory=dict)
+    searches: Mapping[str, Mapping[str, str | float]] = field(default_factory=dict)
 
     def lengths_of(self, stratum: str) -> LengthModel:
         return replace(self.lengths, counts=self.strata.get(stratum) or self.lengths.counts)

@@ -30,7 +30,7 @@ GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
     *("strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
-FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples")
+FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples", "chosen")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
     *("weights", "within", "across", "in", *FACTS),
@@ -40,6 +40,7 @@ _MAX_SCALE = 100
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
 _FITTED_KEYS = (
     "record",
+    "searches",
     "length",
     "max_length",
     "length_counts",
@@ -278,6 +279,10 @@ def _fitted(node: Node, what: str) -> Fitted:
         free_breaks=free or diphthongs,
         diphthongs=diphthongs,
         strata=strata,
+        searches={
+            name.value: {key.value: _fact(value) for key, value in search.pairs("a search")}
+            for name, search in _pairs(fields, "searches")
+        },
     )
 
 

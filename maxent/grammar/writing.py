@@ -113,6 +113,7 @@ def _fitted(fitted: Fitted) -> Fields:
     return _given(
         {
             "record": {**fitted.record, **settings} or None,
+            "searches": {name: dict(one) for name, one in fitted.searches.items()} or None,
             "length": fitted.lengths.kind,
             "max_length": fitted.lengths.max_length,
             "length_counts": _by_length(fitted.lengths.counts) or None,

@@ -67,6 +67,7 @@ def prepare(
     if tables and "background_prior" in grammar.fitted.record:  # The tables keep their cost.
         record["background_prior"] = grammar.fitted.record["background_prior"]
     fitted = Fitted(lengths, None, record, settings, rows, background=tables, strata=by_stratum)
+    fitted = replace(fitted, searches=grammar.fitted.searches)
     if grammar.has_syllables:
         fitted = _with_syllables(fitted, grammar, corpus)
     if grammar.breaks & MORPHEME:

@@ -169,7 +169,7 @@ def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:
 def _missing(entries: Sequence[Entry]) -> pd.DataFrame:
     rows = [{"pattern": " | ".join(one.patterns), "tier": one.tier, **one.facts} for one in entries]
     table = pd.DataFrame(
-        rows, columns=["pattern", "tier", "observed", "expected", "gain", "covers"]
+        rows, columns=["pattern", "tier", "observed", "expected", "gain", "covers", "chosen"]
     )
     places = [replace(one, tier=DEFAULT_TIER).scope.strip() for one in entries]
     return table.assign(only=places) if any(places) else table

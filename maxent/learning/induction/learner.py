@@ -26,7 +26,9 @@ from maxent.inputs import (
 )
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
-from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
+from maxent.learning.induction.free_search import MAX_INDUCED
+from maxent.learning.induction.searching import METHODS as METHODS
+from maxent.learning.induction.searching import Method, Search
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import (
     prepare,
@@ -34,17 +36,11 @@ from maxent.learning.preparation import (
     report_reading,
     with_written_breaks,
 )
-from maxent.learning.statements.induction import (
-    DEFAULT_STATEMENTS,
-    add_statements,
-    with_evidence,
-)
+from maxent.learning.statements.induction import with_evidence
 from maxent.phonology.word_lists import Counts
 from maxent.phonology.words import OpenSymbols
-from maxent.seeds import DEFAULT_SEED, generator
+from maxent.seeds import DEFAULT_SEED, check_seed
 
-Method = Literal["statements", "gain", "accuracy"]
-METHODS: tuple[Method, ...] = get_args(Method)
 DEFAULT_METHOD: Method = "statements"
 Tiers = Literal["auto", "none"]
 TIERS: tuple[Tiers, ...] = get_args(Tiers)
@@ -113,7 +109,7 @@ def induce(
         raise InputError(unknown("choice of tiers", tiers, TIERS))
     if n is not None and not 0 <= n <= MAX_INDUCED:
         raise InputError(f"the number of constraints must be from 0 to {MAX_INDUCED:,}")
-    rng = generator(seed)
+    check_seed(seed)
     lexicon = as_lexicon(lexicon, **options)
     if features is None and grammar is None:
         features = chart_for(lexicon)
@@ -132,12 +128,10 @@ def induce(
         prepared, corpus = prepare(fuller, corpus.source, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     with one_thread():
-        if method == "statements":
-            most = DEFAULT_STATEMENTS if n is None else n
-            grown = add_statements(prepared, corpus, most, tiers == "auto", rng, cancel)
-        else:
-            bans = method == "gain" and sigma is None and start.sigma is None
-            grown = add_ngrams(prepared, corpus, n, method, tiers == "auto", bans, rng, cancel)
+        bans = method == "gain" and sigma is None and start.sigma is None
+        search = Search(method, n, tiers == "auto", bans, seed)
+        grown = search.run(prepared, corpus, cancel)
+        grown = search.recorded(prepared, grown, corpus, not cancel.is_set())
         record = {**grown.fitted.record, "method": method, "tiers": tiers, "seed": seed}
         record |= {"search": "cancelled"} if cancel.is_set() else {}
         grown = grown.annotated(entries=grown.entries, fitted=replace(grown.fitted, record=record))

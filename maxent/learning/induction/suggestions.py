@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
+from maxent.grammar.searches import BRIEF, CHOSEN, sketch_words
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
@@ -21,7 +24,8 @@ def suggest(grammar: Grammar, corpus: Corpus, *, n: int, seed: int = DEFAULT_SEE
     Each is chosen as if those before it had been added, and must gain more than its description
     costs. Of its facts, ``observed`` is exact, and ``expected`` is under the grammar as it stands:
     exact for a small automaton, and else from a sample. ``gain`` estimates the rise in log
-    likelihood, net of the prior, once the earlier suggestions are in.
+    likelihood, net of the prior, once the earlier suggestions are in. ``chosen`` identifies the
+    words, which can no longer test it.
     """
     if n < 1:
         return []
@@ -40,10 +44,11 @@ def suggest(grammar: Grammar, corpus: Corpus, *, n: int, seed: int = DEFAULT_SEE
             if len(chosen) == n:
                 break
             selection.take(index, choice.weight)
-    entries = []
+    entries, mark = [], f"on {grammar.fitted.record['lexicon']}, {sketch_words(corpus, BRIEF)}"
     for choice in chosen:
         one = choice.candidate
         observed, expected = problem.observed(one.space).count(one), tables[one.space].count(one)
         facts = {"observed": observed, "expected": expected, "gain": choice.gain}
-        entries.append(problem.entry(one, facts))
+        entry = problem.entry(one, facts)
+        entries.append(replace(entry, facts={**entry.facts, CHOSEN: mark}))
     return entries

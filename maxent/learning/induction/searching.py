@@ -1,0 +1,85 @@
+"""One search for constraints, by any method: run it, record it, and run it again on other words."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import Literal, get_args
+
+from maxent.grammar.model import Grammar
+from maxent.grammar.searches import CHOSEN, FULL, digest_of, origin, sketch_words
+from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
+from maxent.learning.optimise import one_thread
+from maxent.learning.preparation import BOUNDARY
+from maxent.learning.statements.induction import DEFAULT_STATEMENTS, add_statements
+from maxent.phonology.corpus import Corpus
+from maxent.seeds import generator
+
+Method = Literal["statements", "gain", "accuracy"]
+METHODS: tuple[Method, ...] = get_args(Method)
+
+
+@dataclass(frozen=True)
+class Search:
+    """The options of `induce` that decide what is chosen. ``bans`` is as in `add_ngrams`."""
+
+    method: Method
+    n: int | None
+    find_tiers: bool
+    bans: bool
+    seed: int
+
+    def run(self, grammar: Grammar, corpus: Corpus, cancel: Event) -> Grammar:
+        """Append constraints to a prepared grammar."""
+        rng, tiers = generator(self.seed), self.find_tiers
+        with one_thread():
+            if self.method == "statements":
+                most = DEFAULT_STATEMENTS if self.n is None else self.n
+                return add_statements(grammar, corpus, most, tiers, rng, cancel)
+            return add_ngrams(grammar, corpus, self.n, self.method, tiers, self.bans, rng, cancel)
+
+    def recorded(self, start: Grammar, grown: Grammar, corpus: Corpus, finished: bool) -> Grammar:
+        """Mark what was added to ``start`` as chosen, and say how and on which words."""
+        given, added = grown.entries[: len(start.entries)], grown.entries[len(start.entries) :]
+        if not (found := [one for one in added if one.patterns != BOUNDARY.patterns]):
+            return grown
+        record: dict[str, str | float] = {"words": sketch_words(corpus, FULL)}
+        if finished:
+            new_tiers = [name for name in grown.tiers if name not in start.tiers]
+            how = {**vars(self), "found": digest_of(found), "new_tiers": new_tiers}
+            record = {"how": json.dumps(how, ensure_ascii=False), **record}
+        number = hashlib.sha256(str(record).encode()).hexdigest()[:4]
+        name = f"on {grown.fitted.record['lexicon']}, search {number}"
+        marked = (
+            replace(one, facts={**one.facts, CHOSEN: name}) if one in found else one
+            for one in added
+        )
+        fitted = replace(grown.fitted, searches={**grown.fitted.searches, name: record})
+        return grown.annotated(entries=(*given, *marked), fitted=fitted)
+
+
+def undo_searches(grammar: Grammar, names: set[str]) -> tuple[Grammar, list[Search]] | None:
+    """Take out what the named searches found, and give those searches in their order.
+
+    Give None if one was cancelled or has no record, or if its constraints were edited since.
+    """
+    searches, new_tiers = [], set()
+    for name in (one for one in grammar.fitted.searches if one in names):
+        try:  # A record is free text.
+            how = json.loads(str(grammar.fitted.searches[name]["how"]))
+            found = how.pop("found")
+            new_tiers.update(how.pop("new_tiers"))
+            search = Search(**how)
+            sound = search.method in METHODS and search.n in (None, *range(MAX_INDUCED + 1))
+        except (KeyError, ValueError, TypeError, AttributeError):
+            return None
+        if sound and found == digest_of(one for one in grammar.entries if origin(one) == name):
+            searches.append(search)
+    if len(searches) < len(names):
+        return None
+    entries = tuple(one for one in grammar.entries if origin(one) not in names)
+    unused = new_tiers - {one.tier for one in entries}
+    tiers = {name: tier for name, tier in grammar.tiers.items() if name not in unused}
+    return replace(grammar, entries=entries, tiers=tiers), searches
