@@ -360,3 +360,8 @@ def test_a_table_of_ucla_scores_holds_its_grammar(write):
     head = "".join(f"word\tscore\t{c}\tannotation\n" for c in ("*[+syllabic]", "default", "2.5"))
     grammar = maxent.import_ucla(write("s.txt", head + "p a \t2.5\t1\t\n"), features=chart)
     assert grammar.score("a p a")["penalty"].item() == 5
+
+
+def test_a_column_of_sounds_is_never_the_spelling_of_the_one_chosen():
+    found = listed("word,stimulus\nB N IH1 K,bnick\n", words="stimulus")
+    assert (found.table.header, found.spelled) == (("input_word", "word"), None)
