@@ -208,6 +208,17 @@ def test_a_word_with_too_few_nonwords_is_named(run):
     assert set(result.table().overlap.round(2)) == {1, 0.67, 0.33}
 
 
+def test_partners_and_nonwords_keep_their_morphemes():
+    words = [*[f"{a} a + {b} i" for a, b in product("ptkm", repeat=2)][::2], "p a t i k u"]
+    text = 'features: ipa\nconstraints: [{name: Edge, pattern: "{a} + {t}"}]'
+    grammar = maxent.fit(maxent.parse_grammar(text), words).grammar
+    pairs = maxent.minimal_pairs("Edge", n=5, grammar=grammar, length=4).words.word.str.split()
+    for one, other in pairs.to_numpy().reshape(-1, 2):
+        assert sum(a != b for a, b in zip(one, other, strict=True)) == 1
+    made = maxent.nonwords_for(words[:2], grammar=grammar).words
+    assert {word.split().index("+") for word in made.word} == {2}
+
+
 def test_segments_are_replaced_by_the_weights_of_their_pairs():
     pairs, rng = np.arange(1.0, 26).reshape(5, 5), np.random.default_rng(0)
     words = Words.of([[0, 3, 1]] * 6000)

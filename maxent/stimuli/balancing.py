@@ -74,7 +74,8 @@ def standardised(values: Floats) -> Floats:
 
 
 def spread(values: Floats) -> float:
-    return float(values.std(ddof=int(len(values) > 1)))
+    is_constant = np.ptp(values) <= 1e-12 * np.abs(values).max()  # But for rounding.
+    return 0.0 if is_constant else float(values.std(ddof=1))
 
 
 def pooled_spread(sets: Sequence[Floats] | Floats) -> float:

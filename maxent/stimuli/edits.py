@@ -7,42 +7,48 @@ import numpy as np
 from maxent.arrays import Bools, Floats, Ints
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import Words, joined
+from maxent.phonology.words import MORPHEME, Words, joined
 
 
 def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words, Ints, Bools]:
     """Give the variants, the word each comes from, and whether its syllables or stress changed.
 
     Segments are replaced, and with ``resize`` also put in and taken out. A variant that can be
-    made in two ways is there twice.
+    made in two ways is there twice. Morpheme boundaries stay where they were.
     """
     size = len(chart.segments)
     shapes = chart.is_vowel * (1 + transcriber_of(chart).stresses)
     variants, owners, reshaped = [], [], []
+    kept = np.zeros(len(words.symbols), dtype=np.intp)
+    if words.breaks is not None:  # With a segment more or less, syllables must be found afresh.
+        kept += words.breaks & MORPHEME if resize else words.breaks
 
-    def add(table: Ints, rows: Ints, changed: Bools) -> None:
-        variants.append(Words(table.ravel(), np.full(len(table), table.shape[1])))
+    def add(table: Ints, marks: Ints, rows: Ints, changed: Bools) -> None:
+        breaks = None if words.breaks is None else marks.astype(np.uint8).ravel()
+        variants.append(Words(table.ravel(), np.full(len(table), table.shape[1]), breaks))
         owners.append(rows)
         reshaped.append(changed)
 
     for length in np.unique(words.lengths).tolist():
         rows = np.flatnonzero(words.lengths == length)
         table = words.take(rows).symbols.reshape(-1, length)
+        marks = kept[words.positions(rows)].reshape(-1, length)
         each, new = np.divmod(np.arange(len(rows) * size), size)
         for place in range(length + 1):
             if resize:
-                add(np.insert(table[each], place, new, axis=1), rows[each], shapes[new] > 0)
+                longer = np.insert(table[each], place, new, axis=1)
+                add(longer, np.insert(marks[each], place, 0, axis=1), rows[each], shapes[new] > 0)
             if place == length:
                 break
             if resize and length > 1:
-                add(np.delete(table, place, axis=1), rows, shapes[table[:, place]] > 0)
-            swapped, old = table[each], table[each, place]
-            swapped[:, place] = new
-            add(
-                swapped[new != old],
-                rows[each][new != old],
-                (shapes[new] != shapes[old])[new != old],
-            )
+                moved = np.delete(marks, place, axis=1)
+                moved[:, place : place + 1] |= marks[:, place, None]
+                moved[:, 0] = 0
+                add(np.delete(table, place, axis=1), moved, rows, shapes[table[:, place]] > 0)
+            differs = new != table[each, place]
+            of, swapped = each[differs], table[each[differs]]
+            swapped[:, place] = new[differs]
+            add(swapped, marks[of], rows[of], shapes[new[differs]] != shapes[table[of, place]])
     return joined(variants), np.concatenate(owners), np.concatenate(reshaped)
 
 

@@ -126,6 +126,7 @@ class _Search:
         self, supplier: Supplier, given: Corpus, names: Sequence[str], asked: Conditions, n: int
     ) -> None:
         self._supplier, self._given, self._names, self._asked = supplier, given, names, asked
+        source = Source.of_grammar(supplier.grammar)
         self._n, self._used, self._candidates = n, set[int](), 0
         self.found: list[list[tuple[int, ...]]] = [[] for _ in range(len(given))]
         # Without her table, so that no column of hers stands in for a measure of the nonwords.
@@ -144,7 +145,7 @@ class _Search:
         if supplier.has_lexicon:
             usual = supplier.grammar.parse(supplier.language.corpus).segments
         else:
-            usual = Population(Source.of_grammar(supplier.grammar), [], Conditions()).plain_draws()
+            usual = Population(source, [], Conditions()).plain_draws()
         size = len(chart.segments) + 1
         self._pairs = np.bincount(self._pair_codes(usual), minlength=size**2).reshape(size, size)
 
