@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from maxent.phonology.features import FeatureChart
 
-_VOWELS = "aeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
+_VOWELS = "AEIOUaeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
 _GLIDING = re.compile(
     f"([aeoɑɔʌæəiu])(?!(?<=[aeɔ])ɪ(?!\u032f)|(?<=[aoə])ʊ(?!\u032f))( ?)([ɪʊijuw])(\u032f?)"
     f"(?![0-2ː:])(?=( ?[ˈˌ']? ?[{_VOWELS}])?)"
