@@ -7,6 +7,7 @@ among them or that the grammar names. It can take further segments, which go at 
 from __future__ import annotations
 
 import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -126,6 +127,9 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
         plain = _with_segments(replace(empty, found=found), list(added))
     features, rows = ipa_rows(plain.segments, found.numbers)
     wanted = {*_working(features, list(rows.values())), *chart.needed}
+    wanted.update(
+        filter(is_ipa_feature, re.findall(r"\w+", " ".join(map(" ".join, chart.changes))))
+    )
     ordered = [*(one for one in features if one in wanted), *sorted(wanted - set(features))]
     cut = changed(_with_features(plain, ordered), chart.changes)
     _report(cut, added, words, segmented)
