@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from oracle import HEADER, log_sum, random_case, strings
+from scipy.sparse.linalg import LinearOperator, cg
 
 import maxent
 from maxent.engine.trellis import Trellis, at_starts
@@ -140,3 +141,63 @@ def test_probabilities_sum_to_one(length):
     grammar = maxent.fit(written(), words, length=length).grammar
     log_probs = grammar.score([word for n in range(1, 6) for word in spaced(n)])["log_prob"]
     assert 0.99 < math.exp(log_sum(log_probs.tolist())) <= 1
+
+
+def test_standard_errors_allow_for_the_background():
+    result = maxent.fit(written(f'{AGREE}, "{{b}}{{p}}"'), lexicon(80))
+    joint = Joint(result.grammar, result.corpus).starting_at(result.grammar.fitted.background)
+    likelihood, point = joint.likelihood(), np.pad(result.grammar.weights, (0, joint.size - 2))
+    gradient = joint.loss(likelihood, point)[1]
+    precision = np.append([0.04, 0.04], np.ones(joint.size - 2))
+
+    def times(vector):
+        step = 1e-6 / (np.abs(vector).max() or 1)
+        return (
+            joint.loss(likelihood, point + step * vector)[1] - gradient
+        ) / step + precision * vector
+
+    hessian = LinearOperator((joint.size, joint.size), times, dtype=float)
+    slow = [cg(hessian, np.eye(1, joint.size, i)[0], rtol=1e-3)[0][i] for i in range(2)]
+    fast, naive = (
+        np.diag(np.linalg.inv(one + 0.04 * np.eye(2)))
+        for one in (result.net_information, result.information)
+    )
+    assert_allclose(fast**0.5, np.sqrt(slow), rtol=0.05)
+    assert (fast > 4 * naive).all()
+
+
+def test_compare_credits_a_constraint_only_with_what_local_statistics_lack():
+    """The first vowel is repeated in the third syllable, which no state remembers."""
+    rng = random.Random(0)
+    picks = ((rng.choice("ai"), rng.choice("ai"), rng.choices("pb", k=3)) for _ in range(200))
+    words = [f"{c[0]} {v} {c[1]} {w} {c[2]} p {v}" for v, w, c in picks]
+    far = '{name: Far, pattern: "[αback][][-αback]", tier: vowel}'
+    grammars = {"plain": written(""), "far": written(far), "near": written('"{a i}{a i}{a i}"')}
+    table = maxent.compare(grammars, maxent.Lexicon.from_words(words), folds=2)
+    assert table["p_value"][1] < 1e-9
+    assert table["p_value"][2] > 0.1
+    assert table["held_out_log_likelihood"].diff()[1] > 50
+    assert table["aic"].isna().all()
+    critique = maxent.check(
+        grammars["far"], maxent.Lexicon.from_words(words), sections="weights", exact=True
+    )
+    lost = critique.sections["weights"]["likelihood_lost"][0]
+    assert 2 * lost == pytest.approx(table["chi_square"][1], abs=0.5)
+
+
+def test_export_refuses_a_background(tmp_path):
+    with pytest.raises(maxent.InputError, match="cannot hold a background"):
+        maxent.export_ucla(fitted().grammar, tmp_path / "out")
+
+
+def test_a_segment_that_the_lexicon_lacked_costs_more_than_the_most_like_it():
+    words = maxent.Lexicon.from_words([word.replace("b", "m") for word in lexicon().words])
+    grammar = maxent.fit(maxent.parse_grammar("features: ipa\nbackground: true"), words).grammar
+    known, like, unlike = grammar.score(["p a p a", "b a p a", "ʕ a p a"])["penalty"]
+    assert known + 3 < like < unlike
+
+
+def test_generated_words_keep_to_a_range_of_penalties():
+    grammar = fitted().grammar
+    drawn = maxent.generate(20, grammar=grammar, lexicon=lexicon(), min_penalty=8, max_penalty=12)
+    assert grammar.score(drawn["word"])["penalty"].between(8, 12).all()

@@ -110,7 +110,11 @@ class CrossValidation:
         for fold, (kept, held) in enumerate(progress.each("cross-validating", self._counts)):
             start = self._reached.get(fold, self._start)
             optimum = joint.fit(
-                prior, counts=kept, start=start, max_iterations=self._max_iterations
+                prior,
+                start,
+                counts=kept,
+                max_iterations=self._max_iterations,
+                tolerance=_NEGLIGIBLE,
             )
             self._reached[fold] = optimum.weights
             if not optimum.converged:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,6 +22,7 @@ from maxent.grammar.settings import FitSettings, Sigma
 from maxent.grammar.strata import scaled
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.joint import Joint
+from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.head_start import HEAD_TOLERANCE, head_start
 from maxent.learning.information import information
@@ -50,7 +52,8 @@ class FitResult:
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
     outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``
     was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out log likelihood.
-    ``at_optimum`` is false if the weights were taken as written.
+    ``at_optimum`` is false if the weights were taken as written. Tests compare the optimum's
+    ``net_log_likelihood``, which is less the cost of a background's prior.
     """
 
     grammar: Grammar
@@ -62,6 +65,7 @@ class FitResult:
     converged: bool = False
     iterations: int = 0
     sigmas_tried: Mapping[float, float] = field(default_factory=dict)
+    net_log_likelihood: float = math.nan
 
     @classmethod
     def of(
@@ -109,6 +113,13 @@ class FitResult:
     @cached_property
     def information(self) -> Floats:
         return information(self.likelihood, self.grammar.weights)
+
+    @cached_property
+    def net_information(self) -> Floats:
+        """The information that is left once any background has adjusted to the weights."""
+        if not self.grammar.background:
+            return self.information
+        return profile_information(self.grammar, self.corpus)
 
     @cached_property
     def uniform_information(self) -> Floats:
@@ -177,11 +188,16 @@ def fit(
 
 
 def refit(
-    grammar: Grammar, corpus: Corpus, *, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED
+    grammar: Grammar,
+    corpus: Corpus,
+    *,
+    folds: int = DEFAULT_FOLDS,
+    seed: int = DEFAULT_SEED,
+    tolerance: float | None = None,
 ) -> FitResult:
     """Fit a prepared grammar from its written weights, which is quick if they are the best."""
     start = np.array([one.weight or 0.0 for one in grammar.constraints])
-    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed)
+    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed, tolerance=tolerance)
 
 
 def fit_prepared(
@@ -193,8 +209,12 @@ def fit_prepared(
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    tolerance: float | None = None,
 ) -> FitResult:
-    """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
+    """Do what `fit` does after `prepare`, from the weights ``start`` if they are given.
+
+    ``tolerance`` is for a background's fit, in nats.
+    """
     fitted = grammar.fitted
     start = np.zeros(len(grammar.constraints)) if start is None else start
     record, sigma = dict(fitted.record), default_prior(grammar)[0]
@@ -208,7 +228,7 @@ def fit_prepared(
     prior = prior_of(grammar, sigma)
     if grammar.background:
         joint = Joint(grammar, corpus)
-        optimum = joint.fit(prior, start=start, max_iterations=max_iterations)
+        optimum = joint.fit(prior, start, max_iterations=max_iterations, tolerance=tolerance)
         grammar = joint.fitted(optimum.weights.round(_DECIMALS))
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
@@ -230,6 +250,7 @@ def fit_prepared(
             *(optimum.iterations, Option("max_iterations")),
         )
     weights, parameters = np.split(optimum.weights, [len(prior.mu)])
+    net = prior.cost(weights) - optimum.objective
     weights = np.where(prior.lower < prior.upper, weights.round(_DECIMALS), prior.lower)
     result = FitResult.of(grammar.with_weights(weights), corpus, likelihood)
     if grammar.background:
@@ -253,6 +274,7 @@ def fit_prepared(
         result,
         grammar=result.grammar.annotated(entries=tuple(entries), fitted=fitted),
         at_optimum=True,
+        net_log_likelihood=net if grammar.background else result.log_likelihood,
         converged=optimum.converged,
         iterations=optimum.iterations,
         sigmas_tried=tried,

@@ -77,6 +77,11 @@ def ucla_files(
     """Give the text of each file by its usual name. A coda form of ``p`` is ``pCoda``."""
     if generation not in GENERATIONS:
         raise InputError(unknown("generation", generation, GENERATIONS))
+    if grammar.background:
+        raise InputError(
+            "UCLA files cannot hold a background, and the weights are wrong without it; "
+            "write 'background: false' in a copy, refit it and export that"
+        )
     alphabet = grammar.compiled.alphabet
     if grammar.strata or alphabet.morphemes or alphabet.diphthongs:
         raise InputError(

@@ -6,6 +6,7 @@ A *point* has the constraints' weights and then the background's parameters.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -27,11 +28,12 @@ from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, one_thread
 from maxent.phonology.corpus import Corpus
 
+PRECISE = 0.02  # Nats: the tolerance of a fit whose likelihood is to be tested.
 MAX_SEGMENTS = 400
 MAX_CONSTRAINTS = 3000
 # A fit ends when ten steps gain under (words / 6,000)² nats, within these bounds. Measured: what
 # is left to gain is about as much.
-_WORDS_PER_NAT, _TOLERANCES = 6000, (0.02, 15.0)
+_WORDS_PER_NAT, _TOLERANCES = 6000, (PRECISE, 15.0)
 _FIRST_STEPS, _LATER_STEPS = 20, 80  # Measured: between guesses at the curvature.
 _UNSEEN = 0.1  # Measured: the uses that an arc is guessed to have beyond the lexicon's.
 _BAN, _FIXED = 0.5, 1e9  # The curvature of a weight with no violations, and of one held still.
@@ -58,6 +60,14 @@ class Joint:
         self.size = self.constraints + self.smoothing.size
         self._columns = np.append(grammar.compiled.alphabet.segment_of, len(chart.segments))
 
+    def starting_at(self, background: Background | None) -> Joint | None:
+        """Give the same likelihood with its origin at fitted costs, if they have these states."""
+        if not background or replace(background, costs=self._blank.costs, start=0.0) != self._blank:
+            return None
+        moved = copy(self)
+        moved.grammar, moved._blank = _with(self.grammar, background), background
+        return moved
+
     def likelihood(self, counts: Floats | None = None) -> Likelihood:
         return Likelihood.of(self.grammar, self.corpus, counts, arcs=True)
 
@@ -77,9 +87,13 @@ class Joint:
     def loss(self, likelihood: Likelihood, point: Floats) -> tuple[float, Floats]:
         """Give −log likelihood and its gradient, with no prior."""
         value, slope = likelihood.loss(self.weights(point))
+        return value, self.gathered(slope)
+
+    def gathered(self, slope: Floats) -> Floats:
+        """Turn a gradient by `weights` into one by the point."""
         table = self._by_segment(slope)
         parts = self.smoothing.gather(table), self.smoothing.own_sigma * table.ravel()
-        return value, np.concatenate([slope[: self.constraints], *parts])
+        return np.concatenate([slope[: self.constraints], *parts])
 
     def fit(
         self,

@@ -19,6 +19,7 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.background.joint import PRECISE
 from maxent.learning.criticism.nesting import is_nested, same_symbols
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.fitting import FitResult, refit
@@ -75,7 +76,7 @@ def compare(
     rows: list[dict[str, Any]] = []
     first = None
     for name, (grammar, corpus) in progress.each("fitting the grammars", prepared.items()):
-        fitted = refit(grammar, corpus, folds=folds, seed=seed)
+        fitted = refit(grammar, corpus, folds=folds, seed=seed, tolerance=PRECISE)
         report_new_settings(named[name], fitted.grammar)
         first = first or fitted
         log_likelihood, parameters = fitted.log_likelihood, _parameters(fitted)
@@ -87,6 +88,8 @@ def compare(
             "aic": aic(log_likelihood, parameters),
             "bic": bic(log_likelihood, parameters, corpus.counts.sum()),
         }
+        if grammar.background:  # Its parameters are shrunk, so they have no count.
+            row |= {"aic": math.nan, "bic": math.nan}
         if held_out is not None:
             validation = CrossValidation(grammar, corpus, held_out, fitted.grammar.weights)
             row["held_out_log_likelihood"] = validation.log_likelihood(fitted.sigma)
@@ -153,6 +156,8 @@ def _test(fitted: FitResult, first: FitResult, name: str) -> dict[str, float | s
         note = ""
     elif not same_symbols(fitted, first):
         note = f"not tested: its segments or syllables are not those of {name}"
+    elif fitted.grammar.background != first.grammar.background:
+        note = f"not tested: either it or {name} has no background"
     elif not is_nested(smaller, larger):
         note = f"not nested with {name}"
     elif _parameters(smaller) == _parameters(larger):
@@ -160,7 +165,7 @@ def _test(fitted: FitResult, first: FitResult, name: str) -> dict[str, float | s
     else:
         df = _parameters(larger) - _parameters(smaller)
         chi_square, p_value = likelihood_ratio_test(
-            smaller.log_likelihood, larger.log_likelihood, df
+            smaller.net_log_likelihood, larger.net_log_likelihood, df
         )
         note = f"contains {name}" if larger is fitted else f"nested in {name}"
     return {"chi_square": chi_square, "df": df, "p_value": p_value, "note": note}

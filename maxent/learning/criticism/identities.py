@@ -50,7 +50,7 @@ def violable(compiled: Compiled) -> Bools:
     """Mark the constraints that some word violates, in a stratum where they hold."""
     size = len(compiled.members)
     totals = np.zeros(size)
-    for tier in compiled.tiers:
+    for tier in compiled.stated:
         factor = _joined([tier], compiled)
         totals += factor.violations(np.isfinite(factor.costs(np.zeros(size))) * 1.0, size)
     return (totals > 0) & compiled.scales.any(axis=0)
@@ -102,7 +102,7 @@ def fingerprints(compiled: Compiled) -> Floats:
     rng = np.random.default_rng(0)
     tilt, counts = np.append(rng.random(symbols), 0.0), np.append(0.0, rng.random(_LONGEST))
     totals = np.zeros(size)
-    for tier in compiled.tiers:
+    for tier in compiled.stated:
         automaton = combine([replace(tier, name=DEFAULT_TIER)], symbols, _acceptors(compiled))
         main, side = (factor.costs(np.zeros(size)) for factor in (automaton.main, automaton.side))
         passes = ScaledSums(Partition(automaton), main + tilt, side, _LONGEST, True)

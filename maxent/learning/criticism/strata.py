@@ -155,13 +155,28 @@ def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, fl
         start[:] = found.weights
         return found.objective
 
+    # A background is held still here, so the curve is flattened by what it would have absorbed.
+    absorbed = _variance(fitted, fitted.information, index, base) / _variance(
+        fitted, fitted.net_information, index, base
+    )
     least = objective(best[index])
     step = math.sqrt(4 / (fitted.observed[index] + 1) + 4 / (fitted.observed[base] + 1))
     low, high = (
-        _crossing(lambda at: objective(at) - least - _HALF_CHI_SQUARE, best[index], sign * step)
+        _crossing(
+            lambda at: absorbed * (objective(at) - least) - _HALF_CHI_SQUARE,
+            best[index],
+            sign * step,
+        )
         for sign in (-1, 1)
     )
-    return low, high, likelihood_ratio_test(-objective(0.0), -least, 1)[1]
+    return low, high, likelihood_ratio_test(absorbed * (least - objective(0.0)), 0.0, 1)[1]
+
+
+def _variance(fitted: FitResult, matrix: Floats, index: int, base: int) -> float:
+    contrast = np.zeros(len(matrix))
+    contrast[[index, base]] = 1, -1
+    posterior = matrix + np.diag(fitted.prior.precision + _FLAT**-2)
+    return float(contrast @ np.linalg.solve(posterior, contrast))
 
 
 def _crossing(excess: Callable[[float], float], inside: float, step: float) -> float:

@@ -16,10 +16,11 @@ from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.background.joint import PRECISE, Joint
 from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
-from maxent.learning.optimise import minimise
+from maxent.learning.optimise import Prior, minimise
 from maxent.learning.preparation import prepare
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import WordList
@@ -64,13 +65,14 @@ def weight_table(
 
 def weights_of(fitted: FitResult, *, examples: int, exact: Sequence[int] = ()) -> pd.DataFrame:
     """Give a row to each constraint. Those indexed by ``exact`` are each dropped in a refit."""
-    posterior = fitted.information + np.diag(fitted.prior.precision)
+    posterior = fitted.net_information + np.diag(fitted.prior.precision)
     table = fitted.table[["constraint", "weight", "observed", "expected"]].copy()
     table.insert(2, "standard_error", standard_errors(posterior, free=fitted.free))
-    if fitted.at_optimum:
+    if fitted.at_optimum and not fitted.grammar.background:
         table["approx_likelihood_lost"] = _approximate_losses(fitted, posterior)
     if exact:
-        table["likelihood_lost"] = _exact_losses(fitted, exact)
+        losses = _losses_beside_background if fitted.grammar.background else _exact_losses
+        table["likelihood_lost"] = losses(fitted, exact)
     return table.assign(
         exceptions=np.diff(fitted.violations.indptr),
         examples=commonest_exceptions(fitted.corpus, fitted.violations, examples),
@@ -108,9 +110,7 @@ def _exact_losses(fitted: FitResult, chosen: Sequence[int]) -> Floats:
     for index in progress.each("refitting without each constraint", chosen):
         lost[index] = 0.0
         if weights[index]:
-            others = np.arange(len(weights)) != index
-            lower, upper = (np.where(others, bound, 0.0) for bound in (prior.lower, prior.upper))
-            without = replace(prior, lower=lower, upper=upper)
+            without = _without(prior, index)
             best = minimise(
                 likelihood.loss,
                 without,
@@ -123,3 +123,25 @@ def _exact_losses(fitted: FitResult, chosen: Sequence[int]) -> Floats:
                 logger.warning("the fit without %s did not converge", name)
             lost[index] = best.objective - without.cost(best.weights) + fitted.log_likelihood
     return lost.round(4)
+
+
+def _losses_beside_background(fitted: FitResult, chosen: Sequence[int]) -> Floats:
+    """Refit the background too, and count the cost of its prior as likelihood lost."""
+    joint, size = Joint(fitted.grammar, fitted.corpus), len(fitted.observed)
+
+    def refitted(prior: Prior, start: Floats) -> tuple[float, Floats]:
+        best = joint.fit(prior, start, tolerance=PRECISE)
+        return best.objective - prior.cost(best.weights[:size]), best.weights
+
+    least, point = refitted(fitted.prior, fitted.grammar.weights)
+    lost = np.full(size, np.nan)
+    for index in progress.each("refitting without each constraint", chosen):
+        without = _without(fitted.prior, index)
+        lost[index] = refitted(without, point)[0] - least if point[index] else 0.0
+    return lost.round(1) + 0.0
+
+
+def _without(prior: Prior, index: int) -> Prior:
+    others = np.arange(len(prior.mu)) != index
+    lower, upper = (np.where(others, bound, 0.0) for bound in (prior.lower, prior.upper))
+    return replace(prior, lower=lower, upper=upper)

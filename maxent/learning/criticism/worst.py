@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from maxent.grammar.background import BACKGROUND
 from maxent.learning.fitting import FitResult
 
 
@@ -21,8 +22,9 @@ def worst_words(fitted: FitResult, n: int) -> pd.DataFrame:
     table = pd.DataFrame({"rank": np.arange(1, len(worst) + 1), "word": list(firsts)})
     if spellings := corpus.source.spellings:
         table["spelling"] = [spellings[row] for row in corpus.rows[worst].tolist()]
+    none = BACKGROUND if grammar.background else ""
     heaviest = [
-        grammar.constraints[costs.argmax()].name if (costs > 0).any() else ""
+        grammar.constraints[costs.argmax()].name if (costs > 0).any() else none
         for costs in fitted.violations[worst].toarray() * grammar.weights
     ]
     return table.assign(penalty=penalties[worst], heaviest=heaviest)

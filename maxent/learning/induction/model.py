@@ -110,6 +110,8 @@ class Problem:
                 tier = self.compile(name, tuple(pattern for _, pattern in pairs))
                 numbers = np.array([number for number, _ in pairs])
                 tiers.append(replace(tier, constraint_of=numbers[tier.constraint_of]))
+        if (table := self.compiled.background) and not side_only:
+            tiers.append(replace(table, constraints=table.constraints + len(induced)))
         return combine(tiers, self.alphabet.size, () if side_only else self.compiled.acceptors)
 
     def side_states(self, induced: Sequence[Candidate]) -> int:
