@@ -22,6 +22,11 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.patterns import bare_words
 
 DEFAULT_STATEMENTS = 40
+# (mu, sigma). A statement is known to be a restriction, so its prior is above zero, and it carries
+# what it states and leaves the rest to the background. Measured: held-out likelihood is as good as
+# with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds and
+# loans; a short list cannot show that, and a long one overrules it.
+_PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
 _TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
 
 
@@ -30,10 +35,14 @@ def add_statements(
     lexicon: Corpus,
     most: int,
     find_tiers: bool,
+    own_prior: bool,
     rng: np.random.Generator,
     cancel: Event,
 ) -> Grammar:
-    """Append at most so many statements, most important first, with no weights."""
+    """Append at most so many statements, most important first, with no weights.
+
+    With ``own_prior`` each has a prior of its own.
+    """
     search = Search(grammar, lexicon, rng, find_tiers=find_tiers)
     found: list[Statement] = []
 
@@ -51,7 +60,7 @@ def add_statements(
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
         found.append(statement)
-    grown = written(grammar, found, search.vocabulary)
+    grown = written(grammar, found, search.vocabulary, own_prior=own_prior)
     confined = any(one.frame.within_morpheme for one in found)
     return with_boundaries(grown) if confined else grown
 
@@ -75,7 +84,13 @@ def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> G
     return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
 
 
-def written(grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary) -> Grammar:
+def written(
+    grammar: Grammar,
+    statements: list[Statement],
+    vocabulary: Vocabulary,
+    *,
+    own_prior: bool = False,
+) -> Grammar:
     tiers, entries = dict(grammar.tiers), list(grammar.entries)
     known = {members: name for name, members in grammar.compiled.tier_members.items()}
     for statement in statements:
@@ -84,12 +99,16 @@ def written(grammar: Grammar, statements: list[Statement], vocabulary: Vocabular
             known[tier.members] = _unused(wording.tier_name(tier), [*tiers, DEFAULT_TIER], "_")
             tiers[known[tier.members]] = Tier(tier.text)
         name, sentence = wording.name_and_sentence(statement)
+        is_harmony = statement.relation == "agree" and tier.text != "[]"
+        mu, sigma = (_HARMONY_PRIOR if is_harmony else _PRIOR) if own_prior else (None, None)
         entries.append(
             Entry(
                 (wording.pattern(statement),),
                 _unused(name, [entry.name for entry in entries], "/"),
                 known[tier.members],
                 sentence,
+                mu=mu,
+                sigma=sigma,
                 within="morpheme" if statement.frame.within_morpheme else None,
                 facts={"covers": wording.covers(statement), "gain": round(statement.gain, 1)},
             )
