@@ -128,8 +128,8 @@ def induce(
         prepared, corpus = prepare(fuller, corpus.source, settings, skip_unknown=skip_unknown)
     cancel = cancel or Event()
     with one_thread():
-        bans = method == "gain" and sigma is None and start.sigma is None
-        search = Search(method, n, tiers == "auto", bans, seed)
+        own_prior = method != "accuracy" and sigma is None and start.sigma is None
+        search = Search(method, n, tiers == "auto", own_prior, seed)
         grown = search.run(prepared, corpus, cancel)
         grown = search.recorded(prepared, grown, corpus, not cancel.is_set())
         record = {**grown.fitted.record, "method": method, "tiers": tiers, "seed": seed}

@@ -23,12 +23,15 @@ METHODS: tuple[Method, ...] = get_args(Method)
 
 @dataclass(frozen=True)
 class Search:
-    """The options of `induce` that decide what is chosen. ``bans`` is as in `add_ngrams`."""
+    """The options of `induce` that decide what is chosen.
+
+    With ``own_prior`` the method may give a constraint a prior of its own.
+    """
 
     method: Method
     n: int | None
     find_tiers: bool
-    bans: bool
+    own_prior: bool
     seed: int
 
     def run(self, grammar: Grammar, corpus: Corpus, cancel: Event) -> Grammar:
@@ -37,8 +40,10 @@ class Search:
         with one_thread():
             if self.method == "statements":
                 most = DEFAULT_STATEMENTS if self.n is None else self.n
-                return add_statements(grammar, corpus, most, tiers, rng, cancel)
-            return add_ngrams(grammar, corpus, self.n, self.method, tiers, self.bans, rng, cancel)
+                return add_statements(grammar, corpus, most, tiers, self.own_prior, rng, cancel)
+            return add_ngrams(
+                grammar, corpus, self.n, self.method, tiers, self.own_prior, rng, cancel
+            )
 
     def recorded(self, start: Grammar, grown: Grammar, corpus: Corpus, finished: bool) -> Grammar:
         """Mark what was added to ``start`` as chosen, and say how and on which words."""

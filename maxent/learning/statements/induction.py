@@ -24,8 +24,8 @@ from maxent.phonology.patterns import bare_words
 DEFAULT_STATEMENTS = 40
 # (mu, sigma). A statement is known to be a restriction, so its prior is above zero, and it carries
 # what it states and leaves the rest to the background. Measured: held-out likelihood is as good as
-# with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds and
-# loans; a short list cannot show that, and a long one overrules it.
+# with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds
+# and loans; a short list cannot show that, and a long one overrules it.
 _PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
 _TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
 
