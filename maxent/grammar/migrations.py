@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
+from maxent.errors import Located, location_of
+from maxent.grammar.entries import Entry
 from maxent.phonology.convention import Convention
 from maxent.phonology.feature_changes import Changes, changed
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.ipa.composition import compose, ipa_rows, letters_of
 from maxent.phonology.ipa.tables import decompose, has
+from maxent.phonology.patterns import tighten_repeats
 from maxent.phonology.tones import take_apart
 from maxent.phonology.transcription import transcriber_of
+
+logger = logging.getLogger(__name__)
 
 
 def chart_from_format_1(chart: FeatureChart, named: frozenset[str], weighted: bool) -> FeatureChart:
@@ -36,6 +42,19 @@ def chart_from_format_1(chart: FeatureChart, named: frozenset[str], weighted: bo
         if chart.needed.intersection(value[1:] for value in values.split())
     )
     return changed(replace(chart, stated=stated), changes)
+
+
+def entry_from_format_1(entry: Entry) -> Entry:
+    """Keep ``A +`` a repeat. It is now the edge of a morpheme."""
+    patterns = [Located.at(tighten_repeats(one), location_of(one)) for one in entry.patterns]
+    if patterns == list(entry.patterns) or entry.within or entry.across:
+        return entry
+    logger.warning(
+        "%s: in a file of format 1 this + repeats the item before it; for the edge of a morpheme, "
+        "write 'format: 2'",
+        location_of(entry.patterns[0]),
+    )
+    return replace(entry, patterns=tuple(patterns))
 
 
 def _braced(chart: FeatureChart, named: frozenset[str]) -> list[int]:

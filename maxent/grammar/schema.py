@@ -19,6 +19,7 @@ from maxent.grammar.chart_keys import CHART_KEYS, read_chart
 from maxent.grammar.entries import Domain, Entry, Fitted, Strata, Tier, Written
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
+from maxent.grammar.migrations import entry_from_format_1
 from maxent.grammar.settings import FitSettings
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.words import MAX_WORD_LENGTH
@@ -68,9 +69,10 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
             "the key 'features' is missing; add 'features: english', or a chart's path"
         )
     version = int(fields["format"].number("format")) if "format" in fields else FORMAT
+    chart, entries = read_chart(fields, charts, version), read_entries(fields)
     return Written(
-        chart=read_chart(fields, charts, version),
-        entries=tuple(map(_entry, _items(fields, "constraints"))),
+        chart=chart,
+        entries=tuple(map(entry_from_format_1, entries) if version == 1 else entries),
         tiers={_located(key): _tier(value) for key, value in _pairs(fields, "tiers")},
         classes={
             _located(key): _quoted(value, "a class") for key, value in _pairs(fields, "classes")
@@ -82,6 +84,10 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         mu=_optional(fields, "mu", _weight),
         fitted=_optional(fields, "fitted", _fitted) or Fitted(),
     )
+
+
+def read_entries(fields: dict[str, Node]) -> tuple[Entry, ...]:
+    return tuple(map(_entry, _items(fields, "constraints")))
 
 
 def _optional(fields: dict[str, Node], key: str, read: Callable[[Node, str], T]) -> T | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, MaxentError
@@ -19,6 +20,7 @@ from maxent.grammar.schema import (
     FORMAT,
     GRAMMAR_KEYS,
     RECORDED_SETTINGS,
+    read_entries,
     read_written,
 )
 from maxent.phonology.chart_files import chart_text
@@ -171,6 +173,9 @@ def _edited(source: str, grammar: Written) -> str:
     if "chart" not in nodes or nodes["features"].value != INLINE:
         old = {key: value for key, value in old.items() if key not in ("features", "ipa", "chart")}
     old["format"] = int(nodes["format"].number("format")) if "format" in nodes else FORMAT
+    if old["format"] != FORMAT and written.entries:  # Its patterns must be put in today's notation.
+        written = replace(written, entries=read_entries(nodes))
+        old["constraints"] = [entry_fields(entry) for entry in written.entries]
     if "ipa" in nodes and "ipa" not in new:  # The grammar has been given another chart.
         new["ipa"] = False
     changed = [key for key in new if key not in nodes or old.get(key) != new[key]]

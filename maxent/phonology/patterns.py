@@ -76,6 +76,15 @@ def _tokens(text: str) -> list[tuple[str, int, int]]:
     return tokens
 
 
+def tighten_repeats(text: str) -> str:
+    """Move each ``+`` up to the item before it, keeping the length: format 1 had no edges."""
+    for token, start, end in _tokens(text):
+        if token == " +":
+            before = text[:start].rstrip()
+            text = f"{before}+{text[len(before) : start]}{text[end:]}"
+    return text
+
+
 def edges_in(text: str) -> int:
     """Give the kinds of break that a pattern mentions."""
     if "." not in text and not re.search(r"(?<![\[,])(?<!, )\+", text):

@@ -43,7 +43,9 @@ class Growth:
             self.spaces += [space for space in problem.spaces if space.base is base]
         self.gains: dict[Candidate, float] = {}
         self.barred: set[Candidate] = set()
-        self.budget = max(STATE_BUDGET, 2 * self.model.automaton.size)
+        self.budget = max(
+            STATE_BUDGET // (1 + problem.alphabet.morphemes), 2 * self.model.automaton.size
+        )
         self.task, self._reserved = task, reserved
         self._own = {tier.name: len(tier.next) for tier in problem.compiled.tiers}
         self._recount()
