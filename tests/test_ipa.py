@@ -72,7 +72,7 @@ def test_words_split_into_segments(word, expected):
         ("pa˥t˩", "tone has no vowel", "˩"),
         ("k ã + + t a", "morpheme boundary", "+"),
         ("a|a", "write ǀ for the click", "|"),
-        ("k a pa", "spaces between all their segments", "pa"),
+        ("k a pa", "spaces between all the segments", "pa"),
     ],
 )
 def test_a_misplaced_mark_is_underlined(word, problem, underlined):

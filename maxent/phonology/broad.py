@@ -238,7 +238,7 @@ def _report(
         "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),
         f"each of {_listed(joined)} is one segment"
         * bool(joined and convention.spaces != "segments"),
-        f"{unmarked:,} long words have no stress mark, and are stressed on the first vowel"
+        f"words with no stress mark ({unmarked:,} long ones) are stressed on the first vowel"
         * bool(unmarked and convention.stress == "marked"),
     ]
     if any(said):

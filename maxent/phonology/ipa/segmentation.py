@@ -245,7 +245,7 @@ class _Cutter:
         elif odd:
             advice = f"{odd!r} is not in the IPA, so correct it or recode it"
         elif sum(one in letters() for one in text) > 1:
-            advice = "the other words have spaces between all their segments"
+            advice = "these letters cannot be one segment, so put spaces between all the segments"
         else:
             advice = "a mark in it cannot stand there, so move it or remove it"
         return f"unknown segment {token[:40]!r}; {advice}"

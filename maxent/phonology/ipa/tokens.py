@@ -97,6 +97,7 @@ def by_letters(joined: tuple[str, ...], *, every: bool = True) -> re.Pattern[str
     def head(syllabic: bool) -> str:
         units = sorted((one for one in joined if is_syllabic(one) == syllabic), key=len)[::-1]
         choices = [f"{_ACCENT}*".join(_any(spellings(one)) for one in unit) for unit in units]
+        choices = [f"{choice}(?![{TIES}])" for choice in choices]
         return (
             f"(?:{'|'.join([*choices, _any(letters('+syllabic' if syllabic else '-syllabic'))])})"
         )
