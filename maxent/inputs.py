@@ -16,7 +16,7 @@ from typing import Any, TypeAlias, Unpack, cast
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.cells import is_arpabet, share
-from maxent.files.table_options import TableOptions, conditions_of
+from maxent.files.table_options import TableOptions, check_options, conditions_of
 from maxent.files.tables import column_key, read_table
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
@@ -166,6 +166,7 @@ def lexicon_for(
     """Give the lexicon given, or else the grammar's own. If that is lost, ask for it in the log."""
     if given is not None:
         return as_lexicon(given, **options)
+    check_options(options)
     if options:
         raise InputError((Option(next(iter(options))), " is for a lexicon's file; give one"))
     try:

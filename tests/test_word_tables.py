@@ -365,3 +365,17 @@ def test_a_table_of_ucla_scores_holds_its_grammar(write):
 def test_a_column_of_sounds_is_never_the_spelling_of_the_one_chosen():
     found = listed("word,stimulus\nB N IH1 K,bnick\n", words="stimulus")
     assert (found.table.header, found.spelled) == (("input_word", "word"), None)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **options: maxent.score("blɪk", **options),
+        lambda **options: maxent.fit("starter", ["B IH1 T"], **options),
+        lambda **options: maxent.Scorer(**options),
+        lambda **options: variation.fit_variable_rule(pd.DataFrame({"a": [0, 1]}), "a", **options),
+    ],
+)
+def test_a_misspelt_keyword_is_not_taken_for_an_option(call):
+    with pytest.raises(TypeError, match="'wehre'; did you mean 'where'"):
+        call(wehre="list=1")

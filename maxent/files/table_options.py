@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
-from maxent.errors import InputError, Option
+from maxent.errors import InputError, Option, near_name
 from maxent.files.text import StrPath, normalise
 
 # {"Language_ID": "Eryuan"}, {"list": [1, 2]}, "list=1" or ["list=1", "block!=practice"].
@@ -25,6 +25,14 @@ class TableOptions(TypedDict, total=False):
     recode: Recode
     spelled: bool
     sounds: bool
+
+
+def check_options(options: TableOptions) -> None:
+    """Refuse a misspelt keyword, as Python would if ``**options`` did not take it in."""
+    for name in options.keys() - TableOptions.__annotations__.keys():
+        near = near_name(name, TableOptions.__annotations__)
+        hint = f"; did you mean {near!r}?" if near else ""
+        raise TypeError(f"got an unexpected keyword argument {name!r}{hint}")
 
 
 def conditions_of(where: Where) -> dict[tuple[str, bool], list[str]]:

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 _TITLE_ROWS = 20
 _LABELS = {"word", "nonword", "non_word", "pseudoword", "nonce", "item", "filler", "target"}
+_NO_VALUE = frozenset({"nan", "None", "<NA>", "NaT"})
 _PROSE = re.compile(r"(?=.*[\s:_])(?=.*[^\W\d_]{4})")
 
 
@@ -48,12 +49,18 @@ def distinct_names(names: Sequence[str]) -> list[str]:
     return list(given)
 
 
-def _as_text(cell: object) -> str:
-    if isinstance(cell, str):
-        return normalise(cell).strip()
-    if isinstance(cell, float) and cell.is_integer():  # A missing value makes floats of integers.
-        return str(int(cell))
-    return "" if str(cell) in ("nan", "None", "<NA>", "NaT") else str(cell)
+def _as_text(cells: Sequence[object]) -> list[str]:
+    texts = list(map(str, cells))
+    joined = "\0".join(texts)
+    if normalise(joined) != joined:
+        texts = list(map(normalise, texts))
+    if ".0\0" in joined + "\0" or not _NO_VALUE.isdisjoint(texts):
+        # A missing value makes floats of whole numbers.
+        texts = [
+            text if isinstance(cell, str) else text.removesuffix(".0") * (text not in _NO_VALUE)
+            for cell, text in zip(cells, texts, strict=True)
+        ]
+    return list(map(str.strip, texts))
 
 
 @dataclass(frozen=True)
@@ -124,14 +131,7 @@ class Table:
 
     def as_text(self) -> Table:
         """Write out the numbers and missing values that a DataFrame's cells may be."""
-        columns = []
-        for column in self.columns:
-            try:
-                texts = {cell: _as_text(cell) for cell in set(column)}
-                columns.append([texts[cell] for cell in column])
-            except TypeError:  # A cell holds a list.
-                columns.append(list(map(_as_text, column)))
-        return replace(self, columns=columns)
+        return replace(self, columns=list(map(_as_text, self.columns)))
 
     def rows_but(self, rows: Sequence[int], what: str, *, level: int) -> list[int]:
         """Say that ``rows`` are left out, and index the others."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Unpack, get_args
 
 import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats, totals
 from maxent.errors import InputError, LimitError, Option, unknown
+from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -160,13 +161,14 @@ def syllable_cooccurrence(
     classes: Classes = (),
     correction: Correction = DEFAULT_CORRECTION,
     alpha: float = DEFAULT_ALPHA,
+    **options: Unpack[TableOptions],
 ) -> Cooccurrence:
     """Cross the onsets, vowels and codas of syllables. A cluster is one onset or coda."""
     asked = dict.fromkeys([pairs] if isinstance(pairs, str) else pairs or PAIRS)
     for pair in asked:
         if pair not in PAIRS:
             raise InputError(unknown("pair", pair, PAIRS))
-    survey = as_survey(lexicon)
+    survey = as_survey(lexicon, **options)
     rows = survey.rows(shape)
     syllables, categories = survey.syllables(rows), categorise(survey, by, vowels_by, classes)
     runs = {"onset": syllables.onset, "vowel": syllables.vowel, "coda": syllables.coda}
@@ -192,6 +194,7 @@ def tier_cooccurrence(
     classes: Classes = (),
     correction: Correction = DEFAULT_CORRECTION,
     alpha: float = DEFAULT_ALPHA,
+    **options: Unpack[TableOptions],
 ) -> Cooccurrence:
     """Cross members of ``first`` with members of ``second`` that follow them on the ``tier``.
 
@@ -200,7 +203,7 @@ def tier_cooccurrence(
     """
     if not 1 <= distance <= MAX_WORD_LENGTH:
         raise InputError(f"the distance must be from 1, for neighbours, to {MAX_WORD_LENGTH}")
-    survey = as_survey(lexicon)
+    survey = as_survey(lexicon, **options)
     rows = survey.rows(shape)
     categories = of_symbols(survey, categorise(survey, by, vowels_by, classes))
     projection = Projection.of(survey, rows, tier)

@@ -9,12 +9,13 @@ from __future__ import annotations
 
 import math
 from functools import reduce
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Option, unknown
+from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -57,6 +58,7 @@ def gaps(
     classes: Classes = (),
     correction: Correction = DEFAULT_CORRECTION,
     alpha: float = DEFAULT_ALPHA,
+    **options: Unpack[TableOptions],
 ) -> Gaps:
     """List the first ``n`` unattested sequences of ``size`` segments, most expected first.
 
@@ -71,7 +73,7 @@ def gaps(
     baseline = baseline or _USUAL_BASELINES.get(place, "positions")
     _check(place, size, tier, baseline, n)
     significance.check_alpha(alpha)
-    survey = as_survey(lexicon)
+    survey = as_survey(lexicon, **options)
     rows = survey.rows(shape)
     segments = categorise(survey, by, vowels_by, classes)
     projection = Projection.of(survey, rows, tier or EVERY_SEGMENT)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Unpack
+
 import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import BY_SEGMENT, Classes, Features, categorise
@@ -22,6 +25,7 @@ def consonant_positions(
     classes: Classes = (),
     correction: Correction = DEFAULT_CORRECTION,
     alpha: float = DEFAULT_ALPHA,
+    **options: Unpack[TableOptions],
 ) -> Findings:
     """Test whether each consonant is split between onset and coda as all consonants are.
 
@@ -30,7 +34,7 @@ def consonant_positions(
     the one that is adjusted, and that decides ``prefers``.
     """
     significance.check_alpha(alpha)
-    survey = as_survey(lexicon)
+    survey = as_survey(lexicon, **options)
     rows = survey.rows(shape)
     syllables, categories = survey.syllables(rows), categorise(survey, by, None, classes)
     table = np.column_stack(

@@ -12,7 +12,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.table_options import TableOptions
+from maxent.files.table_options import TableOptions, check_options
 from maxent.files.text import normalise
 from maxent.grammar.model import Grammar
 from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike, as_lexicon
@@ -215,8 +215,16 @@ def survey(
     return Survey(corpus, names, None if grammar is None else language.grammar)
 
 
-def as_survey(lexicon: Survey | LexiconLike | None) -> Survey:
-    return lexicon if isinstance(lexicon, Survey) else survey(lexicon)
+def as_survey(
+    lexicon: Survey | LexiconLike | None,
+    **options: Unpack[TableOptions],
+) -> Survey:
+    if not isinstance(lexicon, Survey):
+        return survey(lexicon, **options)
+    check_options(options)
+    if options:
+        raise InputError((Option(next(iter(options))), " is for reading; give it to survey()"))
+    return lexicon
 
 
 def _without_stress(chart: FeatureChart, segment: int) -> str:

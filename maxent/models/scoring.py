@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from maxent.errors import InputError, unknown
 from maxent.files.columns import Column
-from maxent.files.table_options import TableOptions
+from maxent.files.table_options import TableOptions, check_options
 from maxent.grammar.explanation import explained
 from maxent.inputs import (
     ChartLike,
@@ -54,6 +54,7 @@ class Scorer:
         skip_unknown: bool = False,
         **options: Unpack[TableOptions],
     ) -> None:
+        check_options(options)
         if lexicon is not None:
             lexicon = as_lexicon(lexicon, **options)
         self.language = Language.of(

@@ -19,7 +19,7 @@ from maxent.files.cells import holds_numbers
 from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.dictionaries import phrases, word_by_word
 from maxent.files.recoding import Notation, load_recoding
-from maxent.files.table_options import Recode, TableOptions, Where
+from maxent.files.table_options import Recode, TableOptions, Where, check_options
 from maxent.files.tables import Table
 from maxent.files.text import StrPath, read_bytes
 from maxent.files.word_tables import WordTable, find_words, parse_words
@@ -74,6 +74,7 @@ class WordList:
 
         A string is a word, unless it ends as a table's name does, such as in ``.csv``.
         """
+        check_options(options)
         if isinstance(source, PathLike) or (isinstance(source, str) and _FILE_NAME.search(source)):
             return load_words(source, **options)
         given: Any = source
@@ -83,9 +84,12 @@ class WordList:
         if hasattr(source, "iloc") and given.ndim == 2:
             cells = Table.from_frame(given)
             found = find_words(cells.as_text(), words=words, where=where, variants=False)
-            rows = [line - 1 for line in found.table.lines]
-            table = replace(cells.take(rows), header=found.table.header)
-            return _finish(replace(found, table=table), "", options, index=given.index[rows])
+            index = given.index
+            if len(found.table) < len(cells):
+                rows = [line - 1 for line in found.table.lines]
+                cells, index = cells.take(rows), index[rows]
+            table = replace(cells, header=found.table.header)
+            return _finish(replace(found, table=table), "", options, index=index)
         if words is not None or where:
             option = Option("where" if where else "words")
             raise InputError((option, " chooses from a table's file, and these words have none"))
@@ -227,6 +231,7 @@ def parse_word_list(
     **options: Unpack[TableOptions],
 ) -> WordList:
     """Read a file's bytes. `find_words` explains ``unnamed`` and ``variants``."""
+    check_options(options)
     found = parse_words(
         data,
         name,

@@ -13,7 +13,7 @@ from maxent.errors import InputError, Location, MaxentError, Option, RowErrors
 from maxent.files.cells import holds_numbers
 from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.files.numbers import parse_number
-from maxent.files.table_options import TableOptions, Where, conditions_of
+from maxent.files.table_options import TableOptions, Where, check_options, conditions_of
 from maxent.files.tables import Table, column_key, parse_table
 from maxent.files.text import StrPath, decode, read_bytes
 from maxent.files.workbook import is_workbook
@@ -40,6 +40,7 @@ def load_tableaux(
     ``auto`` (an input's rows until a candidate comes again), ``adjacent`` or ``input``.
     ``words`` is the column of candidates, which are recoded when a grammar reads them.
     """
+    check_options(options)
     if isinstance(path, Tableaux):
         if given := [name for name, value in options.items() if value]:
             raise InputError((Option(given[0]), " is for reading a file of tableaux"))

@@ -16,7 +16,7 @@ from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, 
 from maxent.files.cells import holds_numbers
 from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.recoding import load_recoding
-from maxent.files.table_options import TableOptions
+from maxent.files.table_options import TableOptions, check_options
 from maxent.files.tables import Table, column_key, read_table
 from maxent.files.text import StrPath
 from maxent.files.values import values_of
@@ -33,6 +33,7 @@ def read_tokens(tokens: Tokens, keys: Collection[str], options: TableOptions) ->
 
     ``recode`` replaces whole values, in the column of ``words`` if one is named, or else in all.
     """
+    check_options(options)
     if isinstance(tokens, str | os.PathLike):
         table = read_table(tokens, keys=keys, sheet=options.get("sheet"))
         if table.header is None and len(table):
