@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias, Unpack
 
 import pandas as pd
 
+from maxent.errors import InputError, Option
 from maxent.files.column_names import SOUND_NAMES, WORD_NAMES
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes
@@ -128,6 +129,9 @@ def as_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Ratin
         if isinstance(ratings, Ratings | pd.DataFrame | str | os.PathLike | Contents)
         else list(ratings)
     )
+    given = [name for name, value in options.items() if value]
+    if given and listed and all(isinstance(one, Ratings) for one in listed):
+        raise InputError((Option(given[0]), " is for reading ratings, and these are read already"))
     studies: list[Ratings] = []
     personal: list[tuple[str, bytes]] = []
     place = 0

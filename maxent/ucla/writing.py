@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Literal, Unpack, get_args
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import InputError, Location, MaxentError, RowErrors, location_of, unknown
+from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, location_of, unknown
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, protect_inputs, write_own_files
 from maxent.grammar.entries import Tier
@@ -50,6 +50,8 @@ def export_ucla(
         as_grammar(grammar),
         None if lexicon is None else as_lexicon(lexicon, **options),
     )
+    if options and lexicon is None:
+        raise InputError((Option(next(iter(options))), " is for a lexicon's file; give one"))
     files = ucla_files(grammar, generation=generation, lexicon=lexicon)
     target = Path(output)
     if target.suffix.casefold() == ".txt" and not target.is_dir():
