@@ -70,6 +70,30 @@ def test_harmony_says_which_vowels_are_neutral(induced):
     assert harmony.entry.note.endswith("agree in [back]. /i e/ are neutral.")
 
 
+@pytest.mark.parametrize(
+    ("joined", "name"), [(" + ", "VowelHarmony(back)/Morpheme"), (None, "VowelHarmony(back)")]
+)
+def test_harmony_is_confined_to_morphemes_only_if_it_stops_there(harmonic, joined, name):
+    if joined:
+        words = [a + joined + b for a, b in zip(harmonic[::2], harmonic[1::2], strict=True)]
+    else:
+        words = [f"{word[:3]} +{word[3:]}" for word in harmonic if word[3] == " "]
+    assert [one for one in names(stated(words)) if one.startswith("VowelHarmony(back)")] == [name]
+
+
+def test_tones_are_named_as_the_lexicon_writes_them():
+    rng, words = np.random.default_rng(0), []
+    for _ in range(1500):
+        coda = rng.choice(["", "", "n", "m", "p", "t", "k"])
+        tone = rng.choice(["˥", "˩"] if coda in ("p", "t", "k") else ["˥", "˩", "˧", "˩˥"])
+        words.append(rng.choice(list("ptkmnsl")) + rng.choice(list("aeiou")) + coda + tone)
+    grammar = stated(words)
+    index = next(at for at, name in enumerate(names(grammar)) if "Tone" in name)
+    assert "with tone" in grammar.constraints[index].entry.note
+    violated = grammar.violations(["tak˧", "tak˩˥", "tak˥", "tan˧"])[:, index]
+    assert violated.tolist() == [1, 1, 0, 0]
+
+
 def test_sibilant_harmony_is_found_in_a_short_list():
     harmony = '\n  - {pattern: "[αanterior] [-αanterior]", tier: s, weight: 6}'
     words = planted(SYLLABLES + harmony, size=600, tiers='{s: "{s ʃ}"}')

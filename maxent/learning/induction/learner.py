@@ -49,7 +49,7 @@ DEFAULT_TIERS: Tiers = "auto"
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class InductionResult(FitResult):
-    """The fit of a grammar whose last ``added`` constraints were induced.
+    """The fit of a grammar to which induction ``added`` so many constraints.
 
     ``cancelled`` says that the search was stopped early. The weights are fitted all the same.
     """
@@ -143,7 +143,7 @@ def induce(
     report_new_settings(start, result.grammar)
     return InductionResult(
         **{one.name: getattr(result, one.name) for one in fields(result)},
-        added=len(result.grammar.entries) - len(prepared.entries),
+        added=sum("gain" in one.facts for one in result.grammar.entries[len(prepared.entries) :]),
         cancelled=cancel.is_set(),
     )
 

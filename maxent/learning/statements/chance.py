@@ -21,6 +21,7 @@ from maxent.phonology.words import MORPHEME, Words
 
 _SEGMENTS = 150_000  # Arbitrary: a rate of one in ten thousand is still drawn a dozen times.
 _SMOOTHING = 0.1  # Arbitrary, in words: enough to go on from a context that was never seen.
+_SLOTS = 12
 _END = 2  # After the two kinds of segment.
 
 
@@ -34,8 +35,10 @@ def redrawn(
     breaks = real.breaks if shape or real.breaks is None else real.breaks & MORPHEME
     slots = Words(_slots(real, kinds, shape and neighbours), real.lengths, breaks)
     before = np.where(real.places > 0, np.roll(real.symbols, 1) + 1, 0) * neighbours
-    cells = (before * 6 + slots.symbols) * size + real.symbols
-    counts = totals(cells, lexicon.counts[real.owners], (size + 1) * 6 * size).reshape(-1, 6, size)
+    cells = (before * _SLOTS + slots.symbols) * size + real.symbols
+    counts = totals(cells, lexicon.counts[real.owners], (size + 1) * _SLOTS * size).reshape(
+        -1, _SLOTS, size
+    )
     overall = counts.sum(axis=0) + 1e-300
     shares = counts + _SMOOTHING * overall / overall.sum(axis=1, keepdims=True)
     shares = shares[: None if neighbours else 1].reshape(-1, size)
@@ -48,16 +51,20 @@ def redrawn(
     drawn = np.empty(len(slots.symbols), dtype=np.int32)
     for place in range(int(slots.lengths.max())):
         at = slots.starts[slots.lengths > place] + place
-        contexts = (drawn[at - 1] + 1 if place and neighbours else 0) * 6 + slots.symbols[at]
+        contexts = (drawn[at - 1] + 1 if place and neighbours else 0) * _SLOTS + slots.symbols[at]
         drawn[at] = choose(shares, contexts, rng)
     weights = np.full(number, running[-1] / number)
     return grammar.parse(Corpus.of(Alphabet(lexicon.chart), replace(slots, symbols=drawn), weights))
 
 
 def _slots(words: Words, kinds: Ints, ahead: bool) -> Ints:
-    """Code each position's kind and, if asked, the next one's, so that words end as real ones."""
+    """Code each position's kind, whether it is past the first morpheme, and perhaps what follows.
+
+    Affixes have an inventory of their own, and knowing what follows lets words end as real ones do.
+    """
     own = kinds[words.symbols]
     following = np.roll(own, -1)
     following[words.starts + words.lengths - 1] = _END
-    codes: Ints = 3 * own + following * ahead
+    passed = np.cumsum(words.broken(MORPHEME))
+    codes: Ints = 6 * (passed > passed[words.starts][words.owners]) + 3 * own + following * ahead
     return codes

@@ -81,8 +81,9 @@ class Search:
     def statements(self, accept: Callable[[Statement], bool]) -> Iterator[Statement]:
         """Give statements while any pays its cost. A frame ends with one that is not accepted."""
         frames = list(self._frames())
-        if self._lexicon.corpus.words.broken(MORPHEME).any():
-            frames += filter(None, map(_within_morphemes, frames.copy()))
+        words = self._lexicon.corpus.words
+        if parsed := len(np.unique(words.owners[words.broken(MORPHEME)])) / len(words):
+            frames += filter(None, [_within_morphemes(frame, parsed) for frame in frames])
         # Each of these has a table of its own, in which the other's statements must be allowed for.
         twins = [frame for frame in frames if type(frame) is Neighbours]
         heap: list[tuple[float, int, int, Statement | None]] = []
@@ -305,8 +306,12 @@ class Search:
         return found[:_NEUTRAL_SETS]
 
 
-def _within_morphemes(frame: Frame) -> Frame | None:
-    """Confine a frame that does not involve the word's edge."""
+def _within_morphemes(frame: Frame, parsed: float) -> Frame | None:
+    """Confine a frame that does not involve the word's edge, if this share of words is ``parsed``.
+
+    Where many words cross morphemes, a distant restriction that gains nothing by reaching across
+    them is not shown to do so, and is stated within them.
+    """
     classes = [one for one in frame.classes if not one.members & frame.vocabulary.boundary.members]
     if (
         (len(frame.classes) <= 3 and frame.relations == ("ban",))
@@ -315,12 +320,8 @@ def _within_morphemes(frame: Frame) -> Frame | None:
         or isinstance(frame, InContext)
     ):
         return None
-    return replace(
-        frame,
-        classes=classes,
-        within_morpheme=True,
-        interest=frame.interest * _CONFINED ** (2 if frame.tier.text == "[]" else 1),
-    )
+    factor = _CONFINED**2 if frame.tier.text == "[]" else _CONFINED if parsed < 0.5 else _KNOWN
+    return replace(frame, classes=classes, within_morpheme=True, interest=frame.interest * factor)
 
 
 def _allows(rules: Tier, length: int) -> bool:
