@@ -31,9 +31,9 @@ def stand_ins(chart: FeatureChart) -> tuple[Ints, Floats]:
     """For each segment, give the lexicon's that stands for it, and the log chance of straying."""
     forms, log_chances = np.arange(len(chart.segments)), np.zeros(len(chart.segments))
     keeping = len(tables().features) * math.log1p(-2 * _CHANGE)
-    for index in range(len(forms) - chart.unseen, len(forms)):
-        forms[index], changes = nearest(chart, chart.segments[index])
-        log_chances[index] = math.log(STRAY) + keeping + max(1, changes) * math.log(_CHANGE)
+    known = len(forms) - chart.unseen
+    forms[known:], changes = nearest(chart, chart.segments[known:])
+    log_chances[known:] = math.log(STRAY) + keeping + np.maximum(1, changes) * math.log(_CHANGE)
     return forms, log_chances
 
 

@@ -11,10 +11,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
-from maxent.arrays import totals
+from maxent.arrays import Ints, totals
 from maxent.errors import InputError, LimitError
 from maxent.files.text import normalise
 from maxent.phonology.convention import Convention
@@ -136,18 +137,20 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     return cut
 
 
-def nearest(chart: FeatureChart, name: str) -> tuple[int, int]:
-    """Give the lexicon's segment that is most like this one, and how many values differ."""
-    numbers = chart.convention.numbers
-    row = compose(name, numbers) or {}
-
-    def distance(index: int) -> tuple[bool, int]:
-        other = compose(chart.segments[index], numbers) or {}
-        differences = sum(row.get(key) != other.get(key) for key in row.keys() | other.keys())
-        return row.get("syllabic") != other.get("syllabic"), differences
-
-    best = min(range(len(chart.segments) - chart.unseen), key=distance)
-    return best, distance(best)[1]
+def nearest(chart: FeatureChart, names: Sequence[str]) -> tuple[Ints, Ints]:
+    """Give each name the most like of the lexicon's segments, and how many values differ."""
+    known = chart.segments[: len(chart.segments) - chart.unseen]
+    features, rows = ipa_rows([*known, *names], chart.convention.numbers)
+    old, new = (
+        np.frombuffer("".join(map(rows.__getitem__, some)).encode(), np.uint8).reshape(
+            -1, len(features)
+        )
+        for some in (known, names)
+    )
+    differences = np.array([(old != row).sum(axis=1) for row in new], np.intp).reshape(-1, len(old))
+    syllabic = features.index("syllabic")
+    best = (differences + len(features) * (new[:, [syllabic]] != old[:, syllabic])).argmin(axis=1)
+    return best, differences[np.arange(len(new)), best]
 
 
 def _one_each(counts: dict[str, int], numbers: str | None) -> dict[str, list[str]]:
@@ -170,13 +173,13 @@ def _with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:
             f"the words have more segments than the limit of {MAX_SEGMENTS:,}; are they all IPA, "
             "and of one language?"
         )
+    hosts = nearest(chart, names)[0].tolist() if chart.segments and not chart.broad else []
     rows = []
-    for name in names:
+    for name, host in zip_longest(names, hosts):
         row = compose(name, numbers)
         assert row is not None
         signs = [sign(row, feature) for feature in chart.features]
-        if chart.segments and not chart.broad:
-            host, _ = nearest(chart, name)
+        if host is not None:
             theirs: Row = compose(chart.segments[host], numbers) or row
             for index, feature in enumerate(chart.features):
                 if sign(theirs, feature) == signs[index]:

@@ -102,7 +102,8 @@ def evaluate(
     )
     studies = []
     for name, typed in zip(names, loaded, strict=True):
-        read = {one: one.read(typed) for one in dict.fromkeys(one for one, _ in judged.values())}
+        readers = dict.fromkeys(one for one, _ in judged.values())
+        read = {one: one.read(typed, widen=one in languages.values()) for one in readers}
         rated, firsts = typed.by_sound(read.values())
         values = {
             key: np.asarray(read[one].in_rows(model.score(read[one])), float)[firsts]

@@ -76,6 +76,7 @@ def is_ipa_feature(feature: str) -> bool:
     return feature in tables().features or (feature[:5] == "tone_" and feature[5:].isdigit())
 
 
+@lru_cache(maxsize=16384)
 def chart_order(segment: str) -> tuple[int, int, str, int, str]:
     """Sort by the table's order of letters, simple forms first, then by stress and tone."""
     stress, bare, tone = take_apart(segment)
