@@ -379,3 +379,13 @@ def test_a_column_of_sounds_is_never_the_spelling_of_the_one_chosen():
 def test_a_misspelt_keyword_is_not_taken_for_an_option(call):
     with pytest.raises(TypeError, match="'wehre'; did you mean 'where'"):
         call(wehre="list=1")
+
+
+def test_published_dictionaries_are_read_as_downloaded(reference):
+    paths = sorted((reference / "dictionaries").glob("*/*"))
+    for path in paths:
+        lexicon = maxent.load_lexicon(path)
+        rows = len(path.read_text("utf-8").splitlines()) - lexicon.table.named
+        read = len(set(lexicon.table.lines)) - maxent.inventory(lexicon).unread
+        assert read >= 0.99 * rows and all(lexicon.spellings), path
+    assert paths

@@ -47,7 +47,8 @@ def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> 
     """Drop words until each segment and tone is in ``fewest`` of them or more."""
     if not fewest or fewest < 2:
         return lexicon
-    corpus, names, dropped = Corpus.attempt(lexicon, chart, widen=True), [], set[int]()
+    corpus = Corpus.attempt(lexicon, chart, widen=True)
+    names, dropped = list[str](), set[int]()
     while rare := rare_segments(corpus, fewest):
         names += rare
         dropped.update(*rare.values())
