@@ -97,8 +97,13 @@ def quechua(folder: Path) -> None:
     bad, good = (penalties[(tests.kind == "legal") == is_legal] for is_legal in (False, True))
     area = mannwhitneyu(bad, good, nan_policy="omit").statistic / (bad.count() * good.count())
     print(f"area under the curve for the illegal nonce roots: {area:.3f}")
-    pairs = ["t a k' a", "t a + k' a", "m a k' a", "m a + k' a", "k' a t a k' a", "k' a t a + k' a"]
-    print(grammar.score(pairs).to_string(index=False))
+    roots = [f"{a} a {{}}{b} a{end}" for a, b in ("kq", "qk") for end in ("", " s", " m a")]
+    controls = [f"m{root[1:]}" for root in roots]
+    for place, mark in (("within a morpheme", ""), ("across a boundary", "+ ")):
+        bad, good = (
+            grammar.score([w.format(mark) for w in ws]).penalty for ws in (roots, controls)
+        )
+        print(f"k before q or q before k, {place}: {(bad - good).mean():.1f} more than m")
 
 
 def main() -> None:

@@ -7,15 +7,10 @@ tells candidates apart, and how closely the weights must be fitted.
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import replace
-
 import numpy as np
 
 from maxent.arrays import Floats
-from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import LimitError
-from maxent.learning.induction.candidates import BOUNDARY, MAX_LENGTH
+from maxent.learning.induction.candidates import MAX_LENGTH
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.model import Model
 from maxent.learning.induction.selection import Choice, Selection, gather
@@ -33,7 +28,6 @@ _WIDTH, _WIDEST = 32, 160  # Starts from which the search climbs.
 _TOLERANCE = 0.1  # Of a refit, in square roots of the level.
 # Cells of arithmetic allowed for exact counts, and for branch and bound in a round and at the end.
 _EXACT, _PROOF, _LAST_PROOF = 3e7, 4e5, 3e7
-_BAN, _SLIGHT = 3.0, 0.01  # Arbitrary: the weight of a ban, and a negligible share of its gain.
 _STATE_PRICE = 50  # In levels, for the whole budget of states.
 
 
@@ -66,28 +60,6 @@ def grow_by_gain(growth: Growth, *, fill: bool = False, longest: int = MAX_LENGT
         growth.add((), _TOLERANCE)
         costs = np.array([one.cost for one in growth.model.induced])
         growth.drop(_worth(growth.model) < problem.unit * costs, _TOLERANCE)
-    if problem.alphabet.morphemes and not growth.cancel.is_set():
-        _confine_bans(growth)
-
-
-def _confine_bans(growth: Growth) -> None:
-    """Let a ban on a tier hold only within morphemes, if that is nearly all the evidence for it.
-
-    Quechua has no ejective after a stop. But its suffixes have no ejectives at all, so once that
-    is known, the lexicon says next to nothing about stops in different morphemes.
-    """
-    problem, own = growth.problem, len(growth.problem.prior.mu)
-    for index, one in enumerate(growth.model.induced):
-        model, space = growth.model, one.space
-        distant = space is space.base and problem.spaces[space] != DEFAULT_TIER
-        if not distant or BOUNDARY in one.slots or model.weights[own + index] < _BAN:
-            continue
-        within = next(s for s in problem.spaces if s.base is space and s.domain == "within")
-        induced = [*model.induced[:index], replace(one, space=within), *model.induced[index + 1 :]]
-        with suppress(LimitError):
-            confined = problem.model(induced, model.weights).refit(_TOLERANCE, growth.task)
-            if confined.evaluation.loss - model.evaluation.loss < _SLIGHT * growth.gains[one]:
-                growth.model, growth.gains[induced[index]] = confined, growth.gains[one]
 
 
 def _worth(model: Model) -> Floats:

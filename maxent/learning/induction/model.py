@@ -98,10 +98,11 @@ class Problem:
         return {(self._projections[m.tier], one) for m in shared for one in m.expressions}
 
     def is_written(self, candidate: Candidate) -> bool:
-        if not self._written or candidate.space.stratum is not None:
+        """Say whether the author has it. With morphemes, a copy is left to gain nothing."""
+        space = candidate.space
+        if space is not space.base or self.alphabet.morphemes:
             return False
-        name, expressions = self.placed(candidate)
-        return (self._projections[name], expressions[0]) in self._written
+        return (space.members, candidate.expression) in self._written
 
     def automaton(self, induced: Sequence[Candidate], *, side_only: bool = False) -> Automaton:
         tiers = []
