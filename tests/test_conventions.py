@@ -44,7 +44,8 @@ def invented(*parts, size=80):
         ("²t'ala|²l'ita|tal'a", "²l'ata", "l ˈa² t a"),
         ("gilo|ɡalu|ɡu|kʷʰa|kʰʷi|kʰʷu|pãːl|taː̃l", "gãːkʷʰa", "ɡ ãː kʰʷ a"),
         ("t͡ʃaka|ʃata|t͡ʃata", "tʃaka|ʧaka|t.ʃaka", "t͡ʃ a k a|t͡ʃ a k a|t ʃ a k a"),
-        ("t͡sa|atsa|sat", "tsa", "t s a"),
+        ("t͡sa|atsa|sat", "tsa|ts a", "t s a|t͡s a"),
+        ("ŋ˩ wa˥|ka˥ ma˩", "ŋ˩ wa˥", "ŋ̩˩ w a˥"),
     ],
 )
 def test_a_nonce_word_is_read_as_the_lexicon_was(lexicon, nonce, expected):

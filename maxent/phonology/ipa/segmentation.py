@@ -83,7 +83,10 @@ class _Cutter:
     def cut(self, first: int, texts: list[str]) -> Words:
         self._first, self._texts = first, self._prepared(first, texts)
         by_spaces = self._convention.spaces != "syllables"
-        self._spaced = [by_spaces and " " in text for text in self._texts]
+        self._spaced = [
+            " " in text and (by_spaces or tokens.spaces_of(text) == "segments")
+            for text in self._texts
+        ]
         ways = self._code_spaced, self._code_unspaced
         self._codes = codes = kinds.coded_two_ways(self._texts, self._spaced, ways, 1)
         self._facts += map(self._look_at, islice(self._tokens, len(self._facts), None))

@@ -21,7 +21,7 @@ from maxent.phonology.ipa.composition import compose, is_syllabic, letters_of
 from maxent.phonology.ipa.segmentation import Segmented, segment
 from maxent.phonology.ipa.tables import has, letters, tables
 from maxent.phonology.marks import batches
-from maxent.phonology.tones import SUPERSCRIPTS, is_tone, take_apart
+from maxent.phonology.tones import SUPERSCRIPTS, take_apart
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
 
 _MAX_ROWS = 30_000  # Of a longer list, evenly spaced rows tell as much.
@@ -91,19 +91,9 @@ def _has_names(rows: list[str]) -> bool:
 
 def _spaces(rows: list[str]) -> str:
     """Let each spaced row vote: a lone consonant for segments, whole syllables for syllables."""
-    kinds: dict[str, tuple[bool, bool]] = {}  # Whether a part is one segment, and has a vowel.
-    votes, spaced = 0, [row.split() for row in rows if " " in row]
-    for parts in spaced:
-        for part in parts:
-            if part not in kinds:
-                pieces = tokens.between_spaces().findall(tokens.prepared(part, Convention()))
-                pieces = [one for one in pieces if one not in tokens.MARK_KINDS]
-                pieces = [one.lstrip("'") for one in pieces if not is_tone(one)]
-                is_one = len(pieces) < 2 and all(map(compose, pieces))
-                kinds[part] = is_one, not pieces or any(map(is_syllabic, pieces))
-        single, voiced = (all(column) for column in zip(*map(kinds.get, parts), strict=True))
-        votes += single - voiced
-    return "segments" if votes > 0 or (not votes and 2 * len(spaced) > len(rows)) else "syllables"
+    spaced = Counter(tokens.spaces_of(row) for row in rows if " " in row)
+    votes = spaced["segments"] - spaced["syllables"]
+    return "segments" if votes > 0 or (not votes and 2 * spaced.total() > len(rows)) else "syllables"
 
 
 def _apostrophe(rows: list[str], spaces: str) -> str | None:

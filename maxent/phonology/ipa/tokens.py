@@ -6,10 +6,10 @@ import re
 from functools import cache, lru_cache
 
 from maxent.phonology.convention import Convention
-from maxent.phonology.ipa.composition import is_syllabic
+from maxent.phonology.ipa.composition import compose, is_syllabic
 from maxent.phonology.ipa.tables import SPELL_OUT, TIES, decompose, letters, modifiers
 from maxent.phonology.marks import BREAK_KINDS, END, END_TOKEN, STEP
-from maxent.phonology.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE
+from maxent.phonology.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_tone
 
 MARK_KINDS = {END_TOKEN: END, **STRESS_MARKS, **BREAK_KINDS, **dict.fromkeys(STEPS, STEP)}
 # Marks that say nothing of a word's own sounds, or that only call a sound optional.
@@ -79,6 +79,21 @@ def between_spaces() -> re.Pattern[str]:
     """Match a token of a word that has spaces between its segments."""
     marks = re.escape("".join(MARK_KINDS))
     return re.compile(f"[^\\s{marks}{_TONE_SIGNS}0-9HML]+|{TONE}|\\S")
+
+
+def spaces_of(text: str) -> str | None:
+    """Tell by a word alone whether its spaces are between ``segments`` or ``syllables``."""
+    single, voiced = map(all, zip(*map(_part, text.split() or [""]), strict=True))
+    return None if single == voiced else "segments" if single else "syllables"
+
+
+@lru_cache(maxsize=65536)
+def _part(text: str) -> tuple[bool, bool]:
+    """Say whether what stands between spaces could be one segment, and one syllable or more."""
+    found = between_spaces().findall(prepared(text, Convention()))
+    pieces = [one.lstrip("'") for one in found if one not in MARK_KINDS and not is_tone(one)]
+    is_one = len(pieces) < 2 and all(map(compose, pieces))
+    return is_one, not pieces or any(map(is_syllabic, pieces)) or any(map(is_tone, found))
 
 
 @lru_cache(maxsize=32)
