@@ -244,3 +244,11 @@ def test_english_e_is_read_as_the_list_or_the_grammar_shows_or_is_refused(englis
     assert english.score(["ˈhelp", "ˈdeɪ$"], skip_unknown=True)["penalty"].isna().all()
     british = fitted("ˈhelp|ˈdeɪ", "features: english\nconstraints: []")
     assert parses(british, "ˈbed") == "B EH1 D"
+
+
+def test_a_query_may_name_what_an_ipa_chart_does_not_list():
+    assert maxent.natural_classes("ipa", "aʰ tˢ")["segments"].item() == "tˢ aʰ"
+    assert "ai" in maxent.natural_classes("ipa", "[+diphthong]")["segments"].item().split()
+    assert maxent.natural_classes(fitted("pata"), "[-nasal]")["size"].item() == 3
+    with pytest.raises(maxent.InputError, match="the lexicon has no 'ʃ'"):
+        maxent.natural_classes(fitted("pata"), "t ʃ")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from maxent.engine.automaton import DEFAULT_TIER
@@ -10,6 +12,7 @@ from maxent.errors import InputError, unknown
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.inputs import as_grammar_or_chart
+from maxent.phonology.broad import including, with_samples
 from maxent.phonology.classes import describe, enumerate_classes, matrix, smallest_class
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.transcription import transcriber_of
@@ -32,12 +35,12 @@ def natural_classes(
     """
     import pandas as pd
 
-    grammar = as_grammar_or_chart(source)
+    asked = [queries] if isinstance(queries, str) else list(queries)
+    grammar = _naming(as_grammar_or_chart(source), asked)
     compiled = grammar.compiled
     if tier not in compiled.tier_members:
         raise InputError(unknown("tier", tier, compiled.tier_members))
     symbols, within = compiled.alphabet.symbols, compiled.tier_members[tier]
-    asked = [queries] if isinstance(queries, str) else list(queries)
     if not asked:
         found = enumerate_classes(symbols, within=within)
         return pd.DataFrame(
@@ -67,6 +70,22 @@ def natural_classes(
             "note": notes,
         }
     )
+
+
+def _naming(grammar: Grammar, queries: list[str]) -> Grammar:
+    """Give an IPA chart what the queries name, as it has what the grammar's own patterns name."""
+    chart = grammar.chart
+    if not chart.is_ipa or not queries:
+        return grammar
+    braced = " ".join(one if is_description(grammar, one) else f"{{{one}}}" for one in queries)
+    named = " ".join(re.findall(r"\{([^{}]*)\}", braced)).replace(",", " ").split()
+    words = re.findall("[A-Za-z0-9_]+", braced)
+    chart = including(chart, [*chart.named, *named], [*chart.needed, *words])
+    if chart.broad and not all(chart.valued[f"+{one}"] for one in chart.needed):
+        chart = with_samples(chart)
+    if absent := [one for one in named if transcriber_of(chart).spellings.lacks(one)]:
+        raise InputError(f"the lexicon has no {absent[0]!r}; leave it out")
+    return replace(grammar, chart=chart)
 
 
 def is_description(grammar: Grammar, query: str) -> bool:

@@ -16,7 +16,7 @@ from maxent.errors import InputError, unknown
 from maxent.phonology.convention import Convention
 from maxent.phonology.prosody import Prosody
 
-MAX_SEGMENTS = 2000
+MAX_SEGMENTS = 3000
 MAX_FEATURES = 500
 BOUNDARY_FEATURES = ("wb", "word_boundary")  # In UCLA files. Our boundary has no features.
 _SYLLABIC = ("syllabic", "syll", "syl")

@@ -93,7 +93,8 @@ def _spaces(rows: list[str]) -> str:
     """Let each spaced row vote: a lone consonant for segments, whole syllables for syllables."""
     spaced = Counter(tokens.spaces_of(row) for row in rows if " " in row)
     votes = spaced["segments"] - spaced["syllables"]
-    return "segments" if votes > 0 or (not votes and 2 * spaced.total() > len(rows)) else "syllables"
+    is_usual = 2 * spaced.total() > len(rows)
+    return "segments" if votes > 0 or (not votes and is_usual) else "syllables"
 
 
 def _apostrophe(rows: list[str], spaces: str) -> str | None:
