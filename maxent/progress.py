@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -50,6 +51,16 @@ def each(task: str, items: Collection[Item]) -> Iterator[Item]:
             yield item
         finally:
             _within_step.set(was_within)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Drop this thread's reports, as those of one step among several that run at once."""
+    token = _within_step.set(True)
+    try:
+        yield
+    finally:
+        _within_step.reset(token)
 
 
 class Clock:

@@ -14,6 +14,7 @@ import maxent
 from maxent.cli import results
 from maxent.engine.partition import Partition
 from maxent.learning import information as information_module
+from maxent.learning.criticism import weights as weights_module
 from maxent.learning.criticism.critique import check
 from maxent.learning.criticism.garbage import garbage_test
 from maxent.learning.criticism.weights import weight_table
@@ -72,9 +73,10 @@ def test_standard_errors_invert_the_information_with_the_prior():
     fitted = maxent.fit(grammar, LEXICON, sigma=2).grammar
     violations, lengths = fitted.violations(WORDS), [len(word) for word in LEXICON.words]
     matrix = sum(covariance(violations[n == LENGTHS], fitted.weights) for n in lengths)
-    wanted = np.diag(np.linalg.inv(matrix[:3, :3] + np.diag([0.25, 4, 0.25]))) ** 0.5
+    movable = np.ix_(*[[0, 1, 2, 4]] * 2)
+    wanted = np.diag(np.linalg.inv(matrix[movable] + np.diag([0.25, 4, 0.25, 0.25]))) ** 0.5
     for table in (weight_table(fitted, LEXICON), check(fitted, LEXICON).sections["weights"]):
-        assert_allclose(table.standard_error, [*wanted, np.nan, np.nan], atol=1e-6)
+        assert_allclose(table.standard_error, np.insert(wanted, 3, np.nan), atol=1e-6)
         assert table.exceptions.tolist()[:3] == [1, 3, 2]
         assert table.examples.tolist()[:3] == ["appa", "pai, api, pipa", "pap, bip"]
 
@@ -138,37 +140,34 @@ def test_a_zero_weight_names_the_constraints_that_do_its_work():
 
 
 @pytest.mark.parametrize("length", ["conditional", "joint"])
-def test_the_exact_likelihood_lost_is_that_of_a_fit_without_the_constraint(length):
+def test_the_likelihood_lost_is_that_of_a_fit_without_the_constraint(length):
     entries = ['pattern: "Stop Stop"', 'pattern: "{b} Stop"', 'pattern: "{p}", sign: free']
     whole = maxent.fit(grammar_of(*entries), LEXICON, length=length)
     fewer = [grammar_of(*kept) for kept in itertools.combinations(entries, 2)][::-1]
     fits = [maxent.fit(one, LEXICON, length=length).log_likelihood for one in fewer]
-    table = check(whole.grammar, LEXICON, sections="weights", exact=True).sections["weights"]
+    table = check(whole.grammar, LEXICON, sections="weights").sections["weights"]
     assert_allclose(table.likelihood_lost, whole.log_likelihood - np.array(fits), atol=1e-3)
-    assert_allclose(table.approx_likelihood_lost, table.likelihood_lost, rtol=0.2, atol=0.02)
 
 
-def test_the_approximate_likelihood_lost_is_near_the_exact():
-    table = check(maxent.load_grammar("starter"), sections="weights", exact=True).sections[
-        "weights"
-    ]
-    errors = np.abs(np.log(table.approx_likelihood_lost / table.likelihood_lost))
-    assert errors.median() < math.log(1.1)
-    assert errors.max() < math.log(2)
+def test_a_slow_grammar_gets_only_the_losses_that_are_asked_for(monkeypatch):
+    grammar = grammar_of('pattern: "Stop Stop"', 'pattern: "Stop #"')
+    wanted = check(grammar, LEXICON, sections="weights").sections["weights"].likelihood_lost
+    monkeypatch.setattr(weights_module, "_PATIENCE", 0)
+    table = check(grammar, LEXICON, sections="weights", exact="C1").sections["weights"]
+    assert_allclose(table.likelihood_lost, [np.nan, wanted[1]], atol=1e-3)
 
 
 def test_a_duplicate_is_worth_nothing_because_its_twin_adjusts():
     grammar = grammar_of(*['pattern: "Stop Stop"'] * 2)
     table = check(grammar, LEXICON, sigma=math.inf, exact="C1").sections["weights"]
-    assert_allclose(table.approx_likelihood_lost, 0, atol=1e-3)
-    assert_allclose(table.likelihood_lost, [np.nan, 0], atol=1e-3)
+    assert_allclose(table.likelihood_lost, 0, atol=1e-3)
     assert table.standard_error.isna().all()
 
 
-def test_an_absolute_ban_has_an_exact_loss_but_no_estimate():
+def test_an_absolute_ban_has_a_loss_but_no_interval():
     grammar = grammar_of('pattern: "{b}{b}", weight: 2000, fixed: true')
     row = check(grammar, LEXICON, sections="weights", exact=True).sections["weights"].iloc[0]
-    assert math.isnan(row.approx_likelihood_lost)
+    assert math.isnan(row.low)
     assert 0 < row.likelihood_lost < 5
 
 

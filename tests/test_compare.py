@@ -36,7 +36,7 @@ def leave_one_out(grammar, **options):
 def test_every_column_equals_its_definition():
     grammars = [grammar_of(CLUSTER), grammar_of(FINAL, CLUSTER, HIATUS)]
     table = compare(grammars, LEXICON, sigma=2, folds=len(WORDS))
-    fits = np.array([maxent.fit(one, LEXICON, sigma=2).log_likelihood for one in grammars])
+    fits = np.array([maxent.fit(one, LEXICON, sigma=math.inf).log_likelihood for one in grammars])
     assert_allclose(table.log_likelihood, fits, atol=1e-4)
     assert_allclose(table.aic, 2 * np.array([1, 3]) - 2 * fits, atol=1e-3)
     assert_allclose(table.bic, math.log(12) * np.array([1, 3]) - 2 * fits, atol=1e-3)

@@ -96,10 +96,9 @@ def test_interval_and_counts_have_their_closed_form():
     fitted = maxent.fit(maxent.parse_grammar(text), lexicon, sigma=math.inf).grammar
     report = make_report(fitted, lexicon, confidence=0.9)
     (row,) = rows(report).values()
-    reach = 1.644854 / math.sqrt(100 * 0.1 * 0.9)
-    assert (row.low, row.high) == pytest.approx(
-        (math.log(3) - reach, math.log(3) + reach), abs=1e-4
-    )
+    shares = 1 / (1 + 3 * np.exp([row.low, math.log(3), row.high]))
+    log_likelihoods = 10 * np.log(shares) + 90 * np.log1p(-shares)
+    assert np.diff(log_likelihoods) == pytest.approx([1.35277, -1.35277], abs=1e-3)
     assert (row.observed, row.expected) == pytest.approx((10, 10), abs=1e-3)
     assert (row.exceptions, row.examples, report.notices) == (1, "t", ())
     assert "90% interval" in report.to_html()

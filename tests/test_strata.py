@@ -77,7 +77,8 @@ def test_the_interval_is_the_profile_likelihoods(native):
         return minimize_scalar(both, bounds=(-5, 60), method="bounded").fun
 
     best = minimize_scalar(profile, bounds=(-30, 5), method="bounded")
-    excess = lambda difference: 2 * (profile(difference) - best.fun) - chi2.ppf(0.95, 1)  # noqa: E731
+    height = chi2.ppf(0.95, 1) if native[0] else -2 * math.log(0.05)
+    excess = lambda difference: 2 * (profile(difference) - best.fun) - height  # noqa: E731
     table = maxent.compare_strata(
         grammar('"{p}"', strata=None), segments(native, loan), by="origin"
     )

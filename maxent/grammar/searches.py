@@ -20,6 +20,7 @@ import numpy as np
 
 from maxent.arrays import Bools
 from maxent.grammar.entries import Entry, Written
+from maxent.grammar.model import Grammar
 from maxent.phonology.corpus import Corpus
 
 CHOSEN = "chosen"
@@ -81,6 +82,10 @@ def chosen_entries(grammar: Written, corpus: Corpus) -> Bools:
         if not _is_other_lexicon(str(search.get("words")), corpus):
             spent.add(name)
     return np.array([one in spent for one in origins], dtype=bool)
+
+
+def chosen_constraints(grammar: Grammar, corpus: Corpus) -> Bools:
+    return chosen_entries(grammar, corpus)[[one.entry for one in grammar.compiled.members]]
 
 
 def digest_of(entries: Iterable[Entry]) -> str:

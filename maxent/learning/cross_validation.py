@@ -2,41 +2,41 @@
 
 A lexicon's own counts are observations, as when 468 words begin with *pr*, so they are dealt out
 among the folds one by one. Frequencies (``counts`` of ``token`` or ``log``, or fractions) only
-weigh a word, which is then held out whole. Only weights and costs are fitted anew: the chart, the
-onsets and a background's states are the whole lexicon's, so that all folds share one automaton.
+weigh a word, which is then held out whole. The chart and the onsets are the whole lexicon's, so
+that every word can be read.
 """
 
 from __future__ import annotations
 
 import logging
-from contextlib import suppress
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property, partial
 
 import numpy as np
 
-from maxent import progress
 from maxent.arrays import Floats
-from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
 from maxent.learning.background.joint import Joint
 from maxent.learning.folds import deal_folds
-from maxent.learning.information import information
+from maxent.learning.information import lexicon_information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import (
     DEFAULT_SIGMA,
     MAX_ITERATIONS,
     MAX_PRECONDITIONED,
+    Optimum,
     Prior,
     minimise,
-    one_thread,
 )
 from maxent.learning.preparation import prior_of
+from maxent.learning.threads import in_threads
 from maxent.phonology.corpus import Corpus
 
 logger = logging.getLogger(__name__)
 
 DEFAULT_FOLDS = 5
 _MAX_DEALT = 10**9  # NumPy's limit. Counts so large are frequencies.
+_LEAST_EXPECTED = 0.1  # Arbitrary: it keeps the guess at the curvature positive.
 _DOUBLINGS = 6  # The search for σ runs from 1/64 to 64.
 _NEGLIGIBLE = 0.1  # Arbitrary: a gain in held-out log likelihood that is no reason to go on.
 
@@ -70,58 +70,59 @@ class CrossValidation:
         start: Floats,
         max_iterations: int = MAX_ITERATIONS,
     ) -> None:
-        self._joint = Joint(grammar, corpus) if grammar.background else None
         self._counts = [(corpus.counts - held, held) for held in held_out]
         self._splits = [
             [Likelihood.of(grammar, corpus, counts) for counts in split]
-            for split in ([] if self._joint else self._counts)
+            for split in ([] if grammar.background else self._counts)
         ]
-        self._grammar, self._start, self._max_iterations = grammar, start, max_iterations
-        self._reached: dict[int, Floats] = {}
-        self._information: Floats | None = None
+        self._grammar, self._corpus, self._max_iterations = grammar, corpus, max_iterations
+        self._reached = [start] * len(held_out)
+
+    @cached_property
+    def _information(self) -> Floats | None:
+        if len(self._grammar.constraints) > MAX_PRECONDITIONED:
+            return None
+        kept = replace(self._corpus, counts=self._counts[0][0])
+        return lexicon_information(self._grammar, kept)
 
     def log_likelihood(self, sigma: float) -> float:
         """Total the log likelihood of each fold under weights fitted to the others."""
-        total, prior = 0.0, prior_of(self._grammar, sigma)
-        if self._joint:
-            return self._with_background(self._joint, prior)
-        for fold, (kept, held) in enumerate(progress.each("cross-validating", self._splits)):
-            optimum = minimise(
-                kept.loss,
-                prior,
-                start=self._reached.get(fold, self._start),
-                curvature=kept.curvature,
-                preconditioner=self._information,
-                max_iterations=self._max_iterations,
-            )
-            if not self._reached and len(optimum.weights) <= MAX_PRECONDITIONED:
-                with suppress(LimitError):  # The other fits are only slower without it.
-                    self._information = information(kept, optimum.weights)
-            self._start = self._reached[fold] = optimum.weights
-            if not optimum.converged:
-                logger.warning("the fit without fold %d did not converge", fold + 1)
-            with one_thread():
-                total -= held.at(optimum.weights).loss
-        return total
-
-    def _with_background(self, joint: Joint, prior: Prior) -> float:
-        """Start no fold from another's background, which has seen the words that it holds out."""
-        total = 0.0
-        for fold, (kept, held) in enumerate(progress.each("cross-validating", self._counts)):
-            start = self._reached.get(fold, self._start)
-            optimum = joint.fit(
-                prior,
-                start,
-                counts=kept,
-                max_iterations=self._max_iterations,
-                tolerance=_NEGLIGIBLE,
-            )
+        prior, folds = prior_of(self._grammar, sigma), range(len(self._counts))
+        if self._grammar.background:
+            results = in_threads("cross-validating", partial(self._joint, prior), folds, 0)
+        else:
+            work, cells = partial(self._plain, prior, self._information), self._splits[0][0].cells
+            results = in_threads("cross-validating", work, folds, cells)
+        for fold, (optimum, _) in enumerate(results):
             self._reached[fold] = optimum.weights
             if not optimum.converged:
                 logger.warning("the fit without fold %d did not converge", fold + 1)
-            with one_thread():
-                total -= joint.likelihood(held).at(joint.weights(optimum.weights)).loss
-        return total
+        return -sum(loss for _, loss in results)
+
+    def _plain(self, prior: Prior, guess: Floats | None, fold: int) -> tuple[Optimum, float]:
+        (kept, held), start = self._splits[fold], self._reached[fold]
+        # At the optimum, w/σ² more violations are expected than seen.
+        unseen = np.abs(start - prior.mu) * prior.precision + _LEAST_EXPECTED
+        optimum = minimise(
+            kept.loss,
+            prior,
+            start=start,
+            curvature=kept.curvature,
+            preconditioner=None if guess is None else guess + np.diag(unseen),
+            max_iterations=self._max_iterations,
+        )
+        return optimum, held.at(optimum.weights).loss
+
+    def _joint(self, prior: Prior, fold: int) -> tuple[Optimum, float]:
+        """Choose the background's states, too, without the words that are held out."""
+        kept, held = self._counts[fold]
+        seen = replace(self._corpus, counts=kept).take(np.flatnonzero(kept > 0))
+        joint = Joint(self._grammar, seen)
+        optimum = joint.fit(
+            prior, self._reached[fold], max_iterations=self._max_iterations, tolerance=_NEGLIGIBLE
+        )
+        likelihood = Likelihood.of(joint.grammar, self._corpus, held, arcs=True)
+        return optimum, likelihood.at(joint.weights(optimum.weights)).loss
 
     def best_sigma(self) -> tuple[float, dict[float, float]]:
         """Give the best σ, and the held-out log likelihood of each that was tried.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Floats
 from maxent.engine.matching import Walk
 from maxent.errors import Option
 from maxent.files.table_options import TableOptions
@@ -52,8 +51,7 @@ class FitResult:
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
     outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``
     was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out log likelihood.
-    ``at_optimum`` is false if the weights were taken as written. Tests compare the optimum's
-    ``net_log_likelihood``, which is less the cost of a background's prior.
+    ``at_optimum`` is false if the weights were taken as written.
     """
 
     grammar: Grammar
@@ -65,7 +63,6 @@ class FitResult:
     converged: bool = False
     iterations: int = 0
     sigmas_tried: Mapping[float, float] = field(default_factory=dict)
-    net_log_likelihood: float = math.nan
 
     @classmethod
     def of(
@@ -126,11 +123,6 @@ class FitResult:
         """The information at zero weights, where only what no weights could tell apart is flat."""
         return information(self.likelihood, np.zeros_like(self.prior.mu))
 
-    @property
-    def free(self) -> Bools:
-        """Mark the weights that are neither fixed nor held at zero by their sign."""
-        return (self.grammar.weights > self.prior.lower) & (self.prior.lower < self.prior.upper)
-
     @cached_property
     def violations(self) -> Any:
         """Each word's violations, scaled by its stratum, as a SciPy matrix stored by column."""
@@ -188,16 +180,11 @@ def fit(
 
 
 def refit(
-    grammar: Grammar,
-    corpus: Corpus,
-    *,
-    folds: int = DEFAULT_FOLDS,
-    seed: int = DEFAULT_SEED,
-    tolerance: float | None = None,
+    grammar: Grammar, corpus: Corpus, *, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED
 ) -> FitResult:
     """Fit a prepared grammar from its written weights, which is quick if they are the best."""
     start = np.array([one.weight or 0.0 for one in grammar.constraints])
-    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed, tolerance=tolerance)
+    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed)
 
 
 def fit_prepared(
@@ -209,12 +196,8 @@ def fit_prepared(
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
-    tolerance: float | None = None,
 ) -> FitResult:
-    """Do what `fit` does after `prepare`, from the weights ``start`` if they are given.
-
-    ``tolerance`` is for a background's fit, in nats.
-    """
+    """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
     fitted = grammar.fitted
     start = np.zeros(len(grammar.constraints)) if start is None else start
     record, sigma = dict(fitted.record), default_prior(grammar)[0]
@@ -228,7 +211,7 @@ def fit_prepared(
     prior = prior_of(grammar, sigma)
     if grammar.background:
         joint = Joint(grammar, corpus)
-        optimum = joint.fit(prior, start, max_iterations=max_iterations, tolerance=tolerance)
+        optimum = joint.fit(prior, start, max_iterations=max_iterations)
         grammar = joint.fitted(optimum.weights.round(_DECIMALS))
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
@@ -250,7 +233,6 @@ def fit_prepared(
             *(optimum.iterations, Option("max_iterations")),
         )
     weights, parameters = np.split(optimum.weights, [len(prior.mu)])
-    net = prior.cost(weights) - optimum.objective
     weights = np.where(prior.lower < prior.upper, weights.round(_DECIMALS), prior.lower)
     result = FitResult.of(grammar.with_weights(weights), corpus, likelihood)
     if grammar.background:
@@ -274,7 +256,6 @@ def fit_prepared(
         result,
         grammar=result.grammar.annotated(entries=tuple(entries), fitted=fitted),
         at_optimum=True,
-        net_log_likelihood=net if grammar.background else result.log_likelihood,
         converged=optimum.converged,
         iterations=optimum.iterations,
         sigmas_tried=tried,

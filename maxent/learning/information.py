@@ -15,13 +15,17 @@ from typing import Any
 
 import numpy as np
 
-from maxent import progress
 from maxent.arrays import Floats
 from maxent.engine.automaton import Factor
+from maxent.engine.matching import Walk
 from maxent.engine.partition import ScaledSums
 from maxent.errors import LimitError
+from maxent.grammar.model import Grammar
+from maxent.grammar.strata import scaled
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import one_thread
+from maxent.learning.threads import in_threads
+from maxent.phonology.corpus import Corpus
 
 MAX_INFORMATION_CONSTRAINTS = 5000
 MAX_INFORMATION_CELLS = 100_000_000_000  # States times the longest word times constraints.
@@ -56,6 +60,28 @@ def information(likelihood: Likelihood, weights: Floats) -> Floats:
             else:
                 squares -= (means.T * counts) @ means
             matrix += squares * np.outer(stratum.scales, stratum.scales)
+    return _cleaned(matrix, mean_squares)
+
+
+def lexicon_information(grammar: Grammar, corpus: Corpus) -> Floats:
+    """Estimate the information at the best weights from the violations of the words themselves."""
+    from scipy.sparse import csr_array
+
+    compiled, counts = grammar.compiled, corpus.counts
+    walk = Walk(corpus.words, compiled.alphabet.size)
+    violations = walk.sparse_violations(compiled.stated, len(compiled.members))
+    groups = corpus.words.lengths * (grammar.fitted.lengths.max_length is None)
+    if corpus.strata is not None:
+        violations = scaled(violations, compiled.scales, corpus.strata)
+        groups = groups * len(compiled.scales) + corpus.strata
+    members = csr_array((counts, (groups, np.arange(len(corpus)))))
+    sums, sizes = (members @ violations).toarray(), members.sum(axis=1)
+    squares = (violations.T @ violations.multiply(counts[:, None])).toarray()
+    with one_thread():
+        return _cleaned(squares - sums.T / np.where(sizes, sizes, 1) @ sums, np.diag(squares))
+
+
+def _cleaned(matrix: Floats, mean_squares: Floats) -> Floats:
     varies = np.diag(matrix) > _ROUNDING * mean_squares
     cleaned: Floats = (matrix + matrix.T) / 2 * np.outer(varies, varies)
     return cleaned
@@ -113,10 +139,10 @@ class _Moments:
         size = self.main.shape[1]
         ordered, means = np.zeros((size, size)), np.zeros((len(self.counts), size))
         width = int(np.clip(_CELLS_AT_ONCE // self.alphas.size, 1, _MAX_BLOCK))
-        for start in range(0, size, width):
-            progress.count("working out the information matrix", start, size)
-            block = slice(start, start + width)
-            ordered[:, block], means[: self.steps + 1, block] = self._block(block)
+        blocks = [slice(start, start + width) for start in range(0, size, width)]
+        task, cells = "working out the information matrix", self.alphas.size * min(size, width)
+        for block, found in zip(blocks, in_threads(task, self._block, blocks, cells), strict=True):
+            ordered[:, block], means[: self.steps + 1, block] = found
         squares = ordered + ordered.T
         uses = self.forward.arc_uses(self.counts)
         for violations, taken in zip((self.main, self.side), uses, strict=True):

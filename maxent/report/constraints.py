@@ -6,7 +6,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from statistics import NormalDist
 from typing import Any
 
 import pandas as pd
@@ -24,13 +23,13 @@ class Row:
     name: str
     label: str
     weight: float
-    standard_error: float | None = None
     low: float | None = None
     high: float | None = None
     observed: float | None = None
     expected: float | None = None
     exceptions: int | None = None
     examples: str = ""
+    chosen: bool = False  # On the words at hand.
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,8 @@ class Block:
         return [(first, [by_label.get(f"{first} {then}") for then in across]) for first in down]
 
 
-def constraint_blocks(
-    grammar: Grammar, weights: pd.DataFrame | None, confidence: float | None
-) -> tuple[Block, ...]:
-    """Group the table of ``weights`` by entry, with intervals if there is a ``confidence``."""
+def constraint_blocks(grammar: Grammar, weights: pd.DataFrame | None) -> tuple[Block, ...]:
+    """Group the table of ``weights`` by entry."""
     members, scope = grammar.compiled.members, grammar.compiled.scope
     blocks, known = [], None if weights is None else weights.to_dict("records")
     for number, own in groupby(range(len(members)), lambda index: members[index].entry):
@@ -79,32 +76,23 @@ def constraint_blocks(
             else values
             for name, values in ((name, entry.family[name]) for name in entry.variables)
         }
-        rows = tuple(
-            _row(grammar, index, known[index] if known else {}, confidence) for index in own
-        )
+        rows = tuple(_row(grammar, index, known[index] if known else {}) for index in own)
         blocks.append(Block(entry, rows, ranges))
     return tuple(blocks)
 
 
-def _row(grammar: Grammar, index: int, known: Mapping[Any, Any], confidence: float | None) -> Row:
+def _row(grammar: Grammar, index: int, known: Mapping[Any, Any]) -> Row:
     member, weight = grammar.compiled.members[index], float(grammar.weights[index])
-    facts = {key: known[key] for key in ("observed", "expected", "exceptions", "examples") if known}
-    if confidence is not None and math.isfinite(error := known.get("standard_error", math.nan)):
-        reach = NormalDist().inv_cdf((1 + confidence) / 2) * error
-        floor = -math.inf if grammar.entries[member.entry].free_sign else 0.0
-        facts |= {
-            "standard_error": error,
-            "low": max(floor, weight - reach),
-            "high": weight + reach,
-        }
-    return Row(member.name, member.label, weight, **facts)
+    keys = ["observed", "expected", "exceptions", "examples", "chosen"] if known else []
+    keys += [] if math.isnan(known.get("low", math.nan)) else ["low", "high"]
+    return Row(member.name, member.label, weight, **{key: known[key] for key in keys})
 
 
 def number(value: float | None, decimals: int = 2) -> str:
     """Write a number with separators and a true minus sign, and never as −0."""
     if value is None or math.isnan(value):
         return ""
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    return f"{value:z,.{decimals}f}".replace("-", "−").replace("inf", "∞")
 
 
 def count(value: float | None) -> str:

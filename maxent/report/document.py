@@ -12,9 +12,16 @@ from maxent.errors import InputError, Location, location_of
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
+from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
-from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
+from maxent.learning.criticism.refits import Refits
+from maxent.learning.criticism.weights import (
+    DEFAULT_EXAMPLES,
+    as_last_fitted,
+    counts_of,
+    intervals_of,
+)
 from maxent.learning.fitting import FitResult
 from maxent.phonology.word_lists import WordList
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
@@ -106,8 +113,13 @@ def make_report(
     for notice in provenance.notices:
         logger.warning("%s", notice)
     level = confidence if provenance.at_optimum else None
-    weights = None if fitted is None else weights_of(fitted, examples=examples)
-    blocks = constraint_blocks(judged, weights, level)
+    weights = None if fitted is None else counts_of(fitted, examples)
+    if fitted is not None and weights is not None:
+        weights["chosen"] = chosen_constraints(judged, fitted.corpus)
+        if level is not None:
+            weights[["low", "high"]] = intervals_of(Refits(fitted), level)
+        level = None if len(weights) and weights["chosen"].all() else level
+    blocks = constraint_blocks(judged, weights)
     title = title or f"Phonotactic grammar: {stem}"
     return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
 

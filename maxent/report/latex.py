@@ -30,6 +30,7 @@ _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "−": r"\ensuremath{-}",
     "“": "{``}",
     "”": "{''}",
+    "∞": r"\ensuremath{\infty}",
     "≠": r"\ensuremath{\neq}",
 }
 # A variable is set as mathematics, which needs no Greek font. The segments β, θ and χ stay text.
@@ -139,6 +140,8 @@ def _caption(report: Contents) -> str:
         sentences.append(
             f"Violations are counted in {file_name(record['lexicon'])} ({record['words']:,} words)."
         )
+    if any(row.chosen for block in report.blocks for row in block.rows):
+        sentences.append("Constraints that were chosen on these words have no interval.")
     return " ".join(sentences + [notice.headline for notice in report.notices])
 
 

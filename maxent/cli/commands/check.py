@@ -42,7 +42,9 @@ _TITLES = {
     default=DEFAULT_EXAMPLES,
     help="Exceptions to name for each constraint.",
 )
-@click.option("--exact", is_flag=True, help="Find each likelihood lost by a refit, which is slow.")
+@click.option(
+    "--exact", is_flag=True, help="Refit for every interval and likelihood lost, however slow."
+)
 @click.option(
     "--exact-for", metavar="NAME", multiple=True, help="Do so for this constraint or family alone."
 )

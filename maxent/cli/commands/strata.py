@@ -52,7 +52,7 @@ def command(
     table = compare_strata(written, lexicon, **settings, **reading)
     show(table, output)
     reference = table.stratum.iloc[0]
-    for row in table[table.stratum != reference].to_dict("records"):
+    for row in table.dropna(subset="low").to_dict("records"):
         low, high = row["low"], row["high"]
         verdict = (
             "weaker" if high < 0 else "stronger" if low > 0 else "not clearly weaker or stronger"

@@ -12,31 +12,39 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from maxent import progress
-from maxent.errors import InputError
+from maxent.arrays import Bools
+from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
+from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.learning.background.joint import PRECISE
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, is_english
+from maxent.learning.criticism.held_out import held_out_log_likelihood
+from maxent.learning.criticism.identities import alike, fingerprints
 from maxent.learning.criticism.nesting import is_nested, same_symbols
-from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
+from maxent.learning.criticism.rank import parameters
+from maxent.learning.criticism.refits import Refits
+from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
 from maxent.learning.fitting import FitResult, refit
-from maxent.learning.inference import aic, bic, flat_directions, likelihood_ratio_test
+from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import Counts, WordList
+from maxent.phonology.word_lists import DEFAULT_LEXICON, Counts, WordList, load_lexicon
 from maxent.phonology.words import MORPHEME
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
 
+_LEVEL = 0.05
+_NOT_REPEATED = "no held-out figure: the choice cannot be repeated"
+
 
 def compare(
     grammars: Mapping[str, GrammarLike] | Sequence[GrammarLike],
-    lexicon: LexiconLike,
+    lexicon: LexiconLike | None = None,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
@@ -49,15 +57,19 @@ def compare(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Fit each grammar as `fit` would, and test it against the first if either contains the other.
+    """Fit each grammar, and test it against the first if either contains the other.
 
-    ``parameters`` counts the weights that words can tell apart. ``folds=0`` leaves out the
-    cross-validation. It is an error if the grammars do not read the words alike.
+    The log likelihood, AIC, BIC and test are of a fit with no prior; the prior serves for the
+    held-out figure, which ``folds=0`` leaves out. ``parameters`` counts the weights that words can
+    tell apart. The lexicon defaults to the one that the grammars were fitted to. Constraints that
+    were chosen on it are chosen anew for each fold, and get no other figure that assumes they were
+    not. It is an error if the grammars do not read the words alike.
     """
     settings = FitSettings(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )
-    named, lexicon = _named(grammars), as_lexicon(lexicon, **options)
+    named = _named(grammars)
+    lexicon = as_lexicon(_shared_lexicon(named) if lexicon is None else lexicon, **options)
     if skip_unknown:
         lexicon = _read_by_all(list(named.values()), lexicon)
     prepared = {
@@ -75,26 +87,55 @@ def compare(
 
     rows: list[dict[str, Any]] = []
     first = None
-    for name, (grammar, corpus) in progress.each("fitting the grammars", prepared.items()):
-        fitted = refit(grammar, corpus, folds=folds, seed=seed, tolerance=PRECISE)
-        report_new_settings(named[name], fitted.grammar)
-        first = first or fitted
-        log_likelihood, parameters = fitted.log_likelihood, _parameters(fitted)
-        row = {
-            "grammar": name,
-            "parameters": parameters,
-            "sigma": fitted.sigma,
-            "log_likelihood": log_likelihood,
-            "aic": aic(log_likelihood, parameters),
-            "bic": bic(log_likelihood, parameters, corpus.counts.sum()),
-        }
-        if grammar.background:  # Its parameters are shrunk, so they have no count.
-            row |= {"aic": math.nan, "bic": math.nan}
+    for name, (grammar, corpus) in prepared.items():
+        report_new_settings(named[name], grammar)
+        judged = _Judged(name, refit(grammar, corpus, folds=folds, seed=seed))
+        first = first or judged
+        row, notes = judged.criteria(), judged.caveats()
         if held_out is not None:
-            validation = CrossValidation(grammar, corpus, held_out, fitted.grammar.weights)
-            row["held_out_log_likelihood"] = validation.log_likelihood(fitted.sigma)
-        rows.append(row | _test(fitted, first, first_name))
+            total = held_out_log_likelihood(judged.fitted, held_out)
+            row["held_out_log_likelihood"] = math.nan if total is None else total
+            if judged.chosen.any():
+                notes.append(_NOT_REPEATED if total is None else "chosen anew for each fold")
+        *test, note = _test(judged, first)
+        row |= zip(("chi_square", "df", "p_value"), test, strict=True)
+        rows.append(row | {"note": "; ".join(filter(None, [note, *notes]))})
+        if judged.chosen.any():
+            logger.warning(
+                "%s has constraints that were chosen on these words, which cannot also test them; "
+                "for a p-value, AIC or BIC, choose them on one half of the lexicon and compare on "
+                "the other. If the words played no part, delete each one's 'chosen', 'gain' and "
+                "'covers'",
+                name,
+            )
     return pd.DataFrame(rows)
+
+
+class _Judged:
+    """A grammar's usual fit, and the one with no prior that tests and criteria assume."""
+
+    def __init__(self, name: str, fitted: FitResult) -> None:
+        self.name, self.fitted, self.refits = name, fitted, Refits(fitted)
+        self.chosen = chosen_constraints(fitted.grammar, fitted.corpus)
+        self.parameters = parameters(self.refits)
+
+    def criteria(self) -> dict[str, Any]:
+        best = -self.refits.best.objective
+        usable = math.nan if self.caveats() else best
+        return {
+            "grammar": self.name,
+            "parameters": self.parameters,
+            "sigma": self.fitted.sigma,
+            "log_likelihood": best,
+            "aic": aic(usable, self.parameters),
+            "bic": bic(usable, self.parameters, self.fitted.corpus.counts.sum()),
+        }
+
+    def caveats(self) -> list[str]:
+        """Say why a count of the weights would understate what the grammar has learned."""
+        if self.chosen.any():
+            return [f"no AIC or BIC: {self.chosen.sum():,} chosen on these words"]
+        return ["no AIC or BIC beside a background"] * self.fitted.grammar.background
 
 
 def _named(grammars: Mapping[str, GrammarLike] | Sequence[GrammarLike]) -> dict[str, Grammar]:
@@ -109,6 +150,21 @@ def _named(grammars: Mapping[str, GrammarLike] | Sequence[GrammarLike]) -> dict[
     if not grammars:
         raise InputError("there are no grammars to compare; give at least one")
     return {name: as_grammar(one) for name, one in grammars.items()}
+
+
+def _shared_lexicon(named: Mapping[str, Grammar]) -> LexiconLike:
+    """Give the words that the grammars were fitted to, or the bundled ones if none was fitted."""
+    fitted = {name: one for name, one in named.items() if "digest" in one.fitted.record}
+    distinct = {one.fitted.record["digest"]: one for one in reversed(fitted.values())}.values()
+    if any(map(has_own_lexicon, distinct)):
+        own = [own_lexicon(one) if has_own_lexicon(one) else load_lexicon() for one in distinct]
+        if len({frozenset(one.words) for one in own}) > 1:
+            problem = f"{' and '.join(fitted)} were fitted to different words; give a lexicon with "
+            raise InputError((problem, Option("lexicon")))
+        return own[0]
+    if not all(is_english(one.chart) for one in named.values()):
+        raise InputError(("give the words to compare the grammars on with ", Option("lexicon")))
+    return DEFAULT_LEXICON
 
 
 def _like(grammar: Grammar, others: Collection[Grammar]) -> Grammar:
@@ -142,30 +198,39 @@ def _same_words(a: Corpus, b: Corpus) -> bool:
     return len({np.count_nonzero(np.bincount(codes)) for codes in (left, right, pairs)}) == 1
 
 
-def _parameters(fitted: FitResult) -> int:
-    """Count the free weights, less one for each way of changing them that changes nothing."""
-    free = fitted.prior.lower < fitted.prior.upper
-    flat = flat_directions(fitted.uniform_information[np.ix_(free, free)])
-    return int(free.sum() - flat.shape[1])
+def _test(judged: _Judged, first: _Judged) -> tuple[float, float, float, str]:
+    if judged is first:
+        return math.nan, math.nan, math.nan, ""
+    smaller, larger = sorted([first, judged], key=lambda one: one.parameters)
+    if obstacle := _obstacle(smaller, larger, first.name):
+        return math.nan, math.nan, math.nan, obstacle
+    df = larger.parameters - smaller.parameters
+    note = f"contains {first.name}" if larger is judged else f"nested in {first.name}"
+    fits = (-one.refits.best.objective for one in (smaller, larger))
+    chi_square, p_value = likelihood_ratio_test(next(fits), next(fits), df)
+    # With no violation to go by, the likelihood ratio is the chance of seeing none.
+    chance = math.exp(-chi_square / 2)
+    if p_value < _LEVEL <= chance and not larger.fitted.observed[_added(smaller, larger)].any():
+        return chi_square, df, chance, f"{note}; p is the chance of no violation, too rare for χ²"
+    return chi_square, df, p_value, note
 
 
-def _test(fitted: FitResult, first: FitResult, name: str) -> dict[str, float | str]:
-    chi_square = df = p_value = math.nan
-    smaller, larger = sorted([first, fitted], key=_parameters)
-    if fitted is first:
-        note = ""
-    elif not same_symbols(fitted, first):
-        note = f"not tested: its segments or syllables are not those of {name}"
-    elif fitted.grammar.background != first.grammar.background:
-        note = f"not tested: either it or {name} has no background"
-    elif not is_nested(smaller, larger):
-        note = f"not nested with {name}"
-    elif _parameters(smaller) == _parameters(larger):
-        note = f"not tested: it has no more parameters than {name}, and no fewer"
-    else:
-        df = _parameters(larger) - _parameters(smaller)
-        chi_square, p_value = likelihood_ratio_test(
-            smaller.net_log_likelihood, larger.net_log_likelihood, df
-        )
-        note = f"contains {name}" if larger is fitted else f"nested in {name}"
-    return {"chi_square": chi_square, "df": df, "p_value": p_value, "note": note}
+def _added(smaller: _Judged, larger: _Judged) -> Bools:
+    """Mark the constraints that only the larger grammar has."""
+    inner, outer = (fingerprints(one.fitted.grammar.compiled) for one in (smaller, larger))
+    inner = inner[smaller.fitted.prior.lower < smaller.fitted.prior.upper]
+    return np.array([not alike(inner, one) for one in outer], dtype=bool)
+
+
+def _obstacle(smaller: _Judged, larger: _Judged, name: str) -> str | None:
+    if not same_symbols(smaller.fitted, larger.fitted):
+        return f"not tested: its segments or syllables are not those of {name}"
+    if smaller.fitted.grammar.background != larger.fitted.grammar.background:
+        return f"not tested: of it and {name}, only one has a background"
+    if not is_nested(smaller.fitted, larger.fitted):
+        return f"not nested with {name}"
+    if smaller.parameters == larger.parameters:
+        return f"not tested: it has no more parameters than {name}, and no fewer"
+    if larger.chosen.any() and larger.chosen[_added(smaller, larger)].any():
+        return f"not tested: it differs from {name} in constraints chosen on these words"
+    return None

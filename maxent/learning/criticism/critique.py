@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
@@ -9,12 +10,13 @@ from typing import Unpack
 import pandas as pd
 
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.errors import InputError, unknown
+from maxent.errors import InputError, Option, unknown
 from maxent.files.table_options import TableOptions
 from maxent.files.yaml_edits import dump
 from maxent.grammar.entries import Entry
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
+from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.grammar.writing import entry_fields
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
@@ -33,6 +35,8 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.induction.suggestions import suggest
 from maxent.phonology.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED
+
+logger = logging.getLogger(__name__)
 
 SECTIONS = ("problems", "weights", "missing", "garbage", "worst")
 
@@ -98,7 +102,8 @@ def check(
 
     The lexicon defaults to that of the last fit, or for English the bundled one; with none, only
     ``problems`` is filled. ``exact`` names the constraints or families (True for all) whose worth
-    is found by a refit without them. ``n`` is the number of suggestions and of listed words.
+    and interval are found by refits, however long they take. ``n`` is the number of suggestions
+    and of listed words.
     """
     asked = [sections] if isinstance(sections, str) else list(sections or ())
     for section in asked:
@@ -137,6 +142,7 @@ def check(
         tables["problems"] = idle_constraints(judged, fitted)
     if "weights" in wanted:
         tables["weights"] = weights_of(fitted, examples=examples, exact=dropped)
+        _explain_gaps(tables["weights"], fitted, bool(exact))
     if "missing" in wanted:
         suggestions = tuple(suggest(judged, fitted.corpus, n=n, seed=seed))
         tables["missing"] = _missing(suggestions)
@@ -157,6 +163,22 @@ def check(
     return Critique(
         judged, tables, lexicon, fitted.sigma, fitted.log_likelihood, moved, suggestions, garbage
     )
+
+
+def _explain_gaps(table: pd.DataFrame, fitted: fitting.FitResult, exact: bool) -> None:
+    chosen = chosen_constraints(fitted.grammar, fitted.corpus)
+    if chosen.any():
+        logger.info(
+            "%d of the constraints were chosen on these words, so have no error or interval, and "
+            "their likelihood lost is flattered; check them on other words",
+            chosen.sum(),
+        )
+    if not exact and fitted.at_optimum and table["likelihood_lost"].isna().any():
+        logger.info(
+            "this grammar is slow to refit, so intervals are approximate and the likelihood lost "
+            "is left out; ask for both exactly with %s",
+            Option("exact", True),
+        )
 
 
 def _indices(grammar: Grammar, exact: bool | str | Sequence[str]) -> list[int]:

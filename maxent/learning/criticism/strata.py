@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Unpack
@@ -24,8 +24,10 @@ from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
+from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.criticism.intervals import profile_interval
 from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.inference import likelihood_ratio_test
 from maxent.learning.information import information
@@ -37,9 +39,7 @@ from maxent.phonology.word_lists import Counts
 logger = logging.getLogger(__name__)
 
 MAX_UNNAMED = 40  # Constraints that are compared when none is named.
-_HALF_CHI_SQUARE = 1.920729410347062  # For 95%, with one degree of freedom.
 _FLAT = 100.0  # A σ that leaves the likelihood as it is, but keeps every weight finite.
-_UNBOUNDED = 25.0  # Arbitrary: a difference that no lexicon could tell from an infinite one.
 _SUSPECT = 3.5  # Arbitrary: standard deviations by which a shared constraint misses a stratum.
 
 
@@ -85,14 +85,22 @@ def compare_strata(
             if name in (chosen[member.entry] or [name]):
                 groups.setdefault(name, {})[member.stratum] = index
     weights = np.where(fitted.observed > 0, fitted.grammar.weights, np.inf)
+    # A search that saw no strata saw only the totals, which say nothing of a difference.
+    spent = chosen_constraints(fitted.grammar, corpus) & bool(grammar.strata)
+    if named := [name for name, members in groups.items() if spent[members[reference]]]:
+        logger.warning(
+            "there is no interval or test for what was chosen on these words and their strata "
+            "(%s); choose it on other words, or by a search without strata",
+            ", ".join(named),
+        )
     rows = []
     for name, members in progress.each("comparing the strata", groups.items()):
         for stratum in sorted(members, key=lambda one: one != reference):
             index, base = members[stratum], members[reference]
             row = [name, stratum, sizes[stratum], fitted.observed[index], weights[index]]
             if index != base:
-                difference = float(weights[index]) - float(weights[base])
-                row += [difference, *_profile(fitted, index, base)]
+                row.append(float(weights[index]) - float(weights[base]))
+                row += () if spent[index] else _profile(fitted, index, base)
             rows.append(row + [math.nan] * (9 - len(row)))
     _warn_of_shared(fitted)
     counted = ["constraint", "stratum", "words", "observed", "weight"]
@@ -161,15 +169,16 @@ def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, fl
     )
     least = objective(best[index])
     step = math.sqrt(4 / (fitted.observed[index] + 1) + 4 / (fitted.observed[base] + 1))
-    low, high = (
-        _crossing(
-            lambda at: absorbed * (objective(at) - least) - _HALF_CHI_SQUARE,
-            best[index],
-            sign * step,
-        )
-        for sign in (-1, 1)
+    # A background is held still here, so the curve is flattened by what it would have absorbed.
+    absorbed = _variance(fitted, fitted.information, index, base) / _variance(
+        fitted, fitted.net_information, index, base
     )
-    return low, high, likelihood_ratio_test(absorbed * (least - objective(0.0)), 0.0, 1)[1]
+
+    def rise(difference: float) -> float:
+        return absorbed * (objective(difference) - least)
+
+    limits = profile_interval(rise, best[index], (best[index] - step, best[index] + step))
+    return *limits, likelihood_ratio_test(0.0, rise(0.0), 1)[1]
 
 
 def _variance(fitted: FitResult, matrix: Floats, index: int, base: int) -> float:
@@ -177,17 +186,6 @@ def _variance(fitted: FitResult, matrix: Floats, index: int, base: int) -> float
     contrast[[index, base]] = 1, -1
     posterior = matrix + np.diag(fitted.prior.precision + _FLAT**-2)
     return float(contrast @ np.linalg.solve(posterior, contrast))
-
-
-def _crossing(excess: Callable[[float], float], inside: float, step: float) -> float:
-    """Find where a convex function rises through zero, going from ``inside`` by growing steps."""
-    from scipy.optimize import brentq
-
-    while excess(inside + step) < 0:
-        if abs(inside + step) > _UNBOUNDED and (inside + step) * step > 0:
-            return math.copysign(math.inf, step)
-        inside, step = inside + step, math.copysign(min(2 * abs(step), 8.0), step)
-    return float(brentq(excess, inside, inside + step, xtol=1e-4))
 
 
 def _warn_of_shared(fitted: FitResult) -> None:

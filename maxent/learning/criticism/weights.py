@@ -1,8 +1,7 @@
-"""What the lexicon says of each weight: its standard error, its exceptions, and its worth."""
+"""What the lexicon says of each weight: its interval, its exceptions, and its worth."""
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
@@ -11,25 +10,26 @@ import numpy as np
 import pandas as pd
 
 from maxent import progress
-from maxent.arrays import Floats
+from maxent.arrays import Bools, Floats
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
+from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.learning.background.joint import PRECISE, Joint
+from maxent.learning.criticism.intervals import CONFIDENCE, quick_intervals, weight_interval
+from maxent.learning.criticism.refits import Refits, holding
 from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
-from maxent.learning.optimise import Prior, minimise
+from maxent.learning.information import MAX_INFORMATION_CONSTRAINTS
+from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.preparation import prepare
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import WordList
 
-logger = logging.getLogger(__name__)
-
 DEFAULT_EXAMPLES = 3
-_RIDGE = 1e-9  # Of the diagonal. With no prior, it lets a duplicate take over at no cost.
-_HEAVIEST = 100.0  # Arbitrary. Past it, too little curvature is left to estimate a loss from.
+_PATIENCE = 4e7  # Arbitrary: the cells, about two seconds' work, that are refitted unasked.
+_EVALUATIONS_FOR_LOSS, _EVALUATIONS_FOR_INTERVAL = 12, 30  # Measured.
 
 
 def as_last_fitted(
@@ -53,7 +53,7 @@ def weight_table(
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Give the standard errors and exceptions of a fitted grammar's weights, fitting nothing."""
+    """Give the errors, intervals and exceptions of a grammar's weights, as they are written."""
     prepared = as_last_fitted(
         as_grammar(grammar),
         as_lexicon(lexicon, **options),
@@ -64,84 +64,62 @@ def weight_table(
 
 
 def weights_of(fitted: FitResult, *, examples: int, exact: Sequence[int] = ()) -> pd.DataFrame:
-    """Give a row to each constraint. Those indexed by ``exact`` are each dropped in a refit."""
-    posterior = fitted.net_information + np.diag(fitted.prior.precision)
-    table = fitted.table[["constraint", "weight", "observed", "expected"]].copy()
-    table.insert(2, "standard_error", standard_errors(posterior, free=fitted.free))
-    if fitted.at_optimum and not fitted.grammar.background:
-        table["approx_likelihood_lost"] = _approximate_losses(fitted, posterior)
-    if exact:
-        losses = _losses_beside_background if fitted.grammar.background else _exact_losses
-        table["likelihood_lost"] = losses(fitted, exact)
-    return table.assign(
+    """Give a row to each constraint. Those indexed by ``exact`` are refitted whatever it takes."""
+    refits, table = Refits(fitted), counts_of(fitted, examples)
+    chosen = chosen_constraints(fitted.grammar, fitted.corpus)
+    limits = intervals_of(refits, CONFIDENCE, exact)
+    table.insert(2, "standard_error", _standard_errors(fitted, chosen))
+    table.insert(3, "low", limits[:, 0])
+    table.insert(4, "high", limits[:, 1])
+    if fitted.at_optimum:
+        quick = refits.size * refits.cost * _EVALUATIONS_FOR_LOSS <= _PATIENCE
+        table.insert(7, "likelihood_lost", _losses(refits, range(refits.size) if quick else exact))
+    return table
+
+
+def counts_of(fitted: FitResult, examples: int) -> pd.DataFrame:
+    return fitted.table[["constraint", "weight", "observed", "expected"]].assign(
         exceptions=np.diff(fitted.violations.indptr),
         examples=commonest_exceptions(fitted.corpus, fitted.violations, examples),
     )
 
 
-def _approximate_losses(fitted: FitResult, posterior: Floats) -> Floats:
-    """Estimate the fall in log likelihood when each weight goes to zero and the others adjust.
-
-    The others move along the line that the information matrix predicts. The usual parabola along
-    it, ``h·w²/2`` for a curvature *h*, can be fifty times too low for a strong constraint, whose
-    violations grow as ``eʷ`` once it is gone. So the curve is that of a binomial count with
-    variance *h*: exponential at first, and straight once most words violate the constraint.
-    """
-    weights, free = fitted.grammar.weights, fitted.free
-    inner = posterior[np.ix_(free, free)]
-    diagonal = np.diag(inner)
-    covariance = np.linalg.inv(inner + np.diag(np.where(diagonal > 0, _RIDGE * diagonal, 1.0)))
-    paths = np.eye(len(weights))  # Column i: how all the weights move with weight i.
-    paths[np.ix_(free, free)] = covariance / np.diag(covariance)
-    paths[np.ix_(free, ~free)] = -covariance @ posterior[np.ix_(free, ~free)]
-    curvature = np.einsum("ji,ji->i", paths, fitted.information @ paths).clip(1e-300)
-    # A chance for each word; the second term, which is arbitrary, keeps the rate below a quarter.
-    rate = curvature / (fitted.corpus.counts.sum() + 4 * curvature)
-    known = np.where(np.abs(weights) <= _HEAVIEST, weights, np.nan)
-    growth = np.log1p(rate * np.expm1(known)) - rate * known
-    gradient = fitted.observed - fitted.expected
-    lost: Floats = curvature / (rate * (1 - rate)) * growth - gradient @ paths * weights
-    return lost.round(4)
+def intervals_of(refits: Refits, confidence: float, exact: Sequence[int] = ()) -> Floats:
+    """Give each weight's limits. They are NaN if it is fixed, or was chosen on these words."""
+    fitted, limits = refits.fitted, np.full((refits.size, 2), np.nan)
+    testable = fitted.prior.lower < fitted.prior.upper
+    testable &= ~chosen_constraints(fitted.grammar, fitted.corpus)
+    if not testable.any():
+        return limits
+    if refits.size <= MAX_INFORMATION_CONSTRAINTS:
+        limits[testable] = quick_intervals(refits, confidence)[testable]
+    quick = testable.sum() * refits.cost * _EVALUATIONS_FOR_INTERVAL <= _PATIENCE
+    wanted = [one for one in (range(refits.size) if quick else exact) if testable[one]]
+    for index in progress.each("working out the intervals", wanted):
+        limits[index] = weight_interval(refits, index, limits[index], confidence)
+    return limits
 
 
-def _exact_losses(fitted: FitResult, chosen: Sequence[int]) -> Floats:
-    weights, prior, likelihood = fitted.grammar.weights, fitted.prior, fitted.likelihood
-    lost = np.full(len(weights), np.nan)
-    for index in progress.each("refitting without each constraint", chosen):
-        lost[index] = 0.0
-        if weights[index]:
-            without = _without(prior, index)
-            best = minimise(
-                likelihood.loss,
-                without,
-                start=weights,
-                curvature=likelihood.curvature,
-                preconditioner=fitted.information,
-            )
-            if not best.converged:
-                name = fitted.grammar.constraints[index].name
-                logger.warning("the fit without %s did not converge", name)
-            lost[index] = best.objective - without.cost(best.weights) + fitted.log_likelihood
-    return lost.round(4)
+def _standard_errors(fitted: FitResult, chosen: Bools) -> Floats:
+    movable = fitted.prior.lower < fitted.prior.upper
+    if not (movable & ~chosen).any():
+        return np.full(len(chosen), np.nan)
+    posterior = fitted.net_information + np.diag(fitted.prior.precision)
+    with one_thread():
+        return np.where(chosen, np.nan, standard_errors(posterior, free=movable))
 
 
-def _losses_beside_background(fitted: FitResult, chosen: Sequence[int]) -> Floats:
-    """Refit the background too, and count the cost of its prior as likelihood lost."""
-    joint, size = Joint(fitted.grammar, fitted.corpus), len(fitted.observed)
+def _losses(refits: Refits, dropped: Sequence[int]) -> Floats:
+    """Refit any background too, and count the cost of its prior as likelihood lost."""
+    fitted, lost = refits.fitted, np.full(refits.size, np.nan)
+    start, least = fitted.grammar.weights, -fitted.log_likelihood
 
-    def refitted(prior: Prior, start: Floats) -> tuple[float, Floats]:
-        best = joint.fit(prior, start, tolerance=PRECISE)
-        return best.objective - prior.cost(best.weights[:size]), best.weights
+    def refitted(prior: Prior) -> tuple[Floats, float]:
+        found = refits.fit(prior, start)
+        return found.weights, found.objective - prior.cost(found.weights[: refits.size])
 
-    least, point = refitted(fitted.prior, fitted.grammar.weights)
-    lost = np.full(size, np.nan)
-    for index in progress.each("refitting without each constraint", chosen):
-        without = _without(fitted.prior, index)
-        lost[index] = refitted(without, point)[0] - least if point[index] else 0.0
-    return lost.round(1) + 0.0
-
-
-def _without(prior: Prior, index: int) -> Prior:
-    others = np.arange(len(prior.mu)) != index
-    lower, upper = (np.where(others, bound, 0.0) for bound in (prior.lower, prior.upper))
-    return replace(prior, lower=lower, upper=upper)
+    if fitted.grammar.background and dropped:  # The usual fit stops too soon for a difference.
+        start, least = refitted(fitted.prior)
+    for index in progress.each("refitting without each constraint", dropped):
+        lost[index] = refitted(holding(fitted.prior, index, 0.0))[1] - least if start[index] else 0
+    return lost.round(1 if fitted.grammar.background else 4) + 0.0

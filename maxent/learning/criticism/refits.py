@@ -1,0 +1,84 @@
+"""Fit a grammar again with no prior, or with a weight held still. Tests and intervals rest on this.
+
+With no prior, a constraint that the lexicon never violates has an infinite weight, whatever the
+others are, so it is held at one that is as good as infinite. A background is fitted again each
+time and keeps its prior, without which it could match any lexicon; that cost is in the objective.
+"""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from maxent.arrays import Floats
+from maxent.learning.background.joint import PRECISE, Joint
+from maxent.learning.fitting import FitResult
+from maxent.learning.information import lexicon_information
+from maxent.learning.optimise import MAX_PRECONDITIONED, Optimum, Prior, minimise
+
+logger = logging.getLogger(__name__)
+
+BANNED = 50.0  # Derived: at this weight 10¹⁵ words expect under a millionth of a violation.
+_OVERHEAD = 20_000  # Measured: the cells that take as long as the rest of an evaluation.
+
+
+class Refits:
+    """An optimum's ``weights`` go on with the parameters of any background."""
+
+    def __init__(self, fitted: FitResult) -> None:
+        self.fitted, self.size = fitted, len(fitted.observed)
+
+    @cached_property
+    def _joint(self) -> Joint:
+        return Joint(self.fitted.grammar, self.fitted.corpus)
+
+    @property
+    def cost(self) -> float:
+        """The work of one evaluation, in cells. No refit of a background is quick."""
+        return (
+            np.inf if self.fitted.grammar.background else self.fitted.likelihood.cells + _OVERHEAD
+        )
+
+    @cached_property
+    def spread(self) -> Floats:
+        return lexicon_information(self.fitted.grammar, self.fitted.corpus)
+
+    @cached_property
+    def flat(self) -> Prior:
+        """The grammar's bounds, with no prior."""
+        own = self.fitted.prior
+        banned = (self.fitted.observed == 0) & (own.lower < own.upper)
+        lower, upper = (np.where(banned, BANNED, bound) for bound in (own.lower, own.upper))
+        return Prior(np.zeros(self.size), np.full(self.size, np.inf), lower, upper)
+
+    @cached_property
+    def best(self) -> Optimum:
+        """The fit by maximum likelihood."""
+        return self.fit(self.flat, self.fitted.grammar.weights)
+
+    def fit(self, prior: Prior, start: Floats) -> Optimum:
+        if self.fitted.grammar.background:
+            found = self._joint.fit(prior, start, tolerance=PRECISE)
+        else:
+            likelihood, guess = self.fitted.likelihood, None
+            if self.size <= MAX_PRECONDITIONED:
+                guess = self.spread + np.eye(self.size)
+            found = minimise(
+                likelihood.loss,
+                prior,
+                start=start,
+                curvature=likelihood.curvature,
+                preconditioner=guess,
+            )
+        if not found.converged:
+            logger.warning("a refit did not converge, so the statistics from it may be off")
+        return found
+
+
+def holding(prior: Prior, index: int, weight: float) -> Prior:
+    lower, upper = prior.lower.copy(), prior.upper.copy()
+    lower[index] = upper[index] = weight
+    return replace(prior, lower=lower, upper=upper)

@@ -1,0 +1,36 @@
+"""Do independent pieces of array work on several cores, with the same results on any number."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from maxent import progress
+from maxent.learning.optimise import one_thread
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_MOST_THREADS = 5  # Arbitrary: each holds up to a few hundred megabytes.
+_LEAST_CELLS = 100_000  # Work on smaller arrays is mostly Python's, which threads cannot share.
+
+
+def in_threads(
+    task: str, work: Callable[[Item], Result], items: Sequence[Item], cells: int
+) -> list[Result]:
+    """Give each item's result in order. ``cells`` is the size of the arrays that it works on."""
+
+    def quietly(item: Item) -> Result:
+        with progress.silenced():
+            return work(item)
+
+    with one_thread():
+        if cells < _LEAST_CELLS or len(items) < 2:
+            return [work(item) for item in progress.each(task, items)]
+        pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+        try:
+            futures = [pool.submit(quietly, item) for item in items]
+            return [future.result() for future in progress.each(task, futures)]
+        finally:
+            pool.shutdown(cancel_futures=True)
