@@ -143,6 +143,11 @@ def test_contrasts_get_distinct_rows(segments):
     assert len(set(rows.values())) == len(rows)
 
 
+@pytest.mark.parametrize("pair", ["t̪s t̪ʃ", "dʒ ɗʒ", "j i̯", "aːi aiː", "nt n̥t"])
+def test_sounds_with_the_same_values_stay_two_sounds(pair):
+    assert len({sound_of(one) for one in pair.split()}) == 2
+
+
 def test_what_cannot_be_composed_is_left_out():
     impossible = ["", "$", "AH0", "ˈp", "aʼ", "ː", "pa", "st", "p\u0301", "t" * 2000]
     assert list(ipa_rows([*impossible, "p"])[1]) == ["p"]

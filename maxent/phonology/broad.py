@@ -156,13 +156,16 @@ def nearest(chart: FeatureChart, names: Sequence[str]) -> tuple[Ints, Ints]:
 def _one_each(counts: dict[str, int], numbers: str | None) -> dict[str, list[str]]:
     """Name each sound by its commonest spelling, in the chart's order, and list its others."""
     spellings: dict[Hashable, list[str]] = defaultdict(list)
-    for name in sorted(
-        counts, key=lambda one: (-counts[one], len(set(one) & set("g:'")), len(one), one)
-    ):
+    for name in sorted(counts, key=lambda one: (-counts[one], _oddness(one), one)):
         stress, bare, tone = take_apart(name)
         spellings[stress, sound_of(bare), tone_value(tone, numbers)].append(name)
     others = {first: rest for first, *rest in spellings.values()}
     return {name: others[name] for name in ipa_rows(others, numbers)[1]}
+
+
+def _oddness(name: str) -> tuple[int, int, int]:
+    """Prefer the IPA's own characters, a mark to a letter, and the shorter spelling."""
+    return len(set(name) & set("g:'")), len(letters_of(name)), len(name)
 
 
 def _with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:

@@ -64,7 +64,20 @@ def sound_of(bare: str) -> Hashable | None:
     signs = "".join(row.values())
     if len(set(spelled)) > 1 and has(row, "+syllabic"):  # It matters which vowel has a mark.
         return signs, spelled, tuple(sorted(marks))
-    return signs, frozenset(mark for _, mark in marks if _REPLACEABLE.isdisjoint(mark))
+    own = frozenset(mark for _, mark in marks if _REPLACEABLE.isdisjoint(mark))
+    return signs, own, "" if _vowels(spelled, set()) else _head(spelled, row)
+
+
+def _head(spelled: str, row: Row) -> str:
+    """Give a consonant's letters, less those that a mark could stand in for."""
+    if has(row, "+click"):
+        return ""
+    if has(row, "+prenasalized"):
+        spelled = spelled.lstrip(letters("+nasal"))
+    if has(row, "+preglottalized") and spelled[1:]:
+        spelled = spelled.removeprefix("ʔ")
+    spelled = spelled[:1] + spelled[1:].rstrip("".join(_LAST_AS_MARK) + "l")
+    return "".join(dict.fromkeys(spelled)).replace("tʂ", "ʈʂ").replace("dʐ", "ɖʐ")
 
 
 def sign(row: Row, feature: str) -> str:
