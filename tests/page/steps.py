@@ -91,7 +91,7 @@ class Tab:
 
     def load(self, label, path):
         with self.expect_file_chooser() as chooser:
-            self.button(label).click()
+            self.button(label).press("Enter")
         chooser.value.set_files(path)
 
     def drop(self, target, *paths):

@@ -12,7 +12,7 @@ def test_a_second_tab_shows_each_score_under_its_own_grammar(toy, write):
     toy.go("Score")("#words").fill("paapt")
     second = toy.another()
     expect(second.penalties).to_have_text(["2.00"])
-    toy.get_by_text("Rival models").click()
+    toy("#score").get_by_text("Rival models").click()
     toy.get_by_label("neighbors", exact=True).first.check()
     expect(second.get_by_role("columnheader", name="neighbors")).to_be_visible()
     toy.go("Write").load("Open grammar", write("other.yaml", OTHER))

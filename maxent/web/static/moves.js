@@ -1,6 +1,6 @@
 // Show what a fit changed, and what the critic says.
 
-import { all, button, count, el, fixed, message, records, signed, table } from "./dom.js";
+import { all, button, count, el, fixed, message, records, serial, signed, table } from "./dom.js";
 import { goTo } from "./editor.js";
 import { live, state, watch } from "./state.js";
 
@@ -93,7 +93,7 @@ export function critique(result, add) {
       const textContent = isAdded() ? "Added" : "Add";
       Object.assign(adder, { textContent, ariaDisabled: isAdded(), ariaLabel: `${textContent} ${one.pattern}` });
     };
-    const adder = button("", () => isAdded() || add(one));
+    const adder = button("", serial(async () => isAdded() || add(one)));
     adder.addEventListener("relabel", label);
     label();
     const counts = `${fixed(one.observed, 0)} observed, ${fixed(one.expected, 0)} expected; gain ${fixed(one.gain, 0)}`;
