@@ -139,7 +139,7 @@ def test_a_lexicon_that_cannot_be_read_costs_only_the_percentiles(api):
     assert "percentile" not in reply["names"]
     reply = api("score", words="bnɪk", lexicon=lexicon, skip_unknown=True)
     assert shown(reply).percentile.tolist() == [50]
-    assert "skipped 1 of 3" in reply["notes"][0]
+    assert "skipped 1 of 3" in reply["notes"][0][0]
 
 
 def test_a_chart_that_is_not_yet_cut_to_the_lexicon_gives_no_rival_scores(api):

@@ -37,7 +37,7 @@ def head_start(grammar: Grammar, corpus: Corpus, prior: Prior) -> HeadStart | No
     walk = Walk(corpus.words, compiled.alphabet.size)
     violations = walk.sparse_violations(compiled.tiers, len(weights)).tocsr()
     by_length = csr_array((counts, (corpus.words.lengths, np.arange(len(counts)))))
-    sums, words = (by_length @ violations).toarray(), by_length.sum(axis=1)
+    sums, words = (by_length @ violations).toarray(), corpus.length_counts
     sums = sums[words > 0] / np.sqrt(words[words > 0, None])
     squares = (violations.T @ violations.multiply(counts[:, None])).toarray()
     return HeadStart(weights, squares - sums.T @ sums)

@@ -9,12 +9,13 @@ from maxent.grammar.chart_keys import INLINE
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
+from maxent.grammar.searches import CHOSEN
 from maxent.grammar.writing import entry_fields
 from maxent.inputs import chart_for, is_english
 from maxent.lexical.class_queries import natural_classes
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList
-from maxent.web.fields import Fields, Reply
+from maxent.web.fields import Fields, Reply, given
 from maxent.web.inputs import Inputs, usual_lexicon
 from maxent.web.messages import describe
 
@@ -52,6 +53,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
         "segments": len(grammar.chart.segments),
         "is_english": is_english(grammar.chart),
         "strata": grammar.stratum_names,
+        "fitted_to": grammar.fitted.record.get("lexicon"),
         "has_ipa": bool(grammar.chart.ipa),
         "symbols": [letter for letter in letters if not letter.isascii()][:_KEYS],
         "settings": _settings(grammar),
@@ -98,9 +100,8 @@ def look_up(inputs: Inputs, fields: Fields) -> Reply:
 
 def add_constraint(inputs: Inputs, fields: Fields) -> Reply:
     """Append a suggestion to the text as it now stands, which need only be sound as YAML."""
-    entry = Entry(
-        (fields.text("pattern"),), tier=fields.text("tier"), facts={"covers": fields.text("covers")}
-    )
+    facts = given(**{key: fields.text(key) for key in ("covers", CHOSEN)})
+    entry = Entry((fields.text("pattern"),), tier=fields.text("tier"), facts=facts)
     root, editor = parse_yaml(inputs.text, inputs.name), Editor(inputs.text)
     listed = root.fields("a grammar", GRAMMAR_KEYS).get("constraints")
     if listed is not None and listed.items("constraints"):

@@ -18,7 +18,7 @@ from maxent.phonology.word_lists import WordList, parse_lexicon, parse_word_list
 from maxent.web.fields import Fields, Reply
 from maxent.web.messages import remembered
 
-_CHOICES = ("sheet", "words", "rating", "where", "reading")
+_CHOICES = ("sheet", "words", "rating", "group", "participant", "where", "reading")
 _BYTES_KEPT = 400_000_000
 
 
@@ -44,6 +44,8 @@ class Source:
     sheet: str = ""
     words: str = ""
     rating: str = ""
+    group: str = ""
+    participant: str = ""
     where: str = ""
     reading: str = ""
     recode: tuple[tuple[str, str], ...] = ()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from maxent import progress
 from maxent.errors import MaxentError, Option, RowErrors, worded_record
@@ -17,7 +17,7 @@ from maxent.web.fields import Reply
 Given = ParamSpec("Given")
 Made = TypeVar("Made")
 
-_WAYS_TO_READ = ("sheet", "words", "rating", "where", "spelled", "sounds")
+_WAYS_TO_READ = ("sheet", "words", "rating", "group", "participant", "where", "spelled", "sounds")
 # The controls whose label is not just the option's name with a capital.
 _CONTROLS = {
     "lexicon": "Load lexicon",
@@ -26,6 +26,9 @@ _CONTROLS = {
     "skip_unknown": "Skip unreadable words",
     "words": "Words are in",
     "rating": "Ratings are in",
+    "group": "Groups are in",
+    "participant": "Participants are in",
+    "spelling": "Spell them",
     "where": "Only rows where",
     "spelled": "Read as: spelling",
     "sounds": "Read as: sounds",
@@ -53,11 +56,19 @@ _CONTROLS = {
     "every_row": "Every row in every list",
     "near_misses": "Near misses each",
 }
+_NO_CONTROL = ("independent", "max_iterations", "resamples", "scores")
 _listener: ContextVar[Callable[[logging.LogRecord], None]] = ContextVar("listener")
+
+
+class Note(NamedTuple):
+    text: str
+    is_warning: bool
 
 
 def as_control(option: Option) -> str:
     """Word an option as the page labels it."""
+    if option.name in _NO_CONTROL:
+        return f"{option} (which only the commands have)"
     label = _CONTROLS.get(option.name, option.name.replace("_", " ").capitalize())
     if option.name == "length":  # Only a fit's has a named value.
         label = "Length model" if option.value else "Segments"
@@ -115,18 +126,19 @@ def diverted() -> Iterator[None]:
 @contextmanager
 def noted(
     on_progress: Callable[[Progress], None] | None = None, *, rows_shown: bool = False
-) -> Iterator[list[str]]:
+) -> Iterator[list[Note]]:
     """Collect this thread's remarks and warnings, each once.
 
     Where each unreadable row is shown with its reason, the count of those skipped is left out.
     """
-    notes: list[str] = []
+    notes: list[Note] = []
 
     def listen(record: logging.LogRecord) -> None:
         if rows_shown and hasattr(record, "skipped"):
             return
         if not isinstance(record.msg, Progress):
-            if (note := worded_record(record, as_control)) not in notes:
+            note = Note(worded_record(record, as_control), record.levelno >= logging.WARNING)
+            if note not in notes:
                 notes.append(note)
         elif on_progress:
             on_progress(record.msg)
@@ -143,7 +155,7 @@ def remembered(size: int) -> Callable[[Callable[Given, Made]], Callable[Given, M
 
     def decorate(work: Callable[Given, Made]) -> Callable[Given, Made]:
         @lru_cache(size)
-        def once(*given: Any, **named: Any) -> tuple[Made, list[str]]:
+        def once(*given: Any, **named: Any) -> tuple[Made, list[Note]]:
             with noted() as notes:
                 return work(*given, **named), notes
 
@@ -151,7 +163,8 @@ def remembered(size: int) -> Callable[[Callable[Given, Made]], Callable[Given, M
         def recall(*given: Given.args, **named: Given.kwargs) -> Made:
             made, notes = once(*given, **named)  # type: ignore[arg-type]
             for note in notes:
-                logging.getLogger(__name__).info("%s", note)
+                level = logging.WARNING if note.is_warning else logging.INFO
+                logging.getLogger(__name__).log(level, "%s", note.text)
             return made
 
         return recall

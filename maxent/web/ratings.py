@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import PurePath
 
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.reading import Contents, as_studies
+from maxent.ratings.reading import Contents, RatingOptions, as_studies
 from maxent.ratings.studies import Ratings
 from maxent.web.fields import Reply
 from maxent.web.files import Source
@@ -15,15 +15,23 @@ from maxent.web.tables import listed
 from maxent.web.tasks import Task
 
 
+def _options(source: Source) -> RatingOptions:
+    return {
+        **source.options,
+        "rating": source.rating or None,
+        "group": source.group or None,
+        "participant": source.participant or None,
+        "z_score": False,
+    }
+
+
 def studies_in(sources: Sequence[Source]) -> list[Ratings]:
     """Read files that have the same options together, as one command would."""
     return [
         study
-        for (rating, options), alike in groupby(sources, lambda one: (one.rating, one.options))
+        for options, alike in groupby(sources, _options)
         for study in as_studies(
-            [Contents(one.file.name, one.file.data) for one in alike],
-            rating=rating or None,
-            **options,
+            [Contents(one.file.name, one.file.data) for one in alike], **options
         )
     ]
 

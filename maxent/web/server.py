@@ -116,11 +116,11 @@ class Workbench:
 
     def _warm_up(self) -> None:
         """Compile the grammar and score the lexicon, so that the first word is as quick as any."""
-        from maxent.web.real_words import real_words
+        from maxent.web import fields, files, sheets, tasks
 
+        word = files.Source(files.File("", b"sheep"), typed=True)
         with suppress(MaxentError):  # The page shows what is wrong.
-            _ = self._opened.inputs.grammar.compiled.partition
-            real_words(self._opened.inputs)
+            sheets.score(tasks.Task(self._opened.inputs, word, fields.Fields({}), {}, ()))
 
     @property
     def url(self) -> str:

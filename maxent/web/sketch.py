@@ -12,6 +12,7 @@ from maxent.errors import InputError
 from maxent.files.yaml_edits import Editor, Quoted
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.schema import ENTRY_KEYS, FACTS, GRAMMAR_KEYS
+from maxent.grammar.searches import CHOSEN
 from maxent.learning.statements.sketch import sketch_of
 from maxent.lexical.inventory import inventory
 from maxent.phonology.rare import rare_below
@@ -66,19 +67,23 @@ def _written(inputs: Inputs, fields: Fields) -> tuple[int, Node, Node]:
     return index, items, items.children[inputs.grammar.compiled.members[index].entry]
 
 
+def _patterns(item: Node) -> list[str]:
+    node = item.fields("a constraint", ENTRY_KEYS)["pattern"] if item.children else item
+    return [one.value for one in node.children or [node]]
+
+
 def statement(inputs: Inputs, fields: Fields) -> Reply:
     """Give a constraint as it is written, and the shortest of the real words that violate it."""
     evidence, (index, _, item) = _evidence(inputs), _written(inputs, fields)
     violations, corpus = evidence.violations, evidence.corpus
     rows = violations.indices[violations.indptr[index] : violations.indptr[index + 1]]
     part = corpus.take(rows[np.lexsort((rows, corpus.words.lengths[rows]))[:_EXCEPTIONS]])
-    pattern = item.fields("a constraint", ENTRY_KEYS)["pattern"] if item.children else item
     entry, spellings = inputs.grammar.constraints[index].entry, corpus.source.spellings
     return {
         "name": entry.name or "",
         "note": entry.note,
         "scope": entry.scope,
-        "pattern": "\n".join(one.value for one in pattern.children or [pattern]),
+        "pattern": "\n".join(_patterns(item)),
         "exceptions": [
             {"spelling": spellings[row] if spellings else None, **word}
             for row, word in zip(part.rows.tolist(), drawn(inputs.grammar, part), strict=True)
@@ -102,8 +107,9 @@ def restate(inputs: Inputs, fields: Fields) -> Reply:
         keys = {key.value: key for key in item.children[::2]}
         for key in sorted(new, key=lambda key: key not in keys):
             editor.set(item, key, new[key])
-        # What induction wrote of the old pattern is not true of the new.
-        for key in keys.keys() & {*FACTS, *texts} - new.keys():
+        # What induction found of the old pattern is untrue of a new one, but for its being chosen.
+        untrue = set(FACTS) - {CHOSEN} if lines != _patterns(item) else set()
+        for key in keys.keys() & {*untrue, *texts} - new.keys():
             editor.remove(item, keys[key])
     text = editor.result()
     _ = Inputs(text, inputs.name, inputs.charts).grammar  # A mistake is shown, and not written in.

@@ -14,8 +14,9 @@ from maxent.stimuli.conditions import Span, check_count
 from maxent.stimuli.generation import generate
 from maxent.stimuli.list_files import list_files
 from maxent.stimuli.lists import make_lists
-from maxent.stimuli.matching import Stimuli, match
+from maxent.stimuli.matching import match
 from maxent.stimuli.nonwords import nonwords_for
+from maxent.stimuli.results import Stimuli
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import words_in
 from maxent.web.tables import listed, unlisted
@@ -58,6 +59,7 @@ def _options(task: Task, form: Fields) -> dict[str, Any]:
         obeys=split_names(form.text("obeys")) or None,
         exclude=_list(task, "exclude"),
         keep_real=form.flag("keep_real"),
+        spelling=False if form.values.get("spelling") is False else None,
         unambiguous=form.flag("unambiguous"),
         ipa=form.flag("ipa"),
         seed=form.whole("seed"),

@@ -55,6 +55,7 @@ class Tab:
 
     def __init__(self, page, folder):
         self.page, self.folder, self.answer = page, folder, ""
+        self.in_firefox = page.context.browser.browser_type.name == "firefox"
         page.on("dialog", lambda dialog: dialog.accept(self.answer))
 
     def __getattr__(self, name):
@@ -90,6 +91,10 @@ class Tab:
         self(box).evaluate(_PASTE, text)
 
     def load(self, label, path):
+        if self.in_firefox:  # There Playwright loses sight of a second file chooser.
+            self.evaluate("() => { HTMLInputElement.prototype.click = () => {} }")
+            self.button(label).press("Enter")
+            return self("#picker").set_input_files(path)
         with self.expect_file_chooser() as chooser:
             self.button(label).press("Enter")
         chooser.value.set_files(path)
@@ -101,7 +106,7 @@ class Tab:
     def download(self, within, label, *, menu=True):
         if menu:
             self(f"{within} summary").filter(visible=True).last.click()
-        if self.context.browser.browser_type.name == "firefox":
+        if self.in_firefox:
             self.evaluate(_CATCH)
             self.button(label, within).click()
             name, data = self.evaluate("window.caught")

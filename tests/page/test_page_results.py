@@ -59,6 +59,15 @@ def test_going_back_to_a_grammar_brings_back_its_lexicon_and_settings(toy, write
     expect(toy("#grammar")).to_have_value(re.compile("sigma: 3"))
 
 
+def test_a_fitted_grammar_that_is_opened_does_not_meet_another_lexicon(toy, write):
+    fitted = maxent.fit(maxent.parse_grammar("features: ipa"), write("own.txt", "k i\nb o\n"))
+    toy.load("Open grammar", write("own.yaml", fitted.grammar.to_yaml()))
+    expect(toy("#write-messages")).to_contain_text("fitted to own.txt, so toy.txt is set aside")
+    toy.go("Score")("#words").fill("k o")
+    expect(toy("#score-messages")).to_contain_text("“Load lexicon”")
+    expect(toy("#scored-with")).to_have_text("Grammar own.yaml · lexicon not loaded")
+
+
 def test_induction_takes_every_fit_setting(toy):
     toy.get_by_text("Fit settings").first.click()
     toy.field("Length model").select_option("joint")

@@ -164,7 +164,11 @@ def test_a_saved_project_opens_whole_in_another_browser(toy, profile, starter_se
     penalty = toy.penalties.text_content()
     toy.answer = "Toy study"
     toy.choose("#projects", "Rename")
+    toy.drop("#words", write("secret.txt", "mumu"))
+    expect(toy.words).to_have_text(["mumu"])
+    toy.choose("#words-card", "Delete the list")
     saved = toy.download("#projects", "Save as a file")
+    assert "secret" not in saved.read_text("utf-8")
     other = profile().visit(starter_server.url)
     other.load("Open a saved project", write("cut.maxent", saved.read_bytes()[:-9]))
     expect(other("#project-messages")).to_contain_text("cut.maxent is not a whole project")

@@ -29,7 +29,7 @@ def test_a_suggestion_is_one_click_and_it_and_a_refit_can_be_undone(toy):
     added = toy("#grammar").input_value()
     toy.refit(2)
     last = maxent.parse_grammar(toy("#grammar").input_value()).constraints[-1]
-    assert (last.pattern, last.weight > 0) == (pattern, True)
+    assert (last.pattern, last.weight > 0, "chosen" in last.entry.facts) == (pattern, True, True)
     for keys, text in (("z", added), ("z", fitted), ("z", TOY), ("Shift+Z", fitted)):
         toy.keyboard.press(f"Control+{keys}")
         expect(toy("#grammar")).to_have_value(text)

@@ -57,7 +57,8 @@ export function message(kind, what, ...actions) {
   return el(`div.message.${kind}`, el("div", line, explained(described)), actions);
 }
 
-export const warnings = (notes) => notes.map((note) => message("warning", note));
+/** Each of the server's notes is its text, and whether it is a warning or a mere remark. */
+export const warnings = (notes) => notes.map(([text, isWarning]) => (isWarning ? message("warning", text) : el("p.hint.remark", text)));
 
 /** Turn the server's names and columns into one object a row. */
 export const records = ({ names, columns }) =>

@@ -3,9 +3,11 @@
 // A file in use is { id, name, options }. Its bytes are kept once, among the project's `files`.
 
 import { call, Failure, upload } from "./api.js";
-import { $, count, el, fill, message, serial } from "./dom.js";
+import { $, count, el, fill, message, serial, warnings } from "./dom.js";
 import { live } from "./state.js";
 
+const OF_RATINGS = ["rating", "group", "participant"];
+const COLUMNS = ["words", ...OF_RATINGS];
 const dialog = $("#preview");
 const form = $("#preview form");
 
@@ -68,8 +70,8 @@ function showPreview({ sheets, sheet, rows }, options) {
   const names = (rows[0] ?? []).map((_, at) => rows[top]?.[at] || String(at + 1));
   form.elements.sheet.closest("label").hidden = sheets.length < 2;
   choices(form.elements.sheet, sheets, sheet);
-  for (const key of ["words", "rating"]) choices(form.elements[key], names, options[key], "let maxent decide");
-  const marked = (at) => ([options.words, options.rating].includes(names[at]) ? "chosen" : "");
+  for (const key of COLUMNS) choices(form.elements[key], names, options[key], "let maxent decide");
+  const marked = (at) => (COLUMNS.some((key) => options[key] === names[at]) ? "chosen" : "");
   const pick = (name) => () => {
     form.elements.words.value = name;
     form.elements.words.dispatchEvent(new Event("change", { bubbles: true }));
@@ -92,7 +94,7 @@ export async function ask(role, file) {
       showPreview(preview, options);
       if (preview.sheets[1]) tried.options = { ...options, sheet: preview.sheet };
       found = await read(role, tried);
-      fill($("#preview-verdict"), message("info", [`${count(found.size, "word")}: ${found.first.join(", ")}`, ...found.notes].join(". ")));
+      fill($("#preview-verdict"), message("info", `${count(found.size, "word")}: ${found.first.join(", ")}`), warnings(found.notes));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       fill($("#preview-verdict"), message("warning", error));
@@ -100,14 +102,14 @@ export async function ask(role, file) {
     form.elements.use.disabled = !found;
   });
   form.onchange = ({ target }) => {
-    const chosen = Object.fromEntries(["words", "rating", "reading", "where"].map((key) => [key, form.elements[key].value]));
-    const afresh = ["sheet", "header"].includes(target.name) && { words: "", rating: "" };
+    const chosen = Object.fromEntries([...COLUMNS, "reading", "where"].map((key) => [key, form.elements[key].value]));
+    const afresh = ["sheet", "header"].includes(target.name) && Object.fromEntries(COLUMNS.map((key) => [key, ""]));
     options = { ...options, ...chosen, ...afresh, ...(target.name === "sheet" && { sheet: target.value }) };
     attempt();
   };
   for (const key of ["reading", "where"]) form.elements[key].value = options[key] ?? "";
   form.elements.header.checked = !/^\d+$/.test(options.words ?? "");
-  form.elements.rating.closest("label").hidden = role !== "ratings";
+  for (const key of OF_RATINGS) form.elements[key].closest("label").hidden = role !== "ratings";
   $("#preview h2").textContent = `How should ${file.name} be read?`;
   await attempt();
   dialog.returnValue = "";

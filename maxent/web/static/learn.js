@@ -1,7 +1,7 @@
 // The Learn job: from a dictionary, through its inventory, to a sketch of the language.
 
 import { call, reportingIn } from "./api.js";
-import { $, all, count, el, fill } from "./dom.js";
+import { $, all, count, el, fill, message, warnings } from "./dom.js";
 import { ask, onFile, opened } from "./files.js";
 import { fitFailure, induce } from "./fitting.js";
 import { startInventory } from "./inventory.js";
@@ -9,7 +9,7 @@ import { createProject } from "./projects.js";
 import { lexiconName } from "./results.js";
 import { newGrammar, replaced } from "./setup.js";
 import { startSketch } from "./sketch.js";
-import { announce, draw, live, state, update } from "./state.js";
+import { announce, draw, latestFirst, live, state, update } from "./state.js";
 
 /** A language gets a project of its own, so that nothing of another's is mixed in or replaced. */
 async function startLanguage(chosen) {
@@ -41,7 +41,10 @@ function show() {
   Object.assign($("#learn-now"), isLearned ? { textContent: "Learn again", className: "small" } : { textContent: "Learn its patterns", className: "primary" });
   $("#onward").hidden = !isLearned;
   const { failure, made } = state.shown.fit ?? {};
-  fill($("#learn-failure"), failure && made.lineage === state.lineage && fitFailure(failure));
+  const { notes = [], stopped, added } = latestFirst(state.results).find((one) => one.kind === "fit" && one.made.grammar === state.grammar) ?? {};
+  const early = stopped && message("info", `Stopped early, after ${count(added, "statement")}.`);
+  const hasFailed = failure && made.lineage === state.lineage;
+  fill($("#learn-outcome"), hasFailed ? fitFailure(failure) : [early, warnings(notes.filter(([, isWarning]) => isWarning))]);
 }
 
 export function startLearn() {

@@ -31,8 +31,8 @@ async function projectToOpen() {
 }
 
 /** Copy the files on the command line, so that the project is whole without them. */
-async function copied(...files) {
-  const wanted = files.filter((one) => one && one.bytes <= live.start.upload_limit && !state.files[one.id]);
+async function copied(files, held = state.files) {
+  const wanted = files.filter((one) => one && one.bytes <= live.start.upload_limit && !held[one.id]);
   const copy = async ({ id, name }) => [`files/${id}`, { name, data: await encoded(await call("file", { id })) }];
   return Object.fromEntries(await Promise.all(wanted.map(copy)));
 }
@@ -43,7 +43,7 @@ const useTheFile = () => update({ ...replaced("before the file was reopened", fr
 
 async function followCommandLine() {
   const { identity, name, text, charts, lexicon } = live.start;
-  const [files, seen] = [await copied(lexicon, ...charts), state.origin];
+  const [files, seen] = [await copied([lexicon, ...charts]), state.origin];
   if (!seen) {
     const first = { ...setup(), ...newGrammar(text, name), charts, lexicon };
     const origin = { identity, text, charts, lexicon };
@@ -71,7 +71,15 @@ function showNotices() {
   );
 }
 
-export function saveProject() {
+/** The changes that drop the files to which nothing in the project refers any more. */
+function unusedFiles() {
+  const { files, ...rest } = state;
+  const text = JSON.stringify(rest);
+  return Object.fromEntries(Object.keys(files).filter((id) => !text.includes(id)).map((id) => [`files/${id}`, null]));
+}
+
+function saveProject() {
+  update(unusedFiles());
   const values = Object.entries(flattened()).filter(([key]) => !/^(jobs\/|origin$)/.test(key));
   const saved = { maxent_project: FORMAT, version: live.start.version, values: Object.fromEntries(values) };
   download(`${state.title}.maxent`, JSON.stringify(saved));
@@ -99,8 +107,7 @@ async function startAnother() {
   if (!title) return;
   const { text, name, charts, lexicon } = live.start;
   const first = { ...newGrammar(text, name), charts, lexicon };
-  const files = [lexicon, ...charts].filter((one) => state.files[one?.id]).map(({ id }) => [`files/${id}`, state.files[id]]);
-  await createProject({ ...Object.fromEntries(files), ...(await copied(lexicon, ...charts)), ...first, title });
+  await createProject({ ...(await copied([lexicon, ...charts], {})), ...first, title });
 }
 
 async function deleteProject() {

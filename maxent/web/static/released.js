@@ -2,7 +2,7 @@
 
 import { encoded } from "./files.js";
 import { newId } from "./state.js";
-import { settled, write } from "./store.js";
+import { readOne, settled, write } from "./store.js";
 
 const KEY = /^maxent\/1\/(\w+)\/(\w+)$/;
 const CARRIED = "maxent/carried/";
@@ -46,7 +46,8 @@ async function asProject(identity, old) {
   for (const [id, form] of Object.entries(old.forms ?? {})) values[`forms/${id}`] = form;
   for (const [kind, result] of Object.entries({ fit: old.fit, criticise: old.critique, stimuli: old.stimuli })) {
     const title = result?.design ? `${result.design}, seed ${result.seed}` : "Carried over";
-    if (result) values[`results/${kind}`] = { ...result, title, kind, time, made: { lineage, unrecorded: true } };
+    const notes = result?.notes?.map((text) => [text, true]);
+    if (result) values[`results/${kind}`] = { ...result, notes, title, kind, time, made: { lineage, unrecorded: true } };
   }
   return {
     ...values,
@@ -64,7 +65,8 @@ async function asProject(identity, old) {
 
 export async function carryOver() {
   for (const [identity, old] of Object.entries(await oldWork())) {
-    if (old.name) await write(identity, await asProject(identity, old));
+    const isTaken = await readOne(identity, "title");
+    if (old.name) await write(isTaken ? newId() : identity, await asProject(identity, old));
     localStorage.setItem(CARRIED + identity, "yes");
   }
 }

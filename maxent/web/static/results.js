@@ -63,7 +63,7 @@ function mark(made) {
 
 /** A text file to keep beside a table, with all that is needed to make it again. */
 export function downloadAbout(name, made, notes) {
-  const lines = [`Made by maxent ${live.start.version}`, ...madeWith(made), ...notes.map((note) => `Note: ${note}`)];
+  const lines = [`Made by maxent ${live.start.version}`, ...madeWith(made), ...notes.map(([text]) => `Note: ${text}`)];
   download(`${name}-about.txt`, `${lines.join("\n")}\n\n${made.grammar ?? ""}`);
 }
 
@@ -96,7 +96,7 @@ export class Shelf {
     const result = failure ? null : (results.find((one) => one.id === shown.id) ?? results[0]);
     const head = [result?.id, results.length, failure, result && changedSince(result.made)];
     if (!same(head, this.#drawn.head)) {
-      const about = result && [mark(result.made), warnings(result.notes ?? []), el("p.hint.made", madeWith(result.made).join(" · "))];
+      const about = result && [el("p.hint.made", madeWith(result.made).join(" · ")), mark(result.made), warnings(result.notes ?? [])];
       fill(this.head, failure && this.failure(failure), results.length > 0 && this.#picker(results, result), about);
     }
     const body = result?.id ?? Boolean(failure);

@@ -7,7 +7,7 @@ import { ask, onFile, opened } from "./files.js";
 import { defineTask, startTask } from "./jobs.js";
 import { lexiconName } from "./results.js";
 import { check, edited, newGrammar, replaced, setup, stem } from "./setup.js";
-import { bindCheck, draw, live, state, update, watch } from "./state.js";
+import { bindCheck, draw, latestFirst, live, state, update, watch } from "./state.js";
 
 const messages = $("#write-messages");
 const guarded = reportingIn(messages);
@@ -46,7 +46,15 @@ function lookUpAtCursor() {
 
 const openGrammar = guarded(async (chosen) => {
   const { text } = await opened("grammar", chosen);
-  update(replaced(`before ${chosen.name} was opened`, newGrammar(text, chosen.name), "As opened"));
+  const { fitted_to: own } = await call("status", { ...setup(), grammar: text });
+  // A fitted grammar meets another lexicon than its own only when asked to.
+  const present = state.lexicon;
+  const known = [present, ...latestFirst(state.versions).map((one) => one.lexicon)];
+  const lexicon = own ? (known.find((one) => one?.name === own) ?? null) : present;
+  update(replaced(`before ${chosen.name} was opened`, { ...newGrammar(text, chosen.name), lexicon }, "As opened"));
+  if (!present || lexicon === present) return;
+  const keep = button(`Use ${present.name}`, () => useLexicon({ file: present }));
+  fill(messages, message("info", `${chosen.name} was fitted to ${own}, so ${present.name} is set aside.`, keep));
 });
 
 const startAfresh = guarded(async (chart) => {
