@@ -123,7 +123,7 @@ def test_spelling_is_pronounced_and_a_list_that_could_be_either_asks(page):
     expect(page("#sheet .parse")).to_have_text(["ˈʃ i p", "ˈb n ɪ k"])
     page("#words").fill("snip")
     page.button("Sounds", "#score-messages").click()
-    expect(page("#sheet .parse")).to_have_text("ˈs n i p")
+    expect(page("#sheet .parse")).to_have_text(["ˈs n i p"])
     page.field("Read as").select_option("spelling")
     expect(page("#sheet .parse")).to_have_text("ˈs n ɪ p")
 

@@ -88,9 +88,9 @@ def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, wri
     page.go("Score")("#words").fill("t a m t a")
     costs = page("#detail .violations .number")
     expect(page("#detail .violations li").last).to_contain_text("background")
-    assert sum(map(float, costs.all_text_contents())) == pytest.approx(
-        float(page.penalties.text_content()), abs=0.05
-    )
+    assert sum(
+        float(cost.replace("−", "-")) for cost in costs.all_text_contents()
+    ) == pytest.approx(float(page.penalties.text_content()), abs=0.05)
     page.go("Learn").button("Remove", "#sketch").click()
     expect(page(".statement")).to_have_count(statements - 1)
     expect(page("#projects .project-list strong")).to_have_text(["toyish", "starter"])
