@@ -32,7 +32,7 @@ def command(
     no_browser: bool,
     reading: TableOptions,
 ) -> None:
-    """Open a page to score words, learn and write grammars, and make stimuli."""
+    """Open the workbench in a browser."""
     with Workbench(grammar, lexicon=lexicon, port=port, **reading) as workbench:
         click.echo(workbench.url)
         say("The workbench is at this address, for you alone. Ctrl-C stops it.")
