@@ -194,7 +194,21 @@ def test_words_with_unseen_segments_leave_the_probabilities_a_distribution(caplo
     every = grammar.score([" ".join(pair) for pair in itertools.product("staʃzdeɑ", repeat=2)])
     assert np.isfinite(every["log_prob"]).all()
     assert 0 < np.exp(every["log_prob"][every["unseen"] != ""]).sum() < 2e-12
-    assert np.exp(own["log_prob"]).sum() < 1
+    # Four words of two segments, and the length model's smoothing.
+    assert np.exp(own["log_prob"]).sum() == pytest.approx((4 + 2 / 9) / 5, abs=1e-10)
+
+
+def test_a_tone_tier_equals_counting_by_hand_over_every_word():
+    text = 'features: ipa\nconstraints: [{pattern: "H H", tier: tone}, "{a} & {L} {t}"]'
+    grammar = fitted("ta˥ta˩|ti˥ta|ta˩ti˥", text).with_weights([1.5, 0.5])
+    words = list(itertools.product(grammar.chart.segments, repeat=4))
+    tones = ("".join(one[1:] for one in word) for word in words)
+    highs = np.array([sum(a == b == "˥" for a, b in itertools.pairwise(one)) for one in tones])
+    lows = np.array([list(itertools.pairwise(word)).count(("a˩", "t")) for word in words])
+    odds = np.exp(-1.5 * highs - 0.5 * lows)
+    found = np.exp(grammar.score([" ".join(word) for word in words])["log_prob"])
+    length = (3 + 0.2 * 0.8**3) / 4
+    np.testing.assert_allclose(found, length * odds / odds.sum(), rtol=1e-9)
 
 
 def test_a_fitted_grammar_takes_a_longer_lexicon():
