@@ -59,7 +59,7 @@ def scoring(folder: Path) -> None:
     note = f"target 1 GB for a million, {timing.verdict((many.megabytes or 0) < 1000)}"
     timing.row("score 1,350,000 words", "command", many, note)
 
-    read = transcriber_of(grammar.chart).read(words).words
+    read = transcriber_of(grammar.chart).transcribe(words).words
     forms = {
         "unspaced IPA": read.spell(transcriber_of(grammar.chart).ipa_names, ""),
         "no stress marks": [word.translate(dict.fromkeys(b"012")) for word in words],

@@ -240,8 +240,8 @@ class Spellings:
                 used = set(texts[row]) & set(BREAK_KINDS) | set(text) & set(BREAK_KINDS)
                 if word and all(known[one] for one in word) and used <= self.marks.keys():
                     results[row] = text
-            for index, error in cut.errors.items() if self._chart.prosody.tone.any() else ():
-                results[failed[index]] = error
+            for index, problem in cut.errors.items() if self._chart.prosody.tone.any() else ():
+                results[failed[index]] = problem
         return results
 
     def _check_spaced(self, text: str) -> str:
