@@ -33,9 +33,9 @@ from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 from maxent.spelling.transducer import Transducer
 
 HERE = Path(__file__).parent
-READING = Effort(first=512, second=192, passes=18, steps=40_000)
-FIRST_SPELLING = Effort(first=128, second=64, passes=2, steps=4000)
-SPELLING = Effort(first=192, second=96, passes=8, steps=16_000)
+READING = Effort(first=512, second=192, passes=16, steps=40_000, rate=0.003, dropout=0.2)
+FIRST_SPELLING = Effort(first=128, second=64, passes=2, steps=4000, rate=0.003, dropout=0.2)
+SPELLING = Effort(first=192, second=96, passes=8, steps=16_000, rate=0.003, dropout=0.2)
 NONWORDS = [(50_000, None), (10_000, 1)]  # How many to learn from, and their syllables.
 SEED = 2027
 COMMON_ZIPF = 3.0
@@ -254,7 +254,7 @@ def write_speller(scowl: Path) -> None:
     slow = with_respellings(learn_speller(plain, codes, FIRST_SPELLING), reluctance=4)
     slow = replace(slow, care=Care(drafts=30, polishes=5, patience=9))
     real = aligned_words(list(training_words(scowl)), codes, ())
-    second_reader = learn_reader(real, codes, (), Effort(32, 32, 1, 300))
+    second_reader = learn_reader(real, codes, (), Effort(32, 32, 1, 300, rate=0.003, dropout=0.2))
     other = Orthography(codes, english.dictionary, lambda: second_reader, lambda: slow)
 
     def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:

@@ -31,7 +31,7 @@ def test_a_close_second_reading_has_a_column():
     ("words", "last"),
     [
         (["sheep", "snip"], "S N IH1 P"),
-        (["blɪk", "snip"], "S N IY1 P"),
+        (["blɪk", "stin"], "S T IY1 N"),
         (["blick", "B N IH1 K", "snip"], "S N IH1 P"),
         (["dog", "pot", "bed", "man", "snip"], "S N IH1 P"),
         (["BLICK", "SNIP"], "S N IH1 P"),
@@ -43,7 +43,14 @@ def test_the_whole_list_decides_what_a_word_is(words, last):
 
 
 @pytest.mark.parametrize(
-    "words", [["snip"], ["pata", "kiku"], ["blick", "bnɪk", "snip"], ["blɪk"] * 9 + ["sheep"]]
+    "words",
+    [
+        ["snip"],
+        ["pata", "kiku"],
+        ["kæt", "dog"],
+        ["blick", "bnɪk", "snip"],
+        ["blɪk"] * 9 + ["sheep"],
+    ],
 )
 def test_what_could_be_either_is_refused(run, words):
     assert "--spelled or --sounds" in run("score", *words, status=1).stderr

@@ -92,8 +92,11 @@ def spelled_in_english(source: WordList) -> Spelled:
         return Spelled(rows(plain))
     if sum(word in telling for word in taken) >= _FEW * len(taken) and in_ipa <= _MOST * len(taken):
         return Spelled(rows(telling), rows(either))
-    is_ipa = in_ipa > _MOST * len(taken) or (in_ipa >= _FEW * len(taken) and not telling)
-    return Spelled(rows(own), rows((telling if is_ipa else telling | either) - own))
+    if in_ipa > _MOST * len(taken):
+        either = set()
+    elif in_ipa >= _FEW * len(taken) and not telling:
+        either = set(filter(english_orthography().lists, either))
+    return Spelled(rows(own), rows((telling | either) - own))
 
 
 def _is_marked(word: str) -> bool:

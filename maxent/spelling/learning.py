@@ -21,7 +21,7 @@ from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transdu
 # A word's letters, and the sounds that each takes.
 Aligned = tuple[str, list[str]]
 
-READING = Effort(first=256, second=128, passes=12, steps=3500)
+READING = Effort(first=256, second=128, passes=14, steps=4500)
 SPELLING = Effort(first=128, second=64, passes=4, steps=1000)
 _FEWEST_WORDS = 20  # Arbitrary.
 _MOST_WORDS = 30_000  # The steps of training would not reach more.

@@ -17,9 +17,7 @@ Singles = NDArray[np.float32]
 # All measured on held-out English words.
 _EMBEDDING = 20
 _BATCH = 256
-_RATE = 0.003
 _DECAY = 0.1
-_DROPOUT = 0.2
 _FORBIDDEN = np.float32(-60)  # Its exponential is lost in a sum, but is no slow subnormal.
 
 
@@ -31,6 +29,8 @@ class Effort:
     second: int
     passes: int
     steps: int
+    rate: float = 0.005
+    dropout: float = 0.15
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,8 @@ def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effo
         return network
     # Drawing dropout afresh would take as long as the step, so slices of one draw serve.
     masks = [
-        (random.random((16 * _BATCH, size)) > _DROPOUT).astype(np.float32)
-        / np.float32(1 - _DROPOUT)
+        (random.random((16 * _BATCH, size)) > effort.dropout).astype(np.float32)
+        / np.float32(1 - effort.dropout)
         for size in sizes[:2]
     ]
     means, squares = ([np.zeros_like(weight) for weight in weights] for _ in range(2))
@@ -119,7 +119,7 @@ def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effo
         one, other = random.integers(15 * _BATCH, size=2)
         kept = masks[0][one : one + _BATCH], masks[1][other : other + _BATCH]
         slopes = gradients(network, rows[batch], permitted[batch], labels[batch], kept)
-        rate = _RATE * min(20 * step / steps, 1.02 - step / steps)
+        rate = effort.rate * min(20 * step / steps, 1.02 - step / steps)
         for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
             slope += 1e-12  # Keeps the averages of unused weights from going subnormal.
             mean *= 0.9

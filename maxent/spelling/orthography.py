@@ -114,7 +114,7 @@ class Orthography:
         letters = set(transducer.alphabets.symbols)
         words = [word for word in words if 0 < len(word) <= LONGEST and letters.issuperset(word)]
         # A second opinion needs more readings to choose among.
-        width, floor = (6, 0.01) if transducer.analogy else (4, 0.08)
+        width, floor = (8, 0.005) if transducer.analogy else (4, 0.08)
         outputs = transducer.rewrite(words, self.reader.permit, width=width, floor=floor)
         return dict(zip(words, map(self._chosen, outputs), strict=True))
 
