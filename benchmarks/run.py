@@ -18,6 +18,7 @@ PARTS = (
         "evaluate",
         "stats",
         "stimuli",
+        "spelling",
         "report",
         "web",
     ),

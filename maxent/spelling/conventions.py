@@ -15,8 +15,9 @@ from maxent.spelling.symbols import code_points
 
 # All arbitrary. A letter may anywhere take sounds that it has in this share of its uses.
 _USUAL = 0.1
-# It may be silent beside a letter, or an edge, where it is so in this share of them.
-_OFTEN_SILENT = 0.2
+# Beside a letter or an edge, it may be silent, or take several sounds, if it does so there in this
+# share of its uses and more than once.
+_OFTEN = 0.2
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,10 @@ def precedents(words: Sequence[str], labels: Ints, texts: Sequence[str]) -> Prec
     share = counts / np.bincount(row, counts)[row]
     commonest = np.zeros(len(contexts))
     np.maximum.at(commonest, row, share)
-    silent = np.array([not text for text in texts])[label]
+    sizes = np.array([len(text) for text in texts])[label]
     alone = contexts[row] % (1 << 42) == 0
-    usual = (share == commonest[row]) | (~silent & (share >= _USUAL * commonest[row]))
-    beside = ~silent | (share >= _OFTEN_SILENT)
+    usual = (share == commonest[row]) | ((sizes > 0) & (share >= _USUAL * commonest[row]))
+    beside = (sizes == 1) | ((share >= _OFTEN) & (counts > 1))
     table = np.zeros((len(contexts), len(texts)), bool)
     table[row, label] = np.where(alone, usual, beside)
     return Precedents(contexts, table)

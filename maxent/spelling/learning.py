@@ -38,10 +38,14 @@ def learn_orthography(
     The pairs are also the dictionary, in which a spelling's first pair is its reading. Each
     direction is trained when it is first used, on up to 30,000 evenly spaced pairs.
     """
-    pairs = [(letters_of(spelling), sounds) for spelling, sounds in words if spelling and sounds]
+    given = [(spelling, sounds) for spelling, sounds in words if spelling and sounds]
+    pairs = [(letters_of(spelling), sounds) for spelling, sounds in given]
     codes = SoundCodes(sound for _, sounds in pairs for sound in sounds)
     entries = list(dict.fromkeys((letters, codes.encoded(sounds)) for letters, sounds in pairs))
-    sample = entries[:: len(entries) // (_MOST_WORDS + 1) + 1]
+    # Abbreviations are said by the names of their letters, unless all words are in capitals.
+    capitals = {letters_of(spelling) for spelling, _ in given if spelling.isupper()}
+    usual = [e for e in entries if e[0] not in capitals or len(capitals) > len(entries) / 4]
+    sample = usual[:: len(usual) // (_MOST_WORDS + 1) + 1]
     aligned = aligned_words(sample, codes, conventions)
     if len(aligned) < _FEWEST_WORDS:
         raise InputError(
