@@ -276,3 +276,21 @@ def test_a_template_places_breaks():
     drawn = maxent.generate(20, grammar="starter", template="CVC.CV", spelling=False)
     parses = maxent.load_grammar("starter").score(drawn.word, parse=True).parse
     assert {parse.split().index(".") for parse in parses} == {3}
+
+
+def test_statements_and_the_report_take_strata_and_morphemes():
+    rng = np.random.default_rng(0)
+
+    def morpheme(origin):
+        while True:
+            onsets = rng.choice(list("ptkbdg"), 2)
+            if origin == "loan" or not np.isin(onsets, list("bdg")).all():
+                return "".join(onset + rng.choice(list("aiu")) for onset in onsets)
+
+    origins = ["native"] * 1500 + ["loan"] * 150
+    words = ["+".join(morpheme(one) for _ in range(rng.integers(1, 3))) for one in origins]
+    lexicon = pd.DataFrame({"word": words, "origin": origins})
+    found = maxent.induce(lexicon, strata="origin", background=False).grammar
+    native, loan = (found.score(["bada", "bata"], stratum=one).penalty for one in STRATA)
+    assert native[0] - native[1] > loan[0] - loan[1] + 2
+    assert "[loan]" in maxent.make_report(found, lexicon).to_html()

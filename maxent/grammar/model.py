@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from os import PathLike
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
 from maxent.grammar.own_lexicon import fitted_lexicon
-from maxent.grammar.strata import known_strata, one_stratum, read_strata
+from maxent.grammar.strata import known_strata, one_stratum, read_strata, scaled
 from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_in
 from maxent.grammar.writing import grammar_text
 from maxent.phonology.corpus import Corpus
@@ -291,6 +291,12 @@ class Grammar(Written):
         return (
             counts if corpus.strata is None else counts * (self.compiled.scales > 0)[corpus.strata]
         )
+
+    def sparse_violations(self, corpus: Corpus) -> Any:
+        """Give `violations` times each word's stratum's scales, as a SciPy matrix by column."""
+        compiled, walk = self.compiled, Walk(corpus.words, corpus.alphabet.size)
+        counts = walk.sparse_violations(compiled.tiers, len(compiled.members))
+        return counts if corpus.strata is None else scaled(counts, compiled.scales, corpus.strata)
 
     def results(
         self, corpus: Corpus, *, parse: bool = False, violations: bool = False

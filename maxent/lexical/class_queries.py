@@ -37,6 +37,8 @@ def natural_classes(
 
     asked = [queries] if isinstance(queries, str) else list(queries)
     grammar = _naming(as_grammar_or_chart(source), asked)
+    if grammar.compiled.alphabet.morphemes:  # Or each segment would be listed twice.
+        grammar = replace(grammar, entries=(), syllabify=grammar.has_syllables)
     compiled = grammar.compiled
     if tier not in compiled.tier_members:
         raise InputError(unknown("tier", tier, compiled.tier_members))

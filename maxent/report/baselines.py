@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from maxent.arrays import Floats
 from maxent.learning.fitting import FitResult
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words
+from maxent.phonology.words import MORPHEME, Words
 from maxent.seeds import generator
 
 _LEAST_DRAWN = 20_000  # Arbitrary: a small lexicon is gone through until there are this many.
@@ -37,11 +37,13 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
     """Score each real word once, then shuffle segments within words, and across the lexicon.
 
     Penalties grow with length and with rare segments, so both baselines keep the lexicon's lengths
-    and its segments' frequencies.
+    and its segments' frequencies. Words also keep their morpheme boundaries and strata.
     """
     grammar, corpus, rng = fitted.grammar, fitted.corpus, generator(seed)
     real = grammar.penalties(corpus).round(9)
-    copies = corpus.segments.take(np.tile(np.arange(len(corpus)), -(-_LEAST_DRAWN // len(corpus))))
+    many = corpus.take(np.tile(np.arange(len(corpus)), -(-_LEAST_DRAWN // len(corpus))))
+    copies, strata = many.segments, many.strata
+    breaks = None if copies.breaks is None else copies.breaks & MORPHEME
     segments = copies.symbols
     orders = {
         "Shuffled words": np.argsort(copies.owners + rng.random(len(segments)) / 2, kind="stable"),
@@ -49,8 +51,8 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
     }
     samples, ranked = [Sample("Real words", real)], np.sort(real)
     for name, order in orders.items():
-        drawn = Corpus.of(Alphabet(grammar.chart), Words(segments[order], copies.lengths))
-        penalties = grammar.penalties(grammar.parse(drawn)).round(9)
+        drawn = Corpus.of(Alphabet(grammar.chart), Words(segments[order], copies.lengths, breaks))
+        penalties = grammar.penalties(grammar.parse(replace(drawn, strata=strata))).round(9)
         below = ranked.searchsorted(penalties, "left") + ranked.searchsorted(penalties, "right")
         samples.append(Sample(name, penalties, float(below.mean()) / 2 / len(real)))
     return tuple(samples)

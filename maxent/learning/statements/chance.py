@@ -1,9 +1,9 @@
 """Lexicons that chance would give, against which a generalisation's O/E is measured.
 
-Each real word lends its length, and its segments are drawn again. What is kept decides what is
-being asked. With the word's *shape* of consonants and vowels kept, a shortage of final /b/ is not
-merely a shortage of final consonants. With each segment drawn after its *neighbour* as well, a
-shortage of /y/ ... /u/ is not merely one of /y u/.
+Each real word lends its length and stratum, and its segments are drawn again. What is kept decides
+what is being asked. With the word's *shape* of consonants and vowels kept, a shortage of final /b/
+is not merely a shortage of final consonants. With each segment drawn after its *neighbour* as well,
+a shortage of /y/ ... /u/ is not merely one of /y u/.
 """
 
 from __future__ import annotations
@@ -47,14 +47,16 @@ def redrawn(
     copies = _SEGMENTS / len(real.symbols)
     number = round(len(real) * (round(copies) if copies > 0.5 else 2 * copies))
     running = np.cumsum(lexicon.counts)
-    slots = slots.take(np.searchsorted(running, (np.arange(number) + 0.5) * running[-1] / number))
+    lenders = np.searchsorted(running, (np.arange(number) + 0.5) * running[-1] / number)
+    slots, strata = slots.take(lenders), None if lexicon.strata is None else lexicon.strata[lenders]
     drawn = np.empty(len(slots.symbols), dtype=np.int32)
     for place in range(int(slots.lengths.max())):
         at = slots.starts[slots.lengths > place] + place
         contexts = (drawn[at - 1] + 1 if place and neighbours else 0) * _SLOTS + slots.symbols[at]
         drawn[at] = choose(shares, contexts, rng)
     weights = np.full(number, running[-1] / number)
-    return grammar.parse(Corpus.of(Alphabet(lexicon.chart), replace(slots, symbols=drawn), weights))
+    words = Corpus.of(Alphabet(lexicon.chart), replace(slots, symbols=drawn), weights)
+    return grammar.parse(replace(words, strata=strata))
 
 
 def _slots(words: Words, kinds: Ints, ahead: bool) -> Ints:

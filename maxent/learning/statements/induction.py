@@ -20,6 +20,7 @@ from maxent.learning.statements.sketch import evidence
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.patterns import bare_words
+from maxent.phonology.words import OpenSymbols
 
 DEFAULT_STATEMENTS = 40
 # (mu, sigma). A statement is known to be a restriction, so its prior is above zero, and it carries
@@ -27,6 +28,7 @@ DEFAULT_STATEMENTS = 40
 # with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds
 # and loans; a short list cannot show that, and a long one overrules it.
 _PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
+_STRATUM_GAIN = 6.0  # In nats, for one more weight: chance gives as much once in 2,000 times.
 _TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
 
 
@@ -62,15 +64,36 @@ def add_statements(
         found.append(statement)
     grown = written(grammar, found, search.vocabulary, own_prior=own_prior)
     confined = any(one.frame.within_morpheme for one in found)
+    grown = _by_stratum(grown, lexicon, len(grammar.entries)) if grammar.strata else grown
     return with_boundaries(grown) if confined else grown
+
+
+def _by_stratum(grammar: Grammar, lexicon: Corpus, first: int) -> Grammar:
+    """Give a weight in each stratum to the statements that strata break at unlike rates."""
+    words = grammar.parse(replace(lexicon, open_symbols=OpenSymbols()))
+    counts = np.array([words.counts * (words.strata == one) for one, _, _ in words.by_stratum()])
+    observed, sizes = counts @ grammar.sparse_violations(words), counts @ words.words.lengths
+    expected = np.outer(sizes / sizes.sum(), observed.sum(axis=0))
+    gains = (observed * np.log((observed + 1e-9) / (expected + 1e-9))).sum(axis=0)
+    entries = list(grammar.entries)
+    for member, gain in zip(grammar.compiled.members, gains, strict=True):
+        if member.entry >= first and gain > _STRATUM_GAIN * (len(counts) - 1):
+            entries[member.entry] = replace(entries[member.entry], each_stratum=True)
+    return replace(grammar, entries=tuple(entries))
 
 
 def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
     """Write each statement's O/E and examples into the entries from ``first`` on."""
     entries, table = list(grammar.entries), evidence(grammar, lexicon, seed)
-    for member, ratio, examples in zip(
-        grammar.compiled.members, table["o_over_e"], table["examples"], strict=True
-    ):
+    members = grammar.compiled.members
+    # A statement with a weight in each stratum has one O/E, of them all.
+    whole = (
+        table[["observed", "chance"]]
+        .groupby(np.array([one.entry for one in members]))
+        .transform("sum")
+    )
+    ratios = whole.observed / whole.chance.where(whole.chance > 0)
+    for member, ratio, examples in zip(members, ratios, table["examples"], strict=True):
         if member.entry >= first and "gain" in entries[member.entry].facts:
             entry = entries[member.entry]
             facts = {

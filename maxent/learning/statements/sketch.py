@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats
-from maxent.engine.matching import Walk
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
@@ -97,14 +96,11 @@ def _syllables(corpus: Corpus) -> pd.DataFrame:
 
 def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.DataFrame:
     """Give `Sketch.table`."""
-    compiled, constraints, rng = grammar.compiled, grammar.constraints, generator(seed)
+    constraints, rng = grammar.constraints, generator(seed)
     drawn = [
         redrawn(grammar, corpus, rng, shape=one, neighbours=False) for one in (True, False, True)
     ]
-    real, *chance = (
-        Walk(one.words, one.alphabet.size).sparse_violations(compiled.tiers, len(constraints))
-        for one in (corpus, *drawn)
-    )
+    real, *chance = (grammar.sparse_violations(one) for one in (corpus, *drawn))
     observed = corpus.counts @ real
     shaped, shapeless, _ = (one.counts @ matrix for one, matrix in zip(drawn, chance, strict=True))
     # A constraint is about shape alone if two drawings of the same shapes violate it alike.
