@@ -11,9 +11,12 @@ import math
 import random
 import re
 
+import pytest
 from hypothesis import strategies as st
 
 import maxent
+from maxent.engine import blocks
+from maxent.engine.partition import Partition
 
 CHART = {
     "p": {"syllabic": "-", "voice": "-", "back": "0"},
@@ -234,3 +237,14 @@ def random_case(seed, weights=None):
 
 def cases(weights=None):
     return st.integers(0, 2**32).map(lambda seed: random_case(seed, weights))
+
+
+def in_blocks(grammar, *, sparse):
+    """Lay out a small grammar's sums as a large one's are: in many blocks, perhaps sparse."""
+    layout = Partition(grammar.compiled.automaton)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(blocks, "_PER_BLOCK", 0)
+        patch.setattr(blocks, "_PER_CELL", 100)
+        patch.setattr(blocks, "_PER_SPARSE_BLOCK", 0 if sparse else math.inf)
+        assert all(block.dense != sparse for block in layout.pairs.blocks)
+    return layout

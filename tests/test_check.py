@@ -8,11 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from numpy.testing import assert_allclose
-from oracle import HEADER, cases, strings
+from oracle import HEADER, cases, in_blocks, strings
 
 import maxent
 from maxent.cli import results
-from maxent.engine.partition import Partition
 from maxent.learning import information as information_module
 from maxent.learning.criticism import weights as weights_module
 from maxent.learning.criticism.critique import check
@@ -54,8 +53,7 @@ def test_information_is_the_covariance_of_violations_over_all_strings(case, join
         wanted = counts.sum() * covariance(violations, weights)
     else:
         wanted = sum(counts[n] * covariance(violations[n == LENGTHS], weights) for n in (1, 3, 4))
-    layout = Partition(case.grammar.compiled.automaton)
-    layout.dense = dense
+    layout = case.grammar.compiled.partition if joint else in_blocks(case.grammar, sparse=not dense)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(information_module, "_MAX_BLOCK", 3)
         found = information(Likelihood(layout, 0 * weights, (Stratum(counts),), joint), weights)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from oracle import HEADER, cases, log_sum, strings
+from oracle import HEADER, cases, in_blocks, log_sum, strings
 
 import maxent
 from maxent.engine import partition
@@ -42,15 +42,16 @@ def test_violations_z_and_expected_counts_equal_brute_force(case):
     assert_sums_are_exact(case, lambda grammar: grammar.compiled.partition)
 
 
-@given(cases())
-@settings(max_examples=20)
-def test_the_sparse_route_of_large_automata_equals_brute_force(case):
-    def sparse(grammar):
-        layout = partition.Partition(grammar.compiled.automaton)
-        layout.dense = False
-        return layout
+@pytest.mark.parametrize("sparse", [False, True])
+@given(case=cases())
+@settings(max_examples=25)
+def test_the_blocks_of_large_automata_equal_brute_force(case, sparse):
+    assert_sums_are_exact(case, lambda grammar: in_blocks(grammar, sparse=sparse))
 
-    assert_sums_are_exact(case, sparse)
+
+def test_pairs_of_states_that_no_string_reaches_are_mostly_left_out():
+    layout = maxent.load_grammar("english").compiled.partition
+    assert len(layout.pairs) < layout.automaton.size / 2
 
 
 @given(cases(weights=[0.5, 2, 300, 800, -400, 5000]))

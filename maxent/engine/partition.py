@@ -1,13 +1,14 @@
 """Exact sums over all strings: the partition function of each length, and expected violations.
 
-``α[n]`` is a matrix over (main state, side state): the total ``exp(−penalty)`` of the strings of
-*n* symbols that end there. One step has two stages. A *channel* is a kind of symbol together with
-the main state it leads to. First, one matrix product moves the main factor::
+``α[n]`` has, for each *pair* of a main and a side state, the total ``exp(−penalty)`` of the strings
+of *n* symbols that end there. One step has two stages. First, a matrix product in each of the
+`maxent.engine.blocks` moves the main factor::
 
     y[channel, side] = Σ transfer[channel, main] · α[main, side]
 
-Then the side factor moves by the channel's kind, which is a scatter. The backward pass runs the
-same stages in reverse, for all lengths at once: this is the forward-backward algorithm.
+Each cell of ``y`` is a *move*. Then the side factor moves by the channel's kind, which is a scatter
+from moves to pairs. The backward pass runs the same stages in reverse, for all lengths at once:
+this is the forward-backward algorithm.
 
 Each step is rescaled. If that could still lose a term that matters, as with weights in the
 hundreds, the sums are done again in logarithms, which is slower.
@@ -15,23 +16,22 @@ hundreds, the sums are done again in logarithms, which is slower.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
-from maxent.engine.acceptors import row_kinds
+from maxent.arrays import Floats, Ints, totals
 from maxent.engine.automaton import Automaton
+from maxent.engine.blocks import Block, cover
 from maxent.engine.log_sums import LogSums
 from maxent.errors import LimitError
 
 MAX_TRELLIS_CELLS = 100_000_000  # States times the longest word, held for the backward pass.
 SAFE_RANGE = 600.0  # Derived: doubles reach e^±709, less room for sums of up to e^100 terms.
-# Measured: a dense transfer matrix is quicker below this many cells, or with an arc in so many.
-_ALWAYS_DENSE = 100_000
-_DENSITY = 7
 
 
 class Partition:
@@ -40,46 +40,35 @@ class Partition:
     def __init__(self, automaton: Automaton) -> None:
         self.automaton = automaton
         table, states = automaton.main.acceptor.next, len(automaton.main)
-        self.exists = table >= 0
-        codes = automaton.kind_of * states + table
+        exists, codes = table >= 0, automaton.kind_of * states + table
         used = np.zeros((automaton.kind_of.max() + 1) * states, dtype=bool)
-        used[codes[self.exists]] = True
+        used[codes[exists]] = True
         used[0] |= not used.any()
-        self.channel_of = np.where(self.exists, np.cumsum(used)[codes] - 1, 0)
-        self.kinds, ends = np.divmod(np.flatnonzero(used), states)
-        check_size(len(ends) * len(automaton.side), automaton)
-        side = automaton.side.acceptor.next
-        self.targets = ends[:, None] * len(side) + side.T[self.kinds]
-        self.cells = self.channel_of * states + np.arange(states)[:, None]
-        self.dense = len(ends) * states <= max(_ALWAYS_DENSE, _DENSITY * self.exists.sum())
-
-    def transfer(self, arcs: Floats) -> Any:
-        """Sum the main factor's arc values into a matrix shaped (channels, states)."""
-        shape = len(self.kinds), len(arcs)
-        if self.dense:
-            return np.bincount(self.cells.ravel(), arcs.ravel(), shape[0] * shape[1]).reshape(shape)
-        from scipy.sparse import csr_array
-
-        cell_of, columns, row_starts = self._sparse
-        return csr_array((np.bincount(cell_of, arcs[self.exists]), columns, row_starts), shape)
+        self.channel_of = np.where(exists, np.cumsum(used)[codes] - 1, -1)
+        self.kinds, self.ends = np.divmod(np.flatnonzero(used), states)
+        check_size(len(self.ends) * len(automaton.side), automaton)
 
     @cached_property
-    def _sparse(self) -> tuple[Ints, Ints, Ints]:
-        cells, cell_of = np.unique(self.cells[self.exists], return_inverse=True)
-        rows, columns = np.divmod(cells, len(self.cells))
-        return cell_of, columns, np.searchsorted(rows, np.arange(len(self.kinds) + 1))
+    def pairs(self) -> Pairs:
+        return Pairs(self)
 
     @cached_property
-    def groups(self) -> list[tuple[Ints, Ints]]:
-        """Main states that share all their channels, with those channels."""
-        kinds, firsts = row_kinds(self.channel_of)
-        members = np.split(np.argsort(kinds, kind="stable"), np.cumsum(np.bincount(kinds))[:-1])
-        return list(zip(members, self.channel_of[firsts], strict=True))
+    def whole(self) -> Block:
+        """Every pair of states, reached or not."""
+        sizes = len(self.automaton.main), len(self.automaton.side)
+        return Block(self.channel_of, np.arange(sizes[0]), np.arange(sizes[1]))
+
+    @cached_property
+    def targets(self) -> Ints:
+        """For each channel and side state, the pair that it leads to, as a cell of `whole`."""
+        side = self.automaton.side.acceptor.next
+        targets: Ints = self.ends[:, None] * len(side) + side.T[self.kinds]
+        return targets
 
     def sums(self, weights: Floats, longest: int, *, keep: bool = True) -> Sums:
         """Sum over strings of up to ``longest`` symbols. `Sums.expected` needs ``keep``."""
         if keep:
-            check_size(max(self.targets.size, self.automaton.size) * longest, self.automaton)
+            check_size(max(len(self.pairs.targets), len(self.pairs)) * longest, self.automaton)
         costs = self.automaton.main.costs(weights), self.automaton.side.costs(weights)
         scaled = ScaledSums(self, *costs, longest, keep)
         doubtful = scaled.doubtful()
@@ -92,6 +81,71 @@ class Partition:
 
     def log_z(self, weights: Floats, longest: int) -> Floats:
         return self.sums(weights, longest, keep=False).log_z
+
+
+class Pairs:
+    """The pairs and moves of all the blocks, end to end. Within a block, sides vary fastest.
+
+    ``mains`` and ``sides`` give each pair's states. A move leads to the pair in ``targets``, by the
+    cell of the side factor's costs in ``side_arcs``: one past the last, if no string makes it.
+    """
+
+    def __init__(self, layout: Partition) -> None:
+        main, side = layout.automaton.main.acceptor, layout.automaton.side.acceptor
+        side_next, start = side.next.T[layout.kinds], (main.start, side.start)
+        self.blocks = blocks = cover(layout.channel_of, layout.ends, side_next, start)
+        self.mains = np.concatenate([np.repeat(one.states, len(one.sides)) for one in blocks])
+        self.sides = np.concatenate([np.tile(one.sides, len(one.states)) for one in blocks])
+        self.number = np.full((len(main.next), len(side.next)), -1)
+        self.number[self.mains, self.sides] = np.arange(len(self.mains))
+        self.start = int(self.number[start])
+        channels = np.concatenate([np.repeat(one.channels, len(one.sides)) for one in blocks])
+        sides = np.concatenate([np.tile(one.sides, len(one.channels)) for one in blocks])
+        targets = self.number[layout.ends[channels], side_next[channels, sides]]
+        self.targets, width = np.maximum(targets, 0), side.next.shape[1] + 1
+        arcs = sides * width + layout.kinds[channels]
+        self.side_arcs = np.where(targets < 0, len(side.next) * width, arcs)
+        self.pairs_in = _spans([len(one.states) * len(one.sides) for one in blocks])
+        self.moves_in = _spans([len(one.channels) * len(one.sides) for one in blocks])
+
+    def __len__(self) -> int:
+        return len(self.mains)
+
+    def by_block(self, at_pairs: Floats, at_moves: Floats) -> Iterator[tuple[Block, Any, Any]]:
+        """Cut up arrays whose first axis is steps, as (states or channels, steps, sides)."""
+        for block, pairs, moves in zip(self.blocks, self.pairs_in, self.moves_in, strict=True):
+            before = at_pairs[:, pairs].reshape(len(at_pairs), len(block.states), len(block.sides))
+            after = at_moves[:, moves].reshape(len(at_moves), len(block.channels), len(block.sides))
+            yield block, before.transpose(1, 0, 2), after.transpose(1, 0, 2)
+
+
+def _spans(sizes: list[int]) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(np.cumsum([0, *sizes]).tolist())]
+
+
+class Product:
+    """Multiplies by each block's matrix, from ``source`` into ``result``, perhaps by columns."""
+
+    def __init__(
+        self, matrices: list[Any], sources: list[slice], results: list[slice], *columns: int
+    ) -> None:
+        self.source = np.zeros((sources[-1].stop, *columns))
+        self.result = np.zeros((results[-1].stop, *columns))
+        self._parts = [
+            (by, self.source[a].reshape(by.shape[1], -1), self.result[b].reshape(by.shape[0], -1))
+            for by, a, b in zip(matrices, sources, results, strict=True)
+        ]
+
+    def __call__(self, source: Floats | None = None) -> Floats:
+        """The result lasts until the next call."""
+        if source is not None:
+            self.source[:] = source
+        for matrix, factor, result in self._parts:
+            if isinstance(matrix, np.ndarray):
+                np.dot(matrix, factor, result)
+            else:
+                result[:] = matrix @ factor
+        return self.result
 
 
 def check_size(cells: int, automaton: Automaton) -> None:
@@ -118,8 +172,8 @@ class Sums:
     def expected(self, length_counts: Floats) -> Floats:
         """Give the violations expected in so many words of each length, for each constraint."""
         main, side = self.passes.arc_uses(length_counts)
-        totals = self.automaton.main.violations(main, self.constraints)
-        return totals + self.automaton.side.violations(side, self.constraints)
+        expected = self.automaton.main.violations(main, self.constraints)
+        return expected + self.automaton.side.violations(side, self.constraints)
 
 
 def _exponentiate(costs: Floats) -> tuple[Floats, float]:
@@ -133,14 +187,13 @@ def _exponentiate(costs: Floats) -> tuple[Floats, float]:
 class Backward:
     """What follows each arc, in so many words of each length.
 
-    ``shares`` weighs ending after each number of steps. ``ahead``, shaped (channels, steps, side
-    states), weighs all that follows a main arc, its side arc included. ``uses`` is how often each
-    channel is taken from each side state.
+    ``shares`` weighs ending after each number of steps. ``ahead`` (steps, moves) weighs all
+    that follows a main arc, its side arc included, and ``beyond`` (steps, pairs) all after both.
     """
 
     shares: Floats
     ahead: Floats
-    uses: Floats
+    beyond: Floats
 
 
 class ScaledSums:
@@ -149,37 +202,48 @@ class ScaledSums:
     def __init__(
         self, layout: Partition, main: Floats, side: Floats, longest: int, keep: bool
     ) -> None:
-        self.layout = layout
+        self.layout, self.pairs = layout, (pairs := layout.pairs)
         self.arcs, main_step = _exponentiate(main[:, :-1])
-        side_arcs, side_step = _exponentiate(side[:, :-1])
+        self.side, side_step = _exponentiate(side[:, :-1])
         main_final, main_end = _exponentiate(main[:, -1])
         side_final, side_end = _exponentiate(side[:, -1])
-        self.final = np.outer(main_final, side_final)
-        self.side_arcs = side_arcs.T[layout.kinds]
-        self.transfer = layout.transfer(self.arcs)
-        alpha: Any = np.zeros(self.final.shape)
-        alpha[layout.automaton.main.acceptor.start, layout.automaton.side.acceptor.start] = 1.0
-        self.alphas, self.moved = [alpha], []
+        self.final = main_final[pairs.mains] * side_final[pairs.sides]
+        self.side_arcs = np.append(np.column_stack([self.side, side_final]), 0.0)[pairs.side_arcs]
+        self._transfers = [block.transfer(self.arcs) for block in pairs.blocks]
+        transfer = self.transfer()
+        alpha, kept = transfer.source, longest if keep else 0
+        alpha[pairs.start] = 1.0
+        alphas, moved = np.empty((kept + 1, len(pairs))), np.empty((kept, len(pairs.targets)))
         self.scales, self.ends = np.ones(longest + 1), np.zeros(longest + 1)
-        self.ends[0] = np.vdot(alpha, self.final)
-        targets = layout.targets.ravel()
+        alphas[0], self.ends[0] = alpha, self.final[pairs.start]
         for length in range(1, longest + 1):
-            moved = self.transfer @ alpha
-            moved *= self.side_arcs
-            total = moved.sum()
-            if not total > 1e-290:
-                break
-            moved *= 1 / total
-            alpha = np.bincount(targets, moved.ravel(), alpha.size).reshape(self.final.shape)
-            self.scales[length], self.ends[length] = total, np.vdot(alpha, self.final)
+            moves = transfer()
             if keep:
-                self.alphas.append(alpha)
-                self.moved.append(moved)
+                moved[length - 1] = moves
+            moves *= self.side_arcs
+            reached = np.bincount(pairs.targets, moves, len(pairs))
+            total = reached.sum()
+            if not total > 1e-290:
+                kept = min(kept, length - 1)
+                break
+            np.multiply(reached, 1 / total, out=alpha)
+            self.scales[length], self.ends[length] = total, alpha @ self.final
+            if keep:
+                alphas[length] = alpha
+        self.steps, self.alphas, self.moved = kept, alphas[: kept + 1], moved[:kept]
         self._log_scales = np.cumsum(np.log(self.scales))
         with np.errstate(divide="ignore"):
             self._log_sums = self._log_scales + np.log(self.ends)
         taken_out = np.arange(longest + 1) * (main_step + side_step) + main_end + side_end
         self.log_z: Floats = self._log_sums - taken_out
+
+    def transfer(self, *columns: int) -> Product:
+        """Give the first stage of a step, from pairs to moves."""
+        return Product(self._transfers, self.pairs.pairs_in, self.pairs.moves_in, *columns)
+
+    def _reverse(self) -> Product:
+        matrices = [matrix.T for matrix in self._transfers]
+        return Product(matrices, self.pairs.moves_in, self.pairs.pairs_in)
 
     def doubtful(self) -> Any:
         """Mark the lengths at which a term too small to hold could have grown to matter."""
@@ -197,8 +261,9 @@ class ScaledSums:
     def _growth(self) -> Floats:
         """Bound, for each number of steps, the log of the most that any state's mass can grow."""
         onward, growth = np.ones(self.final.size), np.zeros(len(self.scales))
+        reverse = self._reverse()
         for step in range(1, len(growth)):
-            onward = (self.transfer.T @ (onward[self.layout.targets] * self.side_arcs)).ravel()
+            onward = reverse(onward[self.pairs.targets] * self.side_arcs)
             onward += 1e-250  # More than underflow can have lost, so this stays a bound.
             growth[step] = growth[step - 1] + np.log(onward.max())
             onward /= onward.max()
@@ -206,38 +271,29 @@ class ScaledSums:
 
     def backward(self, length_counts: Floats) -> Backward:
         """Run the backward pass, for all lengths at once."""
-        layout, steps = self.layout, len(self.moved)
+        steps, reverse = self.steps, self._reverse()
         shares = np.divide(length_counts, self.ends, where=length_counts > 0, out=0 * self.ends)
-        back = np.empty((len(layout.kinds), steps, self.final.shape[1]))
-        uses = np.zeros(layout.targets.shape)
-        beta = shares[steps] * self.final
-        reverse = self.transfer.T
-        for length in reversed(range(steps)):
-            ahead = beta.ravel()[layout.targets]
-            uses += ahead * self.moved[length]
-            ahead *= self.side_arcs
-            ahead *= 1 / self.scales[length + 1]
-            back[:, length] = ahead
-            beta = reverse @ ahead
-            beta += shares[length] * self.final
-        return Backward(shares[: steps + 1], back, uses)
+        ahead, beyond = np.empty(self.moved.shape), np.outer(shares[1 : steps + 1], self.final)
+        for step in reversed(range(steps)):
+            beyond[step] += reverse.result
+            beyond[step] *= 1 / self.scales[step + 1]
+            beyond[step].take(self.pairs.targets, out=reverse.source, mode="wrap")
+            reverse.source *= self.side_arcs
+            ahead[step] = reverse.source
+            reverse()
+        return Backward(shares[: steps + 1], ahead, beyond)
 
     def arc_uses(self, length_counts: Floats) -> tuple[Floats, Floats]:
         """Give how often each arc of the two factors is expected to be taken."""
-        layout, back = self.layout, self.backward(length_counts)
-        # Shaped (states or channels, steps, side states): the last two are summed as one.
-        alphas = np.stack(self.alphas, axis=1)
-        endings = (back.shares @ alphas) * self.final
-        before = alphas[:, :-1].reshape(len(alphas), -1)
-        after = back.ahead.reshape(len(back.ahead), -1)
-        if layout.dense:
-            main = (after @ before.T).ravel()[layout.cells]
-        else:
-            main = np.empty(self.arcs.shape)
-            for states, channels in layout.groups:
-                main[states] = before[states] @ after[channels].T
-        side = np.zeros((len(layout.automaton.side.columns), self.final.shape[1]))
-        firsts = np.flatnonzero(np.diff(layout.kinds, prepend=-1))
-        side[layout.kinds[firsts]] = np.add.reduceat(back.uses, firsts)
-        side[-1] = endings.sum(axis=0)
-        return np.column_stack([main * self.arcs, endings.sum(axis=1)]), side.T
+        pairs, back = self.pairs, self.backward(length_counts)
+        main = np.zeros((len(self.arcs), self.arcs.shape[1] + 1))
+        for block, before, after in pairs.by_block(self.alphas[:-1], back.ahead):
+            rows = before.reshape(len(before), -1), after.reshape(len(after), -1)
+            main[block.states, :-1] = block.joined(*rows)
+        main[:, :-1] *= self.arcs
+        uses, cells = np.einsum("tm,tm->m", self.moved, back.ahead), self.side.size + len(self.side)
+        side = totals(pairs.side_arcs, uses, cells + 1)[:-1].reshape(len(self.side), -1)
+        endings = (back.shares @ self.alphas) * self.final
+        main[:, -1] = totals(pairs.mains, endings, len(main))
+        side[:, -1] = totals(pairs.sides, endings, len(side))
+        return main, side

@@ -18,6 +18,7 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
+from maxent.engine.acceptors import row_kinds
 from maxent.engine.positions import Positions
 from maxent.errors import LimitError
 from maxent.phonology.expressions import Expression
@@ -49,19 +50,26 @@ class TierAutomaton:
         return int(self.next[0, -1])
 
     @cached_property
-    def _numeric(self) -> tuple[Floats, Floats]:
-        return self.active.astype(np.float64), self.accepts.astype(np.float64)
+    def _contexts(self) -> tuple[Floats, Ints, Ints]:
+        """Give the distinct columns of ``active``, and each violation's cell and constraint.
+
+        Cells are those of a table shaped (distinct columns, symbols).
+        """
+        context_of, firsts = row_kinds(self.active.T)
+        outputs, symbols = np.nonzero(self.accepts)
+        cells = context_of[outputs] * self.next.shape[1] + symbols
+        return self.active[:, firsts].astype(np.float64), cells, self.constraint_of[outputs]
 
     def costs(self, weights: Floats) -> Floats:
         """Give the penalty of each arc, shaped like ``next``."""
-        active, accepts = self._numeric
-        return active @ (weights[self.constraint_of, None] * accepts)
+        active, cells, owners = self._contexts
+        shape = active.shape[1], self.next.shape[1]
+        return active @ totals(cells, weights[owners], shape[0] * shape[1]).reshape(shape)
 
     def violations(self, uses: Floats, constraints: int) -> Floats:
         """Total each constraint's violations, given how often each arc is taken."""
-        active, accepts = self._numeric
-        by_output = np.einsum("os,os->o", active.T @ uses, accepts)
-        return totals(self.constraint_of, by_output, constraints)
+        active, cells, owners = self._contexts
+        return totals(owners, (active.T @ uses).take(cells), constraints)
 
 
 def compile_tier(

@@ -83,7 +83,7 @@ class Trellis:
     def log_totals(self, scale: float) -> list[Floats]:
         main, side = scaled(self._main, scale), scaled(self._side, scale)
         lowest, highest = _finite_range(main[:, :-1])
-        reverse = self._layout.transfer(np.exp(lowest - main[:, :-1])).T
+        reverse = self._layout.whole.transfer(np.exp(lowest - main[:, :-1])).T
         side_arcs = side.T[self._layout.kinds]
         layers = [-np.add.outer(main[:, -1], side[:, -1]).ravel()]
         for _ in range(self.longest):

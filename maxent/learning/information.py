@@ -5,17 +5,16 @@ case the arcs' expected uses are enough. For the second, a forward pass carries 
 ``α[state]`` the violations so far, ``A[state, i] = Σ exp(−penalty)·Cᵢ`` over the prefixes that end
 there, and every arc that violates *j* joins ``A`` before it to the ordinary ``β`` after it. So one
 backward pass serves all pairs, and the forward pass moves many constraints in each matrix product.
-The layout (main and side factors, channels) is that of `maxent.engine.partition`.
+The layout (main and side factors, pairs, moves) is that of `maxent.engine.partition`.
 """
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, Ints
 from maxent.engine.automaton import Factor
 from maxent.engine.matching import Walk
 from maxent.engine.partition import ScaledSums
@@ -108,30 +107,31 @@ def _arc_violations(factor: Factor, constraints: int) -> Any:
     return csc_array((np.ones(len(rows)), (rows, columns)), (len(exists), constraints))
 
 
+def _adding(rows: Ints, values: Floats, height: int) -> Any:
+    """Give the sparse matrix that adds each item, times its value, to its row."""
+    from scipy.sparse import csc_array
+
+    return csc_array((values, rows, np.arange(len(rows) + 1)), (height, len(rows)))
+
+
 class _Moments:
-    """Axes are named m (main state), s (side state), c (channel), t (step) and i (constraint)."""
+    """Axes are named t (step), p (pair of states), m (move) and i (constraint)."""
 
     def __init__(self, forward: ScaledSums, counts: Floats, constraints: int) -> None:
-        from scipy.sparse import csr_array
-
-        layout = forward.layout
-        self.forward, self.layout, self.counts = forward, layout, counts
-        self.main = _arc_violations(layout.automaton.main, constraints)
-        self.side = _arc_violations(layout.automaton.side, constraints)
-        self.steps = len(forward.moved)
-        self.alphas = np.stack(forward.alphas, axis=1)  # m t s
-        backward = forward.backward(counts)
-        self.shares, self.back = backward.shares, backward.ahead  # t, and c t s
-        sources = np.arange(layout.targets.size)
-        self.scatter = csr_array(
-            (forward.side_arcs.ravel(), (layout.targets.ravel(), sources)),
-            (forward.final.size, len(sources)),
-        )
-        firsts = np.flatnonzero(np.diff(layout.kinds, prepend=-1)).tolist()
-        self.runs = [slice(*ends) for ends in pairwise([*firsts, len(layout.kinds)])]
-        self.groups = [
-            (states, *np.unique(channels, return_inverse=True))
-            for states, channels in layout.groups
+        automaton, pairs = forward.layout.automaton, forward.pairs
+        self.forward, self.pairs, self.counts = forward, pairs, counts
+        self.main = _arc_violations(automaton.main, constraints)
+        self.side = _arc_violations(automaton.side, constraints)
+        self.steps, self.alphas, self.back = forward.steps, forward.alphas, forward.backward(counts)
+        self.scatter = _adding(pairs.targets, forward.side_arcs, len(pairs))
+        self.by_main = _adding(pairs.mains, forward.final, len(automaton.main))
+        self.by_side = _adding(pairs.sides, forward.final, len(automaton.side))
+        self.by_side_arc = [
+            _adding(pairs.side_arcs, ahead, self.side.shape[0] + 1) for ahead in self.back.ahead
+        ]
+        self.blocks = [
+            (block, before.reshape(len(before), -1), after.reshape(len(after), -1))
+            for block, before, after in pairs.by_block(self.alphas[:-1], self.back.ahead)
         ]
 
     def compute(self) -> tuple[Floats, Floats]:
@@ -149,69 +149,64 @@ class _Moments:
             squares += (violations.T @ violations.multiply(taken.reshape(-1, 1))).toarray()
         return squares, means
 
-    def _sources(self, main: Any) -> tuple[Any, Any, Floats]:
-        """Give what main arcs add to ``A``: channels, constraints, and values by (t, s)."""
+    def _sources(self, main: Any) -> tuple[Ints, Floats]:
+        """Give what main arcs add to ``A``: cells of an array shaped (m, i), and values by t."""
         from scipy.sparse import csr_array
 
-        arcs, listed = self.forward.arcs, main.tocoo()
+        arcs, listed, width = self.forward.arcs, main.tocoo(), main.shape[1]
         states, symbols = np.divmod(listed.row, arcs.shape[1] + 1)
-        inner = symbols < arcs.shape[1]
-        states, symbols, width = states[inner], symbols[inner], main.shape[1]
-        codes = self.layout.channel_of[states, symbols] * width + listed.col[inner]
-        pairs, rows = np.unique(codes, return_inverse=True)
-        values = listed.data[inner] * arcs[states, symbols]
-        matrix = csr_array((values, (rows, states)), (len(pairs), len(arcs)))
-        added = matrix @ self.alphas.reshape(len(arcs), -1)
-        return pairs // width, pairs % width, added.reshape(len(pairs), *self.alphas.shape[1:])
+        cells, added = [], []
+        for (block, before, _), moves in zip(self.blocks, self.pairs.moves_in, strict=True):
+            own = np.isin(states, block.states, kind="table") & (symbols < arcs.shape[1])
+            places, sides = np.searchsorted(block.states, states[own]), len(block.sides)
+            codes = block.rows[places, symbols[own]] * sides * width + listed.col[own]
+            firsts, rows = np.unique(codes, return_inverse=True)
+            values = listed.data[own] * arcs[states[own], symbols[own]]
+            sums = csr_array((values, (rows, places)), (len(firsts), len(before))) @ before
+            cells.append(np.add.outer(firsts, (moves.start + np.arange(sides)) * width).ravel())
+            by_step = sums.reshape(len(firsts), self.steps, sides).transpose(1, 0, 2)
+            added.append(by_step.reshape(self.steps, len(cells[-1])))
+        return np.concatenate(cells), np.hstack(added)
 
-    def _block(self, block: slice) -> tuple[Floats, Floats]:
-        """Total, for all *j*, the pairs in which a constraint of the block comes before *j*.
+    def _block(self, chosen: slice) -> tuple[Floats, Floats]:
+        """Total, for all *j*, the pairs in which one of the constraints comes before *j*.
 
         Within one step, the main factor counts as coming before the side factor.
         """
-        forward, kinds, steps = self.forward, self.layout.kinds, self.steps
-        (states, sides), symbols = forward.final.shape, forward.arcs.shape[1]
-        main = self.main[:, block]
+        forward, pairs, steps, shares = self.forward, self.pairs, self.steps, self.back.shares
+        (states, symbols), main = forward.arcs.shape, self.main[:, chosen]
         width = main.shape[1]
-        side = self.side[:, block].toarray().reshape(sides, -1, width)
-        on_side = np.flatnonzero(side.any(axis=(0, 1)))
-        side_steps = side[:, :, on_side].transpose(1, 0, 2)[kinds]  # c s i
-        channels, columns, added = self._sources(main)
+        side = np.vstack([self.side[:, chosen].toarray(), np.zeros(width)])
+        on_side = np.flatnonzero(side.any(axis=0))
+        side_steps = side[:, on_side][pairs.side_arcs]
+        cells, added = self._sources(main)
 
-        carried = np.empty((states, steps + 1, sides, width))  # This is A.
-        carried[:, 0] = now = np.zeros((states, sides, width))
-        before_side = np.zeros(side.shape)
+        carried = np.empty((steps + 1, len(pairs), width))  # This is A.
+        before_side, transfer = np.zeros(side.shape), forward.transfer(width)
+        carried[0] = 0.0
         for step in range(steps):
-            moved = (forward.transfer @ now.reshape(states, -1)).reshape(-1, sides, width)
-            moved[channels, :, columns] += added[:, step]
-            for run in self.runs:
-                joined = self.back[run, step].T[:, None] @ moved[run].transpose(1, 0, 2)
-                before_side[:, kinds[run.start]] += joined[:, 0]
-            if len(on_side):
-                plain = forward.transfer @ forward.alphas[step]
-                moved[:, :, on_side] += plain[:, :, None] * side_steps
-            now = (self.scatter / forward.scales[step + 1]) @ moved.reshape(-1, width)
-            carried[:, step + 1] = now.reshape(states, sides, width)
+            moved = transfer(carried[step])
+            moved.ravel()[cells] += added[step]
+            before_side += self.by_side_arc[step] @ moved
+            moved[:, on_side] += forward.moved[step, :, None] * side_steps
+            np.multiply(self.scatter @ moved, 1 / forward.scales[step + 1], out=carried[step + 1])
 
-        flat = carried.reshape(states, steps + 1, -1)
-        shares = self.shares
-        ending = (shares @ flat).reshape(states, sides, width) * forward.final[:, :, None]
-        before_main = np.empty((states, symbols + 1, width))
-        before_main[:, -1] = ending.sum(axis=1)
-        earlier = carried.reshape(states, -1, width)[:, : steps * sides]
-        back = self.back.reshape(len(kinds), -1)
-        for members, distinct, of_symbol in self.groups:
-            onward = back[distinct]
-            for state in members.tolist():
-                before_main[state, :-1] = (onward @ earlier[state])[of_symbol]
+        before_main = np.zeros((states, symbols + 1, width))
+        for (block, _, after), own in zip(self.blocks, pairs.pairs_in, strict=True):
+            earlier = carried[:-1, own].reshape(steps, len(block.states), len(block.sides), width)
+            for members, rows in block.groups:
+                distinct, of_symbol = np.unique(rows, return_inverse=True)
+                prefixes = earlier.transpose(1, 0, 2, 3)[members].reshape(len(members), -1, width)
+                before_main[block.states[members], :-1] = (after[distinct] @ prefixes)[:, of_symbol]
         before_main[:, :-1] *= forward.arcs[:, :, None]
 
-        main_end = main.tocsr()[symbols :: symbols + 1].toarray()
-        stops = self.alphas * forward.final[:, None]
-        before_side[:, -1] = ending.sum(axis=0) + (shares @ stops).T @ main_end
-        totals = (forward.final[:, None, None] @ carried).sum(axis=(0, 2))
-        totals += stops.sum(axis=2).T @ main_end + stops.sum(axis=0) @ side[:, -1]
+        ending = np.tensordot(shares, carried, 1)
+        main_end = main.tocsr()[symbols :: symbols + 1].toarray()[pairs.mains]
+        by_side = before_side[:-1].reshape(len(forward.side), -1, width)
+        before_main[:, -1] = self.by_main @ ending
+        by_side[:, -1] = self.by_side @ (ending + (shares @ self.alphas)[:, None] * main_end)
+        at_end = main_end + side[:-1].reshape(by_side.shape)[pairs.sides, -1]
+        totals = forward.final @ carried + (self.alphas * forward.final) @ at_end
         ends = forward.ends[: steps + 1, None]
-        pairs = self.main.T @ before_main.reshape(-1, width)
-        pairs += self.side.T @ before_side.reshape(-1, width)
-        return pairs, np.divide(totals, ends, where=ends > 0, out=np.zeros_like(totals))
+        ordered = self.main.T @ before_main.reshape(-1, width) + self.side.T @ before_side[:-1]
+        return ordered, np.divide(totals, ends, where=ends > 0, out=np.zeros_like(totals))

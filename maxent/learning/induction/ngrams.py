@@ -153,15 +153,12 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
     """
     from scipy.sparse import csc_array
 
-    automaton, size, steps = sums.layout.automaton, space.size, len(sums.moved)
-    states, on_tier = automaton.size, space.symbols[:-1]
-    main, side = automaton.main.acceptor, automaton.side.acceptor
-    targets = np.maximum(main.next, 0)[:, None] * len(side.next) + side.next[:, automaton.kind_of]
-    side_arcs = sums.side_arcs[np.searchsorted(sums.layout.kinds, automaton.kind_of, "right") - 1]
-    targets, arcs = (
-        targets.reshape(states, -1),
-        (sums.arcs[:, None] * side_arcs.T).reshape(states, -1),
-    )
+    automaton, pairs, size, steps = sums.layout.automaton, sums.pairs, space.size, sums.steps
+    states, on_tier = len(pairs), space.symbols[:-1]
+    side_next = automaton.side.acceptor.next[:, automaton.kind_of]
+    targets = pairs.number[automaton.main.acceptor.next[pairs.mains], side_next[pairs.sides]]
+    arcs = sums.arcs[pairs.mains] * sums.side[:, automaton.kind_of][pairs.sides] * (targets >= 0)
+    targets = np.maximum(targets, 0)
 
     def moving(values: Floats, rows: Ints, height: int) -> Any:
         starts = np.arange(len(rows) + 1) * rows.shape[1]
@@ -170,8 +167,7 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
     off_tier = np.delete(np.arange(arcs.shape[1]), on_tier)
     skip = moving(arcs[:, off_tier], targets[:, off_tier], states)
     arcs, targets = arcs[:, on_tier], targets[:, on_tier]
-    alphas = np.reshape(sums.alphas, (steps + 1, states))
-    rescale = 1 / sums.scales[1 : steps + 1]
+    alphas, rescale = sums.alphas, 1 / sums.scales[1 : steps + 1]
     back = sums.backward(length_counts)
 
     before, after = np.zeros((2, steps + 1, states, size))
@@ -179,8 +175,7 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
     before[1:] = (entering @ (alphas[:-1].T * rescale)).T.reshape(steps, states, size)
     before[0, :, -1] = alphas[0]
     after[:, :, -1] = np.outer(back.shares, sums.final)
-    onward = back.ahead[sums.layout.channel_of[:, on_tier]] * sums.arcs[:, on_tier, None, None]
-    after[:-1, :, :-1] = onward.transpose(2, 0, 3, 1).reshape(steps, states, -1)
+    after[:-1, :, :-1] = back.beyond[:, targets] * arcs
     for n in range(steps if len(off_tier) else 0):
         after[-2 - n] += skip.T @ after[-1 - n] * rescale[-1 - n]
         before[n + 1] += skip @ before[n] * rescale[n]
@@ -199,5 +194,5 @@ def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ng
         own = slice(bounds[middle], bounds[middle + 1])
         trigrams[:, middle] = moved[:, own] @ suffixes[own]
     bigrams = trigrams.sum(axis=2)
-    bigrams[:, -1] = back.shares @ (sums.final.ravel() @ before)
+    bigrams[:, -1] = back.shares @ (sums.final @ before)
     return Ngrams(bigrams, trigrams)
