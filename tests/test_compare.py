@@ -152,3 +152,20 @@ def test_the_commands(run, write, tmp_path):
         in run("compare", small, "--lexicon", words, "--folds", 13, status=1).stderr
     )
     assert "nor 'auto'" in run("fit", small, words, "--sigma", "x", "-o", small, status=2).stderr
+
+
+def test_the_lexicon_is_the_one_that_the_grammars_were_fitted_to():
+    own, other = (maxent.fit(grammar_of(FINAL), words).grammar for words in (WORDS, WORDS[1:]))
+    pair = [grammar_of(), own]
+    assert compare(pair, folds=0).equals(compare(pair, LEXICON, folds=0))
+    with pytest.raises(maxent.InputError, match="fitted to different words"):
+        compare([own, other])
+    with pytest.raises(maxent.InputError, match="give the words"):
+        compare([grammar_of(FINAL)])
+
+
+def test_part_of_the_bundled_lexicon_is_not_taken_for_all_of_it():
+    part = maxent.fit("starter", maxent.load_lexicon().take(range(50))).grammar
+    assert len(maxent.check(part, sections="problems").lexicon) == 50
+    with pytest.raises(maxent.InputError, match="give the lexicon"):
+        compare([maxent.parse_grammar(part.to_yaml())])

@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
@@ -55,7 +56,19 @@ def _digest(corpus: Corpus) -> str:
 
 def has_own_lexicon(grammar: Written) -> bool:
     """Say whether the grammar was fitted, and to other words than the bundled ones."""
-    return grammar.fitted.record.get("lexicon", DEFAULT_LEXICON) != DEFAULT_LEXICON
+    record = grammar.fitted.record
+    if record.get("lexicon", DEFAULT_LEXICON) != DEFAULT_LEXICON or "read_with" in record:
+        return True
+    # Part of the bundled lexicon keeps its name, and a user's file may have it too.
+    counts = [
+        one for key in ("words", "skipped") if not isinstance(one := record.get(key, ""), str)
+    ]
+    return bool(counts) and sum(counts) != _bundled_size()
+
+
+@cache
+def _bundled_size() -> int:
+    return len(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv").read_bytes().splitlines()) - 1
 
 
 def lexicon_files(grammar: Written) -> list[Path]:
