@@ -266,3 +266,11 @@ def test_a_query_may_name_what_an_ipa_chart_does_not_list():
     assert maxent.natural_classes(fitted("pata"), "[-nasal]")["size"].item() == 3
     with pytest.raises(maxent.InputError, match="the lexicon has no 'ʃ'"):
         maxent.natural_classes(fitted("pata"), "t ʃ")
+
+
+def test_a_long_list_gets_the_same_best_stress_as_a_short_one(english, monkeypatch):
+    words = [word.translate(dict.fromkeys(b"012")) for word in maxent.load_lexicon().words[::60]]
+    expected = english.score(words)["parse"].tolist()
+    monkeypatch.setattr("maxent.engine.best_reading._WORTH_MERGING", 0)
+    monkeypatch.setattr("maxent.engine.best_reading._WORDS_AT_ONCE", 7)
+    assert english.score(words)["parse"].tolist() == expected

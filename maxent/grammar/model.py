@@ -181,16 +181,16 @@ class Grammar(Written):
         return corpus
 
     def _with_best_stress(self, corpus: Corpus) -> Words:
-        compiled, symbols = self.compiled, corpus.words.symbols.copy()
+        compiled, symbols = self.compiled, np.empty_like(corpus.words.symbols)
         written = np.array([one.weight for one in self.constraints], dtype=np.float64)
-        starts = corpus.words.starts
-        unsettled = np.unique(np.searchsorted(starts, corpus.open_symbols.positions, "right") - 1)
-        for stratum, indices, part in corpus.take(unsettled).by_stratum():
+        for stratum, indices, part in corpus.by_stratum():
             positions, options = part.open_symbols.positions, part.open_symbols.options
             options = compiled.alphabet.alike(part.words.symbols[positions], options)
             weights = written * compiled.scales[stratum]
             best = best_readings(compiled.tiers, weights, part.words, positions, options)
-            symbols[corpus.words.positions(unsettled[indices])] = best.symbols
+            if part is corpus:
+                return replace(corpus.words, symbols=best.symbols)
+            symbols[corpus.words.positions(indices)] = best.symbols
         return replace(corpus.words, symbols=symbols)
 
     def in_ipa(self, corpus: Corpus) -> list[str]:
