@@ -82,7 +82,7 @@ def ratings(english: Grammar, blick: Grammar | None, data: Path | None) -> Itera
         return
     figures = []
     for study, published in STUDIES.items():
-        columns = maxent.load_words(data / "ratings" / f"{study}.tsv").columns()
+        columns = maxent.load_words(data / "ratings" / f"{study}.tsv").to_frame()
         human = np.array(columns["rating"], dtype=np.float64)
         scores = [-penalties(grammar, columns["word"]) for grammar in (blick, english)]
         r = [float(stats.pearsonr(score, human).statistic) for score in scores]

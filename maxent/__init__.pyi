@@ -3,7 +3,6 @@ from .errors import InputError, LimitError, MaxentError, RowErrors
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
 from .grammar.reading import load_grammar, parse_grammar
-from .grammar.settings import FitSettings
 from .learning.criticism.comparison import compare
 from .learning.criticism.critique import Critique, check
 from .learning.criticism.garbage import Garbage, garbage_test
@@ -56,7 +55,6 @@ __all__ = [
     "FeatureChart",
     "Findings",
     "FitResult",
-    "FitSettings",
     "Gaps",
     "Garbage",
     "Grammar",

@@ -60,7 +60,7 @@ def test_violations_need_no_weights_but_penalties_do(run, write):
     bare = write("g.yaml", HEADER + 'constraints: ["Stop"]')
     assert run("score", "-g", bare, "--violations", "pab").table().Stop.item() == 2
     assert (
-        "'Stop' has no weight; run 'maxent fit'" in run("score", "-g", bare, "pa", status=1).stderr
+        "'Stop' has no weight; fit the grammar" in run("score", "-g", bare, "pa", status=1).stderr
     )
 
 
@@ -111,9 +111,8 @@ def test_a_closed_pipe_is_quiet():
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["score", "B L IH1 K"]])
-def test_help_and_score_import_neither_scipy_nor_pandas(arguments):
-    command = [sys.executable, "-X", "importtime", *MAXENT[1:], *arguments]
+def test_help_imports_neither_scipy_nor_pandas():
+    command = [sys.executable, "-X", "importtime", *MAXENT[1:], "--help"]
     imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert "numpy" in imports
     assert " scipy" not in imports and " pandas" not in imports

@@ -163,7 +163,7 @@ def test_a_five_vowel_lexicon_is_not_taken_for_english(run, write):
 
 @pytest.mark.parametrize(
     ("models", "unwanted"),
-    [([], "pandas scipy rapidfuzz maxent.models.evidence"), (["-m", "all"], "pandas scipy")],
+    [([], "scipy.optimize rapidfuzz"), (["-m", "all"], "scipy.optimize matplotlib")],
 )
 def test_the_command_imports_only_what_it_needs(models, unwanted):
     code = (

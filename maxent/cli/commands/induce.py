@@ -13,6 +13,7 @@ from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
+from maxent.learning.induction.free_search import MAX_INDUCED
 from maxent.phonology.word_lists import load_lexicon
 
 _SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples")
@@ -47,7 +48,7 @@ def _cancel_on_interrupt() -> Iterator[threading.Event]:
 @options.grammar_output
 @click.option(
     "-n",
-    type=click.IntRange(0, learner.MAX_INDUCED),
+    type=click.IntRange(0, MAX_INDUCED),
     show_default="40 statements, or as many n-grams as pay",
     help="The most constraints to add.",
 )

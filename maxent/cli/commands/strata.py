@@ -43,7 +43,7 @@ from maxent.learning.criticism.strata import compare_strata
 def command(
     grammar: str, lexicon: str, reading: TableOptions, output: str | None, **settings: Any
 ) -> None:
-    """Ask whether a constraint is weaker in part of a LEXICON, such as its loans.
+    """Ask whether a constraint is weaker in part of a LEXICON.
 
     Each difference of weights has a 95% interval and a likelihood-ratio test.
     """

@@ -44,7 +44,7 @@ class Neighbours(Frame):
         """Scale a table, in place, to the lexicon's totals by segment, shape and ``parts``."""
         kinds = self.holds([self.vocabulary.alphabet.chart.vowels])[0] * 1
         kinds[-1] = 2
-        rows, columns = np.indices(table.shape)
+        rows, columns = np.meshgrid(*map(np.arange, table.shape), indexing="ij")
         for group in [*self._margins(rows, columns), kinds[rows] * 3 + kinds[columns], parts] * 4:
             wanted, got = (totals(group.ravel(), one.ravel()) for one in (self.observed, table))
             table *= ((wanted + 0.05) / (got + 0.05))[group]
