@@ -1,15 +1,12 @@
 """Time ``maxent check``, ``compare`` and ``fit --sigma auto``: python benchmarks/check.py
 
-The target is a check of the English grammar within five times its fit. With ``--accuracy N``, the
-approximate likelihood lost is instead set against real refits, for N of its constraints.
+The target is two seconds each for `check english`, `report english` and `compare starter english`.
 """
 
-import argparse
 import tempfile
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import timing
 
 import maxent
@@ -18,14 +15,12 @@ from maxent.learning.criticism.critique import check
 from maxent.learning.criticism.garbage import garbage_test
 from maxent.learning.criticism.weights import weight_table
 
-TARGET_RATIO = 5
+TARGET_SECONDS = 2.0
 
 
 def against_fit(job: str, interface: str, checked: timing.Timing, fitted: timing.Timing) -> None:
-    ratio = checked.seconds / fitted.seconds
-    verdict = f": {timing.verdict(ratio <= TARGET_RATIO)}" if job == "english" else ""
     timing.row(f"fit {job}", interface, fitted)
-    timing.row(f"check {job}", interface, checked, f"{ratio:.1f} times the fit{verdict}")
+    timing.row(f"check {job}", interface, checked, f"{checked.seconds / fitted.seconds:.1f} fits")
 
 
 def commands(job: str, grammar: str, lexicon: object, out: Path) -> None:
@@ -39,7 +34,10 @@ def speed(folder: Path) -> None:
     lexicon, out, large = maxent.load_lexicon(), folder / "fitted.yaml", folder / "large.txt"
     english, starter = maxent.load_grammar("english"), maxent.load_grammar("starter")
     large.write_text("\n".join([*lexicon.words] * 10), encoding="utf-8")
-    commands("english", "english", "english", out)
+    for job in ("check english", "report english", "compare starter english"):
+        output = folder / ("report.html" if job.startswith("report") else "table.tsv")
+        taken = timing.command(*job.split(), "-o", output, repeats=3)
+        timing.row(job, "command", taken, timing.verdict(taken.seconds <= TARGET_SECONDS))
     checked = timing.call(lambda: check(english, lexicon))
     against_fit("english", "library", checked, timing.call(lambda: maxent.fit(english, lexicon)))
     timing.row(
@@ -74,29 +72,9 @@ def speed(folder: Path) -> None:
         )
 
 
-def accuracy(n: int) -> None:
-    english = maxent.load_grammar("english")
-    names = [one.name for one in english.constraints if one.weight]
-    chosen = np.random.default_rng(0).permutation(names)[:n].tolist()
-    table = check(english, sections="weights", exact=chosen).sections["weights"]
-    table = table[table.likelihood_lost.notna()]
-    print(table[["constraint", "approx_likelihood_lost", "likelihood_lost"]].to_string(index=False))
-    large = table[table.likelihood_lost >= 1]
-    ratios = large.approx_likelihood_lost / large.likelihood_lost
-    print(
-        f"{len(large)} losses of 1 or more: median error {(ratios - 1).abs().median():.0%}; "
-        f"from {ratios.min():.2f} to {ratios.max():.2f} times the exact"
-    )
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--accuracy", type=int, metavar="N")
-    if n := parser.parse_args().accuracy:
-        accuracy(n)
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            speed(Path(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        speed(Path(folder))
 
 
 if __name__ == "__main__":

@@ -109,9 +109,9 @@ def strata(size: int, rng: np.random.Generator) -> Rates:
     words = pd.concat([native.assign(origin="native"), loan.assign(origin="loan")])
     differences = {"NoCluster": 0.0, "NoHiatus": -3.0}
     table = maxent.compare_strata(grammar(*REAL), words, by="origin", constraints=[*differences])
-    for row in table[table.stratum == "loan"].itertuples():
-        covers = row.low <= differences[row.constraint] <= row.high
-        yield f"strata interval misses {row.constraint}", not covers
+    for row in table[table.stratum == "loan"].to_dict("records"):
+        covers = row["low"] <= differences[row["constraint"]] <= row["high"]
+        yield f"strata interval misses {row['constraint']}", not covers
     yield "strata test favours NoCluster", not table.p_value[1] >= 0.05
 
 

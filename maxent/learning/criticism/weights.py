@@ -122,4 +122,5 @@ def _losses(refits: Refits, dropped: Sequence[int]) -> Floats:
         start, least = refitted(fitted.prior)
     for index in progress.each("refitting without each constraint", dropped):
         lost[index] = refitted(holding(fitted.prior, index, 0.0))[1] - least if start[index] else 0
-    return lost.round(1 if fitted.grammar.background else 4) + 0.0
+    rounded: Floats = lost.round(1 if fitted.grammar.background else 4) + 0.0
+    return rounded
