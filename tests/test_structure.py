@@ -194,6 +194,14 @@ def test_misplaced_edges_are_refused_with_their_place(constraint, message):
     assert raised.value.location.line == HEADER.count("\n") + 2
 
 
+@pytest.mark.parametrize("pattern", ["{p}+{b}", "[+voice]+"])
+def test_a_plus_that_may_be_a_boundary_is_refused_on_a_parsed_lexicon(pattern):
+    assert maxent.fit(grammar(f'"{pattern}"'), ["apba"]).converged
+    with pytest.raises(maxent.InputError, match="put a space before") as raised:
+        maxent.fit(grammar(f'"{pattern}"'), ["ap+ba"])
+    assert raised.value.excerpt.start == pattern.rindex("+")
+
+
 def test_explanations_show_the_breaks_and_only_the_match():
     found = grammar('{pattern: "{b} +", tier: voiced, weight: 1}').explain("a b p + p a")
     assert found["where"].tolist() == ["# a [b] p + p a #"]

@@ -36,7 +36,7 @@ def _cells(grammar: Written, corpus: Corpus) -> list[str]:
     if (column := table.find(name)) is None:
         problem = f"the grammar has strata, so its words need a column {name!r}"
         if names := grammar.stratum_names:
-            remedy = "; words to score may all be given one with ", Option("stratum")
+            remedy = "; to score or generate, name one for all with ", Option("stratum")
             raise InputError((problem, *remedy, f" ({', '.join(names)})"), Location(table.name))
         raise InputError(f"{problem}; add it, under a header", Location(table.name))
     cells = replace(table, header=None, columns=[table.columns[column]]).as_text().columns[0]

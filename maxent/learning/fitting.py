@@ -12,13 +12,11 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats
-from maxent.engine.matching import Walk
 from maxent.errors import Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.grammar.strata import scaled
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.joint import Joint
 from maxent.learning.background.profile import profile_information
@@ -126,11 +124,7 @@ class FitResult:
     @cached_property
     def violations(self) -> Any:
         """Each word's violations, scaled by its stratum, as a SciPy matrix stored by column."""
-        compiled = self.grammar.compiled
-        walk = Walk(self.corpus.words, compiled.alphabet.size)
-        counts = walk.sparse_violations(compiled.tiers, len(compiled.members))
-        strata = self.corpus.strata
-        return counts if strata is None else scaled(counts, compiled.scales, strata)
+        return self.grammar.sparse_violations(self.corpus)
 
 
 def _beside(record: Mapping[str, str | float]) -> float:

@@ -20,6 +20,7 @@ from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
+from maxent.phonology.patterns import LIKE_AN_EDGE
 from maxent.phonology.rare import listed, rare_below, rare_segments, without_rare
 from maxent.phonology.syllables import RHYME, stray_breaks
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
@@ -72,6 +73,10 @@ def prepare(
         fitted = _with_syllables(fitted, grammar, corpus)
     if grammar.breaks & MORPHEME:
         grammar = with_boundaries(grammar)
+    elif corpus.words.broken(MORPHEME).any():
+        doubtful = [one for one in grammar.entries if any(map(LIKE_AN_EDGE.search, one.patterns))]
+        if doubtful:  # This refuses a + that may be meant for a boundary.
+            _ = replace(grammar, chart=chart, entries=(*doubtful, BOUNDARY)).compiled
     if chart is grammar.chart and _compiled_from(fitted) == _compiled_from(grammar.fitted):
         grammar = grammar.annotated(entries=grammar.entries, fitted=fitted)
     else:

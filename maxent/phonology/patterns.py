@@ -44,6 +44,7 @@ MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
 MAX_PATTERN_SIZE = 20_000  # Classes, once repeats and variables are written out.
 NAME = re.compile(r"[^\W\d]\w*")
+LIKE_AN_EDGE = re.compile(r"(?<=[]}\w])\+(?=[\[{\w]|\s*$)")  # Where there are morphemes: C+C, C+.
 
 _TOKEN = re.compile(
     r"\[[^\[\]]*\]|\{\s*\S[^}]*\}|\{\s*\}|<[^<>]*>|(?:!=|≠|=)\s*\w+|[^\W\d]\w*|\S", re.DOTALL
@@ -234,8 +235,8 @@ class _Parser:
 
     def repeats(self) -> tuple[int, int | None]:
         text, start, end = self.take()
-        if text == "+" and self.scope.alphabet.morphemes and re.match(r"[\[{\w]", self.text[end:]):
-            problem = "put a space before '+' for a morpheme's edge, or only after it for a repeat"
+        if text == "+" and self.scope.alphabet.morphemes and LIKE_AN_EDGE.match(self.text, start):
+            problem = "put a space before '+' for a morpheme's edge, or write <1,> for a repeat"
             raise self.error(problem, start, end)
         if text in _REPEATS:
             return _REPEATS[text]

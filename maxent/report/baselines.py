@@ -43,7 +43,7 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
     real = grammar.penalties(corpus).round(9)
     many = corpus.take(np.tile(np.arange(len(corpus)), -(-_LEAST_DRAWN // len(corpus))))
     copies, strata = many.segments, many.strata
-    breaks = None if copies.breaks is None else copies.breaks & MORPHEME
+    breaks = None if copies.breaks is None else copies.breaks & np.uint8(MORPHEME)
     segments = copies.symbols
     orders = {
         "Shuffled words": np.argsort(copies.owners + rng.random(len(segments)) / 2, kind="stable"),
