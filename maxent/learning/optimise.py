@@ -65,7 +65,7 @@ def check_sigma(sigma: float) -> float:
 
 @cache
 def _thread_pools() -> Any:
-    import scipy.optimize  # noqa: F401  # SciPy brings a BLAS of its own, which must be seen.
+    import scipy.linalg  # noqa: F401  # SciPy brings a BLAS of its own, which must be seen.
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

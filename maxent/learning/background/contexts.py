@@ -1,7 +1,7 @@
 """The states of a background: what it remembers of the word so far.
 
 It always knows the last segment, how that stands to the one before, whether this is the first
-syllable, and how far back the main stress was. It knows up to three segments more, without their
+syllable, and whether the main stress has come. It knows up to three segments more, without their
 stress and tone, where the lexicon often has them: that is how it learns affixes, and why its size
 follows the lexicon and not the square of the inventory.
 
@@ -23,13 +23,10 @@ DEPTH = 4
 AFTER_CONSONANT, AFTER_VOWEL, AFTER_EDGE, FALL, REPEAT = range(5)
 _STEPS = 5
 _SYLLABLES = 3  # None yet, the first, a later one. Vowels in a row count once.
-_SINCE_STRESS = 4  # No main stress yet; or it is on the last vowel, one back, or further.
-_METRES = _SYLLABLES * _SINCE_STRESS
-# Measured on held-out words: twice as many arcs for long contexts gain under 0.01 bits a segment.
-_ARCS = 20_000
-_LATE = 0.0
+_METRES = _SYLLABLES * 2  # Before the main stress, or from it on.
+_ARCS = 36_000  # Out of long contexts. The time of a fit grows with them, and so does its worth.
 _LEAST_COUNT = 2
-_DISCOUNT = 0.5  # A context must be twice as frequent as a shorter one to be chosen before it.
+_DISCOUNT = 0.25  # A context must be four times as frequent as a shorter one to come before it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +37,7 @@ class Contexts:
     recent: Ints
     step: Ints
     syllable: Ints
-    since_stress: Ints
+    stressed: Ints
 
     @classmethod
     def of(cls, sounds: Sounds, words: Words, counts: Floats) -> Contexts:
@@ -62,7 +59,7 @@ class Contexts:
         following = order[np.searchsorted(seen[order], np.vstack(targets))]
         history, metre = np.divmod(seen // _STEPS, _METRES)
         recent = history[:, None] // base ** np.arange(DEPTH) % base - 1
-        return cls(following, recent, seen % _STEPS, *np.divmod(metre, _SINCE_STRESS))
+        return cls(following, recent, seen % _STEPS, *np.divmod(metre, 2))
 
     def __len__(self) -> int:
         return len(self.following)
@@ -83,16 +80,15 @@ def _advance(sounds: Sounds, states: Ints, segments: Ints) -> Ints:
     """Read a segment, forgetting only what lies past `DEPTH`."""
     base = len(sounds) + 1
     history, metre = np.divmod(states // _STEPS, _METRES)
-    syllable, since = np.divmod(metre, _SINCE_STRESS)
+    syllable, stressed = np.divmod(metre, 2)
     last, vowel = history % base - 1, sounds.kind[segments] == VOWEL
     syllable = np.minimum(syllable + (vowel & (sounds.kind[last] != VOWEL)), _SYLLABLES - 1)
-    since = np.minimum(since + (vowel & (since > 0)), _SINCE_STRESS - 1)
-    since = np.where(sounds.stress[segments] == 1, 1, since)
+    stressed = stressed | (sounds.stress[segments] == 1)
     step = sounds.kind[last]
     falls = (step == CONSONANT) & (sounds.sonority[segments] < sounds.sonority[last])
     step = np.where(sounds.bare[segments] == sounds.bare[last], REPEAT, np.where(falls, FALL, step))
     history = (history - last + sounds.bare[last]) % base ** (DEPTH - 1) * base + segments + 1
-    advanced: Ints = ((history * _SYLLABLES + syllable) * _SINCE_STRESS + since) * _STEPS + step
+    advanced: Ints = ((history * _SYLLABLES + syllable) * 2 + stressed) * _STEPS + step
     return advanced
 
 
@@ -125,7 +121,7 @@ def _survey(sounds: Sounds, words: Words, counts: Floats, start: int) -> tuple[I
         for depth in range(2, min(DEPTH, place + 2) + 1):
             found.append(_shortened(states[going], base, depth) // _STEPS)
             uses.append(counts[going])
-            depths.append(np.full(len(going), depth + _LATE * place))
+            depths.append(np.full(len(going), depth))
     codes, firsts, code_of = np.unique(
         np.concatenate(found), return_index=True, return_inverse=True
     )

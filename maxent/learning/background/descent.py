@@ -17,7 +17,8 @@ from maxent.arrays import Floats
 from maxent.learning.optimise import Loss, Optimum
 
 _MEMORY = 12
-_WINDOW = 10  # The descent ends when so many steps together gain less than the tolerance.
+_RESCALE = 3  # Measured: steps between measurements of the preconditioner's scale.
+_WINDOW = 6  # The descent ends when so many steps together gain less than the tolerance.
 _SUFFICIENT = 1e-4  # Armijo's constant.
 _SHORTEST = 1e-9
 _FIRST_GAIN = 0.05  # Of the objective. A first step that promises more than this is shortened.
@@ -78,7 +79,8 @@ def descend(
         turned[held] = 0.0
         if (curvature := float(moved @ turned)) > 0:
             history.append((moved, turned, curvature))
-            stretch = curvature / float(turned @ solve(turned))
+            if iteration % _RESCALE == 1:
+                stretch = curvature / float(turned @ solve(turned))
         point, value, gradient = trial, reached, slope
         values.append(value)
         progress.report("fitting the background: step %d, objective %.1f", iteration, value)

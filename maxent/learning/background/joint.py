@@ -31,7 +31,7 @@ from maxent.phonology.corpus import Corpus
 PRECISE = 0.02  # Nats: the tolerance of a fit whose likelihood is to be tested.
 MAX_SEGMENTS = 400
 MAX_CONSTRAINTS = 3000
-# A fit ends when ten steps gain under (words / 6,000)² nats, within these bounds. Measured: what
+# A fit ends when six steps gain under (words / 6,000)² nats, within these bounds. Measured: what
 # is left to gain is about as much.
 _WORDS_PER_NAT, _TOLERANCES = 6000, (PRECISE, 15.0)
 _FIRST_STEPS, _LATER_STEPS = 20, 80  # Measured: between guesses at the curvature.

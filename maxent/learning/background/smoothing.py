@@ -32,15 +32,14 @@ RECIPES: Sequence[Recipe] = (
     ("step", False, {"like": 0.7, "kind": 1.0, "manner": 0.5}),
     ("syllable", False, {"segment": 0.3, "like": 0.3, "kind": 0.2}),
     ("stress", False, {"like": 0.5, "accent": 2.0}),
-    ("metre", False, {"like": 0.3, "accent": 1.0}),
     ("last", False, {"segment": 0.15, "like": 0.25, "kind": 0.3}),
     ("last", True, {"like": 1.7, "kind": 2.0, "manner": 0.6, "place": 0.3}),
     ("last by step", False, {"segment": 0.2, "kind": 0.2}),
     ("last by step", True, {"like": 0.25, "kind": 0.5}),
     ("last by syllable", False, {"segment": 0.17, "kind": 0.2}),
     ("last by syllable", True, {"like": 0.45, "kind": 0.1}),
-    ("last by stress", True, {"segment": 0.3, "like": 0.7}),
     ("last vowel", False, {"segment": 0.4}),
+    ("last vowel", True, {"like": 0.4}),
     ("last consonant", False, {"segment": 0.3}),
     ("two", False, {"segment": 0.33, "like": 0.33, "kind": 0.35}),
     ("three", False, {"segment": 0.4, "like": 0.2, "kind": 0.2}),
@@ -166,10 +165,9 @@ def _covariances(sounds: Sounds) -> dict[str, Floats]:
 def _contexts(sounds: Sounds, contexts: Contexts) -> dict[str, Ints]:
     """Number each state's value of each context, with -1 where it has none."""
     size, recent, step = len(sounds), contexts.recent, contexts.step
-    last, stress, syllable = recent[:, 0], contexts.since_stress, contexts.syllable
+    last, stress, syllable = recent[:, 0], contexts.stressed, contexts.syllable
     kind, known = sounds.kind[last], (recent >= 0).sum(axis=1)
     bare = np.where(recent >= 0, sounds.bare[recent], -1)
-    stressed = stress.any()
 
     def latest(wanted: int) -> Ints:
         found = (recent >= 0) & (sounds.kind[recent] == wanted)
@@ -182,12 +180,10 @@ def _contexts(sounds: Sounds, contexts: Contexts) -> dict[str, Ints]:
         "manner": sounds.manner[last],
         "step": step * 3 + kind,
         "syllable": syllable * 3 + kind,
-        "stress": np.where(stressed, stress * 3 + kind, -1),
-        "metre": np.where(stressed, ((stress * 3 + syllable) * 3 + kind) * 5 + step, -1),
+        "stress": np.where(stress.any(), stress * 3 + kind, -1),
         "last": last,
         "last by step": step * size + last,
         "last by syllable": syllable * size + last,
-        "last by stress": np.where(stressed, stress * size + last, -1),
         "last vowel": latest(VOWEL),
         "last consonant": latest(CONSONANT),
         "two": np.where(known >= 2, bare[:, :2] @ size ** np.arange(2), -1),

@@ -29,7 +29,9 @@ DEFAULT_STATEMENTS = 40
 # and loans; a short list cannot show that, and a long one overrules it.
 _PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
 _STRATUM_GAIN = 6.0  # In nats, for one more weight: chance gives as much once in 2,000 times.
-_TIER_STATES = 24  # Of the statements' tiers together. The time of a fit grows in proportion.
+# The time of a fit grows with the states of the statements' tiers together, times the segments,
+# times the longest word's length. Measured: so much takes about two seconds.
+_WORK, _TIER_STATES = 14_000, (8, 24)
 
 
 def add_statements(
@@ -47,6 +49,8 @@ def add_statements(
     """
     search = Search(grammar, lexicon, rng, find_tiers=find_tiers)
     found: list[Statement] = []
+    size = len(grammar.chart.segments) * lexicon.words.lengths.max()
+    room = np.clip(_WORK // size, *_TIER_STATES)
 
     def states(statements: list[Statement]) -> float:
         distant = [one for one in statements if one.frame.tier.text != "[]"]
@@ -57,7 +61,7 @@ def add_statements(
             return np.inf
 
     def affordable(statement: Statement) -> bool:
-        return statement.frame.tier.text == "[]" or states([*found, statement]) <= _TIER_STATES
+        return statement.frame.tier.text == "[]" or states([*found, statement]) <= room
 
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
