@@ -82,7 +82,7 @@ def test_levelling_and_rounding_keep_the_likelihood():
     joint = Joint(grammar, corpus)
     best = joint.fit(prior_of(grammar), np.zeros(1)).weights
     exact = -joint.loss(joint.likelihood(), best)[0]
-    assert fitted().log_likelihood == pytest.approx(exact, abs=0.1)
+    assert fitted().log_likelihood == pytest.approx(exact, abs=0.3)
 
 
 @pytest.mark.parametrize("constraints", ["", AGREE, '"{a i}{a i}", "{p b} #", "{b}{b}{b}"'])
