@@ -17,6 +17,7 @@ import pandas as pd
 import timing
 
 from maxent import variation
+from maxent.variation.noisy import TABLEAU_MODELS
 
 LIAISON = Path(__file__).parents[1] / "tests" / "stored" / "network-1.yaml"
 
@@ -48,13 +49,33 @@ def tableaux(path: Path, inputs: int, candidates: int, constraints: int) -> None
     race(job, lambda: variation.fit_tableaux(variation.load_tableaux(path)), peer, "fit", path)
 
 
-def rule(path: Path, size: int) -> None:
+def noisy(path: Path) -> None:
+    """Learn 100 tableaux of 4 candidates back from a planted grammar of 20 constraints."""
+    random, rows = np.random.default_rng(0), np.arange(400)
+    violations = pd.DataFrame(random.poisson(0.3, (400, 20))).add_prefix("C")
+    frame = pd.DataFrame({"Input": rows // 4, "Output": rows, "Frequency": 0}).join(violations)
+    planted = dict(zip(map(str, violations), random.uniform(2, 14, 20), strict=True))
+    for model in TABLEAU_MODELS[1:]:
+        frame.to_csv(path, index=False)
+        shares = variation.predict_tableaux(path, planted, model=model, seed=1).probability
+        frame.assign(Frequency=shares).to_csv(path, index=False)
+        fit = partial(variation.fit_tableaux, path, model=model)
+        job = f"variation fit --model {model}, 100 tableaux, 20 constraints"
+        timing.row(job, "library", timing.call(fit), f"mean error {fit().mean_error:.4f}")
+        timing.row(job, "command", timing.command("variation", "fit", path, "--model", model))
+
+
+def rule(path: Path, size: int, speakers: int = 30) -> None:
     random = np.random.default_rng(0)
-    levels = {"before": 4, "after": 3, "style": 2, "speaker": 30}
+    levels = {"before": 4, "after": 3, "style": 2, "speaker": speakers}
     codes = {name: random.integers(count, size=size) for name, count in levels.items()}
     odds = sum(random.normal(0, 0.4, levels[name])[column] for name, column in codes.items())
     table = pd.DataFrame({name: np.char.add("v", c.astype(str)) for name, c in codes.items()})
     table.assign(deleted=(random.logistic(size=size) < odds) * 1).to_csv(path, index=False)
+    if speakers > 100:  # Too large for the peer.
+        job = f"variation rule, {size:,} tokens, {speakers:,} speakers"
+        timing.row(job, "command", timing.command("variation", "rule", path, "deleted", repeats=1))
+        return
     logit = import_module("statsmodels.formula.api").logit
 
     def peer() -> float:
@@ -103,8 +124,10 @@ def main() -> None:
         path = Path(folder, "data.csv")
         tableaux(path, 1700, 2, 10)
         tableaux(path, 2000, 10, 30)
+        noisy(path)
         rule(path, 2000)
         rule(path, 200_000)
+        rule(path, 200_000, 1000)
         networks(path)
     liaison()
 

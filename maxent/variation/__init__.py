@@ -1,10 +1,11 @@
-"""Models of variation: maxent tableaux, variable rules and belief networks."""
+"""Models of variation: tableaux, variable rules and belief networks."""
 
 from maxent.variation.comparison import compare_tableaux
 from maxent.variation.constraint_files import with_priors
 from maxent.variation.network import Network, NetworkNode, load_network
 from maxent.variation.network_learning import NetworkFit, learn_network
 from maxent.variation.patterns import with_grammar
+from maxent.variation.prediction import predict_tableaux
 from maxent.variation.queries import (
     NetworkPrediction,
     predict_network,
@@ -13,7 +14,7 @@ from maxent.variation.queries import (
 )
 from maxent.variation.rules import VariableRule, fit_variable_rule
 from maxent.variation.tableau_files import load_tableaux
-from maxent.variation.tableau_fit import TableauFit, fit_tableaux, predict_tableaux
+from maxent.variation.tableau_fit import TableauFit, fit_tableaux
 from maxent.variation.tableaux import TableauConstraint, Tableaux
 
 __all__ = [

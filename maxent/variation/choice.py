@@ -10,9 +10,10 @@ attested candidate violates has no best weight: higher is always better. Both ar
 from __future__ import annotations
 
 import logging
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -39,13 +40,33 @@ def check_size(candidates: int, weights: int) -> None:
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Choices:
+class Candidates(ABC):
     """Candidates in rows. ``tableau`` numbers each row's tableau: ascending from 0, no gaps."""
 
-    violations: Floats  # (candidates, weights)
     frequencies: Floats
     tableau: Ints
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """Count the weights."""
+
+    @abstractmethod
+    def take(self, rows: Bools) -> Self: ...
+
+    @abstractmethod
+    def keeping(self, weights: Bools) -> Self: ...
+
+    @abstractmethod
+    def penalties(self, weights: Floats) -> Floats:
+        """Give ``violations @ weights``."""
+
+    @abstractmethod
+    def violated(self, frequencies: Floats) -> Floats:
+        """Give ``frequencies @ violations``."""
+
+    @abstractmethod
+    def information(self, weights: Floats) -> Floats: ...
 
     @cached_property
     def starts(self) -> Ints:
@@ -56,18 +77,23 @@ class Choices:
         """For each candidate, the frequency of its whole tableau."""
         return self._sums(self.frequencies)
 
+    @property
+    def shares(self) -> Floats:
+        """Each candidate's part of its tableau's frequency; NaN where that is zero."""
+        return self.frequencies / np.where(self.totals > 0, self.totals, np.nan)
+
+    def mean_error(self, probabilities: Floats) -> float:
+        """Average the gap between probability and share, over attested inputs' candidates."""
+        return float(np.nanmean(np.abs(probabilities - self.shares)))
+
     def _sums(self, values: Floats) -> Floats:
         return np.add.reduceat(values, self.starts)[self.tableau]
 
-    def take(self, rows: Bools) -> Choices:
-        tableau = np.unique(self.tableau[rows], return_inverse=True)[1]
-        return Choices(self.violations[rows], self.frequencies[rows], tableau)
-
-    def keeping(self, weights: Bools) -> Choices:
-        return replace(self, violations=self.violations[:, weights])
+    def _renumbered(self, rows: Bools) -> Ints:
+        return np.unique(self.tableau[rows], return_inverse=True)[1]
 
     def log_probs(self, weights: Floats) -> Floats:
-        penalties = self.violations @ weights
+        penalties = self.penalties(weights)
         margins = np.minimum.reduceat(penalties, self.starts)[self.tableau] - penalties
         log_probs: Floats = margins - np.log(self._sums(np.exp(margins)))
         return log_probs
@@ -78,22 +104,14 @@ class Choices:
     def loss(self, weights: Floats) -> tuple[float, Floats]:
         log_probs = self.log_probs(weights)
         surplus = self.frequencies - self.totals * np.exp(log_probs)
-        return -float(self.frequencies @ log_probs), surplus @ self.violations
+        return -float(self.frequencies @ log_probs), self.violated(surplus)
 
-    def _deviations(self, weights: Floats) -> Floats:
-        probabilities = np.exp(self.log_probs(weights))
-        # Subtracting a row first makes a constraint that decides nothing exactly zero.
-        relative = self.violations - self.violations[self.starts][self.tableau]
-        relative -= self._sums(probabilities[:, None] * relative)
-        relative *= np.sqrt(self.totals * probabilities)[:, None]
-        return relative
-
-    def information(self, weights: Floats) -> Floats:
-        deviations = self._deviations(weights)
-        return deviations.T @ deviations
+    def rank(self) -> int:
+        """Count the independent changes of weight that change an attested input's probabilities."""
+        return self.size - len(flat_directions(self.information(np.zeros(self.size))).T)
 
     def optimum(self, prior: Prior) -> Optimum:
-        curvature = (self._deviations(np.zeros_like(prior.mu)) ** 2).sum(axis=0)
+        curvature = np.diag(self.information(np.zeros(self.size))).copy()
         found = minimise(
             self.loss,
             prior,
@@ -109,6 +127,39 @@ class Choices:
 
 
 @dataclass(frozen=True, eq=False)
+class Choices(Candidates):
+    """Candidates whose violations are written out."""
+
+    violations: Floats  # (candidates, weights)
+    frequencies: Floats
+    tableau: Ints
+
+    @property
+    def size(self) -> int:
+        return int(self.violations.shape[1])
+
+    def take(self, rows: Bools) -> Self:
+        return type(self)(self.violations[rows], self.frequencies[rows], self._renumbered(rows))
+
+    def keeping(self, weights: Bools) -> Self:
+        return self if weights.all() else replace(self, violations=self.violations[:, weights])
+
+    def penalties(self, weights: Floats) -> Floats:
+        return self.violations @ weights
+
+    def violated(self, frequencies: Floats) -> Floats:
+        return frequencies @ self.violations
+
+    def information(self, weights: Floats) -> Floats:
+        probabilities = np.exp(self.log_probs(weights))
+        # Subtracting a row first makes a constraint that decides nothing exactly zero.
+        relative = self.violations - self.violations[self.starts][self.tableau]
+        relative -= self._sums(probabilities[:, None] * relative)
+        relative *= np.sqrt(self.totals * probabilities)[:, None]
+        return relative.T @ relative
+
+
+@dataclass(frozen=True, eq=False)
 class Estimate:
     """``free`` weights are neither fixed nor held at a bound. ``unbounded`` ones have no finite
     optimum. ``information`` includes the prior's precision."""
@@ -120,11 +171,13 @@ class Estimate:
     free: Bools
     unbounded: Bools
 
-    def errors(self, contrasts: Floats | None = None) -> Floats:
-        return standard_errors(self.information, free=self.free, contrasts=contrasts)
+    @property
+    def undetermined(self) -> Bools:
+        """Mark the free weights for which other values fit as well."""
+        return self.free & np.isnan(standard_errors(self.information, free=self.free))
 
 
-def estimate(choices: Choices, prior: Prior) -> Estimate:
+def estimate(choices: Candidates, prior: Prior) -> Estimate:
     found = choices.optimum(prior)
     weights = found.weights
     vanishing, unbounded = _separation(choices, prior, weights)
@@ -136,7 +189,7 @@ def estimate(choices: Choices, prior: Prior) -> Estimate:
     return Estimate(weights, log_likelihood, found.converged, information, ~held, unbounded)
 
 
-def _separation(choices: Choices, prior: Prior, weights: Floats) -> tuple[Bools, Bools]:
+def _separation(choices: Candidates, prior: Prior, weights: Floats) -> tuple[Bools, Bools]:
     """Find the candidates whose probability tends to zero, and the weights that drive it there.
 
     A linear program seeks a direction that changes nothing among the other candidates of each
@@ -158,9 +211,12 @@ def _separation(choices: Choices, prior: Prior, weights: Floats) -> tuple[Bools,
     from scipy.optimize import linprog
 
     basis /= np.abs(basis).max(axis=0)
-    rivals = common.violations[common.starts][choices.tableau[rare]]
-    gaps = np.round((choices.violations[rare][:, loose] - rivals) @ basis, 9)
-    gaps, which = np.unique(gaps, axis=0, return_inverse=True)
+    rivals = np.zeros(len(common.tableau), bool)
+    contested, rival = np.unique(choices.tableau[rare], return_inverse=True)
+    rivals[common.starts[contested]] = True
+    gaps = choices.take(rare).keeping(loose).penalties(basis)
+    gaps -= common.take(rivals).penalties(basis)[rival]
+    gaps, which = np.unique(gaps.round(9, out=gaps), axis=0, return_inverse=True)
     rising = basis[np.isfinite(prior.lower[loose])]
     count, size = gaps.shape
     rows = sparse.vstack([sparse.csr_array(-gaps), sparse.csr_array(-rising)])

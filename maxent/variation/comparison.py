@@ -1,33 +1,51 @@
-"""Compare sets of constraints on the same candidates and frequencies."""
+"""Compare sets of constraints, and models, on the same candidates and frequencies."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
+from maxent.arrays import Ints
 from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
-from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.optimise import Prior
 from maxent.seeds import DEFAULT_SEED, generator
+from maxent.variation.choice import Choices
+from maxent.variation.evidence import Evidence, count_tokens, weigh
+from maxent.variation.gradual import DEFAULT_STEPS
+from maxent.variation.noisy import (
+    DEFAULT_NOISE,
+    DEFAULT_SAMPLES,
+    Noise,
+    TableauModel,
+    check_model,
+)
+from maxent.variation.noisy_fit import Learning, learn_noisy, predict_held_out
 from maxent.variation.tableau_files import load_tableaux
-from maxent.variation.tableau_fit import tableau_prior
+from maxent.variation.tableau_fit import check_frequencies, refuse_prior, tableau_prior
 from maxent.variation.tableaux import Tableaux
+
+_COLUMNS = ("parameters", "log_likelihood", "aic", "bic", "chi_square", "df", "p_value")
 
 
 def compare_tableaux(
     models: Tableaux | StrPath | Mapping[str, Tableaux | StrPath],
     *,
     without: Sequence[Sequence[str]] = (),
+    model: TableauModel | Sequence[TableauModel] = "maxent",
     sigma: float | None = None,
     mu: float | None = None,
     free_sign: bool = False,
     folds: int | None = None,
+    noise: float = DEFAULT_NOISE,
+    samples: int = DEFAULT_SAMPLES,
+    steps: int = DEFAULT_STEPS,
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
@@ -35,47 +53,62 @@ def compare_tableaux(
 
     Each set of names in ``without`` adds the first model less those constraints. Given one model
     and no sets, each constraint is left out in turn. ``folds`` adds the log-likelihood under
-    cross-validation, in which all tableaux of an input are held out together.
+    cross-validation, in which all tableaux of an input are held out together. The prior applies
+    only there: likelihoods, AIC, BIC and tests come from fits without it.
+
+    ``model`` may list several kinds, and each set of constraints is then fitted as each. The noisy
+    kinds add ``mean_error``, and have no AIC, BIC or test. See `fit_tableaux` for their options.
     """
+    kinds = list(dict.fromkeys(map(check_model, [model] if isinstance(model, str) else model)))
     given = models if isinstance(models, Mapping) else {"all": models}
-    named = [(name, load_tableaux(model, **options)) for name, model in given.items()]
-    if not named:
+    named = [(name, load_tableaux(source, **options)) for name, source in given.items()]
+    if not named or not kinds:
         raise InputError("there are no models to compare; give at least one")
     first_name, first = named[0]
-    for name, model in named[1:]:
-        if _data(model) != _data(first):
+    for name, other in named[1:]:
+        if _data(other) != _data(first):
             raise InputError(
                 f"{name} and {first_name} differ in their candidates or frequencies; likelihoods "
                 "compare only on the same rows, in the same order"
             )
-    if len(named) == 1 and not without:
+    if len(named) == len(kinds) == 1 and not without:
         without = [[name] for name in first.names]
     named += [(f"without {' + '.join(names)}", first.without(names)) for names in without]
 
-    rows = []
-    fits: list[tuple[int, float]] = []
-    for name, model in named:
-        prior = tableau_prior(model, sigma, mu, free_sign)
-        log_likelihood = model.choices.log_likelihood(model.choices.optimum(prior).weights)
-        parameters = int((prior.lower < prior.upper).sum())
-        fits.append((parameters, log_likelihood))
-        df, chi_square, p_value = math.nan, math.nan, math.nan
-        (fewer, smaller), (more, larger) = sorted([fits[0], fits[-1]])
-        if fewer < more and (_within(model, first) or _within(first, model)):
-            df = more - fewer
-            chi_square, p_value = likelihood_ratio_test(smaller, larger, more - fewer)
-        row = {
-            "model": name,
-            "parameters": parameters,
-            "log_likelihood": log_likelihood,
-            "aic": aic(log_likelihood, parameters),
-            "bic": bic(log_likelihood, parameters, model.choices.frequencies.sum()),
-            "chi_square": chi_square,
-            "df": df,
-            "p_value": p_value,
-        }
-        if folds is not None:
-            row["held_out_log_likelihood"] = _cross_validate(model, prior, folds, seed)
+    check_frequencies(first)
+    if "maxent" not in kinds:
+        refuse_prior(sigma, mu)
+    fold = None if folds is None else _folds(first, folds, seed)
+    tokens = count_tokens(first.choices) if "maxent" in kinds else math.nan
+    learning, plain = Learning(Noise(noise, samples), steps, seed), kinds == ["maxent"]
+
+    rows: list[dict[str, object]] = []
+    evidence: list[Evidence] = []
+    for (name, tableaux), kind in product(named, kinds):
+        choices = tableaux.choices
+        label = name if plain else kind if len(named) == 1 else f"{name}, {kind}"
+        figures: tuple[float, ...]
+        if kind == "maxent":
+            prior = tableau_prior(tableaux, sigma, mu, free_sign)
+            weights, own = weigh(choices, prior, tokens)
+            evidence.append(own)
+            test = _test(first, evidence[0], tableaux, own)
+            figures = (own.parameters, own.log_likelihood, own.aic, own.bic, *test)
+            probabilities = np.exp(choices.log_probs(weights))
+            held_out = 0.0 if fold is None else _cross_validate(choices, fold, prior)
+        else:
+            learned = learn_noisy(tableaux, kind, free_sign, learning, f"{label}: ")
+            probabilities = learned.probabilities
+            figures = (choices.size, learning.noise.log_likelihood(choices, probabilities))
+            if fold is not None:
+                guesses = predict_held_out(tableaux, fold, kind, free_sign, learning, label)
+                held_out = learning.noise.log_likelihood(choices, guesses)
+        row: dict[str, object] = {"model": label, **dict.fromkeys(_COLUMNS, math.nan)}
+        row.update(zip(_COLUMNS, figures, strict=False))
+        if not plain:
+            row["mean_error"] = choices.mean_error(probabilities)
+        if fold is not None:
+            row["held_out_log_likelihood"] = held_out
         rows.append(row)
     return pd.DataFrame(rows)
 
@@ -85,27 +118,41 @@ def _data(model: Tableaux) -> list[tuple[str, int, float]]:
     return list(zip(model.candidates, choices.tableau, choices.frequencies, strict=True))
 
 
+def _test(first: Tableaux, its: Evidence, other: Tableaux, own: Evidence) -> tuple[float, ...]:
+    if other is not first and _within(other, first):
+        return own.against(its)
+    if other is not first and _within(first, other):
+        return its.against(own)
+    return ()
+
+
 def _within(smaller: Tableaux, larger: Tableaux) -> bool:
     """Judge nesting by violations and settings, since names may differ between files."""
 
-    def columns(model: Tableaux) -> set[tuple[object, ...]]:
+    def columns(model: Tableaux, *, fixed: bool) -> set[tuple[object, ...]]:
         pairs = zip(model.choices.violations.T, model.constraints, strict=True)
         return {
-            (column.tobytes(), c.free_sign, c.weight if c.fixed else None) for column, c in pairs
+            (column.tobytes(), c.weight if fixed else c.free_sign)
+            for column, c in pairs
+            if c.fixed == fixed
         }
 
-    return columns(smaller) <= columns(larger)
+    same_fixed = columns(smaller, fixed=True) == columns(larger, fixed=True)
+    return same_fixed and columns(smaller, fixed=False) <= columns(larger, fixed=False)
 
 
-def _cross_validate(model: Tableaux, prior: Prior, folds: int, seed: int) -> float:
-    distinct, which = np.unique(model.inputs, return_inverse=True)
+def _folds(tableaux: Tableaux, folds: int, seed: int) -> Ints:
+    distinct, which = np.unique(tableaux.inputs, return_inverse=True)
     if not 2 <= folds <= len(distinct):
         raise InputError(
             f"{folds} folds are impossible; use from 2 to the number of inputs, {len(distinct)}"
         )
-    fold = generator(seed).permutation(len(distinct))[which] % folds
+    return generator(seed).permutation(len(distinct))[which] % folds
+
+
+def _cross_validate(choices: Choices, fold: Ints, prior: Prior) -> float:
     total = 0.0
-    for held in range(folds):
-        weights = model.choices.take(fold != held).optimum(prior).weights
-        total += model.choices.take(fold == held).log_likelihood(weights)
+    for held in np.unique(fold):
+        weights = choices.take(fold != held).optimum(prior).weights
+        total += choices.take(fold == held).log_likelihood(weights)
     return total

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
+
+import pandas as pd
 
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
 from maxent.files.tables import Table, read_table
@@ -73,9 +76,38 @@ def with_priors(
     return replace(tableaux, constraints=tuple(constraints))
 
 
-def load_weights(tableaux: Tableaux, path: StrPath) -> dict[str, float]:
-    """Read the ``constraint`` and ``weight`` columns of a table, such as a fit's."""
-    table = read_table(path, keys=("weight",))
+@dataclass(frozen=True)
+class Weights:
+    """Each constraint's value, and what their table says of the model that they belong to."""
+
+    values: Mapping[str, float]
+    model: str | None = None
+    noise: float | None = None
+    free: tuple[str, ...] = ()
+
+
+def load_weights(tableaux: Tableaux, source: StrPath | pd.DataFrame) -> Weights:
+    """Read a table such as a fit's: ``constraint``, and ``weight`` or ``ranking_value``."""
+    if isinstance(source, pd.DataFrame):
+        table = Table.from_frame(source).as_text()
+    else:
+        table = read_table(source, keys=("weight", "ranking_value"))
     rows = _constraint_rows(tableaux, table, table.require("constraint"))
-    weights = table.numbers(table.require("weight"), "weight")
-    return {tableaux.constraints[index].name: float(weights[row]) for index, row in rows.items()}
+    named = {tableaux.constraints[index].name: row for index, row in rows.items()}
+    ranked = table.find("weight") is None and table.find("ranking_value") is not None
+    weights = table.numbers(table.require("ranking_value" if ranked else "weight"), "weight")
+
+    def setting(name: str) -> int | None:
+        column = table.find(name)
+        if column is not None and len(set(table.columns[column])) != 1:
+            raise InputError(f"give one {name}, the same in every row", Location(table.name))
+        return column
+
+    model, noise, sign = setting("model"), setting("noise"), table.find("sign")
+    implied = "stochastic-ot" if ranked else None
+    return Weights(
+        {name: float(weights[row]) for name, row in named.items()},
+        implied if model is None else table.columns[model][0],
+        None if noise is None else float(table.numbers(noise, "noise")[0]),
+        () if sign is None else tuple(n for n in named if table.columns[sign][named[n]] == "free"),
+    )

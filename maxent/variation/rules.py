@@ -23,10 +23,12 @@ from maxent.errors import InputError, Location, Option, RowErrors, unknown
 from maxent.files.numbers import parse_number
 from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
-from maxent.learning.inference import aic, bic, likelihood_ratio_test, wald_p_values
-from maxent.learning.optimise import Prior, check_sigma
-from maxent.variation.choice import NO_PRIOR, Choices, Estimate, check_size, estimate
+from maxent.learning.optimise import check_sigma
+from maxent.variation.choice import NO_PRIOR, Estimate, check_size, estimate
+from maxent.variation.contexts import Contexts
 from maxent.variation.design import Factor, Term, measure
+from maxent.variation.evidence import assess
+from maxent.variation.factor_tests import factor_tests, rule_prior
 from maxent.variation.tokens import (
     Tokens,
     distinct_rows,
@@ -45,7 +47,11 @@ _YES = ("1", "yes", "y", "true")
 
 @dataclass(frozen=True, eq=False)
 class VariableRule:
-    """``table`` has each value's factor weight; ``tests`` each factor's likelihood-ratio test."""
+    """``table`` has each value's factor weight; ``tests`` each factor's likelihood-ratio test.
+
+    Intervals, tests, ``aic`` and ``bic`` come from a fit with no prior, whose log-likelihood is
+    ``max_log_likelihood``. They are NaN if the counts are proportions.
+    """
 
     outcome: str
     applied: tuple[str, ...]
@@ -54,6 +60,7 @@ class VariableRule:
     tests: pd.DataFrame
     input_probability: float
     log_likelihood: float
+    max_log_likelihood: float
     parameters: int
     observations: float
     aic: float
@@ -136,58 +143,53 @@ def fit_variable_rule(
 
     examples, context = distinct_rows(list(columns.values()), len(table))
     size = sum(term.size for term in terms)
-    check_size(2 * len(examples), size)
+    check_size(sum(len(term.labels()) for term in terms), size)
     columns = {factor: column[examples] for factor, column in columns.items()}
     sizes, hits = totals(context, weights), totals(context, weights * applies)
     owner = np.repeat(np.arange(len(terms)), [term.size for term in terms])
-    violations = np.zeros((2 * len(examples), size))
-    tables, contrasts = [], []
-    for place, term in enumerate(terms):
-        index, amount = term.cells(columns, len(examples))
-        labels, coding = term.labels(), term.contrasts()
-        violations[1::2, owner == place] = coding[index] * amount[:, None]
-        contrasts.append(np.zeros((len(labels), size)))
-        contrasts[-1][:, owner == place] = coding
+    cells, tables = [term.cells(columns, len(examples)) for term in terms], []
+    for term, (index, _) in zip(terms, cells, strict=True):
+        labels = term.labels()
         seen, taken = (totals(index, values, len(labels)) for values in (sizes, hits))
         if sigma == NO_PRIOR and not term.is_slope:
             _refuse_knockouts(table, term, seen, taken)
         rows = {"factor": term.name, "value": labels, "tokens": seen, "applied": taken}
         tables.append(pd.DataFrame(rows | {"share": taken / np.where(seen > 0, seen, np.nan)}))
 
-    frequencies = np.column_stack([hits, totals(context, weights * ~applies)]).ravel()
-    choices = Choices(violations, frequencies, np.arange(len(violations)) // 2)
-    found = estimate(choices, _prior(size, sigma))
+    misses = totals(context, weights * ~applies)
+    contexts = Contexts.of(cells, [term.contrasts() for term in terms], hits, misses)
+    prior = rule_prior(size, sigma)
+    found = estimate(contexts, prior)
     _refuse_undetermined(table, found, [terms[place].name for place in owner])
-    effects = {term: rows @ found.weights for term, rows in zip(terms, contrasts, strict=True)}
-    log_odds, errors = np.concatenate(list(effects.values())), found.errors(np.vstack(contrasts))
-    slopes = np.repeat([term.is_slope for term in terms], [len(rows) for rows in contrasts])
+    evidence, uncertainty = assess(contexts, prior, found, contexts.contrasts)
+    log_odds, lengths = contexts.contrasts @ found.weights, [len(rows) for rows in tables]
+    effects = dict(zip(terms, np.split(log_odds, np.cumsum(lengths)[:-1]), strict=True))
+    slopes = np.repeat([term.is_slope for term in terms], lengths)
     result = pd.concat(tables, ignore_index=True).assign(
         factor_weight=np.where(slopes, np.nan, _logistic(log_odds)),
         log_odds=log_odds,
-        standard_error=errors,
-        p_value=wald_p_values(log_odds, errors),
+        **uncertainty,
     )
+    indices = {term: index for term, (index, _) in zip(terms, cells, strict=True)}
+    tests = factor_tests(contexts, indices, evidence)
+    ranges = [math.nan if term.is_slope else np.ptp(_logistic(effects[term])) for term in terms]
+    tests.insert(1, "range", ranges[1:])
     return VariableRule(
         outcome=outcome,
         applied=yes,
         not_applied=no,
         table=result,
-        tests=_tests(choices, effects, sigma, found.log_likelihood),
+        tests=tests,
         input_probability=float(_logistic(log_odds)[0]),
         log_likelihood=found.log_likelihood,
-        parameters=size,
+        max_log_likelihood=evidence.log_likelihood,
+        parameters=evidence.parameters,
         observations=float(weights.sum()),
-        aic=aic(found.log_likelihood, size),
-        bic=bic(found.log_likelihood, size, weights.sum()),
+        aic=evidence.aic,
+        bic=evidence.bic,
         converged=found.converged,
         _effects=effects,
     )
-
-
-def _prior(size: int, sigma: float) -> Prior:
-    """The first weight is the input probability's, which has no prior."""
-    sigmas = np.array([NO_PRIOR] + [sigma] * (size - 1))
-    return Prior(np.zeros(size), sigmas, np.full(size, -np.inf), np.full(size, np.inf))
 
 
 def _excluding(table: Table, exclude: Mapping[str, str | Sequence[str]]) -> Table:
@@ -331,7 +333,7 @@ def _refuse_undetermined(table: Table, found: Estimate, owners: list[str]) -> No
             f"by {named(found.unbounded)}, some contexts are marked off in which the rule is "
             "never or always applied, so weights would be infinite"
         )
-    elif (tied := np.isnan(found.errors())).any():
+    elif (tied := found.undetermined).any():
         problem = (
             f"the effects of {named(tied)} cannot be told apart, as when each speaker has one age"
         )
@@ -341,27 +343,3 @@ def _refuse_undetermined(table: Table, found: Estimate, owners: list[str]) -> No
         (f"{problem}; drop a factor, or set a prior (", Option("sigma", "2"), ")"),
         Location(table.name),
     )
-
-
-def _tests(
-    choices: Choices, effects: dict[Term, Floats], sigma: float, log_likelihood: float
-) -> pd.DataFrame:
-    """Test each term between two models that lack the interactions it is part of (type II)."""
-    terms = list(effects)
-    known = {frozenset[Term](): log_likelihood}
-
-    def without(dropped: frozenset[Term]) -> float:
-        if dropped not in known:
-            kept = np.repeat([t not in dropped for t in terms], [t.size for t in terms])
-            smaller = choices.keeping(kept)
-            weights = smaller.optimum(_prior(int(kept.sum()), sigma)).weights
-            known[dropped] = smaller.log_likelihood(weights)
-        return known[dropped]
-
-    rows = []
-    for term in terms[1:]:
-        above = frozenset(other for other in terms if set(term.factors) < set(other.factors))
-        test = likelihood_ratio_test(without(above | {term}), without(above), term.size)
-        spread = math.nan if term.is_slope else np.ptp(_logistic(effects[term]))
-        rows.append((term.name, spread, term.size, *test))
-    return pd.DataFrame(rows, columns=["factor", "range", "df", "chi_square", "p_value"])

@@ -1,10 +1,9 @@
-"""Fit weights to tableaux, and predict each candidate's probability."""
+"""Fit weights to tableaux, as maxent, Stochastic OT or Noisy Harmonic Grammar."""
 
 from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import compress
 from typing import Unpack
@@ -12,13 +11,17 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
+from maxent.arrays import Floats
 from maxent.errors import InputError, Location, Option
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
-from maxent.learning.inference import aic, bic, wald_p_values
 from maxent.learning.optimise import Prior, check_sigma
+from maxent.seeds import DEFAULT_SEED
 from maxent.variation.choice import estimate
-from maxent.variation.constraint_files import load_weights
+from maxent.variation.evidence import assess
+from maxent.variation.gradual import DEFAULT_STEPS
+from maxent.variation.noisy import DEFAULT_NOISE, DEFAULT_SAMPLES, Noise, TableauModel, check_model
+from maxent.variation.noisy_fit import Learning, learn_noisy, signs
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
 
@@ -29,8 +32,11 @@ logger = logging.getLogger(__name__)
 class TableauFit:
     """``table`` has a row for each constraint. ``log_likelihood`` leaves out the prior.
 
-    A standard error is NaN for a weight that is fixed, held at zero, or not determined by the
-    data. ``unbounded`` names constraints whose weights would rise without end.
+    Intervals, p-values, ``aic`` and ``bic`` come from a fit with no prior, whose log-likelihood
+    is ``max_log_likelihood``. They are NaN for proportions, and for the noisy models, whose learner
+    does not maximise the likelihood. A standard error is NaN too for a weight that is fixed, held
+    at zero, or not determined by the data. ``unbounded`` names constraints whose weights would rise
+    without end. ``mean_error`` is the mean gap between a candidate's probability and its share.
     """
 
     table: pd.DataFrame
@@ -41,25 +47,37 @@ class TableauFit:
     bic: float
     converged: bool
     unbounded: tuple[str, ...]
+    model: TableauModel
+    max_log_likelihood: float
+    mean_error: float
 
     @property
     def weights(self) -> dict[str, float]:
-        return dict(zip(self.table["constraint"], self.table["weight"], strict=True))
+        """Give each constraint's weight, or in Stochastic OT its ranking value."""
+        return dict(zip(self.table["constraint"], self.table.iloc[:, 1], strict=True))
 
 
-def tableau_prior(
-    tableaux: Tableaux, sigma: float | None, mu: float | None, free_sign: bool
-) -> Prior:
-    """Make the prior for a fit, having checked that there is something to fit."""
-    sigma = check_sigma(tableaux.sigma if sigma is None else sigma)
-    mu = tableaux.mu if mu is None else mu
-    if not math.isfinite(mu):
-        raise InputError(f"mu is {mu}; it must be a finite number")
+def check_frequencies(tableaux: Tableaux) -> None:
     if not tableaux.choices.frequencies.any():
         raise InputError(
             "every frequency is 0, so there is nothing to fit; fill in the third column",
             Location(tableaux.name),
         )
+
+
+def refuse_prior(sigma: float | None, mu: float | None) -> None:
+    if sigma is not None or mu is not None:
+        option = Option("mu" if sigma is None else "sigma")
+        raise InputError(("only maxent has a prior; leave out ", option))
+
+
+def tableau_prior(
+    tableaux: Tableaux, sigma: float | None, mu: float | None, free_sign: bool
+) -> Prior:
+    sigma = check_sigma(tableaux.sigma if sigma is None else sigma)
+    mu = tableaux.mu if mu is None else mu
+    if not math.isfinite(mu):
+        raise InputError(f"mu is {mu}; it must be a finite number")
     if unset := [c.name for c in tableaux.constraints if c.fixed and c.weight is None]:
         raise InputError(f"{unset[0]!r} is fixed but has no weight; give it one")
     rows = [
@@ -77,15 +95,24 @@ def tableau_prior(
 def fit_tableaux(
     tableaux: Tableaux | StrPath,
     *,
+    model: TableauModel = "maxent",
     sigma: float | None = None,
     mu: float | None = None,
     free_sign: bool = False,
+    noise: float = DEFAULT_NOISE,
+    samples: int = DEFAULT_SAMPLES,
+    steps: int = DEFAULT_STEPS,
+    seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> TableauFit:
-    """Minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
+    """For maxent, minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
 
     Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.
+
+    The other models take ``steps`` of the Gradual Learning Algorithm, and have no prior. ``noise``
+    is a standard deviation, and probabilities are shares of ``samples`` evaluations. In Noisy
+    Harmonic Grammar, a noisy weight below zero counts as zero unless ``free_sign``.
     """
     tableaux = load_tableaux(tableaux, **options)
     if not tableaux.constraints:
@@ -93,10 +120,16 @@ def fit_tableaux(
             ("there are no constraints; add columns of violations, or ", Option("grammar")),
             Location(tableaux.name),
         )
+    check_frequencies(tableaux)
+    if check_model(model) == "maxent":
+        return _fit_maxent(tableaux, tableau_prior(tableaux, sigma, mu, free_sign))
+    refuse_prior(sigma, mu)
+    return _fit_noisy(tableaux, model, free_sign, Learning(Noise(noise, samples), steps, seed))
+
+
+def _fit_maxent(tableaux: Tableaux, prior: Prior) -> TableauFit:
     choices, names = tableaux.choices, tableaux.names
-    prior = tableau_prior(tableaux, sigma, mu, free_sign)
     found = estimate(choices, prior)
-    errors = found.errors()
     unbounded = tuple(compress(names, found.unbounded))
     if unbounded:
         logger.warning(
@@ -105,70 +138,59 @@ def fit_tableaux(
             ", ".join(unbounded),
             Option("sigma"),
         )
-    if tied := list(compress(names, np.isnan(errors) & found.free & ~found.unbounded)):
+    if tied := list(compress(names, found.undetermined & ~found.unbounded)):
         logger.warning(
             "the data do not determine the weights of %s: other values fit as well, so they have "
             "no standard errors. Remove a constraint, add tableaux, or set %s",
             ", ".join(tied),
             Option("sigma"),
         )
-    expected = choices.totals * np.exp(choices.log_probs(found.weights))
-    table = {
-        "constraint": names,
-        "weight": found.weights,
-        "standard_error": errors,
-        "p_value": wald_p_values(found.weights, errors),
-        "observed": choices.frequencies @ choices.violations,
-        "expected": expected @ choices.violations,
-    }
-    parameters = int((prior.lower < prior.upper).sum())
-    observations = float(choices.frequencies.sum())
+    evidence, uncertainty = assess(choices, prior, found)
+    probabilities = np.exp(choices.log_probs(found.weights))
+    table = {"constraint": names, "weight": found.weights, **uncertainty}
     return TableauFit(
-        table=pd.DataFrame(table),
+        table=pd.DataFrame(table | _violations(tableaux, probabilities)),
         log_likelihood=found.log_likelihood,
-        parameters=parameters,
-        observations=observations,
-        aic=aic(found.log_likelihood, parameters),
-        bic=bic(found.log_likelihood, parameters, observations),
+        parameters=evidence.parameters,
+        observations=float(choices.frequencies.sum()),
+        aic=evidence.aic,
+        bic=evidence.bic,
         converged=found.converged,
         unbounded=unbounded,
+        model="maxent",
+        max_log_likelihood=evidence.log_likelihood,
+        mean_error=choices.mean_error(probabilities),
     )
 
 
-def predict_tableaux(
-    tableaux: Tableaux | StrPath,
-    weights: Mapping[str, float] | TableauFit | StrPath | None = None,
-    **options: Unpack[TableOptions],
-) -> pd.DataFrame:
-    """Give each candidate's penalty and probability, beside its observed share of the tableau.
+def _fit_noisy(
+    tableaux: Tableaux, model: TableauModel, free_sign: bool, learning: Learning
+) -> TableauFit:
+    choices, noise, ranked = tableaux.choices, learning.noise, model == "stochastic-ot"
+    learned = learn_noisy(tableaux, model, free_sign, learning)
+    values = {"constraint": tableaux.names, "ranking_value" if ranked else "weight": learned.values}
+    table = pd.DataFrame(values | _violations(tableaux, learned.probabilities))
+    table = table.assign(model=model, noise=float(noise.deviation))
+    if not ranked and (free := signs(tableaux, free_sign)).any():
+        table["sign"] = np.where(free, "free", "positive")
+    return TableauFit(
+        table=table,
+        log_likelihood=noise.log_likelihood(choices, learned.probabilities),
+        parameters=choices.size,
+        observations=float(choices.frequencies.sum()),
+        aic=math.nan,
+        bic=math.nan,
+        converged=not learned.moving.any(),
+        unbounded=(),
+        model=model,
+        max_log_likelihood=math.nan,
+        mean_error=choices.mean_error(learned.probabilities),
+    )
 
-    ``weights`` is a fit, its weights or a file of them. A grammar's constraints have their own.
-    """
-    tableaux = load_tableaux(tableaux, **options)
-    if isinstance(weights, TableauFit):
-        weights = weights.weights
-    elif weights is not None and not isinstance(weights, Mapping):
-        weights = load_weights(tableaux, weights)
-    values = [constraint.weight for constraint in tableaux.constraints]
-    for name, weight in (weights or {}).items():
-        values[tableaux.index(name)] = weight
-    vector = np.array(values, float)
-    if missing := list(compress(tableaux.names, ~np.isfinite(vector))):
-        raise InputError(
-            f"there is no weight for {', '.join(missing)}; give a fit's table, "
-            "with a row for each constraint"
-        )
+
+def _violations(tableaux: Tableaux, probabilities: Floats) -> dict[str, Floats]:
     choices = tableaux.choices
-    log_probs = choices.log_probs(vector)
-    return pd.DataFrame(
-        {
-            "tableau": choices.tableau + 1,
-            "input": tableaux.inputs,
-            "candidate": tableaux.candidates,
-            "frequency": choices.frequencies,
-            "share": choices.frequencies / np.where(choices.totals > 0, choices.totals, np.nan),
-            "probability": np.exp(log_probs),
-            "penalty": choices.violations @ vector,
-            "log_prob": log_probs,
-        }
-    )
+    return {
+        "observed": choices.violated(choices.frequencies),
+        "expected": choices.violated(choices.totals * probabilities),
+    }

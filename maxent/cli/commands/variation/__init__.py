@@ -1,0 +1,23 @@
+"""``maxent variation``: tableaux, variable rules and belief networks."""
+
+import click
+
+from maxent.cli import options
+from maxent.cli.commands.variation.networks import learn, query, score, simulate
+from maxent.cli.commands.variation.rules import rule
+from maxent.cli.commands.variation.tableaux import compare, fit, predict
+
+
+@click.group(
+    "variation",
+    cls=options.Group,
+    commands=[fit, predict, compare, rule, query, learn, score, simulate],
+)
+def command() -> None:
+    """Model variation: tableaux, variable rules, belief networks.
+
+    \b
+    Tableaux:         fit, predict, compare
+    Variable rules:   rule
+    Belief networks:  query, learn, score, simulate
+    """

@@ -1,0 +1,106 @@
+"""``maxent variation rule``."""
+
+from collections.abc import Sequence
+
+import click
+
+from maxent import variation
+from maxent.cli import options
+from maxent.cli.commands.variation.shared import count_column_option, pairs, summary
+from maxent.cli.messages import say
+from maxent.cli.results import show, table_output
+from maxent.files.table_options import TableOptions
+from maxent.files.text import normalise, protect_inputs
+from maxent.variation.choice import NO_PRIOR
+
+
+def _listed(texts: Sequence[str]) -> list[str]:
+    return [name.strip() for text in texts for name in normalise(text).split(",")]
+
+
+@click.command()
+@click.argument("tokens")
+@click.argument("outcome")
+@click.option(
+    "--applied",
+    metavar="VALUE",
+    multiple=True,
+    help="The outcome when the rule has applied. Repeat for several; needless for 1/0 or yes/no.",
+)
+@click.option(
+    "--factors", metavar="A,B", multiple=True, help="Columns to use.  [default: all the others]"
+)
+@click.option(
+    "--interaction",
+    metavar="A:B",
+    multiple=True,
+    help="Let these factors interact. A:B:C brings the pairs too.",
+)
+@click.option(
+    "--continuous",
+    metavar="A,B",
+    multiple=True,
+    help="Factors that are numbers: each gets a slope in log-odds, counted from its mean.",
+)
+@click.option("--exclude", metavar="FACTOR=VALUE", multiple=True, help="Leave these tokens out.")
+@click.option("--tests", is_flag=True, help="Print each factor's significance, not the weights.")
+@click.option("--predict", metavar="FILE", help="Print these tokens' probabilities instead.")
+@click.option("--held-out", metavar="FILE", help="Also report these tokens' log-likelihood.")
+@count_column_option
+@options.reading
+@click.option("--sigma", default=NO_PRIOR, help="Standard deviation of a prior on log-odds.")
+@table_output
+def rule(
+    tokens: str,
+    outcome: str,
+    applied: tuple[str, ...],
+    factors: tuple[str, ...],
+    interaction: tuple[str, ...],
+    continuous: tuple[str, ...],
+    exclude: tuple[str, ...],
+    tests: bool,
+    predict: str | None,
+    held_out: str | None,
+    count_column: str | None,
+    sigma: float,
+    reading: TableOptions,
+    output: str | None,
+) -> None:
+    """Fit a variable rule's factor weights to tokens.
+
+    TOKENS is a table with a header, and OUTCOME is the column that says what happened.
+    """
+    if tests and predict:
+        raise click.UsageError("--tests and --predict print different tables; choose one")
+    protect_inputs(output, [tokens, predict, held_out])
+    excluded: dict[str, list[str]] = {}
+    for name, value in pairs(exclude):
+        excluded.setdefault(name, []).append(value)
+    result = variation.fit_variable_rule(
+        tokens,
+        normalise(outcome),
+        applied=list(map(normalise, applied)),
+        factors=_listed(factors),
+        interactions=list(map(normalise, interaction)),
+        continuous=_listed(continuous),
+        exclude=excluded,
+        count_column=count_column,
+        sigma=sigma,
+        **reading,
+    )
+    others = TableOptions(recode=reading.get("recode"))
+    held = (
+        None
+        if held_out is None
+        else result.log_likelihood_of(held_out, count_column=count_column, **others)
+    )
+    table = result.tests if tests else result.table
+    show(result.predict(predict, **others) if predict else table, output)
+    say(f"{outcome}: {', '.join(result.applied)} against {', '.join(result.not_applied)}")
+    say(summary(result))
+    if not tests:
+        for test in result.tests.dropna(subset="chi_square").itertuples():
+            figures = f"χ²({test.df}) = {test.chi_square:.2f}, p = {test.p_value:.2g}"
+            say(f"{test.factor}: {figures if test.df else 'no test; other factors determine it'}")
+    if held is not None:
+        say(f"held-out log-likelihood {held:.3f}")

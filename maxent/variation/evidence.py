@@ -1,0 +1,112 @@
+"""What tests, intervals, AIC and BIC assume: counted tokens, and a fit with no prior.
+
+A prior lowers the likelihood and moves each weight towards its mean, so these figures come from
+a second fit without it. Proportions do not say how many tokens were seen, so they give none.
+"""
+
+from __future__ import annotations
+
+import logging
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from maxent.arrays import Floats
+from maxent.learning.inference import (
+    aic,
+    bic,
+    likelihood_ratio_test,
+    standard_errors,
+    wald_p_values,
+)
+from maxent.learning.optimise import Prior
+from maxent.variation.choice import NO_PRIOR, Candidates, Estimate, estimate
+
+logger = logging.getLogger(__name__)
+
+_DEVIATE = 1.959964  # Of a 95% interval.
+
+
+def count_tokens(candidates: Candidates) -> float:
+    """Add up the frequencies, or warn and give NaN if they are not counts of tokens.
+
+    Halves pass, as tokens shared between two candidates, unless they make up shares of 1 or 100.
+    """
+    frequencies, sums = candidates.frequencies, candidates.totals[candidates.totals > 0]
+
+    def whole(values: Floats) -> bool:
+        return np.allclose(values, values.round(), rtol=0, atol=1e-6)
+
+    shares = (sums <= 1).all() or (sums == 100).all()
+    if whole(frequencies) or (whole(2 * frequencies) and not shares):
+        return float(frequencies.sum())
+    logger.warning(
+        "the frequencies are not whole numbers, so they do not say how many tokens were seen. "
+        "Standard errors, tests, AIC and BIC need that, and are left empty; give counts for them"
+    )
+    return math.nan
+
+
+def without_prior(prior: Prior) -> Prior:
+    return replace(prior, mu=np.zeros_like(prior.mu), sigma=np.full_like(prior.sigma, NO_PRIOR))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A model's highest log-likelihood and its rank. ``tokens`` is NaN if they were not counted."""
+
+    log_likelihood: float
+    parameters: int
+    tokens: float
+
+    @property
+    def aic(self) -> float:
+        return math.nan if math.isnan(self.tokens) else aic(self.log_likelihood, self.parameters)
+
+    @property
+    def bic(self) -> float:
+        return bic(self.log_likelihood, self.parameters, self.tokens)
+
+    def against(self, larger: Evidence) -> tuple[float, int, float]:
+        """Give χ², its degrees of freedom and the p-value, against a model that contains this."""
+        df = larger.parameters - self.parameters
+        if math.isnan(self.tokens):
+            return math.nan, df, math.nan
+        chi_square, p_value = likelihood_ratio_test(self.log_likelihood, larger.log_likelihood, df)
+        return chi_square, df, p_value
+
+
+def weigh(candidates: Candidates, prior: Prior, tokens: float) -> tuple[Floats, Evidence]:
+    """Give the best weights within the prior's bounds, ignoring the rest of it."""
+    weights = candidates.optimum(without_prior(prior)).weights
+    rank = candidates.keeping(prior.lower < prior.upper).rank()
+    return weights, Evidence(candidates.log_likelihood(weights), rank, tokens)
+
+
+def assess(
+    candidates: Candidates, prior: Prior, found: Estimate, contrasts: Floats | None = None
+) -> tuple[Evidence, dict[str, Floats]]:
+    """Give a fit's evidence, and the columns that say how sure each weight or contrast is."""
+    tokens, movable = count_tokens(candidates), prior.lower < prior.upper
+    best = estimate(candidates, without_prior(prior)) if prior.precision.any() else found
+
+    def errors(fit: Estimate) -> Floats:
+        # A weight that is held at zero may truly be above it, so the others allow for its error.
+        values = standard_errors(fit.information, free=movable, contrasts=contrasts)
+        return values * math.nan if math.isnan(tokens) else values
+
+    spread = errors(best)
+    own = spread if best is found else errors(found)
+    if contrasts is None:
+        centre, floor = best.weights, prior.lower
+        own, tested = np.where(found.free, own, np.nan), np.where(best.free, spread, np.nan)
+    else:
+        centre, floor, tested = contrasts @ best.weights, np.full(len(own), -np.inf), spread
+    columns = {
+        "standard_error": own,
+        "low": np.maximum(centre - _DEVIATE * spread, floor),
+        "high": centre + _DEVIATE * spread,
+        "p_value": wald_p_values(centre, tested),
+    }
+    return Evidence(best.log_likelihood, candidates.keeping(movable).rank(), tokens), columns
