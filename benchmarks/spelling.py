@@ -23,6 +23,7 @@ from maxent.spelling.symbols import stressless
 
 Pairs = Sequence[tuple[str, Sequence[str]]]
 
+WIKIPRON = ("hun_latn_narrow", "jpn_hira_narrow", "hin_deva_broad", "deu_latn_broad")
 GRUUT = """
 import gruut, json, sys
 print(json.dumps([
@@ -85,8 +86,8 @@ def main() -> None:
     if data := reference_data():
         verbs = pairs_of(data / "spelling" / "albright_hayes2003.tsv")
         figure("Nonce verbs", exact(english, verbs, look_up=True), 0.9)
-        for path in sorted((data / "dictionaries" / "wikipron").glob("[dhjv][eiup][eunx]*.tsv")):
-            learned(path.stem, pairs_of(path))
+        for name in WIKIPRON:
+            learned(name, pairs_of(data / "dictionaries" / "wikipron" / f"{name}.tsv"))
 
     items = generated(10_000)
     figure("Generated items read back", exact(english, items, look_up=True), 0.98)

@@ -143,12 +143,16 @@ def toy_word(chance):
 def test_another_script_is_learned_in_both_directions():
     chance = random.Random(0)
     words = list(dict.fromkeys(toy_word(chance) for _ in range(400)))
-    slips = [("БН", ("b", "i", "n", "i")), ("амбна", ("a", "m", "n", "a"))]
+    slips = [
+        ("БН", ("b", "i", "n", "i")),
+        *((text + "мм", (*said, "m")) for text, said in words[30:60]),
+    ]
     orthography = learn_orthography(words[30:] + slips)
     spellings, sounds = zip(*words[:30], strict=True)
     assert tuple(reading.sounds for reading in orthography.read(spellings)) == sounds
     assert tuple(spelling.text for spelling in orthography.spell(sounds)) == spellings
     assert orthography.read(["Бнамб"])[0].sounds == ("b", "n", "a", "m", "b")
+    assert orthography.read(["набм"])[0].sounds == ("n", "a", "b", "m")
     assert orthography.read(["bna"]) == [None]
 
 

@@ -15,9 +15,8 @@ from maxent.spelling.symbols import code_points
 
 # All arbitrary. A letter may anywhere take sounds that it has in this share of its uses.
 _USUAL = 0.1
-# Beside a letter or an edge, it may be silent, or take several sounds, if it does so there in this
-# share of its uses and more than once.
-_OFTEN = 0.2
+# It may be silent beside a letter, or an edge, where it is so in this share of them.
+_OFTEN_SILENT = 0.2
 
 
 @dataclass(frozen=True)
@@ -80,15 +79,21 @@ def _contexts(words: Sequence[str]) -> Ints:
 def precedents(words: Sequence[str], labels: Ints, texts: Sequence[str]) -> Precedents:
     """Learn what is permitted from each letter's label, which is a number among ``texts``."""
     contexts, rows = np.unique(_contexts(words), return_inverse=True)
-    cells, counts = np.unique(rows.reshape(3, -1) * len(texts) + labels, return_counts=True)
+    cells, cell_of, counts = np.unique(
+        rows.reshape(3, -1) * len(texts) + labels, return_inverse=True, return_counts=True
+    )
     row, label = np.divmod(cells, len(texts))
     share = counts / np.bincount(row, counts)[row]
     commonest = np.zeros(len(contexts))
     np.maximum.at(commonest, row, share)
-    sizes = np.array([len(text) for text in texts])[label]
+    silent = np.array([not text for text in texts])[label]
     alone = contexts[row] % (1 << 42) == 0
-    usual = (share == commonest[row]) | ((sizes > 0) & (share >= _USUAL * commonest[row]))
-    beside = (sizes == 1) | ((share >= _OFTEN) & (counts > 1))
+    usual = (share == commonest[row]) | (~silent & (share >= _USUAL * commonest[row]))
+    # Only the side that tells more is credited: in "ff" at an end, the f and not the end.
+    _, left, right = cell_of.reshape(3, -1)
+    sure = share * counts / (counts + 1)
+    credited = np.bincount(np.where(sure[left] >= sure[right], left, right), minlength=len(cells))
+    beside = ~silent | (share * credited / counts >= _OFTEN_SILENT)
     table = np.zeros((len(contexts), len(texts)), bool)
     table[row, label] = np.where(alone, usual, beside)
     return Precedents(contexts, table)
