@@ -152,3 +152,13 @@ def test_induction_finds_a_constraint_of_one_stratum():
     assert native[0] - native[1] > 2
     assert abs(loan[0] - loan[1]) < 0.5
     assert_allclose(found.table.observed, found.grammar.violations(planted()).sum(axis=0))
+
+
+def test_a_word_rated_in_two_strata_is_not_averaged_into_one(run, write):
+    top = f"{HEADER}strata: {{origin: [native, loan]}}\n"
+    path = write("g.yaml", top + 'constraints: [{pattern: "{b}", in: native, weight: 1}]')
+    rows = "word,rating,origin\nbaba,1,native\nbapa,2,native\npapa,3,native\npipi,3,native\n"
+    both = write("both.csv", rows + "baba,3,loan\n")
+    assert "--where origin=loan" in run("evaluate", both, "-g", path, status=1).stderr
+    respelled = run("evaluate", write("apart.csv", rows + "b a b a,3,loan\n"), "-g", path).table()
+    assert (respelled["items"].item(), respelled.pearson.item()) == (5, pytest.approx(1))

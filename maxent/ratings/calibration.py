@@ -134,6 +134,7 @@ def _across_folds(candidates: Variants, people: Floats, fold_of: Ints) -> tuple[
 
 def _read(study: Ratings, language: Language) -> tuple[Ratings, Corpus]:
     """Make one item of each pronunciation, so that none is both fitted to and held out."""
+    study.check_strata(language.grammar)
     corpus = language.read(study)
     merged, firsts = study.by_sound([corpus])
     corpus = corpus.take(np.flatnonzero(np.isin(corpus.rows, firsts)))

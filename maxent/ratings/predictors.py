@@ -103,6 +103,8 @@ def evaluate(
     studies = []
     for name, typed in zip(names, loaded, strict=True):
         readers = dict.fromkeys(one for one, _ in judged.values())
+        for reader in readers:
+            typed.check_strata(reader.grammar)
         read = {one: one.read(typed, widen=one in languages.values()) for one in readers}
         rated, firsts = typed.by_sound(read.values())
         values = {

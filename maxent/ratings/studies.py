@@ -16,6 +16,7 @@ from maxent.errors import InputError, Location, Option, RowErrors
 from maxent.files.cells import MISSING
 from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
+from maxent.grammar.model import Grammar
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.word_lists import WordList
 from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
@@ -92,6 +93,21 @@ class Ratings(WordList):
         known = ~np.isnan(values)
         return _means(self.item_of[known], values[known], len(self))
 
+    def check_strata(self, grammar: Grammar | None) -> None:
+        """Refuse a word that was rated in two of a grammar's strata, and so has two scores."""
+        table = self.trials.table
+        if (
+            not (grammar and grammar.strata)
+            or (column := table.find(grammar.strata.column)) is None
+        ):
+            return
+        cells, own = table.columns[column], self.table.columns[column]
+        for row, item in enumerate(self.item_of.tolist()):
+            if cells[row] != own[item]:
+                problem = f"{self.words[item]!r} is rated in two strata; take one at a time, with "
+                choice = Option("where", f"{grammar.strata.column}={cells[row]}")
+                raise InputError((problem, choice), table.location(row))
+
     def by_sound(self, readings: Iterable[Corpus]) -> tuple[Ratings, Ints]:
         """Make one item of the words that all these ``readings`` of them find alike.
 
@@ -100,7 +116,8 @@ class Ratings(WordList):
         keys = []
         for corpus in readings:
             own = np.arange(len(self)) + len(self)  # A word that cannot be read is like no other.
-            own[corpus.rows] = numbered(corpus.words.tuples())
+            strata = 0 * corpus.rows if corpus.strata is None else corpus.strata
+            own[corpus.rows] = numbered(zip(corpus.words.tuples(), strata.tolist(), strict=True))
             keys.append(own.tolist())
         codes = numbered(zip(*keys, strict=True)) if keys else np.arange(len(self))
         firsts = np.unique(codes, return_index=True)[1]
