@@ -268,7 +268,7 @@ class Spellings:
         at = max(notation.failure(text) for notation in tried)
         problem = self._unknown(text[at : at + 1])
         if self._ipa and text.isascii() and text.isalpha():
-            problem = f"{problem} (words are typed as sounds, not in ordinary spelling)"
+            problem = f"{problem} (the word was taken for sounds, not for ordinary spelling)"
         raise InputError(problem, excerpt=Excerpt(text, at, at + 1))
 
     @cached_property
