@@ -87,6 +87,15 @@ class Walk:
             violated = by_arc.take(arcs)
             yield self._order[violated.owners], position, violated.symbols
 
+    def listed(self, tiers: Sequence[TierAutomaton]) -> tuple[Ints, Ints]:
+        """Give the word and the constraint of every violation."""
+        found = [np.empty((2, 0), np.intp)]
+        for tier in tiers:
+            for words, _, outputs in self.matches(tier):
+                found.append(np.stack([words, tier.constraint_of[outputs]]))
+        rows, columns = np.hstack(found)
+        return rows, columns
+
     def violations(self, tiers: Sequence[TierAutomaton], constraints: int) -> Ints:
         """Count violations, shaped (words, constraints)."""
         counts = np.zeros(len(self._order) * constraints, dtype=np.int32)
@@ -99,9 +108,5 @@ class Walk:
         """Give `violations` as a SciPy matrix stored by column, for a whole lexicon."""
         from scipy.sparse import csc_array
 
-        found = [np.empty((2, 0), np.intp)]
-        for tier in tiers:
-            for words, _, outputs in self.matches(tier):
-                found.append(np.stack([words, tier.constraint_of[outputs]]))
-        rows, columns = np.hstack(found)
+        rows, columns = self.listed(tiers)
         return csc_array((np.ones(len(rows)), (rows, columns)), (len(self._order), constraints))

@@ -21,10 +21,16 @@ from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.joint import Joint
 from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
-from maxent.learning.head_start import HEAD_TOLERANCE, head_start
-from maxent.learning.information import information
-from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import MAX_ITERATIONS, TOLERANCE, Prior, minimise, one_thread
+from maxent.learning.information import information, lexicon_information
+from maxent.learning.likelihood import UNSEEN, Likelihood
+from maxent.learning.optimise import (
+    MAX_ITERATIONS,
+    MAX_PRECONDITIONED,
+    TOLERANCE,
+    Prior,
+    minimise,
+    one_thread,
+)
 from maxent.learning.preparation import (
     default_prior,
     prepare,
@@ -40,6 +46,8 @@ from maxent.version import __version__
 logger = logging.getLogger(__name__)
 
 _DECIMALS = 6  # Of a fitted weight; the optimum is not known more closely.
+_WARM_TOLERANCE = 3e-4  # Measured: weights then lie within 0.001 of the optimum.
+_WIDEST_SIGMA = 10.0  # Under a wider prior, where a search ends can depend on where it began.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +76,7 @@ class FitResult:
     ) -> FitResult:
         """Judge a prepared grammar by the weights that it has."""
         likelihood = likelihood or Likelihood.of(grammar, corpus)
-        with one_thread():
+        with one_thread(scipy=False):
             evaluation = likelihood.at(grammar.weights)
             return cls(grammar, corpus, likelihood, evaluation.expected, -evaluation.loss)
 
@@ -210,14 +218,18 @@ def fit_prepared(
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
         likelihood = Likelihood.of(grammar, corpus)
-        head = head_start(grammar, corpus, prior) if warm else None
+        written = np.array([one.weight or 0.0 for one in grammar.constraints])
+        warm = warm and (prior.sigma[prior.lower < prior.upper] <= _WIDEST_SIGMA).all().item()
+        guess = None
+        if len(start) <= MAX_PRECONDITIONED:
+            guess = lexicon_information(grammar, corpus) + UNSEEN * np.eye(len(start))
         optimum = minimise(
             likelihood.loss,
             prior,
-            start=head.weights if head else start,
+            start=written if warm else start,
             curvature=likelihood.curvature,
-            preconditioner=head.hessian if head else None,
-            tolerance=HEAD_TOLERANCE if head else TOLERANCE,
+            preconditioner=guess,
+            tolerance=_WARM_TOLERANCE if warm else TOLERANCE,
             max_iterations=max_iterations,
         )
     if not optimum.converged:

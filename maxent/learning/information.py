@@ -14,13 +14,12 @@ from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, totals
 from maxent.engine.automaton import Factor
 from maxent.engine.matching import Walk
 from maxent.engine.partition import ScaledSums
 from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
-from maxent.grammar.strata import scaled
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import one_thread
 from maxent.learning.threads import in_threads
@@ -64,19 +63,26 @@ def information(likelihood: Likelihood, weights: Floats) -> Floats:
 
 def lexicon_information(grammar: Grammar, corpus: Corpus) -> Floats:
     """Estimate the information at the best weights from the violations of the words themselves."""
-    from scipy.sparse import csr_array
-
-    compiled, counts = grammar.compiled, corpus.counts
-    walk = Walk(corpus.words, compiled.alphabet.size)
-    violations = walk.sparse_violations(compiled.stated, len(compiled.members))
+    compiled, counts, size = grammar.compiled, corpus.counts, len(grammar.constraints)
+    words, columns = Walk(corpus.words, compiled.alphabet.size).listed(compiled.stated)
+    cells, times = np.unique(words * size + columns, return_counts=True)
+    (words, columns), values = np.divmod(cells, size), times.astype(np.float64)
     groups = corpus.words.lengths * (grammar.fitted.lengths.max_length is None)
     if corpus.strata is not None:
-        violations = scaled(violations, compiled.scales, corpus.strata)
+        values *= compiled.scales[corpus.strata[words], columns]
         groups = groups * len(compiled.scales) + corpus.strata
-    members = csr_array((counts, (groups, np.arange(len(corpus)))))
-    sums, sizes = (members @ violations).toarray(), members.sum(axis=1)
-    squares = (violations.T @ violations.multiply(counts[:, None])).toarray()
-    with one_thread():
+    weighed, sizes = values * counts[words], totals(groups, counts)
+    sums = totals(groups[words] * size + columns, weighed, len(sizes) * size)
+    sums = sums.reshape(len(sizes), size)
+    # Each violation is paired with those that come later in the list of its word.
+    later = np.searchsorted(words, words, side="right") - np.arange(len(words)) - 1
+    squares, firsts = np.zeros((size, size)), np.arange(len(words))
+    for gap in range(1, later.max(initial=0) + 1):
+        firsts = firsts[later[firsts] >= gap]
+        pairs = columns[firsts] * size + columns[firsts + gap]
+        np.add.at(squares.ravel(), pairs, weighed[firsts] * values[firsts + gap])
+    squares += squares.T + np.diag(totals(columns, weighed * values, size))
+    with one_thread(scipy=False):
         return _cleaned(squares - sums.T / np.where(sizes, sizes, 1) @ sums, np.diag(squares))
 
 

@@ -13,7 +13,7 @@ from maxent.engine.partition import Partition, Sums
 from maxent.grammar.model import Grammar
 from maxent.phonology.corpus import Corpus
 
-_SMOOTHING = 4.0  # Measured: the curvature of a constraint that the lexicon never violates.
+UNSEEN = 4.0  # Measured: the curvature of a constraint that the lexicon never violates.
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class Likelihood:
     @property
     def curvature(self) -> Floats:
         """A guess at the Hessian's diagonal: near the optimum, a count's variance is its mean."""
-        return self.observed + _SMOOTHING
+        return self.observed + UNSEEN
 
     @property
     def cells(self) -> int:

@@ -1,10 +1,11 @@
-"""The one optimiser: L-BFGS-B on a convex loss plus a Gaussian prior.
+"""The one optimiser: L-BFGS on a convex loss plus a Gaussian prior.
 
 It minimises ``loss(w) + Σ (wᵢ − μᵢ)² / 2σᵢ²`` between bounds on each weight.
 """
 
 from __future__ import annotations
 
+import importlib
 import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -15,17 +16,22 @@ from typing import Any
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Floats
 from maxent.errors import InputError
 from maxent.grammar.limits import MIN_SIGMA
+from maxent.learning.quasi_newton import QuasiNewton
 
 DEFAULT_SIGMA = 1.0
 MAX_ITERATIONS = 5000
 TOLERANCE = 1e-5  # On the scaled gradient. Measured: weights then lie within 0.001 of the optimum.
-_MEMORY = 30
-_RESTARTS = 3
-MAX_PRECONDITIONED = 1500  # Arbitrary: past so many weights, the matrix costs more than it saves.
-_RIDGE = 1e-8  # Of the curvature. With no prior, the Hessian may be singular.
+MAX_PRECONDITIONED = 3000  # Arbitrary: past so many weights, the matrix costs more than it saves.
+_RIDGE = 1e-6  # Of the curvature. With no prior, the Hessian may be singular.
+_RESTARTS, _PATIENCE = 3, 20  # Arbitrary: failed searches, and steps that gain nothing, in a row.
+_TRIALS = 30
+_SUFFICIENT = 1e-4  # Armijo's constant.
+_ROUNDING = 1e-13  # Of the objective.
+_FIRST_GAIN = 0.05  # Of the objective. A first step that promises more than this is shortened.
+_REACH = 10.0  # No weight moves further in a step than this, or this many times the last step.
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 
@@ -64,56 +70,28 @@ def check_sigma(sigma: float) -> float:
 
 
 @cache
-def _thread_pools() -> Any:
-    import scipy.linalg  # noqa: F401  # SciPy brings a BLAS of its own, which must be seen.
+def _thread_pools(scipy: bool) -> Any:
     from threadpoolctl import ThreadpoolController
 
+    if scipy:  # It brings a BLAS of its own, which must be loaded to be seen.
+        importlib.import_module("scipy.linalg")
     return ThreadpoolController()
 
 
-def one_thread() -> AbstractContextManager[object]:
-    """Hold BLAS to one thread: quicker on small matrices, and sums keep their order."""
-    limiter: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+def one_thread(*, scipy: bool = True) -> AbstractContextManager[object]:
+    """Hold BLAS to one thread: quicker on small matrices, and sums keep their order.
+
+    Work that has no need of SciPy's linear algebra can say so, and is spared its import.
+    """
+    limiter: AbstractContextManager[object] = _thread_pools(scipy).limit(limits=1, user_api="blas")
     return limiter
 
 
-class _Axes:
-    """The coordinates in which L-BFGS-B works, where the objective is about as steep every way.
-
-    Scaling each weight keeps its bounds a box. A Hessian also undoes the correlations of the
-    ``mixed`` weights, which then have no bounds; they follow the others as the Hessian predicts.
-    """
-
-    def __init__(self, prior: Prior, scale: Floats, hessian: Floats | None, mixed: Bools) -> None:
-        from scipy.linalg import solve_triangular
-
-        self._scale, self._mixed = scale.copy(), np.flatnonzero(mixed)
-        self._rows = self._inverse = np.zeros((0, len(scale)))
-        if hessian is not None and mixed.any():
-            root = np.linalg.cholesky(hessian[np.ix_(mixed, mixed)])
-            self._rows = solve_triangular(root, hessian[mixed], lower=True)
-            left = np.diag(hessian) - (self._rows**2).sum(axis=0)
-            self._scale = np.where(mixed, 1.0, np.sqrt(np.maximum(left, _RIDGE * scale**2)))
-            own = -self._rows / self._scale
-            own[:, mixed] = np.eye(len(root))
-            self._inverse = solve_triangular(root.T, own)
-        self.lower = np.where(mixed, -np.inf, prior.lower * self._scale)
-        self.upper = np.where(mixed, np.inf, prior.upper * self._scale)
-
-    def point(self, weights: Floats) -> Floats:
-        point = weights * self._scale
-        point[self._mixed] = self._rows @ weights
-        return np.clip(point, self.lower, self.upper)
-
-    def weights(self, point: Floats) -> Floats:
-        weights = point / self._scale
-        weights[self._mixed] = self._inverse @ point
-        return weights
-
-    def slope(self, gradient: Floats) -> Floats:
-        slope = gradient / self._scale
-        slope[self._mixed] = 0.0
-        return slope + gradient[self._mixed] @ self._inverse
+@dataclass(frozen=True)
+class _Point:
+    weights: Floats
+    value: float
+    gradient: Floats
 
 
 def minimise(
@@ -133,69 +111,72 @@ def minimise(
     a positive semidefinite guess at all of it, such as the information matrix of a similar fit.
     They change the number of steps but not the optimum. ``task`` names the work in progress.
     """
-    from scipy.optimize import Bounds, minimize
-
     precision, lower, upper = prior.precision, prior.lower, prior.upper
-    scale = np.sqrt(curvature + precision)
-    hessian, mixed = None, np.zeros(len(start), dtype=bool)
-    weights, value, gradient = np.clip(start, lower, upper), 0.0, np.zeros(len(start))
-    if preconditioner is not None and len(start) <= MAX_PRECONDITIONED:
-        hessian = preconditioner + np.diag(precision + _RIDGE * scale**2)
-        mixed = (lower < weights) & (weights < upper)
-    evaluations = iterations = stalls = 0
+    diagonal, evaluations = curvature + precision, 0
+    scale = np.sqrt(diagonal)
 
-    def objective(point: Floats) -> tuple[float, Floats]:
-        nonlocal evaluations, weights, value, gradient
-        weights = axes.weights(point)
+    def at(weights: Floats) -> _Point:
+        nonlocal evaluations
+        weights = np.clip(weights, lower, upper)
         value, gradient = loss(weights)
         value += prior.cost(weights)
-        gradient = gradient + precision * (weights - prior.mu)
         evaluations += 1
         progress.report("%s: evaluation %d, objective %.4f", task, evaluations, value)
-        return value, axes.slope(gradient)
+        return _Point(weights, value, gradient + precision * (weights - prior.mu))
 
-    def steepest() -> float:
-        room = (lower - weights) * scale, (upper - weights) * scale
-        return float(np.abs(np.clip(-gradient / scale, *room)).max())
+    def downhill(point: _Point) -> Floats:
+        return np.clip(-point.gradient / diagonal, lower - point.weights, upper - point.weights)
 
-    def escaped() -> Bools:
-        return mixed & ((weights < lower) | (weights > upper))
+    def steepest(point: _Point) -> float:
+        return float(np.abs(downhill(point) * scale).max(initial=0.0))
 
-    def watch(intermediate_result: object) -> None:  # SciPy knows a callback by this name.
-        if mixed.any() and (escaped().any() or steepest() <= tolerance):
-            raise StopIteration
-
-    with one_thread():
-        if not (lower < upper).any():
-            return Optimum(lower.copy(), loss(lower)[0] + prior.cost(lower), True, 0)
-        while True:
-            axes = _Axes(prior, scale, hessian, mixed)
-            found = minimize(
-                objective,
-                axes.point(weights),
-                jac=True,
-                method="L-BFGS-B",
-                bounds=Bounds(axes.lower, axes.upper),
-                callback=watch,
-                options={
-                    "maxcor": _MEMORY,
-                    "ftol": 0.0,
-                    "gtol": tolerance,
-                    "maxiter": max(1, max_iterations - iterations),
-                    "maxfun": 20 * max_iterations,
-                },
-            )
-            iterations += found.nit
-            if not np.array_equal(weights, axes.weights(found.x)):  # A failed trial came last.
-                objective(found.x)
-            # Below about √(ε·objective), rounding hides any further descent.
-            floor = 100 * math.sqrt(np.finfo(float).eps * abs(value))
-            converged, strays = steepest() <= max(10 * tolerance, floor), escaped()
-            weights = np.clip(weights, lower, upper)
-            if strays.any():
-                mixed &= ~strays
+    with one_thread(scipy=False):
+        here, guess = at(start), diagonal
+        least = steepest(here)
+        if preconditioner is not None and len(start) <= MAX_PRECONDITIONED and least > tolerance:
+            guess = preconditioner + np.diag(precision + _RIDGE * diagonal)
+        model = QuasiNewton(guess)
+        slope = -downhill(here) * diagonal
+        promised = float(slope @ model.guessed(slope))
+        model.stretch = min(1.0, _FIRST_GAIN * (1 + abs(here.value)) / (promised or 1.0))
+        iterations, stalls, idle, reach = 0, 0, 0, _REACH
+        while steepest(here) > tolerance and iterations < max_iterations:
+            if stalls == _RESTARTS or idle == _PATIENCE:
+                break
+            try:
+                step = model.step(here.gradient, lower - here.weights, upper - here.weights)
+            except np.linalg.LinAlgError:
+                step = 0 * here.weights
+            if stalls > 1 or not here.gradient @ step < 0:
+                step = downhill(here)
+            there = _search(at, here, step * min(1.0, reach / np.abs(step).max()))
+            if there is None:  # A search can fail far from the optimum; forgetting frees it.
+                model.forget()
+                model.stretch, stalls = 1.0, stalls + 1
                 continue
-            # A line search can stall far from the optimum; forgetting the history frees it.
-            stalls, mixed = stalls + 1, np.zeros_like(mixed)
-            if converged or stalls == _RESTARTS or iterations >= max_iterations:
-                return Optimum(weights, value, converged, iterations)
+            step = there.weights - here.weights
+            model.learn(step, there.gradient - here.gradient)
+            gained = here.value - there.value > _ROUNDING * abs(here.value)
+            idle = 0 if gained or steepest(there) < least else idle + 1
+            here, least, iterations, stalls = there, min(least, steepest(there)), iterations + 1, 0
+            reach = _REACH * max(1.0, np.abs(step).max())
+    # Below about √(ε·objective), rounding hides any further descent.
+    floor = 100 * math.sqrt(np.finfo(float).eps * abs(here.value))
+    converged = steepest(here) <= max(10 * tolerance, floor)
+    return Optimum(here.weights, here.value, converged, iterations)
+
+
+def _search(at: Callable[[Floats], _Point], here: _Point, step: Floats) -> _Point | None:
+    """Shorten a step until it gains enough. Where rounding hides the gain, the slopes tell it."""
+    for _ in range(_TRIALS):
+        there, promised = at(here.weights + step), -float(here.gradient @ step)
+        gain = here.value - there.value
+        if np.array_equal(there.weights, here.weights):
+            break
+        if abs(gain) <= _ROUNDING * abs(here.value):
+            gain = (promised - float(there.gradient @ step)) / 2
+        if gain >= _SUFFICIENT * promised:
+            return there
+        # To the bottom of the parabola that fits, within reason.
+        step = step * (max(0.1, promised / (promised - gain) / 2) if math.isfinite(gain) else 0.1)
+    return None
