@@ -42,9 +42,9 @@ def planted(entries, size=3000, seed=0):
     return maxent.Lexicon.from_words(words.spell(CHART.segments))
 
 
-def recovered(entries, grammar):
+def recovered(entries, grammar, obeying=()):
     """Say of each entry whether some weighty constraint has the same violations in random words."""
-    words = planted([], seed=1)
+    words = planted([replace(one, weight=50.0) for one in obeying], seed=1)
     wanted = maxent.Grammar(CHART, tuple(entries), VOWELS).violations(words).T
     found = grammar.violations(words).T[grammar.weights > 2]
     return [bool((found == one).all(axis=1).any()) for one in wanted]
@@ -70,7 +70,9 @@ def files(write, harmonic):
 
 
 def test_planted_constraints_and_their_tier_come_back(induced):
-    assert all(recovered([*LOCAL, HARMONY], induced.grammar))
+    assert all(recovered([*LOCAL[1:], HARMONY], induced.grammar))
+    # The lexicon cannot tell *VV from a ban on only those pairs that harmony allows.
+    assert all(recovered(LOCAL[:1], induced.grammar, obeying=[HARMONY]))
     assert [tier.segments for tier in induced.grammar.tiers.values()] == ["[+syllabic]"]
     assert induced.added <= 6
 
