@@ -5,6 +5,7 @@ import logging
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import maxent
@@ -274,3 +275,46 @@ def test_a_long_list_gets_the_same_best_stress_as_a_short_one(english, monkeypat
     monkeypatch.setattr("maxent.engine.best_reading._WORTH_MERGING", 0)
     monkeypatch.setattr("maxent.engine.best_reading._WORDS_AT_ONCE", 7)
     assert english.score(words)["parse"].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "nonce", "expected"),
+    [
+        ("maH|taL|maHtaL", "ma˥ta˩|ma⁵⁵ta²¹", "m aH t aL|m aH t aL"),
+        ("ma55|ta21|ma51", "maH|tâ|tà", "m a55|t a51|t a21"),
+        ("ma˥|ta˩", "ma˥˥|mi˥˥", "m a˥|m i˥˥"),
+        ("ma˥|ta˩", "ma˦", "m a˦"),
+        ("má|tà", "ma̋", "m a̋"),
+    ],
+)
+def test_a_tone_in_another_notation_is_the_lexicons_own(lexicon, nonce, expected):
+    assert parses(fitted(lexicon), nonce) == expected
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "nonce", "problem"),
+    [
+        ("ma1|ta4|ma4ta1", "mata4", "'a' has no tone, .* add one of 1 4"),
+        ("ma1|ta4|ma4ta1", "má", "only numbers its tones"),
+        ("máta|tamá|táma", "ˈmata", "write á for ˈa"),
+    ],
+)
+def test_a_tone_that_is_amiss_is_not_scored_as_a_new_segment(lexicon, nonce, problem):
+    with pytest.raises(maxent.MaxentError, match=problem):
+        fitted(lexicon).score([nonce, "ʃ"])
+
+
+def test_y_is_a_glide_if_it_is_never_a_syllables_only_vowel(caplog):
+    glide = invented("p|č|y", "a|u", "k|y", "i|a")
+    assert parses(fitted(glide), "yaka|jaka") == "j a k a|j a k a"
+    assert parses(fitted(glide, EMPTY + "transcription: {y: vowel}"), "yaka") == "y a k a"
+    assert parses(fitted(invented("p|k", "a|y|yø", "k", "i|y")), "kyka") == "k y k a"
+    assert parses(fitted([*glide, "jaka"]), "yaka") == "y a k a"
+    assert "recode y as j" in caplog.text
+
+
+def test_a_capital_does_not_make_another_stratum():
+    table = pd.DataFrame({"word": ["pa", "ta", "ap"], "origin": ["loan", "Loan", "loan"]})
+    grammar = maxent.fit(maxent.parse_grammar(HIATUS + "strata: origin"), table).grammar
+    assert grammar.stratum_names == ("loan",)
+    assert grammar.score(table.assign(origin="LOAN"))["log_prob"].notna().all()

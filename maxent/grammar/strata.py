@@ -43,11 +43,18 @@ def _cells(grammar: Written, corpus: Corpus) -> list[str]:
     return [cells[row] for row in corpus.rows.tolist()]
 
 
+def _folded(name: str) -> str:
+    """Spreadsheets turn loan into Loan unasked. In a short code, such as N, case may matter."""
+    return name.casefold() if len(name) > 2 else name
+
+
 def strata_in(grammar: Written, corpus: Corpus) -> tuple[str, ...]:
     """Name the strata that the grammar lists, or else those of a lexicon, the largest first."""
     if grammar.strata is None or grammar.strata.names:
         return grammar.stratum_names
-    counts = Counter(filter(None, _cells(grammar, corpus)))
+    counts, usual = Counter[str](), dict[str, str]()
+    for name, count in Counter(filter(None, _cells(grammar, corpus))).most_common():
+        counts[usual.setdefault(_folded(name), name)] += count
     if len(counts) > MAX_STRATA:
         raise LimitError(
             f"the column {grammar.strata.column!r} has {len(counts):,} values, past the limit of "
@@ -60,7 +67,9 @@ def strata_in(grammar: Written, corpus: Corpus) -> tuple[str, ...]:
 def read_strata(grammar: Written, corpus: Corpus, names: Sequence[str]) -> Ints:
     """Number each word's stratum among ``names``, by the grammar's column of its table."""
     cells, numbers = _cells(grammar, corpus), {name: index for index, name in enumerate(names)}
-    strata = np.array([numbers.get(cell, -1) for cell in cells], dtype=np.intp)
+    numbers = {_folded(name): index for name, index in numbers.items()} | numbers
+    found = {cell: numbers.get(cell, numbers.get(_folded(cell), -1)) for cell in set(cells)}
+    strata = np.array([found[cell] for cell in cells], dtype=np.intp)
     if len(bad := np.flatnonzero(strata < 0)):
         problems = {cell: unknown("stratum", cell, names) for cell in {cells[i] for i in bad}}
         problems[""] = "the word has no stratum; fill it in or remove the row"

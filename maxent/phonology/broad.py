@@ -109,7 +109,8 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     if old:  # What the chart has, it must go on reading.
         said = old.convention.stress, old.convention.tones, old.convention.numbers
         stress, tones, numbers = (None if one == "none" else one for one in said)
-        convention = Convention(stress=stress, tones=tones, numbers=numbers).over(convention)
+        kept = Convention(stress=stress, tones=tones, numbers=numbers, y=old.convention.y)
+        convention = kept.over(convention)
     segmented = segment(words, convention)
     counts = segmented.counts()
     if not counts:
@@ -239,6 +240,7 @@ def _report(
     said = [
         "' marks stress" * (has_apostrophes and convention.apostrophe == "stress"),
         "' marks an ejective" * (has_apostrophes and convention.apostrophe == "ejective"),
+        "y is the glide j" * (convention.y == "glide"),
         "tone numbers are only names" * (convention.numbers == "names"),
         "a tone is written before its word" * (convention.tones == "before"),
         "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),

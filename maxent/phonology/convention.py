@@ -12,6 +12,7 @@ CHOICES = {
     "tones": ("after", "before", "none"),
     "numbers": ("pitches", "names", "none"),
     "capitals": ("lower", "refused"),
+    "y": ("vowel", "glide"),
     "e": ("ɛ", "eɪ"),
     "braces": ("all", "stresses", "exact"),
 }
@@ -25,9 +26,9 @@ class Convention:
     language has none to mark; a tone is written on or ``after`` its vowel, or else ``before`` its
     word. Tone ``numbers`` are Chao's pitches or mere names. ``joined`` lists the letters that are
     one segment with no tie bar. ``capitals`` that begin names may be read as ``lower`` case.
-    ``e`` is what that letter means to the English chart. In
-    ``braces`` a vowel stands for ``all`` its stresses and tones, for its ``stresses``, or for the
-    ``exact`` segment of that name.
+    ``y`` is the IPA's ``vowel``, or the ``glide`` j. ``e`` is what that letter means to the
+    English chart. In ``braces`` a vowel stands for ``all`` its stresses and tones, for its
+    ``stresses``, or for the ``exact`` segment of that name.
     """
 
     spaces: str | None = None
@@ -37,6 +38,7 @@ class Convention:
     numbers: str | None = None
     joined: tuple[str, ...] | None = None
     capitals: str | None = None
+    y: str | None = None
     e: str | None = None
     braces: str | None = None
 

@@ -80,8 +80,9 @@ class Corpus:
         """
         source = pronounce(source, chart, lexicon)
         read = transcriber_of(chart).transcribe(source.sounds)
-        if widen and read.unseen:
-            chart = widened(chart, read.unseen, read.convention)
+        spellings = transcriber_of(chart).spellings
+        if widen and (unseen := [one for one in read.unseen if not spellings.misfit(one)]):
+            chart = widened(chart, unseen, read.convention)
             read = transcriber_of(chart).transcribe(source.sounds)
         errors = read.errors
         for row, one in source.pronounced.items():

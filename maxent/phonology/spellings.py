@@ -98,12 +98,8 @@ class Spellings:
         """Look an IPA segment up by its sound and tone, however the chart spells them."""
         _, bare, tone = take_apart(name)
         tones, value = self._sounds.get(sound_of(bare), {}), tone_value(tone, numbers)
-        values = {tone_value(written, numbers) for written in self._chart.prosody.tones}
-        if (
-            value not in values
-            and len(near := {v for v in values if loosely(v) == loosely(value)}) == 1
-        ):
-            value = near.pop()
+        if all(tone_value(written, numbers) != value for written in tones):
+            value = self._own_value(tone, numbers)
         slots = [-1, -1, -1]
         for written, segments in tones.items():
             for stress, index in segments if tone_value(written, numbers) == value else ():
@@ -112,6 +108,46 @@ class Spellings:
                 if slots[stress] < 0 or self._chart.segments[index] == name:
                     slots[stress] = index
         return _reading(bare + tone, slots)
+
+    @cached_property
+    def own_tones(self) -> set[str]:
+        """The tones of the lexicon's vowels, as written; "" if one of them has none."""
+        chart, known = self._chart, len(self._chart.segments) - self._chart.unseen
+        tones = chart.prosody.tone[:known]
+        tones = tones[chart.is_vowel[:known] | (tones > 0)]
+        return {chart.prosody.tones[tone] for tone in tones.tolist()}
+
+    def _own_value(self, tone: str, numbers: str | None) -> str:
+        """Give the one tone of the chart that this can mean, or else its value as it stands.
+
+        H and á give only a register, so they meet ˥ or ˦ halfway; ˥ and ˦ are two tones.
+        """
+        value = tone_value(tone, numbers)
+        own = {written: tone_value(written, numbers) for written in self.own_tones}
+        near = {other for other in own.values() if loosely(other) == loosely(value)}
+        if not near and not self._chart.broad and registers(value):
+            near = {
+                other
+                for written, other in own.items()
+                if registers(other) == registers(value) and _is_pitch(written) != _is_pitch(tone)
+            }
+        return near.pop() if len(near) == 1 else value
+
+    def misfit(self, name: str) -> str | None:
+        """Say why a segment that the lexicon lacks is no new sound, but has its tone amiss."""
+        own, numbers = self.own_tones, self._chart.convention.numbers
+        _, bare, tone = take_apart(name)
+        if self._chart.broad or not any(own) or not (tone or is_syllabic(bare)):
+            return None
+        listed = " ".join(sorted(own)).strip()
+        if not tone and "" not in own:
+            return (
+                f"{name!r} has no tone, but every vowel of the lexicon has one; add one of {listed}"
+            )
+        are_names = all("#" in tone_value(one, numbers) for one in own if one)
+        if tone and are_names and "#" not in tone_value(tone, numbers):
+            return f"{name!r} has a pitch, but the lexicon only numbers its tones: use {listed}"
+        return None
 
     @cached_property
     def _sounds(self) -> dict[Hashable, dict[str, list[tuple[int, int]]]]:
@@ -192,7 +228,7 @@ class Spellings:
             lambda other: loosely(other) == loosely(pitch),
         ]
         if tone.isascii() and tone.isalpha():
-            tests = [lambda other: registers(other) == tone]
+            tests = [lambda other: registers(other) == loosely(tone)]
         for test in tests:
             if any(fits := [bool(other) and test(other) for other in values]):
                 return as_sets(np.array(fits)[prosody.tone][None])[0]
@@ -289,6 +325,10 @@ class Spellings:
         if near := near_name(token, self._chart.segments):
             return f"{problem}; did you mean {near!r}?"
         return f"{problem}; correct it, or add it to the feature chart"
+
+
+def _is_pitch(tone: str) -> bool:
+    return not tone.isupper() and BEARER not in tone
 
 
 def _readings(spelled: list[tuple[str, int]], marked: bool, digits: bool) -> dict[str, Reading]:

@@ -24,10 +24,14 @@ from maxent.phonology.convention import Convention
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.ipa.segmentation import segment
 from maxent.phonology.ipa.survey import survey
+from maxent.phonology.ipa.tables import decompose
 from maxent.phonology.marks import END_TOKEN, Marks, Numbering
 from maxent.phonology.spellings import NOTHING, Spellings
 from maxent.phonology.tones import PLAIN, PRIMARY, SECONDARY, take_apart
 from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
+
+_ACUTE = "◌́"
+_ACCENT_FOR_STRESS = "the lexicon has an accent where this word has a stress mark; write á for ˈa"
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +123,10 @@ class Transcriber:
             named = {*(convention.joined or ()), *(found.joined or ())}
             convention = replace(found, joined=tuple(sorted(named)))
         cut = segment(texts, convention)
+        if not chart.broad and self.spellings.own_tones == {"", _ACUTE}:
+            for row in cut.passed_over.get("stress marks", ()):
+                if _ACUTE[1] not in decompose(texts[row]):
+                    cut.errors[row] = InputError(_ACCENT_FOR_STRESS)
         readings = [self.spellings.read_sound(name, convention.numbers) for name in cut.names]
         table = np.array([NOTHING, *readings], dtype=np.int32)[1:]
         stresses = np.array([take_apart(name).stress for name in cut.names], dtype=np.int8)
@@ -127,7 +135,7 @@ class Transcriber:
         names = [cut.names[one] for one in cut.words.symbols[lacking].tolist()]
         for row, name in zip(_rows_of(cut.words, lacking).tolist(), names, strict=True):
             problem = f"unknown segment {name!r}: it is IPA, but the lexicon has no word with it"
-            read.errors[row] = InputError(problem)
+            read.errors[row] = InputError(self.spellings.misfit(name) or problem)
         notes = {f"{what} passed over": rows for what, rows in cut.passed_over.items()}
         return _whole([read], read.errors, notes, convention, tuple(sorted(set(names))))
 

@@ -6,6 +6,7 @@ have a convention and those that have only a few stray rows of it.
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,12 @@ from maxent.phonology.marks import batches
 from maxent.phonology.tones import SUPERSCRIPTS, take_apart
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
 
+logger = logging.getLogger(__name__)
+
+_Y_AND_J = (
+    "y stands only where a glide would, but in the IPA it is a vowel and j is the glide; if this "
+    "is a practical spelling, recode y as j, and j as the sound that it spells"
+)
 _MAX_ROWS = 30_000  # Of a longer list, evenly spaced rows tell as much.
 _MARKED_SHARE = 0.1  # Of words: fewer with a stress mark or a written tone are strays.
 _ACCENTED_SHARE = 0.25  # Accents must be commoner, since loans keep them from their spelling.
@@ -51,6 +58,10 @@ def survey(texts: Sequence[str], stated: Convention, *, lexicon: bool = True) ->
             "ʼ for an ejective, or give the grammar 'transcription: {apostrophe: stress}' or "
             "'{apostrophe: ejective}'"
         )
+    if lexicon and not stated.y and _has_y_for_a_glide(cut):
+        if "j" not in cut.counts():
+            return survey(texts, replace(stated, y="glide"))
+        logger.warning(_Y_AND_J)
     words = cut.tuples()
     if lexicon:
         convention = stated.over(_prosody(cut, convention))
@@ -80,6 +91,21 @@ def _notation(rows: list[str], stated: Convention) -> tuple[Convention, str | No
     if spaces == "syllables" and _has_names(rows):
         made = replace(made, capitals="lower")
     return stated.over(made), doubt
+
+
+def _has_y_for_a_glide(cut: Segmented) -> bool:
+    """Tell the y of yama and kay from a vowel, which often is a syllable's only one."""
+    words = cut.words
+    is_y = np.array([letters_of(name) == "y" for name in cut.names], dtype=bool)[words.symbols]
+    is_marked = any(letters_of(name) == "y" != name.rstrip("ː:") for name in cut.names)
+    if is_marked or is_y.sum() < _ENOUGH:
+        return False
+    is_vowel = np.array([is_syllabic(name) for name in cut.names])[words.symbols] & ~is_y
+    inside = np.diff(words.owners) == 0
+    before = np.append(is_vowel[1:] & inside, False)[is_y]
+    after = np.append(False, is_vowel[:-1] & inside)[is_y]
+    opens = (np.append(True, ~inside)[is_y] | after) & before
+    return bool((before | after).mean() > 0.97 and opens.mean() > 0.25)
 
 
 def _has_names(rows: list[str]) -> bool:

@@ -38,6 +38,8 @@ def prepared(text: str, convention: Convention) -> str:
         text = text.replace("'", "ˈ").replace("’", "ˈ")
     if convention.capitals == "lower":
         text = _CAPITAL.sub(lambda match: match[0].lower(), text)
+    if convention.y == "glide":
+        text = text.replace("y", "j")
     if "⁻" in text:  # In ³⁵⁻⁵⁵ the second tone is the one that is said.
         text = re.sub(f"(?:[{SUPERSCRIPTS}] ?)+⁻ ?", "", text)
     if _JOINER in text:
