@@ -318,3 +318,9 @@ def test_a_capital_does_not_make_another_stratum():
     grammar = maxent.fit(maxent.parse_grammar(HIATUS + "strata: origin"), table).grammar
     assert grammar.stratum_names == ("loan",)
     assert grammar.score(table.assign(origin="LOAN"))["log_prob"].notna().all()
+
+
+def test_a_register_covers_the_contours_within_it():
+    text = 'features: ipa\nconstraints: [{pattern: "L", weight: 1, fixed: true}]'
+    grammar = fitted("ma˨˩|ma˩|ma˥˩|ma˦˥", text)
+    assert grammar.score(["ma˨˩", "ma˩", "ma˥˩", "ma˦˥"])["penalty"].tolist() == [1, 1, 0, 0]

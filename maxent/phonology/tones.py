@@ -99,8 +99,8 @@ def loosely(value: str) -> str:
 
 
 def registers(value: str) -> str:
-    """Write a pitch as H, M and L: ˥˩ and â are both HL."""
-    return "" if "#" in value else loosely(value).translate(str.maketrans("12345", "LLMHH"))
+    """Write a pitch as H, M and L: ˥˩ and â are both HL, and ˨˩ is L."""
+    return "" if "#" in value else _targets(value.translate(str.maketrans("12345", "LLMHH")))
 
 
 def tone_features(value: str) -> dict[str, str] | None:
