@@ -89,6 +89,15 @@ def test_a_choice_that_cannot_be_repeated_has_no_held_out_figure():
     grammars = [edited(induced(), change) for change in (list.pop, unmark, list.reverse)]
     table = maxent.compare(grammars, words(0), folds=2)
     assert table.held_out_log_likelihood.isna().tolist() == [True, True, False]
+    table = maxent.compare([induced()], words(0), folds=2, length="joint")
+    assert table.held_out_log_likelihood.isna().all()
+
+
+def test_a_constraint_written_after_the_search_does_not_sway_its_repeats():
+    idle = {"pattern": "Stop #", "sigma": 1e-4}
+    grammars = [induced(), edited(induced(), lambda entries: entries.append(idle))]
+    plain, more = maxent.compare(grammars, words(0), folds=2).held_out_log_likelihood
+    assert more == pytest.approx(plain, abs=0.01)
 
 
 def test_a_written_constraint_is_tested_beside_chosen_ones():

@@ -25,7 +25,7 @@ def held_out_log_likelihood(fitted: FitResult, held_out: Floats) -> float | None
         return validation.log_likelihood(fitted.sigma)
     if not (undone := undo_searches(grammar, {str(origin(grammar.entries[i])) for i in chosen})):
         return None
-    start, searches = undone
+    start, searches, since = undone
     # The weights and the background have seen every word, and would guide the search.
     entries = (one if one.fixed else replace(one, weight=None, weights={}) for one in start.entries)
     start = replace(
@@ -40,10 +40,9 @@ def held_out_log_likelihood(fitted: FitResult, held_out: Floats) -> float | None
         grown, kept = start, kept.take(np.flatnonzero(kept.counts > 0))
         for search in searches:
             grown = search.run(grown, grown.parse(kept), Event())
-        if not grammar.breaks & MORPHEME:  # Boundaries would be more data to account for.
-            grown = replace(
-                grown, entries=tuple(e for e in grown.entries if not e.breaks & MORPHEME)
-            )
+        # Boundaries that the grammar does not see would be more data to account for.
+        found = [one for one in grown.entries if not one.breaks & MORPHEME & ~grammar.breaks]
+        grown = replace(grown, entries=(*found, *(replace(one, name=None) for one in since)))
         weights = np.array([one.weight or 0.0 for one in grown.constraints])
         validation = CrossValidation(grown, grown.parse(corpus), held[None], weights)
         total += validation.log_likelihood(fitted.sigma)

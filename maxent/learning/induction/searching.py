@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal, get_args
 
+from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.searches import CHOSEN, FULL, digest_of, origin, sketch_words
 from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
@@ -54,6 +55,7 @@ class Search:
         if finished:
             new_tiers = [name for name in grown.tiers if name not in start.tiers]
             how = {**vars(self), "found": digest_of(found), "new_tiers": new_tiers}
+            how |= {"given": [digest_of([one]) for one in given], "model": _model(start)}
             record = {"how": json.dumps(how, ensure_ascii=False), **record}
         number = hashlib.sha256(str(record).encode()).hexdigest()[:4]
         name = f"on {grown.fitted.record['lexicon']}, search {number}"
@@ -65,26 +67,38 @@ class Search:
         return grown.annotated(entries=(*given, *marked), fitted=fitted)
 
 
-def undo_searches(grammar: Grammar, names: set[str]) -> tuple[Grammar, list[Search]] | None:
-    """Take out what the named searches found, and give those searches in their order.
+def _model(grammar: Grammar) -> str:
+    """Name the settings under which a search would find quite other constraints."""
+    return f"{grammar.fitted.settings.length} {grammar.fitted.settings.counts}"
 
-    Give None if one was cancelled or has no record, or if its constraints were edited since.
+
+def undo_searches(
+    grammar: Grammar, names: set[str]
+) -> tuple[Grammar, list[Search], list[Entry]] | None:
+    """Give the grammar before the named searches, those in order, and the entries written since.
+
+    Give None if one was cancelled, has no record or had other settings, or if its constraints were
+    edited since.
     """
-    searches, new_tiers = [], set()
+    searches, new_tiers, given = [], set(), set()
     for name in (one for one in grammar.fitted.searches if one in names):
         try:  # A record is free text.
             how = json.loads(str(grammar.fitted.searches[name]["how"]))
-            found = how.pop("found")
+            then = how.pop("found"), how.pop("model")
             new_tiers.update(how.pop("new_tiers"))
+            given.update(how.pop("given"))
             search = Search(**how)
             sound = search.method in METHODS and search.n in (None, *range(MAX_INDUCED + 1))
         except (KeyError, ValueError, TypeError, AttributeError):
             return None
-        if sound and found == digest_of(one for one in grammar.entries if origin(one) == name):
+        now = digest_of(one for one in grammar.entries if origin(one) == name), _model(grammar)
+        if sound and then == now:
             searches.append(search)
     if len(searches) < len(names):
         return None
-    entries = tuple(one for one in grammar.entries if origin(one) not in names)
-    unused = new_tiers - {one.tier for one in entries}
+    others = [one for one in grammar.entries if origin(one) not in names]
+    before = tuple(e for e in others if digest_of([e]) in given or e.patterns == BOUNDARY.patterns)
+    unused = new_tiers - {one.tier for one in others}
     tiers = {name: tier for name, tier in grammar.tiers.items() if name not in unused}
-    return replace(grammar, entries=entries, tiers=tiers), searches
+    since = [one for one in others if one not in before]
+    return replace(grammar, entries=before, tiers=tiers), searches, since
