@@ -12,6 +12,7 @@ PARTS = (
     *(
         "core",
         "statements",
+        "languages",
         "induce",
         "check",
         "rivals",

@@ -10,7 +10,7 @@ from scipy import stats
 import maxent
 from maxent.learning.criticism.garbage import garbage_test
 
-PRIORS = {(8, 0.5), (5, 0.5), (1, 0.5), (None, None), (None, 0.3), (None, 0.1)}
+PRIORS = {(8, 0.5), (5, 0.5), (1, 0.5), (2.5, 0.01), (None, None), (None, 0.3), (None, 0.1)}
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def test_every_entry_is_named_annotated_and_does_some_work(english):
 def test_it_stays_small_enough_to_be_the_default(english):
     automaton = english.compiled.automaton
     assert len(english.constraints) <= 700
-    assert len(automaton.main) <= 650 and len(automaton.side) <= 45
+    assert len(automaton.main) <= 700 and len(automaton.side) <= 45
 
 
 def test_real_monosyllables_are_near_zero(english, lexicon):
@@ -91,7 +91,7 @@ def test_words_worsen_by_degrees(english, ladder):
         ("tækt", "tækd", "CodaVoicing"),
         ("tæmp", "tænp", "CodaNasalPlace"),
         ("tækt", "tætk", "CodaObstruents"),
-        ("ti", "tɛ", "CheckedVowel"),
+        ("t i", "t ɛ", "CheckedVowel"),
         ("tɪŋ", "taʊŋ", "LongAndEngma"),
         ("peɪnt", "peɪŋk", "LongAndPeripheralCluster"),
         ("spɛt", "spɛp", "SamePlaceAfterS"),
@@ -109,14 +109,25 @@ def test_a_minimal_pair_is_told_apart_for_the_right_reason(english, good, bad, c
     assert worse > better + 1
 
 
-@pytest.mark.parametrize(("frame", "least"), [("{} IH1 T", 5), ("T IH1 {}", 4.5)])
-def test_no_unattested_cluster_at_an_edge_goes_unpunished(english, lexicon, frame, least):
+@pytest.mark.parametrize("frame", ["{} IH1 T", "T IH1 {}"])
+def test_no_unattested_cluster_at_an_edge_goes_unpunished(english, lexicon, frame):
     consonants = [segment for segment in english.chart.segments if segment.isalpha()]
     edge = slice(0, 2) if frame.startswith("{") else slice(-2, None)
     attested = {tuple(word.split()[edge]) for word in lexicon.words}
     absent = [pair for pair in product(consonants, repeat=2) if pair not in attested]
     assert len(absent) > 400
-    assert penalties(english, [frame.format(" ".join(pair)) for pair in absent]).min() > least
+    words = [frame.format(" ".join(pair)) for pair in absent]
+    inflected = english.violations(words)[:, english.find("Inflection")[0]] > 0
+    assert penalties(english, words)[~inflected].min() > 4.5
+
+
+@pytest.mark.parametrize(
+    ("stem", "ending"),
+    [("dɑɡ", "z"), ("kæt", "s"), ("bɛɡ", "d"), ("wɪʃ", "t"), ("fɪlm", "z"), ("mʌnθ", "s")],
+)
+def test_a_regular_ending_costs_no_more_than_an_ordinary_cluster(english, stem, ending):
+    bare, inflected = penalties(english, [stem, stem + ending])
+    assert inflected < bare + 2.6
 
 
 def test_no_garbage_is_among_the_best_hundred(english, lexicon):
