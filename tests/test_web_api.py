@@ -91,6 +91,27 @@ def test_scores_and_rivals_are_those_of_the_command(api, run):
     pd.testing.assert_frame_equal(page[table.columns], table, check_dtype=False, rtol=1e-8)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,ipa,rt\nsheep,ʃip,1\nblick,blɪk,2\n",
+        "form\nblɪk\nbnɪk\n",
+        "prime,probe\nblɪk,dɹɪk\nsnɪk,kɹɪf\n",
+        "word,n\nblick,1\nbnick,2\nTotal,3\n",
+        "ship\tSH IH1 P\nsheep\tSH IY1 P\n",
+    ],
+)
+def test_a_file_is_read_or_refused_as_the_command_does(api, run, write, content):
+    command = run("score", "-g", "starter", "-i", write("a.csv", content), status=None)
+    asked = {"list": {"file": api.upload("a.csv", content)}}
+    if command.exit_code:
+        assert api("score", 400, **asked)["error"]["ambiguous"] == ["words"]
+    else:
+        table = command.table()
+        page = shown(api("score", **asked))[table.columns]
+        pd.testing.assert_frame_equal(page, table, check_dtype=False, rtol=1e-8)
+
+
 def test_percentiles_count_the_real_words_that_are_no_better(api):
     real = maxent.load_grammar("starter").score(maxent.load_lexicon("english").words)
     lengths = real.word.str.split().str.len()
@@ -293,6 +314,17 @@ def test_the_files_on_the_command_line_are_read_even_if_the_grammar_has_a_fault(
         assert api("status", grammar=start["text"], **files)["fault"]["line"] == 4
         row = shown(api("score", grammar=TOY, words="paa", **files)).iloc[0]
         assert (row.penalty, row.percentile) == (2, 50)
+
+
+def test_a_grammar_opens_with_the_lexicon_that_it_was_fitted_to_read_as_it_was(run, write):
+    write("toy.csv", CHART)
+    grammar, words = write("toy.yaml", TOY), write("w.csv", "word,kind\npa,x\nbaa,x\nab,y\n")
+    run("fit", grammar, words, "--where", "kind=x", "-o", grammar)
+    with Workbench(grammar, port=0) as workbench:
+        api = Client(workbench.url)
+        start = api("start")
+        reply = api("score", grammar=start["text"], lexicon=start["lexicon"], words="p a")
+        assert (start["lexicon"]["name"], reply["real"]["words"]) == ("w.csv", 2)
 
 
 def test_a_grammar_keeps_its_port_unless_that_is_busy(write):

@@ -10,9 +10,11 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Ints
+from maxent.engine.matching import Walk
 from maxent.errors import MaxentError
 from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import decimal_mark, parse_number
+from maxent.grammar.background import BACKGROUND
 from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
 from maxent.web.fields import Fields, Reply
@@ -35,6 +37,9 @@ class Sheet:
             self.grammar = grammar = inputs.grammar
             self.corpus = inputs.read(words_in(source), widen=widen)
             self._scores = grammar.results(self.corpus, parse=True)
+        if tables := grammar.for_words(self.corpus).compiled.background:
+            walk = Walk(self.corpus.words, self.corpus.alphabet.size)
+            self._scores[BACKGROUND] = walk.penalties([tables], grammar.weights)
         self.real = real_words(inputs)
         self.notes = list(dict.fromkeys([*notes, *self.real.notes]))
         self._models: dict[str, Column] = {}

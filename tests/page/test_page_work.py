@@ -12,6 +12,7 @@ import maxent
 from maxent.web.server import Workbench
 from page.steps import CHART, LEXICON, OTHER, TOY, expect
 
+STORED = Path(__file__).parent.parent / "stored"
 FITTED = re.compile("log_likelihood")
 
 
@@ -183,6 +184,14 @@ def test_a_saved_project_opens_whole_in_another_browser(toy, profile, starter_se
     expect(other("#start .project-list strong")).to_have_text(["starter"])
 
 
+def test_a_project_file_of_the_first_format_opens_with_its_scores(toy):
+    toy.go("Start").load("Open a saved project", STORED / "project-1.maxent")
+    expect(toy("#project-name")).to_have_text("Stored")
+    expect(toy.penalties).to_have_text(["0.00", "3.59"])
+    expect(toy("#moves")).to_contain_text("Fitted to 216 words")
+    expect(toy("#items .ipa")).to_have_count(3)
+
+
 def test_each_project_has_its_own_work(toy):
     toy.paste("#grammar", OTHER)
     toy.answer = "Second"
@@ -210,7 +219,7 @@ RESTORE = """async ({ localStorage: texts, indexedDB: values }) => {
 
 @pytest.mark.parametrize("name", ["english", "toy"])
 def test_what_the_released_page_kept_in_a_browser_opens_whole(profile, starter_server, name):
-    path = Path(__file__).parent.parent / "stored" / "page-1.json.gz"
+    path = STORED / "page-1.json.gz"
     page, stored = profile(), json.loads(gzip.decompress(path.read_bytes()))[name]
     kept = {key: json.loads(text) for key, text in stored["localStorage"].items()}
     kept = {key.rpartition("/")[2]: value for key, value in (kept | stored["indexedDB"]).items()}

@@ -78,6 +78,8 @@ def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, wri
         page.field(label).fill(text)
     page.button("Save and refit").click()
     expect(page(".statement .error")).to_contain_text("empty class")
+    page.visit()(".statement summary").first.click()
+    expect(page.field("Name")).to_have_value("Mine")
     page.field("Pattern").fill("{m} {t}")
     page.button("Save and refit").click()
     expect(page(".statement", has_text="Mine").locator(".exceptions li")).to_have_text(
@@ -86,6 +88,7 @@ def test_a_dictionary_becomes_a_sketch_whose_statements_can_be_changed(page, wri
     mine = maxent.parse_grammar(page("#grammar").input_value()).constraints[0]
     assert (mine.name, mine.pattern, mine.weight is None) == ("Mine", "{m} {t}", False)
     page.go("Score")("#words").fill("t a m t a")
+    expect(page.get_by_role("columnheader", name="Background")).to_be_visible()
     costs = page("#detail .violations .number")
     expect(page("#detail .violations li").last).to_contain_text("background")
     assert sum(

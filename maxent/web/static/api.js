@@ -113,7 +113,10 @@ export function report(place, error, ...actions) {
 }
 
 /** Make handlers that clear a place, and show their failures in it. */
-export const reportingIn = (place) => (action) => async (...given) => {
-  fill(place);
-  await action(...given).catch((error) => report(place, error));
-};
+export const reportingIn =
+  (place) =>
+  (action) =>
+  async (...given) => {
+    fill(place);
+    await action(...given).catch((error) => report(place, error));
+  };

@@ -30,7 +30,8 @@ export function fixed(value, digits = 2) {
   return Number(value.toFixed(digits)) === 0 ? text.replace("-", "") : text.replace("-", "−");
 }
 
-export const when = (time) => new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+export const when = (time) =>
+  new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 export const signed = (value, digits = 2) => (value > 0 ? "+" : "") + fixed(value, digits);
 
 /** Choose one way to write a column of numbers, with enough places for its small values. */
@@ -58,7 +59,8 @@ export function message(kind, what, ...actions) {
 }
 
 /** Each of the server's notes is its text, and whether it is a warning or a mere remark. */
-export const warnings = (notes) => notes.map(([text, isWarning]) => (isWarning ? message("warning", text) : el("p.hint.remark", text)));
+export const warnings = (notes) =>
+  notes.map(([text, isWarning]) => (isWarning ? message("warning", text) : el("p.hint.remark", text)));
 
 /** Turn the server's names and columns into one object a row. */
 export const records = ({ names, columns }) =>
@@ -68,7 +70,12 @@ export const records = ({ names, columns }) =>
 export function table(label, headings, rows) {
   const kinds = headings.map((one) => (one.startsWith("#") ? ".number" : ""));
   const head = headings.map((one, at) => el(`th${kinds[at]}`, { scope: "col" }, one.replace(/^#/, "")));
-  const body = rows.map((row) => el("tr", row.map((cell, at) => el(`td${kinds[at]}`, cell))));
+  const body = rows.map((row) =>
+    el(
+      "tr",
+      row.map((cell, at) => el(`td${kinds[at]}`, cell)),
+    ),
+  );
   const attributes = { tabindex: 0, role: "group", "aria-label": label };
   return el("div.scroll", attributes, el("table", el("thead", el("tr", head)), el("tbody", body)));
 }

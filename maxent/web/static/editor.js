@@ -29,8 +29,14 @@ function paint() {
   const lines = state.grammar.split("\n").slice(first, first + Math.ceil(box.clientHeight / height) + 3);
   const row = (at, content) => el(first + at + 1 === faultLine ? "div.fault" : "div", content);
   const [numbers, text, top] = [$("#gutter > div"), $("#paint > div"), first * height - box.scrollTop];
-  fill(numbers, lines.map((_, at) => row(at, first + at + 1)));
-  fill(text, lines.map((line, at) => row(at, coloured(line))));
+  fill(
+    numbers,
+    lines.map((_, at) => row(at, first + at + 1)),
+  );
+  fill(
+    text,
+    lines.map((line, at) => row(at, coloured(line))),
+  );
   numbers.style.translate = `0 ${top}px`;
   text.style.translate = `${-box.scrollLeft}px ${top}px`;
   text.style.width = `${box.scrollWidth}px`;

@@ -56,10 +56,15 @@ export async function sent(chosen) {
   return { file: { id, name, options: {} }, kept: { [`files/${id}`]: { name, data } } };
 }
 
-const read = (role, file) => call("read", { role, file }).then((found) => ({ ...found, file: { ...file, size: found.size } }));
+const read = (role, file) =>
+  call("read", { role, file }).then((found) => ({ ...found, file: { ...file, size: found.size } }));
 
 function choices(select, names, chosen, blank) {
-  fill(select, blank && el("option", { value: "" }, blank), names.map((name) => el("option", name)));
+  fill(
+    select,
+    blank && el("option", { value: "" }, blank),
+    names.map((name) => el("option", name)),
+  );
   select.value = names.includes(chosen) ? chosen : blank ? "" : names[0];
 }
 
@@ -76,8 +81,15 @@ function showPreview({ sheets, sheet, rows }, options) {
     form.elements.words.value = name;
     form.elements.words.dispatchEvent(new Event("change", { bubbles: true }));
   };
-  const head = names.map((name, at) => el(`th.${marked(at)}`, el("button", { type: "button", onclick: pick(name) }, name)));
-  const body = rows.slice(top + 1).map((row) => el("tr", row.map((cell, at) => el(`td.${marked(at)}`, el("span.clipped", cell)))));
+  const head = names.map((name, at) =>
+    el(`th.${marked(at)}`, el("button", { type: "button", onclick: pick(name) }, name)),
+  );
+  const body = rows.slice(top + 1).map((row) =>
+    el(
+      "tr",
+      row.map((cell, at) => el(`td.${marked(at)}`, el("span.clipped", cell))),
+    ),
+  );
   fill($("#preview-rows"), el("table", el("thead", el("tr", head)), el("tbody", body)));
 }
 
@@ -94,7 +106,11 @@ export async function ask(role, file) {
       showPreview(preview, options);
       if (preview.sheets[1]) tried.options = { ...options, sheet: preview.sheet };
       found = await read(role, tried);
-      fill($("#preview-verdict"), message("info", `${count(found.size, "word")}: ${found.first.join(", ")}`), warnings(found.notes));
+      fill(
+        $("#preview-verdict"),
+        message("info", `${count(found.size, "word")}: ${found.first.join(", ")}`),
+        warnings(found.notes),
+      );
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       fill($("#preview-verdict"), message("warning", error));

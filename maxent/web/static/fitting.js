@@ -36,7 +36,11 @@ function finish(result) {
   const isCurrent = SETUP.every((key) => same(made[key], state[key]));
   const before = version(`Edited, before ${added == null ? "a fit" : "induction"}`, made, made.forms.settings);
   Object.assign(result, { title: why, made: { ...made, grammar: text }, waiting: !isCurrent });
-  return { ...before, ...version(why, result.made, made.forms.settings), ...(isCurrent && { grammar: text, baseline: text }) };
+  return {
+    ...before,
+    ...version(why, result.made, made.forms.settings),
+    ...(isCurrent && { grammar: text, baseline: text }),
+  };
 }
 
 function after(result) {
@@ -52,9 +56,20 @@ function showOffers() {
     const answered = { [`results/${id}`]: { ...state.results[id], waiting: false } };
     const notice = `${title} ${made.name} is ready. You changed things meanwhile, so it was not written in. Both are kept under History.`;
     const take = () => goBack({ ...made, settings: made.forms.settings }, { ...answered, "shown/fit": { id } });
-    return message("warning", notice, button("Take the result", take), button("Keep mine", () => update(answered)));
+    return message(
+      "warning",
+      notice,
+      button("Take the result", take),
+      button("Keep mine", () => update(answered)),
+    );
   };
-  for (const place of document.querySelectorAll(".offers")) fill(place, latestFirst(state.results).filter((one) => one.waiting).map(offer));
+  for (const place of document.querySelectorAll(".offers"))
+    fill(
+      place,
+      latestFirst(state.results)
+        .filter((one) => one.waiting)
+        .map(offer),
+    );
 }
 
 const add = guarded(async (suggestion) => {
@@ -73,7 +88,11 @@ export function startFitting() {
   defineTask("induce", { title: "Inducing", shelf: "fit", stopsGently: true, finish, after });
   defineTask("criticise", { title: "Criticising", finish: (result) => void (result.title = "Critique") });
   new Shelf("fit", $("#moves"), { view: moves, ownGrammar: true, failure: fitFailure });
-  new Shelf("criticise", $("#critique"), { view: (result) => critique(result, add), ownGrammar: true, failure: fitFailure });
+  new Shelf("criticise", $("#critique"), {
+    view: (result) => critique(result, add),
+    ownGrammar: true,
+    failure: fitFailure,
+  });
   $("#refit").onclick = refit;
   $("#criticise").onclick = criticise;
   draw(["results"], showOffers);

@@ -11,7 +11,10 @@ let shown = AT_ONCE;
 
 /** The lines that a person writes. A fit writes the numbers, and the chart and record at the end. */
 function written(text) {
-  const lines = text.split(/^(?:fitted|chart):/m)[0].split("\n").map((line) => line.trim());
+  const lines = text
+    .split(/^(?:fitted|chart):/m)[0]
+    .split("\n")
+    .map((line) => line.trim());
   return new Set(lines.filter((line) => line && !/^[^:]+: -?[\d.e+-]+$/.test(line)));
 }
 
@@ -30,7 +33,12 @@ function difference(one, earlier) {
 function entry(one, at, versions) {
   const number = versions.length - at;
   const isOpen = SETUP.every((key) => same(one[key], state[key]));
-  const about = [one.name, one.lexicon && `lexicon ${one.lexicon.name}`, one.settings?.sigma && `sigma ${one.settings.sigma}`, when(one.time)];
+  const about = [
+    one.name,
+    one.lexicon && `lexicon ${one.lexicon.name}`,
+    one.settings?.sigma && `sigma ${one.settings.sigma}`,
+    when(one.time),
+  ];
   const remove = () => confirm(`Delete version ${number}?`) && update({ [`versions/${one.id}`]: null });
   return el(
     "li",
@@ -39,7 +47,10 @@ function entry(one, at, versions) {
       "div",
       el("strong", one.why),
       el("p.hint", about.filter(Boolean).join(" · ")),
-      difference(one, versions.slice(at + 1).find((other) => other.lineage === one.lineage)),
+      difference(
+        one,
+        versions.slice(at + 1).find((other) => other.lineage === one.lineage),
+      ),
     ),
     el(
       "div.row",
@@ -52,8 +63,17 @@ function entry(one, at, versions) {
 
 function show() {
   const versions = latestFirst(state.versions);
-  const more = versions.length > shown && el("li", button("Show earlier ones", () => ((shown += AT_ONCE), show())));
-  fill($("#versions"), versions.slice(0, shown).map((one, at) => entry(one, at, versions)), more);
+  const more =
+    versions.length > shown &&
+    el(
+      "li",
+      button("Show earlier ones", () => ((shown += AT_ONCE), show())),
+    );
+  fill(
+    $("#versions"),
+    versions.slice(0, shown).map((one, at) => entry(one, at, versions)),
+    more,
+  );
 }
 
 export function startHistory() {

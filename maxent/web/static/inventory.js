@@ -5,7 +5,13 @@ import { $, button, count, el, fill, fixed, records, serial, warnings } from "./
 import { replaced, setup } from "./setup.js";
 import { same, state, update, watch } from "./state.js";
 
-const KINDS = { consonant: "Consonants", vowel: "Vowels", tone: "Tones", stress: "Stress", unreadable: "Cannot be read" };
+const KINDS = {
+  consonant: "Consonants",
+  vowel: "Vowels",
+  tone: "Tones",
+  stress: "Stress",
+  unreadable: "Cannot be read",
+};
 const place = $("#inventory");
 let shown = null; // The request whose inventory is on show.
 
@@ -18,25 +24,48 @@ function recode(pairs) {
 }
 
 function segments(rows) {
-  const about = el("p.hint.about-segment", { role: "status" }, "Press a segment to see words that have it. Those in yellow are rare or doubtful.");
+  const about = el(
+    "p.hint.about-segment",
+    { role: "status" },
+    "Press a segment to see words that have it. Those in yellow are rare or doubtful.",
+  );
   const chip = (row) => {
     const onclick = () => {
-      fill(about, symbol(row.segment), ` is in ${count(row.words, "word")}: ${row.examples}. `, row.note && `Note: ${row.note}.`);
+      fill(
+        about,
+        symbol(row.segment),
+        ` is in ${count(row.words, "word")}: ${row.examples}. `,
+        row.note && `Note: ${row.note}.`,
+      );
       if (state.lexicon) $("#recode-from").value = row.segment;
     };
-    return el("li", el(`button.${row.note ? "doubtful" : ""}`, { onclick, title: row.note || null }, symbol(row.segment), el("small", fixed(row.count, 0))));
+    return el(
+      "li",
+      el(
+        `button.${row.note ? "doubtful" : ""}`,
+        { onclick, title: row.note || null },
+        symbol(row.segment),
+        el("small", fixed(row.count, 0)),
+      ),
+    );
   };
   const group = ([kind, title]) => {
     const own = rows.filter((row) => row.kind === kind);
-    return own.length > 0 && el("div", el("h3", title, " ", el("span.count", own.length)), el("ul.segments", own.map(chip)));
+    return (
+      own.length > 0 && el("div", el("h3", title, " ", el("span.count", own.length)), el("ul.segments", own.map(chip)))
+    );
   };
   return [about, Object.entries(KINDS).map(group)];
 }
 
 function recodings(draft) {
-  const pair = (from, to, why, action) => el("li", el("div", symbol(from), " → ", symbol(to), why && el("p.hint", why)), action);
+  const pair = (from, to, why, action) =>
+    el("li", el("div", symbol(from), " → ", symbol(to), why && el("p.hint", why)), action);
   const without = (from) => Object.fromEntries(Object.entries(recoding()).filter(([one]) => one !== from));
-  const [from, to] = [el("input.ipa", { id: "recode-from", "aria-label": "Recode", required: "" }), el("input.ipa", { "aria-label": "As" })];
+  const [from, to] = [
+    el("input.ipa", { id: "recode-from", "aria-label": "Recode", placeholder: "a segment", required: "" }),
+    el("input.ipa", { "aria-label": "As", placeholder: "another" }),
+  ];
   const onsubmit = (event) => {
     event.preventDefault();
     if (from.value.trim()) recode({ ...recoding(), [from.value.trim()]: to.value.trim() });
@@ -46,8 +75,22 @@ function recodings(draft) {
     el("h3", "Recoding"),
     el(
       "ul.recodings",
-      Object.entries(recoding()).map(([old, now]) => pair(old, now, "applied", button("Undo", () => recode(without(old))))),
-      draft.map((one) => pair(one.from, one.to, one.why, button("Apply", () => recode({ ...recoding(), [one.from]: one.to })))),
+      Object.entries(recoding()).map(([old, now]) =>
+        pair(
+          old,
+          now,
+          "applied",
+          button("Undo", () => recode(without(old))),
+        ),
+      ),
+      draft.map((one) =>
+        pair(
+          one.from,
+          one.to,
+          one.why,
+          button("Apply", () => recode({ ...recoding(), [one.from]: one.to })),
+        ),
+      ),
     ),
     el("form.row.picker", { onsubmit }, from, "→", to, el("button.small", "Recode")),
   );
@@ -55,8 +98,14 @@ function recodings(draft) {
 
 /** The same as the fit setting, at the count below which the inventory calls a segment rare. */
 function dropRare(below) {
-  const onchange = ({ target }) => update({ "forms/settings": { ...state.forms.settings, drop_rare: target.checked ? String(below) : "" } });
-  const box = el("input", { id: "drop-rare", type: "checkbox", onchange, checked: state.forms.settings?.drop_rare ? "" : null });
+  const onchange = ({ target }) =>
+    update({ "forms/settings": { ...state.forms.settings, drop_rare: target.checked ? String(below) : "" } });
+  const box = el("input", {
+    id: "drop-rare",
+    type: "checkbox",
+    onchange,
+    checked: state.forms.settings?.drop_rare ? "" : null,
+  });
   return el("label.check", box, "Learn without the words that have a rare segment");
 }
 

@@ -33,7 +33,8 @@ export function discard(id) {
 
 function progressBar(id, task) {
   const [bar, text] = [el("progress", { "aria-label": task.title }), el("span.hint", "starting")];
-  const cancel = () => (task.stopsGently ? update({ [`jobs/${id}`]: { ...state.jobs[id], stopped: Date.now() } }) : discard(id));
+  const cancel = () =>
+    task.stopsGently ? update({ [`jobs/${id}`]: { ...state.jobs[id], stopped: Date.now() } }) : discard(id);
   const stop = button("Cancel", () => state.jobs[id] && !state.jobs[id].stopped && cancel());
   const drop = button("Discard", () => confirm("Discard all that has been found so far?") && discard(id));
   const node = el("div.job", bar, el("div", el("strong", { role: "status" }, task.title), text), drop, stop);
@@ -56,7 +57,9 @@ function settle(id, { result: found, failure }) {
   const result = found && { ...found, kind: task.shelf, made, time: Date.now() };
   const changes = result ? task.finish?.(result) : {};
   const kept = result && task.shelf && { [`results/${id}`]: result };
-  const shown = (result ? task.shelf : failure) && { [`shown/${task.shelf ?? kind}`]: result ? { id } : { failure, made: { lineage: made.lineage } } };
+  const shown = (result ? task.shelf : failure) && {
+    [`shown/${task.shelf ?? kind}`]: result ? { id } : { failure, made: { lineage: made.lineage } },
+  };
   const saved = update({ ...kept, ...shown, ...changes, [`jobs/${id}`]: null });
   task.after?.(result);
   return saved.then(() => call("forget", { job: id }).catch(() => {}));
@@ -65,7 +68,9 @@ function settle(id, { result: found, failure }) {
 async function step(id, show) {
   const { kind, made, extra, stopped } = state.jobs[id];
   const once = (action) =>
-    navigator.locks.request(`maxent/job/${id}`, async () => ((await isStored(`jobs/${id}`)) && state.jobs[id] ? action() : pause()));
+    navigator.locks.request(`maxent/job/${id}`, async () =>
+      (await isStored(`jobs/${id}`)) && state.jobs[id] ? action() : pause(),
+    );
   try {
     const reply = await call("wait", { job: id, stop: Boolean(stopped) });
     if (reply.progress) show(reply.progress);
@@ -88,7 +93,10 @@ async function follow(id) {
 }
 
 export function startJobs() {
-  const followAll = () => Object.keys(state.jobs).filter((id) => !followed.has(id)).forEach(follow);
+  const followAll = () =>
+    Object.keys(state.jobs)
+      .filter((id) => !followed.has(id))
+      .forEach(follow);
   watch(["jobs"], followAll);
   followAll();
 }

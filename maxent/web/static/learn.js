@@ -17,7 +17,13 @@ async function startLanguage(chosen) {
   if (!found) return;
   const title = chosen.name.replace(/\.\w+$/, "");
   const { text } = await call("blank", { lexicon: found.file });
-  await createProject({ ...found.kept, ...newGrammar(text, `${title}.yaml`), lexicon: found.file, title, tab: "learn" });
+  await createProject({
+    ...found.kept,
+    ...newGrammar(text, `${title}.yaml`),
+    lexicon: found.file,
+    title,
+    tab: "learn",
+  });
 }
 
 const guarded = reportingIn($("#learn-messages"));
@@ -36,15 +42,32 @@ function show() {
   $("#learning-steps").hidden = !$("#learn-empty").hidden;
   Object.assign($("#read-sketch"), { hidden: !usual, textContent: `Or read the sketch of ${state.name}` });
   const columns = lexicon && el("button.link", { onclick: chooseColumns }, "Columns…");
-  fill($("#dictionary"), el("strong", lexiconName({ lexicon, usual_lexicon: usual })), lexicon?.size && ` ${count(lexicon.size, "word")} `, columns);
+  fill(
+    $("#dictionary"),
+    el("strong", lexiconName({ lexicon, usual_lexicon: usual })),
+    lexicon?.size && ` ${count(lexicon.size, "word")} `,
+    columns,
+  );
   const isLearned = Boolean(live.usable?.constraints.length);
-  Object.assign($("#learn-now"), isLearned ? { textContent: "Learn again", className: "small" } : { textContent: "Learn its patterns", className: "primary" });
+  Object.assign(
+    $("#learn-now"),
+    isLearned
+      ? { textContent: "Learn again", className: "small" }
+      : { textContent: "Learn its patterns", className: "primary" },
+  );
   $("#onward").hidden = !isLearned;
   const { failure, made } = state.shown.fit ?? {};
-  const { notes = [], stopped, added } = latestFirst(state.results).find((one) => one.kind === "fit" && one.made.grammar === state.grammar) ?? {};
+  const {
+    notes = [],
+    stopped,
+    added,
+  } = latestFirst(state.results).find((one) => one.kind === "fit" && one.made.grammar === state.grammar) ?? {};
   const early = stopped && message("info", `Stopped early, after ${count(added, "statement")}.`);
   const hasFailed = failure && made.lineage === state.lineage;
-  fill($("#learn-outcome"), hasFailed ? fitFailure(failure) : [early, warnings(notes.filter(([, isWarning]) => isWarning))]);
+  fill(
+    $("#learn-outcome"),
+    hasFailed ? fitFailure(failure) : [early, warnings(notes.filter(([, isWarning]) => isWarning))],
+  );
 }
 
 export function startLearn() {

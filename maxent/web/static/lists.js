@@ -10,7 +10,7 @@ const box = $("#words");
 const guarded = reportingIn($("#list-messages"));
 
 export const listId = () => (state.lists[state.list] ? state.list : (latestFirst(state.lists)[0]?.id ?? "first"));
-export const currentList = () => state.lists[listId()] ?? FIRST;
+const currentList = () => state.lists[listId()] ?? FIRST;
 export const changeList = (changes) => update({ [`lists/${listId()}`]: { ...currentList(), ...changes } });
 
 export function addList(list, changes = {}) {
@@ -49,7 +49,11 @@ export function setReading(reading) {
 function show() {
   const [list, lists] = [currentList(), latestFirst({ [listId()]: FIRST, ...state.lists }).reverse()];
   const names = JSON.stringify(lists.map(({ id, name }) => [id, name]));
-  if ($("#lists").dataset.names !== names) fill($("#lists"), lists.map(({ id, name }) => el("option", { value: id }, name)));
+  if ($("#lists").dataset.names !== names)
+    fill(
+      $("#lists"),
+      lists.map(({ id, name }) => el("option", { value: id }, name)),
+    );
   Object.assign($("#lists"), { value: listId() }).dataset.names = names;
   box.hidden = list.text === null;
   if (box.value !== (list.text ?? "")) box.value = list.text ?? "";

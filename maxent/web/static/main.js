@@ -40,7 +40,11 @@ function showContext() {
   const lexicon = lexiconName({ ...state, usual_lexicon: live.usable?.lexicon });
   fill($("#context"), "Grammar ", el("strong", state.name), " · Lexicon ", el("strong", lexicon));
   const strata = live.usable?.strata ?? [];
-  fill($("#stratum"), el("option", { value: "" }, "as each word's row says"), strata.map((name) => el("option", name)));
+  fill(
+    $("#stratum"),
+    el("option", { value: "" }, "as each word's row says"),
+    strata.map((name) => el("option", name)),
+  );
   $("#stratum").value = stratum();
   $("#stratum").closest("label").hidden = !strata.length;
 }
@@ -93,7 +97,17 @@ async function start() {
   roving($("[role=tablist]"), "[role=tab]", ["ArrowLeft", "ArrowRight"], showTab);
   draw(["name", "lexicon", "stratum", "status"], showContext);
   $("#stratum").onchange = ({ target }) => update({ stratum: target.value });
-  for (const part of [startLists, startScore, startWrite, startFitting, startHistory, startLearn, startStimuli, startRatings]) part();
+  for (const part of [
+    startLists,
+    startScore,
+    startWrite,
+    startFitting,
+    startHistory,
+    startLearn,
+    startStimuli,
+    startRatings,
+  ])
+    part();
   await startSetup();
   startJobs();
   $("main").hidden = false;

@@ -47,7 +47,8 @@ function weights(fit, showsAll = false) {
     "div.results",
     el("div.row.spread", el("h3", `${fixed(moved.length, 0)} of ${count(every.length, "weight")} moved`), toggle),
     rows.length > 0 && table("Weights", ["Constraint", "#Weight", "#Change", "#Observed", "#Expected"], rows),
-    fit.removed.length > 0 && el("p.hint", `Removed: ${fit.removed.slice(0, 10).join(", ")}${fit.removed[10] ? ", …" : ""}`),
+    fit.removed.length > 0 &&
+      el("p.hint", `Removed: ${fit.removed.slice(0, 10).join(", ")}${fit.removed[10] ? ", …" : ""}`),
   );
   return node;
 }
@@ -65,7 +66,8 @@ function words({ moved }) {
 }
 
 export function moves(fit) {
-  if (fit.stopped && !fit.added) return message("info", "Stopped before a constraint was found. The grammar is as it was.");
+  if (fit.stopped && !fit.added)
+    return message("info", "Stopped before a constraint was found. The grammar is as it was.");
   const gain = fit.gain != null && Math.abs(fit.gain) >= 0.05 && ` (${signed(fit.gain, 1)})`;
   const summary = [
     fit.added != null && `${fit.stopped ? "Stopped after inducing" : "Induced"} ${count(fit.added, "constraint")}. `,
@@ -93,7 +95,10 @@ export function critique(result, add) {
       const textContent = isAdded() ? "Added" : "Add";
       Object.assign(adder, { textContent, ariaDisabled: isAdded(), ariaLabel: `${textContent} ${one.pattern}` });
     };
-    const adder = button("", serial(async () => isAdded() || add(one)));
+    const adder = button(
+      "",
+      serial(async () => isAdded() || add(one)),
+    );
     adder.addEventListener("relabel", label);
     label();
     const counts = `${fixed(one.observed, 0)} observed, ${fixed(one.expected, 0)} expected; gain ${fixed(one.gain, 0)}`;
@@ -105,7 +110,13 @@ export function critique(result, add) {
   const problems = el("ul.problems", idle.map(problem));
   return [
     missing.length ? el("ul.suggestions", missing.map(suggestion)) : message("info", "Nothing more is worth adding."),
-    idle.length > 0 && el("details", { open: idle.length < 6 ? "" : null }, el("summary", count(idle.length, "idle constraint")), problems),
+    idle.length > 0 &&
+      el(
+        "details",
+        { open: idle.length < 6 ? "" : null },
+        el("summary", count(idle.length, "idle constraint")),
+        problems,
+      ),
   ];
 }
 

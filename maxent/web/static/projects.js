@@ -37,9 +37,14 @@ async function copied(files, held = state.files) {
   return Object.fromEntries(await Promise.all(wanted.map(copy)));
 }
 
-const fromDisk = () => ({ ...newGrammar(live.start.text, live.start.name), lexicon: state.lexicon, charts: state.charts });
+const fromDisk = () => ({
+  ...newGrammar(live.start.text, live.start.name),
+  lexicon: state.lexicon,
+  charts: state.charts,
+});
 const seenOnDisk = () => ({ origin: { ...state.origin, text: live.start.text } });
-const useTheFile = () => update({ ...replaced("before the file was reopened", fromDisk(), "As opened"), ...seenOnDisk() });
+const useTheFile = () =>
+  update({ ...replaced("before the file was reopened", fromDisk(), "As opened"), ...seenOnDisk() });
 
 async function followCommandLine() {
   const { identity, name, text, charts, lexicon } = live.start;
@@ -50,9 +55,14 @@ async function followCommandLine() {
     return update({ ...files, ...first, ...version("As opened", first), title: name.replace(/\.\w+$/, ""), origin });
   }
   // Version 0.1 knew the command line's lexicon by its name alone, and an upload took its place.
-  const isKnown = seen.lexicon?.id ? seen.lexicon.id === lexicon?.id : state.lexicon && seen.lexicon?.name === lexicon?.name;
+  const isKnown = seen.lexicon?.id
+    ? seen.lexicon.id === lexicon?.id
+    : state.lexicon && seen.lexicon?.name === lexicon?.name;
   const others = state.charts.filter((one) => !charts.some((chart) => chart.name === one.name));
-  const news = { ...(lexicon && !isKnown && { lexicon }), ...(!same(seen.charts ?? [], charts) && { charts: [...charts, ...others] }) };
+  const news = {
+    ...(lexicon && !isKnown && { lexicon }),
+    ...(!same(seen.charts ?? [], charts) && { charts: [...charts, ...others] }),
+  };
   const changes = same(news, {}) ? {} : replaced("before the files on disk changed", news);
   update({ ...files, ...changes, origin: { ...seen, charts, lexicon: lexicon ?? seen.lexicon } });
   if (seen.text !== text && state.grammar === text) update(seenOnDisk());
@@ -67,7 +77,13 @@ function showNotices() {
   fill(
     $("#banner"),
     live.unsaved && message("error", full, button("Save the project", saveProject)),
-    changed && message("warning", question, button("Use the file", useTheFile), button("Keep my edits", () => update(seenOnDisk()))),
+    changed &&
+      message(
+        "warning",
+        question,
+        button("Use the file", useTheFile),
+        button("Keep my edits", () => update(seenOnDisk())),
+      ),
   );
 }
 
@@ -75,7 +91,11 @@ function showNotices() {
 function unusedFiles() {
   const { files, ...rest } = state;
   const text = JSON.stringify(rest);
-  return Object.fromEntries(Object.keys(files).filter((id) => !text.includes(id)).map((id) => [`files/${id}`, null]));
+  return Object.fromEntries(
+    Object.keys(files)
+      .filter((id) => !text.includes(id))
+      .map((id) => [`files/${id}`, null]),
+  );
 }
 
 function saveProject() {
@@ -122,7 +142,12 @@ async function showProjects() {
   document.title = `${state.title} · maxent`;
   const known = await projects().catch(() => []);
   const link = ({ id, title, used }) =>
-    el("a", { href: address(id), "aria-current": id === live.project ? "true" : null }, el("strong", title), el("small", when(used)));
+    el(
+      "a",
+      { href: address(id), "aria-current": id === live.project ? "true" : null },
+      el("strong", title),
+      el("small", when(used)),
+    );
   for (const place of all(".project-list")) fill(place, known.map(link));
 }
 
@@ -154,5 +179,10 @@ export async function startProjects() {
   draw(["title"], showProjects);
   draw(["origin", "unsaved"], showNotices);
   // A server that was restarted has read the disk again.
-  watch(["connection"], () => call("start").then((start) => ((live.start = start), showNotices()), () => {}));
+  watch(["connection"], () =>
+    call("start").then(
+      (start) => ((live.start = start), showNotices()),
+      () => {},
+    ),
+  );
 }

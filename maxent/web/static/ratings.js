@@ -39,7 +39,15 @@ function showFiles() {
   const link = (label, file, onclick) => el("button.link", { onclick, "aria-label": `${label} ${file.name}` }, label);
   const entry = (file) => {
     const remove = () => update({ studies: state.studies.filter((one) => one !== file) });
-    return el("li.file", el("strong", file.name), el("div.row", link("Columns…", file, () => chooseColumns(file)), link("Remove", file, remove)));
+    return el(
+      "li.file",
+      el("strong", file.name),
+      el(
+        "div.row",
+        link("Columns…", file, () => chooseColumns(file)),
+        link("Remove", file, remove),
+      ),
+    );
   };
   fill($("#studies"), state.studies.map(entry));
   $("#evaluate").disabled = !state.studies.length;
@@ -52,25 +60,59 @@ function interval(row, name) {
 
 function correlations(result, rows) {
   const varying = ["study", "group"].filter((name) => new Set(rows.map((row) => row[name])).size > 1);
-  const headings = [...varying.map((name) => name[0].toUpperCase() + name.slice(1)), "Model", "#Items", "#Pearson r", "#Spearman ρ"];
-  const cells = (row) => [...varying.map((name) => row[name]), row.model, fixed(row.items, 0), interval(row, "pearson"), interval(row, "spearman")];
+  const headings = [
+    ...varying.map((name) => name[0].toUpperCase() + name.slice(1)),
+    "Model",
+    "#Items",
+    "#Pearson r",
+    "#Spearman ρ",
+  ];
+  const cells = (row) => [
+    ...varying.map((name) => row[name]),
+    row.model,
+    fixed(row.items, 0),
+    interval(row, "pearson"),
+    interval(row, "spearman"),
+  ];
   const ceilings = rows.filter((row) => row.noise_ceiling && row.group === "all" && row.model === result.models[0]);
-  const about = [`with ${fixed(100 * result.confidence, 0)}% intervals`, ...ceilings.map((row) => `noise ceiling ${fixed(row.noise_ceiling)}`)];
+  const about = [
+    `with ${fixed(100 * result.confidence, 0)}% intervals`,
+    ...ceilings.map((row) => `noise ceiling ${fixed(row.noise_ceiling)}`),
+  ];
   const head = el("div.row", el("h2", "Correlations"), el("span.hint", about.join(" · ")));
-  const menus = el("div.row", result.models[1] && downloads("differences", result.paired, result, guarded, "Tests of differences"), downloads("correlations", result.correlations, result, guarded));
-  return el("div.card.flush", { id: "correlations" }, el("div.row.spread.bar", head, menus), table("Correlations", headings, rows.map(cells)));
+  const menus = el(
+    "div.row",
+    result.models[1] && downloads("differences", result.paired, result, guarded, "Tests of differences"),
+    downloads("correlations", result.correlations, result, guarded),
+  );
+  return el(
+    "div.card.flush",
+    { id: "correlations" },
+    el("div.row.spread.bar", head, menus),
+    table("Correlations", headings, rows.map(cells)),
+  );
 }
 
 function plots(result, rows, study) {
-  const items = records(result.scores).filter((item) => item.study === study && result.models.every((model) => typeof item[model] === "number"));
+  const items = records(result.scores).filter(
+    (item) => item.study === study && result.models.every((model) => typeof item[model] === "number"),
+  );
   const plot = (model) => {
     const { pearson } = rows.find((row) => row.study === study && row.model === model);
     const points = items.map((item) => ({ x: item[model], y: item.rating, label: item.word }));
     const caption = el("figcaption", el("strong", model), el("span.hint", ` r = ${fixed(pearson) || "–"}`));
     return el("figure", caption, scatter(points, result.negated.includes(model) ? "− penalty" : model, "rating"));
   };
-  const head = el("div.row", el("h2", study), el("span.hint", `${count(items.length, "word")}; point at one to see it`));
-  return el("div.card", el("div.row.spread", head, downloads("scores", result.scores, result, guarded)), el("div.plots", result.models.map(plot)));
+  const head = el(
+    "div.row",
+    el("h2", study),
+    el("span.hint", `${count(items.length, "word")}; point at one to see it`),
+  );
+  return el(
+    "div.card",
+    el("div.row.spread", head, downloads("scores", result.scores, result, guarded)),
+    el("div.plots", result.models.map(plot)),
+  );
 }
 
 function view(result) {

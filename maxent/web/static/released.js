@@ -17,7 +17,9 @@ async function oldWork() {
   const isNew = (key) => KEY.test(key) && !localStorage.getItem(CARRIED + key.match(KEY)[1]);
   const bulky = await Promise.all(keys.filter(isNew).map(async (key) => [key, await settled(store.get(key))]));
   database.close();
-  const texts = Object.keys(localStorage).filter(isNew).map((key) => [key, JSON.parse(localStorage.getItem(key))]);
+  const texts = Object.keys(localStorage)
+    .filter(isNew)
+    .map((key) => [key, JSON.parse(localStorage.getItem(key))]);
   const work = {};
   for (const [key, value] of [...bulky, ...texts]) {
     const [, identity, name] = key.match(KEY);
@@ -35,7 +37,13 @@ async function asProject(identity, old) {
     return { id, name, size, options: {} };
   };
   const [chart, lexicon, file] = await Promise.all([old.chart, old.lexicon, old.list].map(kept));
-  const setup = { name: old.name, lineage, charts: chart ? [chart] : [], lexicon, skip_unknown: Boolean(old.skip_unknown) };
+  const setup = {
+    name: old.name,
+    lineage,
+    charts: chart ? [chart] : [],
+    lexicon,
+    skip_unknown: Boolean(old.skip_unknown),
+  };
   values["lists/typed"] = { name: "My words", time, text: old.words ?? "", options: {} };
   if (file) values["lists/file"] = { name: file.name, time: time + 1, text: null, file, options: {} };
   // A version did not say which lexicon it went with. One of another name gets none, not a wrong one.
@@ -47,7 +55,8 @@ async function asProject(identity, old) {
   for (const [kind, result] of Object.entries({ fit: old.fit, criticise: old.critique, stimuli: old.stimuli })) {
     const title = result?.design ? `${result.design}, seed ${result.seed}` : "Carried over";
     const notes = result?.notes?.map((text) => [text, true]);
-    if (result) values[`results/${kind}`] = { ...result, notes, title, kind, time, made: { lineage, unrecorded: true } };
+    if (result)
+      values[`results/${kind}`] = { ...result, notes, title, kind, time, made: { lineage, unrecorded: true } };
   }
   return {
     ...values,

@@ -25,7 +25,9 @@ export function madeWith(made) {
     Object.entries(made.lists ?? {}).map(([role, { name }]) => `${ROLES[role]} “${name}”`),
     made.studies?.length && (made.studies[1] ? `${made.studies.length} files` : made.studies[0].name),
     Object.entries(made.forms ?? {}).flatMap(([id, values]) => worded(id, values)),
-  ].flat().filter(Boolean);
+  ]
+    .flat()
+    .filter(Boolean);
 }
 
 /** Name the parts of a request that are no longer as they were. */
@@ -46,8 +48,15 @@ function changedSince(made) {
 }
 
 function restore(made) {
-  const forms = Object.entries(made.forms ?? {}).map(([id, values]) => [`forms/${id}`, { ...state.forms[id], ...values }]);
-  const changes = { ...Object.fromEntries(forms), ...(made.studies && { studies: made.studies }), stratum: made.stratum ?? state.stratum };
+  const forms = Object.entries(made.forms ?? {}).map(([id, values]) => [
+    `forms/${id}`,
+    { ...state.forms[id], ...values },
+  ]);
+  const changes = {
+    ...Object.fromEntries(forms),
+    ...(made.studies && { studies: made.studies }),
+    stratum: made.stratum ?? state.stratum,
+  };
   if (made.name) goBack({ ...made, settings: made.lineage === state.lineage ? state.forms.settings : null }, changes);
   else update(changes);
 }
@@ -70,10 +79,15 @@ export function downloadAbout(name, made, notes) {
 /** The menu that downloads a result's table. `guarded` is from `reportingIn`. */
 export function downloads(title, table, { made, notes = [] }, guarded, label = "Download") {
   const name = made.name ? `${title}-${stem(made)}` : title;
-  const save = (format) => guarded(async () => download(`${name}.${format}`, await call("table", { ...table, format })));
+  const save = (format) =>
+    guarded(async () => download(`${name}.${format}`, await call("table", { ...table, format })));
   const item = (text, onclick) => el("button", { onclick }, text);
   const about = item("What made it (text)", () => downloadAbout(name, made, notes));
-  return el("details.menu", el("summary", label), el("div", item("CSV", save("csv")), item("Workbook", save("xlsx")), about));
+  return el(
+    "details.menu",
+    el("summary", label),
+    el("div", item("CSV", save("csv")), item("Workbook", save("xlsx")), about),
+  );
 }
 
 /** The results of one `kind`, with one on show. `ownGrammar` leaves out those of other grammars. */
@@ -96,7 +110,11 @@ export class Shelf {
     const result = failure ? null : (results.find((one) => one.id === shown.id) ?? results[0]);
     const head = [result?.id, results.length, failure, result && changedSince(result.made)];
     if (!same(head, this.#drawn.head)) {
-      const about = result && [el("p.hint.made", madeWith(result.made).join(" · ")), mark(result.made), warnings(result.notes ?? [])];
+      const about = result && [
+        el("p.hint.made", madeWith(result.made).join(" · ")),
+        mark(result.made),
+        warnings(result.notes ?? []),
+      ];
       fill(this.head, failure && this.failure(failure), results.length > 0 && this.#picker(results, result), about);
     }
     const body = result?.id ?? Boolean(failure);
@@ -106,7 +124,11 @@ export class Shelf {
 
   #picker(results, result) {
     const option = ({ id, title, time }, at) =>
-      el("option", { value: id, selected: id === result?.id ? "" : null }, [`${results.length - at}.`, title, `(${when(time)})`].join(" "));
+      el(
+        "option",
+        { value: id, selected: id === result?.id ? "" : null },
+        [`${results.length - at}.`, title, `(${when(time)})`].join(" "),
+      );
     const onchange = ({ target }) => update({ [`shown/${this.kind}`]: { id: target.value } });
     const none = !result && el("option", { selected: "", disabled: "" }, "Earlier results");
     const remove = () => confirm("Delete this result?") && update({ [`results/${result.id}`]: null });

@@ -24,31 +24,62 @@ function axis(values, from, to) {
   const step = power * [1, 2, 5, 10].find((one) => (high - low) / (one * power) <= TICKS + 1.5);
   const ticks = [];
   for (let n = Math.ceil(low / step); n * step <= high; n++) ticks.push(n * step);
-  const label = (tick) => (step < 1e-4 ? tick.toExponential(0) : fixed(tick, Math.max(0, -Math.floor(Math.log10(step)))));
+  const label = (tick) =>
+    step < 1e-4 ? tick.toExponential(0) : fixed(tick, Math.max(0, -Math.floor(Math.log10(step))));
   return { least, most, ticks, label, place: (value) => from + ((to - from) * (value - low)) / (high - low) };
 }
 
 function trend(points, x, y) {
   const [meanX, meanY] = [mean(points.map((one) => one.x)), mean(points.map((one) => one.y))];
-  const slope = mean(points.map((one) => (one.x - meanX) * (one.y - meanY))) / mean(points.map((one) => (one.x - meanX) ** 2));
+  const slope =
+    mean(points.map((one) => (one.x - meanX) * (one.y - meanY))) / mean(points.map((one) => (one.x - meanX) ** 2));
   const [y1, y2] = [x.least, x.most].map((value) => y.place(meanY + slope * (value - meanX)));
-  return Number.isFinite(slope) ? [shape("line", { class: "trend", x1: x.place(x.least), x2: x.place(x.most), y1, y2 })] : [];
+  return Number.isFinite(slope)
+    ? [shape("line", { class: "trend", x1: x.place(x.least), x2: x.place(x.most), y1, y2 })]
+    : [];
 }
 
 /** Each point is { x, y, label }. */
 export function scatter(points, xName, yName) {
   if (!points.length) return null;
   const [left, right, top, bottom] = [MARGIN.left, WIDTH - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
-  const x = axis(points.map((one) => one.x), left, right);
-  const y = axis(points.map((one) => one.y), bottom, top);
+  const x = axis(
+    points.map((one) => one.x),
+    left,
+    right,
+  );
+  const y = axis(
+    points.map((one) => one.y),
+    bottom,
+    top,
+  );
   const text = (words, attributes) => shape("text", { "text-anchor": "middle", ...attributes }, words);
   const dot = (one) =>
-    shape("circle", { cx: x.place(one.x), cy: y.place(one.y), r: points.length > 300 ? 2 : 3.2 }, shape("title", {}, `${one.label}: ${fixed(one.x)}, ${yName} ${fixed(one.y)}`));
-  const inner = shape("svg", { x: left, y: top, width: right - left, height: bottom - top, viewBox: `${left} ${top} ${right - left} ${bottom - top}` }, ...trend(points, x, y));
+    shape(
+      "circle",
+      { cx: x.place(one.x), cy: y.place(one.y), r: points.length > 300 ? 2 : 3.2 },
+      shape("title", {}, `${one.label}: ${fixed(one.x)}, ${yName} ${fixed(one.y)}`),
+    );
+  const inner = shape(
+    "svg",
+    {
+      x: left,
+      y: top,
+      width: right - left,
+      height: bottom - top,
+      viewBox: `${left} ${top} ${right - left} ${bottom - top}`,
+    },
+    ...trend(points, x, y),
+  );
   for (const one of points) inner.append(dot(one));
   return shape(
     "svg",
-    { class: "scatter", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Each word's ${yName} against ${xName}` },
+    {
+      class: "scatter",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `Each word's ${yName} against ${xName}`,
+    },
     ...y.ticks.flatMap((tick) => [
       shape("line", { x1: left, x2: right, y1: y.place(tick), y2: y.place(tick) }),
       text(y.label(tick), { x: left - 5, y: y.place(tick) + 3.5, "text-anchor": "end" }),

@@ -1,7 +1,22 @@
 // The Score job.
 
 import { call, report } from "./api.js";
-import { $, all, button, count, download, el, fill, fixed, formatter, message, roving, serial, type, warnings } from "./dom.js";
+import {
+  $,
+  all,
+  button,
+  count,
+  download,
+  el,
+  fill,
+  fixed,
+  formatter,
+  message,
+  roving,
+  serial,
+  type,
+  warnings,
+} from "./dom.js";
 import { bindForm, valuesOf } from "./forms.js";
 import { changeList, chooseColumns, listId, setReading } from "./lists.js";
 import { downloadAbout, listed, madeWith } from "./results.js";
@@ -10,8 +25,17 @@ import { bindCheck, draw, live, state, update, watch } from "./state.js";
 import { byCost, detail, marked, percent } from "./word.js";
 
 const EXAMPLES = "blick\nbnick\nlbick\nstrample\nthwoap\nbanana\nfrepkid\n";
-const HEADINGS = { penalty: "Penalty", log_prob: "Log prob.", parse: "Parse", percentile_at_length: "Percentile" };
+const HEADINGS = {
+  penalty: "Penalty",
+  log_prob: "Log prob.",
+  parse: "Parse",
+  background: "Background",
+  unseen: "Unseen",
+  percentile_at_length: "Percentile",
+};
 const ABOUT = {
+  background: "The part of the penalty that is for rare sounds and sequences, and for no statement",
+  unseen: "Segments that the lexicon lacks, which are scored by their features",
   penalty: "The sum of the violations' weights; 0 is perfect",
   percentile_at_length: "The share of real words of the same length whose penalty is at least as high",
 };
@@ -60,7 +84,8 @@ function change(changes) {
 
 function heading(name, numeric, label = HEADINGS[name] ?? name) {
   const { sort, descending } = sheet.made;
-  const next = sort !== name ? { sort: name, descending: false } : { sort: descending ? "" : name, descending: !descending };
+  const next =
+    sort !== name ? { sort: name, descending: false } : { sort: descending ? "" : name, descending: !descending };
   const onclick = () => ((view.offset = 0), update({ order: next }));
   const order = sort === name ? (descending ? "descending" : "ascending") : null;
   const attributes = { scope: "col", "aria-sort": order, title: ABOUT[name] };
@@ -70,7 +95,13 @@ function heading(name, numeric, label = HEADINGS[name] ?? name) {
 const clipped = (cell) => el("span.clipped", { title: cell?.text ?? cell }, String(cell?.text ?? cell ?? ""));
 
 function worst({ violations }) {
-  const names = [...new Set(byCost(violations).filter((one) => one.cost > 0 && one.at.length).map((one) => one.name))];
+  const names = [
+    ...new Set(
+      byCost(violations)
+        .filter((one) => one.cost > 0 && one.at.length)
+        .map((one) => one.name),
+    ),
+  ];
   return [names[0] && clipped(names[0]), names[1] && el("span.count", `+${names.length - 1}`)];
 }
 
@@ -80,13 +111,14 @@ function columns() {
   const number = (name, write) => [heading(name, true), (row) => el("td.number", write(row.cells[at(name)]))];
   const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
   const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
-  const usual = [...Object.keys(HEADINGS), "word", "percentile", "second_reading"];
+  const usual = ["word", "parse", "penalty", "log_prob", "percentile", "percentile_at_length", "second_reading"];
   const others = sheet.names.filter((name) => !usual.includes(name) && !sheet.given.includes(name));
   const other = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
     return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
   };
-  const repeatsWord = (name) => name === "spelling" && sheet.rows.every(({ cells }) => !cells[at(name)] || cells[at(name)] === cells[at("word")]);
+  const repeatsWord = (name) =>
+    name === "spelling" && sheet.rows.every(({ cells }) => !cells[at(name)] || cells[at(name)] === cells[at("word")]);
   return {
     word: [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
     scores: [
@@ -119,15 +151,40 @@ function showSheet() {
   const shown = [word, ...scores, ...own];
   const cells = (row) =>
     row.error
-      ? [word[1](row), el("td.unreadable", { colspan: scores.length }, row.error.message), own.map(([, cell]) => cell(row))]
+      ? [
+          word[1](row),
+          el("td.unreadable", { colspan: scores.length }, row.error.message),
+          own.map(([, cell]) => cell(row)),
+        ]
       : shown.map(([, cell]) => cell(row));
-  const body = rows.map((row) => el("tr", { onfocus: () => ((view.row = row.row), choose(row)), tabindex: -1 }, cells(row)));
-  fill($("#sheet"), el("table", el("thead", el("tr", shown.map(([head]) => head))), el("tbody", body)));
-  all("#sheet thead button").find((one) => one.dataset.name === focused)?.focus();
+  const body = rows.map((row) =>
+    el("tr", { onfocus: () => ((view.row = row.row), choose(row)), tabindex: -1 }, cells(row)),
+  );
+  fill(
+    $("#sheet"),
+    el(
+      "table",
+      el(
+        "thead",
+        el(
+          "tr",
+          shown.map(([head]) => head),
+        ),
+      ),
+      el("tbody", body),
+    ),
+  );
+  all("#sheet thead button")
+    .find((one) => one.dataset.name === focused)
+    ?.focus();
   $("#tally").textContent = count(total, "word");
   $("#scored-with").textContent = madeWith(sheet.made).join(" · ");
   view.unread_only &&= unread > 0;
-  Object.assign($("#unread"), { hidden: !unread, textContent: `${fixed(unread, 0)} unreadable`, ariaPressed: view.unread_only });
+  Object.assign($("#unread"), {
+    hidden: !unread,
+    textContent: `${fixed(unread, 0)} unreadable`,
+    ariaPressed: view.unread_only,
+  });
   $("#pager").hidden = inView <= page;
   $("#range").textContent = `${fixed(offset + 1, 0)}–${fixed(offset + rows.length, 0)} of ${fixed(inView, 0)}`;
   $("#previous").ariaDisabled = offset === 0;
@@ -137,14 +194,19 @@ function showSheet() {
 }
 
 const cursorLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
-const followCursor = () => (cursorLine() !== view.line || view.row !== null) && change({ line: cursorLine(), row: null });
+const followCursor = () =>
+  (cursorLine() !== view.line || view.row !== null) && change({ line: cursorLine(), row: null });
 
 const isMark = (symbol) => /[\p{M}\p{Lm}\p{Sk}]/u.test(symbol);
 
 function showChart() {
   const { symbols = [], has_ipa: isBilingual, is_english: isEnglish } = live.usable ?? {};
   const key = (symbol, at) =>
-    el("button.ipa", { tabindex: at ? -1 : 0, onclick: () => type(box, symbol) }, /\p{M}/u.test(symbol) ? `◌${symbol}` : symbol);
+    el(
+      "button.ipa",
+      { tabindex: at ? -1 : 0, onclick: () => type(box, symbol) },
+      /\p{M}/u.test(symbol) ? `◌${symbol}` : symbol,
+    );
   fill($("#keys"), symbols.toSorted((a, b) => isMark(a) - isMark(b) || a.localeCompare(b, "en")).map(key));
   $("#ipa-choice").hidden = !isBilingual;
   $("#examples").hidden = !isEnglish;
@@ -168,7 +230,8 @@ function turnPage(step) {
 
 /** Fill a form with a box for each rival model. */
 export function offerModels(form, ticked = []) {
-  const choice = (name) => el("label.check", el("input", { type: "checkbox", name, checked: ticked.includes(name) ? "" : null }), name);
+  const choice = (name) =>
+    el("label.check", el("input", { type: "checkbox", name, checked: ticked.includes(name) ? "" : null }), name);
   const variants = el("input.code", { name: "variants", placeholder: "e.g. trigram:kn", spellcheck: false });
   fill(form, el("div.fields", live.start.models.map(choice), el("label.wide", "Variants", variants)));
   bindForm(form);
@@ -195,6 +258,9 @@ export function startScore() {
   $("#unread").onclick = () => change({ unread_only: !view.unread_only, offset: 0 });
   for (const one of all("[data-scores]")) one.onclick = () => save(one.dataset.scores);
   watch(["list"], () => Object.assign(view, { offset: 0, row: null }));
-  watch(["panel", "list", "lists", "status", "working", "lexicon", "skip_unknown", "stratum", "ipa", "forms", "order"], refresh);
+  watch(
+    ["panel", "list", "lists", "status", "working", "lexicon", "skip_unknown", "stratum", "ipa", "forms", "order"],
+    refresh,
+  );
   watch(["status"], showChart);
 }

@@ -17,22 +17,28 @@ let shown = null; // The request whose sketch is on show.
 const field = (label, control) => el("label.wide", label, control);
 
 function editor(row, written) {
+  const id = encodeURIComponent(state.lineage + row.constraint);
+  const draft = state.drafts[id] ?? { title: written.name, note: written.note, pattern: written.pattern };
   const messages = el("div", { role: "status" });
-  const [title, note] = [el("input", { value: written.name }), el("input", { value: written.note })];
-  const pattern = el("textarea.code", { rows: written.pattern.split("\n").length, spellcheck: false }, written.pattern);
-  const reminder = el("p.hint.wide", { hidden: "" }, "The sentence is yours to keep true of the new pattern.");
-  pattern.oninput = () => (reminder.hidden = !note.value);
+  const [title, note] = [el("input", { value: draft.title }), el("input", { value: draft.note })];
+  const pattern = el("textarea.code", { rows: draft.pattern.split("\n").length, spellcheck: false }, draft.pattern);
+  const typed = () => ({ title: title.value, note: note.value, pattern: pattern.value });
+  const reminder = el("p.hint.wide", { hidden: "" }, "Check that the sentence still says what the pattern does.");
+  const oninput = () => {
+    reminder.hidden = !note.value || pattern.value === written.pattern;
+    update({ [`drafts/${id}`]: typed() });
+  };
   const save = reportingIn(messages)(async (changes) => {
     const grammar = await edited("restate", { constraint: row.constraint, ...changes }).catch((error) => {
       throw Object.assign(error, { line: null }); // It is of a text that was not written in.
     });
     open.add(title.value.trim() || pattern.value.trim());
-    update(replaced(`before ${row.constraint} was changed`, { grammar }));
+    update({ ...replaced(`before ${row.constraint} was changed`, { grammar }), [`drafts/${id}`]: null });
     refit();
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    save({ title: title.value, note: note.value, pattern: pattern.value });
+    save(typed());
   };
   const line = () => live.usable?.constraints.find((one) => one.name === row.constraint)?.line ?? 1;
   const actions = [
@@ -40,8 +46,14 @@ function editor(row, written) {
     button("Remove", () => save({ remove: true })),
     el("button.link", { type: "button", onclick: () => goTo(line()) }, "Show in the grammar"),
   ];
-  const fields = el("div.fields", field("Name", title), field("Sentence", note), field(`Pattern${written.scope}`, pattern), reminder);
-  return el("form.results", { onsubmit }, fields, messages, el("div.row", actions));
+  const fields = el(
+    "div.fields",
+    field("Name", title),
+    field("Sentence", note),
+    field(`Pattern${written.scope}`, pattern),
+    reminder,
+  );
+  return el("form.results", { oninput, onsubmit }, fields, messages, el("div.row", actions));
 }
 
 function examples(row, { exceptions }) {
@@ -53,8 +65,13 @@ function examples(row, { exceptions }) {
   return el(
     "div.results",
     el("h3", exceptions.length ? count(row.exceptions, "exception") + some : "No exceptions"),
-    el("p.hint", `Violated ${count(Math.round(row.observed), "time")}, where chance would give ${fixed(row.chance, row.chance < 10 ? 1 : 0)}.`),
-    exceptions.length ? el("ul.exceptions", exceptions.map(word)) : row.examples && el("p", "It rules out ", el("span.ipa", row.examples)),
+    el(
+      "p.hint",
+      `Violated ${count(Math.round(row.observed), "time")}, where chance would give ${fixed(row.chance, row.chance < 10 ? 1 : 0)}.`,
+    ),
+    exceptions.length
+      ? el("ul.exceptions", exceptions.map(word))
+      : row.examples && el("p", "It rules out ", el("span.ipa", row.examples)),
   );
 }
 
@@ -71,7 +88,13 @@ function statement(row, made) {
   };
   const figure = (name, value) => el("span.number", el("small", name), fixed(value) || "–");
   const about = [el("strong", row.constraint), el("p", row.statement || el("code", row.pattern))];
-  const summary = el("summary", el("div", about), el("span.ipa.clipped", row.examples), figure("O/E", row.o_over_e), figure("Weight", row.weight));
+  const summary = el(
+    "summary",
+    el("div", about),
+    el("span.ipa.clipped", row.examples),
+    figure("O/E", row.o_over_e),
+    figure("Weight", row.weight),
+  );
   return el("details.statement", { ontoggle, open: open.has(row.constraint) ? "" : null }, summary, body);
 }
 
@@ -90,8 +113,19 @@ function view({ inventory, syllables, table, notes }, made) {
   return [
     el("p.hint.made", madeWith(made).join(" · ")),
     warnings(notes),
-    el("dl.outline", records(inventory).map(({ kind, segments }) => pair(kind, el("span.ipa", segments))), shapes.length > 0 && pair("syllables", shapes)),
-    el("div", el("h3", "Statements"), el("p.hint", "Open one to see its exceptions, or to change it. O/E is its violations over those expected by chance.")),
+    el(
+      "dl.outline",
+      records(inventory).map(({ kind, segments }) => pair(kind, el("span.ipa", segments))),
+      shapes.length > 0 && pair("syllables", shapes),
+    ),
+    el(
+      "div",
+      el("h3", "Statements"),
+      el(
+        "p.hint",
+        "Open one to see its exceptions, or to change it. O/E is its violations over those expected by chance.",
+      ),
+    ),
     el("div", statements(records(table), made)),
   ];
 }

@@ -28,6 +28,7 @@ export const BLANK = Object.freeze({
   lists: {}, // { name, time, text, options }, and the `file` until the text is edited.
   versions: {},
   forms: {},
+  drafts: {}, // Of statements that are being edited under Learn.
   jobs: {},
   results: {},
   shown: {}, // For each kind of result, the { id } on show or the last run's { failure }.

@@ -16,7 +16,9 @@ const guarded = reportingIn($("#stimuli-messages"));
 export function makeStimuli() {
   const request = forms("design");
   const values = request.forms.design;
-  const roles = all(".list-choice", form).map((one) => one.name).filter((role) => values[role]);
+  const roles = all(".list-choice", form)
+    .map((one) => one.name)
+    .filter((role) => values[role]);
   request.lists = Object.fromEntries(roles.map((role) => [role, listed(values[role])]));
   if (values.design === "lists") startTask("stimuli", request);
   else if (workingSetup()) startTask("stimuli", { ...workingSetup(), ...request });
@@ -27,9 +29,17 @@ function drawn(label, { names, columns }) {
   const shown = columns.map((column) => column.slice(0, ROWS));
   const inIpa = (word) => el("span.ipa", word);
   const written = { word: inIpa, ipa: inIpa, spelling: (spelling) => el("strong", spelling) };
-  const writers = shown.map((column, at) => (Object.hasOwn(written, names[at]) ? written[names[at]] : formatter(column)));
-  const headings = names.map((name, at) => (shown[at].some((cell) => typeof cell === "number") ? `#${name}` : ` ${name}`));
-  return table(label, headings, shown[0].map((_, row) => shown.map((column, at) => writers[at](column[row]))));
+  const writers = shown.map((column, at) =>
+    Object.hasOwn(written, names[at]) ? written[names[at]] : formatter(column),
+  );
+  const headings = names.map((name, at) =>
+    shown[at].some((cell) => typeof cell === "number") ? `#${name}` : ` ${name}`,
+  );
+  return table(
+    label,
+    headings,
+    shown[0].map((_, row) => shown.map((column, at) => writers[at](column[row]))),
+  );
 }
 
 /** Measures stay behind: in a list they would pass for the user's own, under any grammar. */
@@ -75,7 +85,11 @@ function view(result) {
   const { words, balance, candidates } = result;
   const total = words.columns[0].length;
   const about = [candidates && `from ${count(candidates, "candidate")}`, total > ROWS && `the first ${ROWS} are shown`];
-  const head = el("div.row", el("h2", { role: "status" }, count(total, result.dealt ? "trial" : "word")), el("span.hint", about.filter(Boolean).join(" · ")));
+  const head = el(
+    "div.row",
+    el("h2", { role: "status" }, count(total, result.dealt ? "trial" : "word")),
+    el("span.hint", about.filter(Boolean).join(" · ")),
+  );
   const onward = result.dealt
     ? button("Files for PsychoPy and jsPsych", () => downloadLists(result))
     : [button("Send to Score", () => sendToScore(result)), button("Deal into lists", () => deal(result))];
@@ -99,7 +113,8 @@ function offerLists() {
 export function startStimuli() {
   bindForm(form, makeStimuli);
   const { defaults } = live.start;
-  const howMany = () => ({ nonwords: `${defaults.nonwords} for each`, lists: "as few as will do" })[form.elements.design.value];
+  const howMany = () =>
+    ({ nonwords: `${defaults.nonwords} for each`, lists: "as few as will do" })[form.elements.design.value];
   draw(["forms"], () => showDefaults(form, { ...defaults, n: howMany() ?? defaults.n }));
   defineTask("stimuli", { title: "Making stimuli", finish });
   new Shelf("stimuli", $("#made"), { view });

@@ -73,7 +73,9 @@ export const readOne = (project, key) => settled(values("readonly").get([project
 
 export async function read(project) {
   const store = values("readonly");
-  const [keys, found] = await Promise.all([store.getAllKeys(whole(project)), store.getAll(whole(project))].map(settled));
+  const [keys, found] = await Promise.all(
+    [store.getAllKeys(whole(project)), store.getAll(whole(project))].map(settled),
+  );
   return Object.fromEntries(keys.map(([, key], at) => [key, found[at]]));
 }
 

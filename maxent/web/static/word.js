@@ -31,11 +31,17 @@ const script = () => (inIpa() ? "ipa" : "symbols");
 /** Spaces part the segments, so that an affricate is told from a stop and a fricative. */
 export function marked(row) {
   const shown = symbols(row).filter((one) => !one.edge || one.cost >= FULL_COST / 2);
-  return el(`span.parse.${script()}`, shown.map((one) => [one.mark && el("span.break", one.mark.replace(/[.+]/, "$& ")), symbol(one), " "]));
+  return el(
+    `span.parse.${script()}`,
+    shown.map((one) => [one.mark && el("span.break", one.mark.replace(/[.+]/, "$& ")), symbol(one), " "]),
+  );
 }
 
 /** The constraints, then the background, and last the part of it that falls on no one place. */
-export const byCost = (violations) => violations.filter((one) => one.cost).sort((a, b) => a.background - b.background || !a.at.length - !b.at.length || b.cost - a.cost);
+export const byCost = (violations) =>
+  violations
+    .filter((one) => one.cost)
+    .sort((a, b) => a.background - b.background || !a.at.length - !b.at.length || b.cost - a.cost);
 
 /** The word, and under it a numbered line for each violation. On a tier, the line has gaps. */
 function diagram(row, violations) {
@@ -46,14 +52,16 @@ function diagram(row, violations) {
     one.mark && el("span.break", place(1, 2 * at + 1), one.mark),
     el("span.letter", place(1, 2 * at + 2), symbol(one)),
   ]);
-  const lines = violations.filter(({ at }) => at.length).map(({ at, cost }, index) => {
-    const kind = cost < 0 ? "reward" : "";
-    return [
-      el(`span.reach.${kind}`, place(index + 2, 2 * at[0] + 2, 2 * (at.at(-1) - at[0]) + 1)),
-      at.map((one) => el(`span.under.${kind}`, place(index + 2, 2 * one + 2, at.includes(one + 1) ? 2 : 1, cost))),
-      el("span.tag", place(index + 2, 2 * at.at(-1) + 3), el("span", index + 1)),
-    ];
-  });
+  const lines = violations
+    .filter(({ at }) => at.length)
+    .map(({ at, cost }, index) => {
+      const kind = cost < 0 ? "reward" : "";
+      return [
+        el(`span.reach.${kind}`, place(index + 2, 2 * at[0] + 2, 2 * (at.at(-1) - at[0]) + 1)),
+        at.map((one) => el(`span.under.${kind}`, place(index + 2, 2 * one + 2, at.includes(one + 1) ? 2 : 1, cost))),
+        el("span.tag", place(index + 2, 2 * at.at(-1) + 3), el("span", index + 1)),
+      ];
+    });
   // A long word is set smaller, so that it fits.
   const characters = symbols(row).reduce((sum, one) => sum + one.text.length + (one.mark?.length ?? 0) / 2, 0);
   return el(`div.diagram.${script()}`, { style: { "--characters": characters } }, el("div", letters, lines));
@@ -109,8 +117,11 @@ export function detail(row, values, real) {
       figure("Log probability", fixed(values.log_prob)),
       row.real != null && figure("Real word", row.real || "yes"),
     ),
-    values.second_reading && el("p.hint", "It could also be read as ", el("code", values.second_reading), ". Type its sounds to score that."),
-    items.length ? el("ol.violations", { tabindex: 0, "aria-label": "Violations" }, items) : el("p.perfect", "Violates nothing."),
+    values.second_reading &&
+      el("p.hint", "It could also be read as ", el("code", values.second_reading), ". Type its sounds to score that."),
+    items.length
+      ? el("ol.violations", { tabindex: 0, "aria-label": "Violations" }, items)
+      : el("p.perfect", "Violates nothing."),
     real && standing(values, row.segments.length, real),
   ];
 }

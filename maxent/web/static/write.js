@@ -84,24 +84,38 @@ function showFiles() {
   const { lexicon, charts } = state;
   const link = (label, onclick) => [" ", el("button.link", { onclick }, label)];
   const chart = live.status && !live.status.fault && live.status;
-  fill($("#chart-file span"), chart ? [el("strong", chart.chart), ` ${count(chart.segments, "segment")}`] : "Unknown while the grammar has an error");
+  fill(
+    $("#chart-file span"),
+    chart
+      ? [el("strong", chart.chart), ` ${count(chart.segments, "segment")}`]
+      : "Unknown while the grammar has an error",
+  );
   fill(
     $("#lexicon-file span"),
-    lexicon || live.usable?.lexicon ? el("strong", lexiconName({ lexicon, usual_lexicon: live.usable?.lexicon })) : "No lexicon",
+    lexicon || live.usable?.lexicon
+      ? el("strong", lexiconName({ lexicon, usual_lexicon: live.usable?.lexicon }))
+      : "No lexicon",
     lexicon && [
       lexicon.size && ` ${count(lexicon.size, "word")}`,
-      link("Columns…", guarded(async () => useLexicon(await ask("lexicon", lexicon)))),
+      link(
+        "Columns…",
+        guarded(async () => useLexicon(await ask("lexicon", lexicon))),
+      ),
       link("Remove", () => useLexicon({ file: null })),
     ],
   );
   const names = [...new Set([...charts.map((one) => one.name), ...live.start.bundled_charts])];
-  fill($("#new-grammar > div"), names.map((name) => el("button", { onclick: () => startAfresh(name) }, `On the chart ${name}`)));
+  fill(
+    $("#new-grammar > div"),
+    names.map((name) => el("button", { onclick: () => startAfresh(name) }, `On the chart ${name}`)),
+  );
 }
 
 function showReportFailure() {
   const { failure } = state.shown.report ?? {};
   const close = () => update({ "shown/report": null });
-  for (const place of all(".report-messages")) fill(place, failure && message("error", failure, button("Close", close)));
+  for (const place of all(".report-messages"))
+    fill(place, failure && message("error", failure, button("Close", close)));
 }
 
 export function startWrite() {
@@ -113,13 +127,18 @@ export function startWrite() {
     finish: () => ({ "shown/report": null }),
     after: (result) => result && download(`${stem(result.made)}.${result.made.format}`, result.text),
   });
-  for (const one of all("[data-report]")) one.onclick = () => startTask("report", { ...setup(), format: one.dataset.report });
+  for (const one of all("[data-report]"))
+    one.onclick = () => startTask("report", { ...setup(), format: one.dataset.report });
   $("#save-grammar").onclick = () => download(`${stem()}.yaml`, state.grammar);
   $("#query").oninput = () => ((query = { text: $("#query").value.trim(), quiet: false }), lookUp());
   for (const name of ["keyup", "mouseup"]) $("#grammar").addEventListener(name, lookUpAtCursor);
   onFile($("#open-grammar"), $("#editor-card"), openGrammar);
   onFile($("#open-chart"), $("#chart-file"), openChart);
-  onFile($("#open-lexicon"), $("#lexicon-file"), guarded(async (chosen) => useLexicon(await opened("lexicon", chosen))));
+  onFile(
+    $("#open-lexicon"),
+    $("#lexicon-file"),
+    guarded(async (chosen) => useLexicon(await opened("lexicon", chosen))),
+  );
   watch(["status"], showVerdict);
   watch(["status"], () => query.text && lookUp());
   draw(["charts", "lexicon", "status"], showFiles);
