@@ -13,7 +13,7 @@ from maxent.stimuli import defaults
 from maxent.version import __version__
 from maxent.web import editing, reading, sheets, sketch, stimuli, tables
 from maxent.web.fields import Fields, Reply
-from maxent.web.files import File, Files, Source
+from maxent.web.files import File, Files
 from maxent.web.inputs import BUNDLED_CHARTS, CommandLine, Inputs
 from maxent.web.jobs import Jobs
 from maxent.web.tasks import Task
@@ -34,8 +34,8 @@ class Api:
             "key": lambda _: {},
             "start": self._start,
             "file": lambda fields: self._files.find(fields).data,
-            "read": partial(self._with_file, reading.read),
-            "preview": partial(self._with_file, reading.preview),
+            "read": lambda fields: reading.read(self._task(fields, "file")),
+            "preview": lambda fields: reading.preview(self._files.source(fields.part("file"))),
             "status": partial(self._with_inputs, editing.status),
             "class": partial(self._with_inputs, editing.look_up),
             "add": partial(self._with_inputs, editing.add_constraint),
@@ -54,16 +54,13 @@ class Api:
             "forget": self._forget,
         }
 
-    def _with_file(self, call: Callable[[Source, Fields], Reply], fields: Fields) -> Reply:
-        return call(self._files.source(fields.part("file")), fields)
-
     def _with_inputs(self, call: Callable[[Inputs, Fields], Reply], fields: Fields) -> Reply:
         return call(Inputs.of(fields, self._files), fields)
 
-    def _task(self, fields: Fields) -> Task:
+    def _task(self, fields: Fields, key: str = "list") -> Task:
         files = self._files
         studies = tuple(map(files.source, fields.parts("studies")))
-        words, others = files.source(fields.part("list")), fields.part("lists")
+        words, others = files.source(fields.part(key)), fields.part("lists")
         lists = {role: files.source(others.part(role)) for role in others.values}
         return Task(Inputs.of(fields, files), words, fields, lists, studies)
 

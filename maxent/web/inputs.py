@@ -13,7 +13,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from maxent.bundled import bundled_path, locate
-from maxent.errors import InputError, MaxentError, Option
+from maxent.errors import InputError, MaxentError, Option, RowErrors
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes, read_text
 from maxent.files.yaml_nodes import parse_yaml
@@ -27,7 +27,7 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
 from maxent.web.fields import Fields
-from maxent.web.files import File, Files, Source, chart_in, lexicon_in
+from maxent.web.files import File, Files, Source, chart_in, lexicon_in, words_in
 from maxent.web.messages import remembered
 
 BUNDLED_CHARTS = ("english", "ipa")
@@ -109,14 +109,22 @@ class Inputs:
     def lexicon(self) -> WordList | None:
         return lexicon_in(self.own_lexicon) if self.own_lexicon else None
 
-    def read(self, words: WordList, *, widen: bool) -> Corpus:
-        """Read words as the command does."""
-        grammar = self.grammar
+    def read(self, source: Source, *, widen: bool) -> Corpus:
+        """Read words as the command does, but pass over those that cannot be read."""
+        grammar, words = self.grammar, words_in(source)
         try:
             lexicon = self.lexicon
         except MaxentError:  # It is needed only to read spelling.
             lexicon = None
-        return Language(grammar.chart, grammar, lexicon, skip_unknown=True).read(words, widen=widen)
+        language = Language(grammar.chart, grammar, lexicon, skip_unknown=True)
+        corpus = language.read(words, widen=widen)
+        if 0 in corpus.errors and len(words.table.columns) > 1 and not source.words:
+            try:
+                replace(language, skip_unknown=False).read(words, widen=widen)
+            except RowErrors as error:
+                if Option("words") in error.options:  # Perhaps it is a header over other words.
+                    raise
+        return corpus
 
     def need_lexicon(self, grammar: Grammar) -> WordList:
         if (lexicon := self.lexicon or usual_lexicon(grammar)) is None:

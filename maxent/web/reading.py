@@ -6,11 +6,12 @@ from maxent.errors import InputError, Location, MaxentError
 from maxent.files.tables import parse_table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook, read_sheets
-from maxent.web.fields import Fields, Reply
+from maxent.web.fields import Reply
 from maxent.web.files import Source, chart_in, lexicon_in, words_in
-from maxent.web.messages import noted
+from maxent.web.messages import describe, noted
 from maxent.web.ratings import studies_in
 from maxent.web.tables import dumped
+from maxent.web.tasks import Task
 
 _ROLES = ("grammar", "chart", "lexicon", "list", "ratings")
 _EDITABLE_ROWS = 20_000  # A longer list would make the text box slow, so it stays a file.
@@ -18,10 +19,17 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 8, 60
 _FIRST_WORDS = 5
 
 
-def read(source: Source, fields: Fields) -> Reply:
+def read(task: Task) -> Reply:
     """Give the file's ``size`` in its ``role``, and as ``text`` what the page can edit."""
+    role = task.fields.choice("role", _ROLES, "list")
+    if role == "list" and task.inputs.text:
+        try:
+            task.inputs.read(task.words, widen=True)
+        except MaxentError as error:
+            if "ambiguous" in describe(error):  # Score reports any other.
+                raise
     with noted() as notes:
-        return _read(source, fields.choice("role", _ROLES, "list")) | {"notes": notes}
+        return _read(task.words, role) | {"notes": notes}
 
 
 def _read(source: Source, role: str) -> Reply:
@@ -44,7 +52,7 @@ def _read(source: Source, role: str) -> Reply:
     }
 
 
-def preview(source: Source, _: Fields) -> Reply:
+def preview(source: Source) -> Reply:
     """Give a sheet's first rows as they stand, with no row taken for a header."""
     file = source.file
     found = read_sheets(file.data, file.name) if is_workbook(file.data) else []

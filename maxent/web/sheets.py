@@ -18,7 +18,7 @@ from maxent.grammar.background import BACKGROUND
 from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
 from maxent.web.fields import Fields, Reply
-from maxent.web.files import Source, words_in
+from maxent.web.files import Source
 from maxent.web.inputs import Inputs
 from maxent.web.messages import describe, noted
 from maxent.web.real_words import real_words
@@ -35,7 +35,7 @@ class Sheet:
     def __init__(self, inputs: Inputs, source: Source, widen: bool) -> None:
         with noted(rows_shown=True) as notes:
             self.grammar = grammar = inputs.grammar
-            self.corpus = inputs.read(words_in(source), widen=widen)
+            self.corpus = inputs.read(source, widen=widen)
             self._scores = grammar.results(self.corpus, parse=True)
         if tables := grammar.for_words(self.corpus).compiled.background:
             walk = Walk(self.corpus.words, self.corpus.alphabet.size)

@@ -87,6 +87,14 @@ def test_an_ambiguous_workbook_is_previewed_and_keeps_its_numbers_and_dates(page
     assert [cell.value for cell in sheet[2]][:4] == ["stɪn", "bnɪk", 512.5, day]
 
 
+def test_a_sheet_with_no_word_column_is_not_scored_until_one_is_chosen(page, write):
+    page.drop("#words", write("pairs.csv", "prime,probe\nblɪk,dɹɪk\nsnɪk,kɹɪf\n"))
+    expect(page.button("Use these words")).to_be_disabled()
+    page.field("Words are in").select_option("probe")
+    page.button("Use these words").click()
+    expect(page.words).to_have_text(["dɹɪk", "kɹɪf"])
+
+
 def test_long_lists_are_shown_a_page_at_a_time(toy, write):
     toy.go("Score").paste("#words", "pa\n" * 249 + "paa")
     expect(toy("#detail")).to_contain_text("NoHiatus")

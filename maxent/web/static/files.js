@@ -4,6 +4,7 @@
 
 import { call, Failure, upload } from "./api.js";
 import { $, count, el, fill, message, serial, warnings } from "./dom.js";
+import { workingSetup } from "./setup.js";
 import { live } from "./state.js";
 
 const OF_RATINGS = ["rating", "group", "participant"];
@@ -57,7 +58,7 @@ export async function sent(chosen) {
 }
 
 const read = (role, file) =>
-  call("read", { role, file }).then((found) => ({ ...found, file: { ...file, size: found.size } }));
+  call("read", { ...(role === "list" && workingSetup()), role, file }).then((found) => ({ ...found, file: { ...file, size: found.size } }));
 
 function choices(select, names, chosen, blank) {
   fill(
