@@ -77,7 +77,8 @@ def test_the_interval_is_the_profile_likelihoods(native):
         return minimize_scalar(both, bounds=(-5, 60), method="bounded").fun
 
     best = minimize_scalar(profile, bounds=(-30, 5), method="bounded")
-    height = chi2.ppf(0.95, 1) if native[0] else -2 * math.log(0.05)
+    williams = 1 + (1 / 4 + 1 / 20 - 1 / 24) / 6
+    height = williams * chi2.ppf(0.95, 1) if native[0] else -2 * math.log(0.05)
     excess = lambda difference: 2 * (profile(difference) - best.fun) - height  # noqa: E731
     table = maxent.compare_strata(
         grammar('"{p}"', strata=None), segments(native, loan), by="origin"
@@ -88,7 +89,9 @@ def test_the_interval_is_the_profile_likelihoods(native):
     if native[0]:
         assert table.low[1] == pytest.approx(brentq(excess, -30, best.x), abs=0.01)
         assert table.difference[1] == pytest.approx(best.x, abs=0.01)
-        assert table.p_value[1] == pytest.approx(chi2.sf(2 * (profile(0) - best.fun), 1), rel=0.01)
+        assert table.p_value[1] == pytest.approx(
+            chi2.sf(2 * (profile(0) - best.fun) / williams, 1), rel=0.01
+        )
     else:
         assert (table.weight[0], table.difference[1], table.low[1]) == (np.inf, -np.inf, -np.inf)
 
@@ -162,3 +165,10 @@ def test_a_word_rated_in_two_strata_is_not_averaged_into_one(run, write):
     assert "--where origin=loan" in run("evaluate", both, "-g", path, status=1).stderr
     respelled = run("evaluate", write("apart.csv", rows + "b a b a,3,loan\n"), "-g", path).table()
     assert (respelled["items"].item(), respelled.pearson.item()) == (5, pytest.approx(1))
+
+
+def test_a_constraint_chosen_by_stratum_is_not_compared_on_the_same_words():
+    entry = '{pattern: "{b} []* {b}", gain: 9}'
+    for strata, tested in (({}, False), ({"strata": None}, True)):
+        table = maxent.compare_strata(grammar(entry, **strata), planted(), by="origin")
+        assert table.p_value.notna().tolist() == [False, tested]

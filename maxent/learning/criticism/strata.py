@@ -174,10 +174,16 @@ def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, fl
         fitted, fitted.net_information, index, base
     )
 
+    counts = fitted.observed[[index, base]]
+    # Williams's correction, without which small counts pass the 5% level too often.
+    inflation = 1 + ((1 / counts).sum() - 1 / counts.sum()) / 6 if counts.min() >= 1 else 1.0
+
     def rise(difference: float) -> float:
-        return absorbed * (objective(difference) - least)
+        return float(absorbed * (objective(difference) - least) / inflation)
 
     limits = profile_interval(rise, best[index], (best[index] - step, best[index] + step))
+    if not counts.all():  # The likelihood ratio is then the chance of seeing no violation.
+        return *limits, min(1.0, math.exp(-rise(0.0)))
     return *limits, likelihood_ratio_test(0.0, rise(0.0), 1)[1]
 
 
