@@ -79,6 +79,13 @@ def test_a_rule_fitted_to_proportions_has_no_tests(run, write):
     assert "χ²" not in result.stderr
 
 
+def test_a_rules_interval_is_centred_on_the_effect_less_its_bias():
+    rows = [("a", 1, 16), ("a", 0, 4), ("b", 1, 4), ("b", 0, 16)]
+    rule = variation.fit_variable_rule(pd.DataFrame(rows, columns=["f", "out", "count"]), "out")
+    bias = (0.8 - 0.5) / (20 * 0.8 * 0.2)
+    assert (rule.table.low[1] + rule.table.high[1]) / 2 == pytest.approx(math.log(4) - bias)
+
+
 def test_a_model_without_a_fixed_constraint_is_not_nested(write):
     text = "features: ipa\nconstraints:\n  - {name: T, pattern: '{t}', weight: 2, fixed: true}\n"
     path = write("t.csv", "Input,Output,Frequency,A\nx,ta,3,0\n,a,5,1\n")

@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.variation.choice import Candidates
+from maxent.variation.choice import Candidates, Estimate
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+_CHUNK = 1000  # Candidates whose leverage is found at once.
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,22 @@ class Contexts(Candidates):
 
     def violated(self, frequencies: Floats) -> Floats:
         return np.asarray((self.amounts.T @ frequencies) @ self.contrasts)
+
+    def bias(self, fit: Estimate) -> Floats:
+        """Estimate by how much a fit with no prior overshoots, to the first order.
+
+        It matters where weights are many for the tokens, as with one for each speaker.
+        """
+        diagonal = np.diag(fit.information)
+        scale = np.where(diagonal > 0, diagonal, 1.0) ** -0.5
+        covariance = np.linalg.pinv(scale * fit.information * scale[:, None], 1e-10, hermitian=True)
+        covariance *= scale * scale[:, None]
+        of_labels = self.contrasts @ covariance @ self.contrasts.T
+        chunks = (self.amounts[at : at + _CHUNK] for at in range(0, len(self.tableau), _CHUNK))
+        spread = np.concatenate([rows.multiply(rows @ of_labels).sum(axis=1) for rows in chunks])
+        probabilities = np.exp(self.log_probs(fit.weights))
+        leverage = self.totals * probabilities * (1 - probabilities) * spread
+        return np.asarray(covariance @ self.violated(leverage * (0.5 - probabilities)))
 
     def information(self, weights: Floats) -> Floats:
         log_probs = self.log_probs(weights)

@@ -22,6 +22,7 @@ from maxent.learning.inference import (
 )
 from maxent.learning.optimise import Prior
 from maxent.variation.choice import NO_PRIOR, Candidates, Estimate, estimate
+from maxent.variation.contexts import Contexts
 
 logger = logging.getLogger(__name__)
 
@@ -85,9 +86,13 @@ def weigh(candidates: Candidates, prior: Prior, tokens: float) -> tuple[Floats, 
 
 
 def assess(
-    candidates: Candidates, prior: Prior, found: Estimate, contrasts: Floats | None = None
+    candidates: Candidates, prior: Prior, found: Estimate
 ) -> tuple[Evidence, dict[str, Floats]]:
-    """Give a fit's evidence, and the columns that say how sure each weight or contrast is."""
+    """Give a fit's evidence, and the columns that say how sure each weight or effect is.
+
+    A rule's intervals are centred on its effects less their bias.
+    """
+    contrasts = candidates.contrasts if isinstance(candidates, Contexts) else None
     tokens, movable = count_tokens(candidates), prior.lower < prior.upper
     best = estimate(candidates, without_prior(prior)) if prior.precision.any() else found
 
@@ -98,15 +103,17 @@ def assess(
 
     spread = errors(best)
     own = spread if best is found else errors(found)
-    if contrasts is None:
-        centre, floor = best.weights, prior.lower
-        own, tested = np.where(found.free, own, np.nan), np.where(best.free, spread, np.nan)
+    if isinstance(candidates, Contexts):
+        p_values = wald_p_values(candidates.contrasts @ best.weights, spread)
+        centre = candidates.contrasts @ (best.weights - candidates.bias(best))
+        floor = np.full(len(own), -np.inf)
     else:
-        centre, floor, tested = contrasts @ best.weights, np.full(len(own), -np.inf), spread
+        p_values = wald_p_values(best.weights, np.where(best.free, spread, np.nan))
+        centre, floor, own = best.weights, prior.lower, np.where(found.free, own, np.nan)
     columns = {
         "standard_error": own,
         "low": np.maximum(centre - _DEVIATE * spread, floor),
         "high": centre + _DEVIATE * spread,
-        "p_value": wald_p_values(centre, tested),
+        "p_value": p_values,
     }
     return Evidence(best.log_likelihood, candidates.keeping(movable).rank(), tokens), columns

@@ -45,8 +45,8 @@ def learn_noisy(
     learned = learn(contest, learning.noise, learning.steps, generator(learning.seed))
     if learned.moving.any():
         logger.warning(
-            "%sthe learner has not converged: the data still push %s one way. If more %s do not "
-            "help, it cannot match these frequencies with these constraints",
+            "%sthe learner has not converged: the data still push %s one way. If raising %s does "
+            "not help, it cannot match these frequencies with these constraints",
             label,
             ", ".join(compress(tableaux.names, learned.moving)),
             Option("steps"),

@@ -161,7 +161,7 @@ def fit_variable_rule(
     prior = rule_prior(size, sigma)
     found = estimate(contexts, prior)
     _refuse_undetermined(table, found, [terms[place].name for place in owner])
-    evidence, uncertainty = assess(contexts, prior, found, contexts.contrasts)
+    evidence, uncertainty = assess(contexts, prior, found)
     log_odds, lengths = contexts.contrasts @ found.weights, [len(rows) for rows in tables]
     effects = dict(zip(terms, np.split(log_odds, np.cumsum(lengths)[:-1]), strict=True))
     slopes = np.repeat([term.is_slope for term in terms], lengths)
