@@ -84,7 +84,7 @@ class Candidates(ABC):
 
     def mean_error(self, probabilities: Floats) -> float:
         """Average the gap between probability and share, over attested inputs' candidates."""
-        return float(np.nanmean(np.abs(probabilities - self.shares)))
+        return round(float(np.nanmean(np.abs(probabilities - self.shares))), 6)
 
     def _sums(self, values: Floats) -> Floats:
         return np.add.reduceat(values, self.starts)[self.tableau]
