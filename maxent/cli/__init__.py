@@ -58,7 +58,9 @@ def cli() -> None:
 
 def main() -> None:
     # Starting BLAS's threads costs more than they give on matrices of our size.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Apple's Accelerate, which NumPy uses on macOS, can be limited only in this way.
+    for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
     gc.set_threshold(100_000)  # Imports and word lists make many objects and few cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

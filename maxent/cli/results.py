@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 
 import click
@@ -44,7 +45,7 @@ def show(table: Parts, output: str | None = None) -> None:
             sys.stdout.flush()
             dump_table(table, sys.stdout.buffer, "tsv", guarded=False)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise  # Click ends quietly.
     except OSError as error:
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is a closed pipe on Windows.
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None  # Click ends quietly.
         raise InputError(f"the results cannot be written: {error.strerror}") from None
