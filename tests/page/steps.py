@@ -93,7 +93,7 @@ class Tab:
     def load(self, label, path):
         if self.in_firefox:  # There Playwright loses sight of a second file chooser.
             self.evaluate("() => { HTMLInputElement.prototype.click = () => {} }")
-            self.button(label).press("Enter")
+            self.button(label).dispatch_event("click")
             return self("#picker").set_input_files(path)
         with self.expect_file_chooser() as chooser:
             self.button(label).press("Enter")
