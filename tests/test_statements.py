@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from threading import Event
 
 import numpy as np
@@ -197,3 +197,45 @@ def test_a_redrawn_lexicon_follows_the_counts():
     np.testing.assert_allclose(drawn.length_counts, corpus.length_counts, rtol=1e-3)
     words = np.array(drawn.spell())
     assert drawn.counts[words == "p a"].sum() == pytest.approx(3 * 3 / 4, rel=0.1)
+
+
+def note(grammar, name):
+    return grammar.constraints[grammar.find(name)[0]].entry.note
+
+
+def test_a_vowel_with_more_exceptions_is_not_called_neutral():
+    rng, words = np.random.default_rng(0), []
+    for _ in range(1500):
+        back, vowels = rng.random() < 0.5, []
+        for _ in range(3):
+            is_round = (vowels[-1] in "yøuo") if vowels else rng.random() < 0.5
+            high, low = (("iy", "eø"), ("ɯu", "ao"))[back]
+            low = low[int(is_round and not vowels)] if rng.random() < 0.85 else "a"
+            vowels.append(high[int(is_round)] if rng.random() < 0.5 else low)
+        words.append("".join(rng.choice(list("ptkmnsl")) + vowel for vowel in vowels))
+    grammar = stated(words)
+    (harmony,) = (one for one in names(grammar) if one.startswith("VowelHarmony(back)"))
+    assert "neutral" not in note(grammar, harmony)
+    rounding = note(grammar, "VowelHarmony(round)/HighVowel")
+    assert rounding.startswith("High vowels") and rounding.endswith("with the vowel before.")
+
+
+def test_the_avoidance_of_one_place_is_one_statement_that_spares_identity():
+    rng, places = np.random.default_rng(0), ["bfm", "td", "szʃ", "lrn", "kqx"]
+    roots = rng.choice(list("".join(places)), (1500, 3)).tolist()
+    words = [
+        "{}a{}i{}".format(*root)
+        for root in roots
+        if not any(a != b and {a, b} <= set(one) for a, b in pairwise(root) for one in places)
+    ]
+    grammar = stated(words)
+    assert not any("Harmony" in name for name in names(grammar))
+    violated = grammar.violations(["bafit", "tasiʃ", "kabib", "tasik"])
+    assert violated[:, grammar.find("OCP(place)")[0]].tolist() == [1, 1, 0, 0]
+
+
+def test_a_rule_with_no_exception_and_a_place_in_the_word_are_said_plainly():
+    voicing = '  - {pattern: "[-sonorant, αvoice] [-sonorant, -αvoice]", weight: 30}\n'
+    grammar = stated(planted(SYLLABLES + voicing + '  - {pattern: "[] {k}", weight: 30}'))
+    assert note(grammar, "Agree(voice)/Obstruent") == "Adjacent obstruents always agree in [voice]."
+    assert note(grammar, "*NonInitial(k)") == "Words never have /k/ except at the start."

@@ -20,6 +20,8 @@ _VARYING = 0.25  # Arbitrary: the share of a segment's words that are also liste
 _MOST_VARIANTS = 20
 # Letters that transcribers use for one another.
 _INTERCHANGED = ("rɾɹʁʀ", "aɑɐä", "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
+_HABITS = _INTERCHANGED[:2]  # Of the others, the vowels may be kept apart by a harmony.
+_SELDOM_MIXED = 0.2  # Arbitrary, as an O/E.
 # What other keyboards and alphabets have in place of the IPA's letters.
 _LOOKALIKES = dict(
     zip(
@@ -71,6 +73,7 @@ def probable_duplicates(corpus: Corpus) -> list[Duplicate]:
         ),
         *_sequences(words, having, rare),
         *_strays(having, rare),
+        *_apart(words, having),
     ]
     chosen: dict[str, Duplicate] = {}
     for one in found:
@@ -135,6 +138,19 @@ def _strays(having: Counter[str], rare: int) -> Iterator[Duplicate]:
             new = max(near, key=lambda one: (_letters(one) == own, -len(_marks(one) ^ marks)))
             if _marks(new) <= _marks(name) or _letters(new) == own:
                 yield Duplicate(name, new, f"rare beside {new}, which is in {having[new]:,} words")
+
+
+def _apart(words: list[Word], having: Counter[str]) -> Iterator[Duplicate]:
+    """Find two common letters that seldom share a word, as when two people wrote the list."""
+    for group in _HABITS:
+        for pair in combinations([name for name in group if name in having], 2):
+            rarer, commoner = sorted(pair, key=lambda name: (having[name], name))
+            found = [[name for name in word if name in pair] for word in words]
+            twos = [two for names in found for two in pairwise(names)]
+            share = sum(two.count(rarer) for two in twos) / max(1, 2 * len(twos))
+            expected, mixed = 2 * share * (1 - share) * len(twos), sum(a != b for a, b in twos)
+            if mixed + 1 < _SELDOM_MIXED * expected:
+                yield Duplicate(rarer, commoner, f"seldom in a word with {commoner}")
 
 
 def _letters(name: str) -> str:

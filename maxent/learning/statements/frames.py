@@ -24,17 +24,18 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import indices, membership
 from maxent.phonology.words import MORPHEME
 
-Relation = Literal["ban", "agree", "differ", "identity"]
+Relation = Literal["ban", "agree", "differ", "identity", "place"]
 
 # Arbitrary. They say what a reader prefers, and so they only rank statements that pay their cost.
 _PER_TERM = 0.8
-_PER_EXCEPTION = {"ban": 7.0, "identity": 5.0, "agree": 2.0, "differ": 3.0}  # Powers of 1 − O/E.
+# Powers of 1 − O/E.
+_PER_EXCEPTION = {"ban": 7.0, "identity": 5.0, "agree": 2.0, "differ": 3.0, "place": 2.0}
 _AGREEMENT = 1.5
 _DETAIL = 0.4
 _COMMONEST = 0.25  # Violations a word. What is more common is not avoided, whatever its O/E.
 _LEAST_SHARE = 0.05  # Of agreement's violations, for each of its two directions.
-_WEAKEST = {"ban": 0.25, "identity": 0.3, "agree": 0.6, "differ": 0.5}  # The highest O/E.
-_COST = {"ban": 3.0, "identity": 2.0, "agree": 1.0, "differ": 2.0}  # In nats.
+_WEAKEST = {"ban": 0.25, "identity": 0.3, "agree": 0.6, "differ": 0.5, "place": 0.4}  # As O/E.
+_COST = {"ban": 3.0, "identity": 2.0, "agree": 1.0, "differ": 2.0, "place": 1.0}  # In nats.
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,10 @@ class Statement:
         """Mark the pairs of the frame's symbols that violate it, and those that could have."""
         frame = self.frame
         both: Bools = np.outer(*frame.holds([self.first.members, self.last.members]))
-        if self.relation in ("ban", "identity"):
-            return both & (frame.identical if self.relation == "identity" else True), both
+        if self.relation == "ban":
+            return both, both
+        if not self.features:
+            return both & frame.alike(self.relation), both
         rising, falling, *same = frame.contrasts(self.features)
         unlike, like = both & (rising | falling), both & (same[0] | same[1])
         return unlike if self.relation == "agree" else like, unlike | like
@@ -158,6 +161,14 @@ class Frame:
         same: Bools = (segments[:, None] == segments) & (segments >= 0)
         return same
 
+    def alike(self, relation: str) -> Bools:
+        """Mark the pairs that are one segment, or else two segments of one ``place``."""
+        if relation == "identity":
+            return self.identical
+        places = self.holds([one.members for one in self.vocabulary.places])
+        homorganic: Bools = (places.T @ places) & ~self.identical
+        return homorganic
+
     def _fillers(self, sample: Sample) -> tuple[Ints, Ints]:
         """List the places where the frame fits: the cell of its table, and the word."""
         symbols, owners = sample.project(self.tier.members & self.vocabulary.attested)
@@ -240,10 +251,10 @@ class Frame:
             [i for i, one in enumerate(classes) if one.terms <= 1 and not holds[i, -1]], np.intp
         )
         holds = holds[nouns]
-        if "identity" in self.relations:
-            observed, expected = (tables * self.identical).sum(axis=2) @ holds.T
+        for relation in (one for one in ("identity", "place") if one in self.relations):
+            observed, expected = (tables * self.alike(relation)).sum(axis=2) @ holds.T
             same = observed, expected
-            yield from self._pick("identity", (), nouns, nouns, *same, gain(*same), costs[nouns])
+            yield from self._pick(relation, (), nouns, nouns, *same, gain(*same), costs[nouns])
         rows, columns, kinds = self._agreeing
         if not kinds:
             return
@@ -271,14 +282,19 @@ class Frame:
     def _agreeing(self) -> tuple[Ints, Ints, list[tuple[tuple[str, ...], Bools]]]:
         """Give the pairs of classes that may agree, and the distinct contrasts of the features."""
         kinds: dict[bytes, tuple[tuple[str, ...], Bools]] = {}
-        for features in self.features:
+        of_vowels = not self.tier.members & ~self.vocabulary.alphabet.chart.vowels
+        late = {self.vocabulary.feature(name) for name in ("labial", "dorsal") if of_vowels}
+        for features in sorted(self.features, key=lambda names: names[0] in late):
             if (masks := self.contrasts(features))[0].any():
                 kinds.setdefault((masks[0] | masks[1]).tobytes(), (features, masks))
         pairs = np.array(self._pairs(), dtype=np.intp).reshape(-1, 2)
         return pairs[:, 0], pairs[:, 1], list(kinds.values())
 
     def _pairs(self) -> list[tuple[int, int]]:
-        return [(at, at) for at, one in enumerate(self._distinct[0]) if one.text == "[]"]
+        """Any two may agree; on the vowel tier, a harmony may have only high vowels as targets."""
+        places = {one.phrase: at for at, one in enumerate(self._distinct[0])}
+        lasts = ("segment", "high vowel") if self.tier.phrase == "vowel" else ("segment",)
+        return [(places["segment"], places[one]) for one in lasts if {one, "segment"} <= {*places}]
 
     def _pick(
         self,

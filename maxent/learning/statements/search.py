@@ -36,6 +36,8 @@ _MOST_DETAIL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table 
 _MOST_UNSAID = 100  # Statements that are passed over before the search ends.
 _PLAIN = 0.3
 _IMPLIED = 0.99
+_FEW_PAIRS = 3
+_NEUTRAL = 0.65  # Arbitrary: the least O/E of disagreement between a neutral vowel and the others.
 _NEUTRAL_SETS = 120
 # Kinds of agreement and dissimilation that recur across languages, and so cost less to state.
 _HARMONIES = (
@@ -94,6 +96,8 @@ class Search:
             progress.report("looking for statements: %d so far", len(said))
             # A merit seldom rises, so an old one need be worked out again only once it leads.
             if statement is not None and when == taken:
+                if self._misleads(statement, said):
+                    continue
                 enough = statement.is_detail and sum(one.is_detail for one in said) >= _MOST_DETAIL
                 if not enough and self._is_plain(statement) and not self._follows(statement, said):
                     if not accept(statement):
@@ -108,6 +112,34 @@ class Search:
                 spent.add(statement.key)
             if (statement := frames[number].best()) and statement.key not in spent:
                 heapq.heappush(heap, (-statement.merit, number, taken, statement))
+
+    def _misleads(self, statement: Statement, said: Sequence[Statement]) -> bool:
+        """Say if a harmony has the right figures and is yet the wrong account of them."""
+        frame, vowel = statement.frame, self.vocabulary.nouns.get("Vowel")
+        if statement.relation != "agree" or frame.tier.text == "[]" or vowel is None:
+            return False
+        if frame.tier.members & ~vowel.members:
+            # Where likes avoid each other unless identical, few pairs disagree, but few agree.
+            unlike, concerned = statement.cells
+            like, expected = concerned & ~unlike, frame.expected()
+            if expected[like & ~frame.identical].sum() > _FEW_PAIRS:
+                like &= ~frame.identical
+            is_known = "ban" not in frame.relations
+            return not is_known and bool(frame.observed[like].sum() < expected[like].sum())
+        if any(
+            (one.relation, one.features, one.last) == ("agree", statement.features, statement.last)
+            and not one.frame.tier.members & ~vowel.members
+            for one in said
+        ):
+            return True
+        # Vowels that themselves agree with their neighbours are not neutral.
+        whole = replace(frame, tier=vowel)
+        inside = whole.holds([frame.tier.members])[0]
+        contrasts = whole.contrasts(statement.features)
+        table = whole.observed * contrasts.any(axis=0)
+        chance = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(table.sum(), 1e-9)
+        outside = contrasts[:2].any(axis=0) & ~np.outer(inside, inside)
+        return bool(table[outside].sum() + _FEW_PAIRS < _NEUTRAL * chance[outside].sum())
 
     def _is_plain(self, statement: Statement) -> bool:
         """Say if a ban shows in the O/E that the reader sees, and not only given all the others."""
@@ -214,6 +246,10 @@ class Search:
                 yield frame((None, None, coda), simple, kind=InContext, cost=1.0)
             for kind in kinds[:1]:
                 yield frame((None, kind, None), simple, cost=1.0, relations=("ban", "identity"))
+                if len(words.places) > 1:
+                    yield frame(
+                        (None, kind, None), kinds[1:], relations=("place",), interest=_KNOWN
+                    )
 
     def _allowed(self, rules: Tier) -> tuple[list[Named], Sequence[str]]:
         words, chart = self.vocabulary, self._grammar.compiled.alphabet.symbols

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -44,6 +45,7 @@ _FEATURES = (
     ("approximant approx", "approximant", "non-approximant"),
     ("delayed_release delrel del_rel", "fricated", "unfricated"),
     ("strident strid", "strident", "non-strident"),
+    ("unreleased", "unreleased", "released"),
     ("lateral lat", "lateral", "non-lateral"),
 )
 # Classes of these alternate or cluster for reasons of sonority, which is not agreement.
@@ -88,6 +90,12 @@ _NOUNS = {
     "Glottal": ["-syllabic -labial -coronal -dorsal -consonantal -sonorant"],
     "Diphthong": ["+syllabic +diphthong"],
 }
+# Each place within a manner, or without the glides.
+_PLACES = (
+    ("Labial", "Glide"),
+    *(("Coronal", manner) for manner in ("Stop", "Fricative", "Sonorant")),
+    ("Dorsal", "Obstruent"),
+)
 _UNUSUAL = 0.4  # Arbitrary, in terms: the price of a value that a phonologist would seldom write.
 TONE = "tone"
 _FEW_TONES = 7  # So few are also tried in twos and threes.
@@ -174,7 +182,25 @@ class Vocabulary:
             yield Named(members, f"{one.text} & [{value}]", f"{one.phrase} in {place}", one.terms)
 
     def is_familiar(self, feature: str) -> bool:
-        return feature in self._own.values()
+        return feature in self._own.values() and feature != self.feature("unreleased")
+
+    @cached_property
+    def places(self) -> list[Named]:
+        """The classes within which consonants count as homorganic, as in Arabic roots."""
+        found = []
+        for place, manner in _PLACES:
+            if place in self.nouns and manner in self.nouns:
+                one, other = self.nouns[place], self.nouns[manner]
+                if manner == "Glide":
+                    members, text = one.members & ~other.members, f"{one.text} - {other.text}"
+                else:
+                    members, text = one.members & other.members, f"{one.text} & {other.text}"
+                phrase = one.phrase if manner == "Glide" else f"{one.phrase} {other.phrase}"
+                found.append(Named(members, text, phrase, 2))
+            elif place in self.nouns and manner == "Glide":
+                found.append(self.nouns[place])
+        segments = [one.members for one in self.segments()]
+        return [one for one in found if sum(bool(one.members & own) for own in segments) > 1]
 
     def agreeing(self, features: Collection[str], *, adjacent: bool) -> list[tuple[str, ...]]:
         """List what segments may agree in: single features, and for neighbours place as a whole."""

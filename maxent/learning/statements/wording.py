@@ -8,6 +8,7 @@ from maxent.learning.statements.frames import Statement
 from maxent.learning.statements.vocabulary import Named, indefinite
 
 _USUAL = {"*Coda(VoicedObstruent)": "CodaDevoicing", "*Coda(Consonant)": "NoCoda"}
+_EDGES = ("end", "start")
 _SELDOM = 0.15  # Arbitrary: the O/E below which a tendency is worded as nearly a rule.
 # By the tier and the labels of the classes: the usual name, and what words then do not do.
 _CONVENTIONAL = {
@@ -52,6 +53,9 @@ def classes_of(statement: Statement) -> list[Named]:
 
 
 def pattern(statement: Statement) -> str:
+    if statement.relation == "place":
+        vowel, places = classes_of(statement)[1].text, statement.frame.vocabulary.places
+        return " | ".join(f"{one.text}=x  {vowel}  {one.text}!=x" for one in places)
     return " | ".join(_pattern(statement, feature) for feature in statement.features or [""])
 
 
@@ -81,7 +85,8 @@ def tier_name(tier: Named) -> str:
 def covers(statement: Statement) -> str:
     """List the segments of the classes that are not plain from their names."""
     frame, listed = statement.frame, []
-    for one in dict.fromkeys([frame.tier, statement.first, statement.last]):
+    places = frame.vocabulary.places * (statement.relation == "place")
+    for one in dict.fromkeys([frame.tier, statement.first, statement.last, *places]):
         if one.terms and one.phrase not in ("vowel", "consonant", "coda") and one.text[0] != "{":
             members = one.members & frame.tier.members & frame.vocabulary.attested
             names = [own.label for own in frame.vocabulary.segments() if own.members & members]
@@ -100,12 +105,14 @@ def name_and_sentence(statement: Statement) -> tuple[str, str]:
 
 def _name_and_sentence(statement: Statement) -> tuple[str, str]:
     ratio = statement.observed / statement.expected
-    strength = 0 if statement.observed == 0 else 1 if ratio < _SELDOM else 2
+    strength = 0 if statement.observed < 1e-6 else 1 if ratio < _SELDOM else 2
     if statement.relation in ("agree", "differ"):
         name, subject = _related(statement)
         adverb = ("always", "nearly always", "tend to")[strength]
         feature = _feature(statement).replace("_", " ")
-        sentence = f"{subject} {adverb} {statement.relation} in [{feature}]."
+        earlier = " with the vowel before" * _has_target(statement)
+        earlier = earlier.replace("with", "from") if statement.relation == "differ" else earlier
+        sentence = f"{subject} {adverb} {statement.relation} in [{feature}]{earlier}."
         return name, sentence[0].upper() + sentence[1:] + _neutral(statement)
     on_tier = statement.frame.tier.text != "[]"
     name, predicate = (_on_tier if on_tier else _adjacent)(statement)
@@ -123,6 +130,10 @@ def plural(phrase: str) -> str:
     return phrase if phrase[0] == "/" else f"{head}s{with_}{tone}{gap}{rest}"
 
 
+def _has_target(statement: Statement) -> bool:
+    return statement.frame.tier.text != "[]" and statement.first != statement.last
+
+
 def _related(statement: Statement) -> tuple[str, str]:
     first, last, tier = statement.first, statement.last, statement.frame.tier
     kind = "Agree" if statement.relation == "agree" else "OCP"
@@ -137,6 +148,8 @@ def _related(statement: Statement) -> tuple[str, str]:
     of_vowels = not tier.members & ~statement.frame.vocabulary.alphabet.chart.vowels
     head = "Vowel" if of_vowels else tier.label
     name = f"{head}{'Harmony' if kind == 'Agree' else 'Dissimilation'}({_feature(statement)})"
+    if _has_target(statement):
+        return f"{name}/{last.label}", plural(last.phrase)
     return (
         name,
         f"successive {plural(tier.phrase.partition(' other than /')[0])}"
@@ -155,6 +168,9 @@ def _neutral(statement: Statement) -> str:
         for one in vocabulary.segments()
         if one.members & vowel.members and not one.members & tier.members
     ]
+    inside = sum(bool(one.members & tier.members) for one in vocabulary.segments())
+    if len(outside) > inside:
+        return " Other vowels are passed over."
     return f" /{' '.join(outside)}/ {'are' if outside[1:] else 'is'} neutral." if outside else ""
 
 
@@ -165,6 +181,8 @@ def _adjacent(statement: Statement) -> tuple[str, str]:
         label = replace(statement.first, phrase=phrase).label
         name = f"*{place.split()[1].title()}({label})"
         return _USUAL.get(name, name), f"have {indefinite(phrase)} in {place}"
+    if statement.relation == "place":
+        return "OCP(place)", "have two different consonants of one place on either side of a vowel"
     if statement.relation == "identity":
         one = statement.first
         if len(classes) == 2:
@@ -174,16 +192,21 @@ def _adjacent(statement: Statement) -> tuple[str, str]:
         return f"OCP(identical {one.label})", f"repeat {indefinite(one.phrase)} across a vowel"
     inner = [one for one in classes if (one.terms and one.phrase != "coda") or one.text == "[]"]
     labels = "+".join(one.label for one in inner)
+    if len(classes) == len(inner) == 2 and [one.text for one in inner].count("[]") == 1:
+        late = inner[0].text == "[]"
+        name = f"*Non{'Initial' if late else 'Final'}({inner[late].label})"
+        return name, f"have {indefinite(inner[late].phrase)} except at the {_EDGES[late]}"
     sequence = " followed by ".join(indefinite(one.phrase) for one in inner)
     if len(inner) == 2 and inner[0] == inner[1] and inner[0].phrase[0] != "/":
         sequence = f"two {plural(inner[0].phrase)} in a row"
     elif len(inner) == 3 and inner[1].phrase == "vowel":
-        sequence = (
-            f"{indefinite(inner[0].phrase)} and {indefinite(inner[2].phrase)} round one vowel"
-        )
+        left, right = (indefinite(one.phrase) for one in inner[::2])
+        sequence = f"{left}, then a vowel, then {'another' if left == right else right}"
     initial, final = classes[0].text == "#", classes[-1].text == "#"
     if classes[-1].phrase == "coda":
-        return f"*Coda({labels})", f"have {sequence} unless a vowel follows"
+        is_vowel = not inner[-1].members & ~statement.frame.vocabulary.alphabet.chart.vowels
+        name = f"*{'NonPrevocalic' if is_vowel else 'Coda'}({labels})"
+        return name, f"have {sequence} unless a vowel follows"
     if initial and final:
         return f"*Word({labels})", f"consist of {sequence} alone"
     if initial or final:
