@@ -239,3 +239,19 @@ def test_a_rule_with_no_exception_and_a_place_in_the_word_are_said_plainly():
     grammar = stated(planted(SYLLABLES + voicing + '  - {pattern: "[] {k}", weight: 30}'))
     assert note(grammar, "Agree(voice)/Obstruent") == "Adjacent obstruents always agree in [voice]."
     assert note(grammar, "*NonInitial(k)") == "Words never have /k/ except at the start."
+
+
+def test_a_distant_law_with_no_exception_is_not_held_down_by_its_prior():
+    words = planted(
+        SYLLABLES + '  - {pattern: "[] []", tier: v, weight: 30}', 4000, 0, '{v: "{b d ɡ}"}'
+    )
+    grammar = stated(words)
+    assert grammar.weights[grammar.find("OCP(VoicedObstruent)")[0]] > 7
+
+
+def test_a_large_inventory_leaves_room_for_a_known_harmony(monkeypatch):
+    monkeypatch.setattr("maxent.learning.statements.induction._TIER_STATES", (1, 24))
+    monkeypatch.setattr("maxent.learning.statements.induction._WORK", 0)
+    harmony = '\n  - {pattern: "[αanterior] [-αanterior]", tier: s, weight: 6}'
+    words = planted(SYLLABLES + harmony, size=600, tiers='{s: "{s ʃ}"}')
+    assert "SibilantHarmony(anterior)" in names(stated(words))

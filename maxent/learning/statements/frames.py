@@ -10,7 +10,7 @@ that are as short; so the luckiest of many accidents does not pass.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -74,6 +74,17 @@ class Statement:
         unlike, like = both & (rising | falling), both & (same[0] | same[1])
         return unlike if self.relation == "agree" else like, unlike | like
 
+    @cached_property
+    def neutrality(self) -> float:
+        """Give the O/E of disagreement among successive vowels, where one is off its tier."""
+        whole = replace(self.frame, tier=self.frame.vocabulary.nouns["Vowel"])
+        inside = whole.holds([self.frame.tier.members])[0]
+        contrasts = whole.contrasts(self.features)
+        table = whole.observed * contrasts.any(axis=0)
+        chance = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(table.sum(), 1e-9)
+        outside = contrasts[:2].any(axis=0) & ~np.outer(inside, inside)
+        return float((table[outside].sum() + 3) / (chance[outside].sum() + 3))
+
 
 class Sample:
     """A corpus with a boundary at each end of each word, whose words can be weighed anew."""
@@ -120,7 +131,8 @@ class Frame:
 
     ``classes`` may fill them. ``cost`` is that of naming the frame, and ``unit`` multiplies all
     costs. Only the ``relations`` listed are searched, and in agreement only the ``features``.
-    ``interest`` multiplies the merit of its statements.
+    ``interest`` multiplies the merit of its statements. It ``is_known`` if it is a kind of harmony
+    that recurs across languages.
     """
 
     vocabulary: Vocabulary
@@ -135,6 +147,7 @@ class Frame:
     relations: tuple[Relation, ...] = ("ban", "agree", "differ", "identity")
     interest: float = 1.0
     within_morpheme: bool = False
+    is_known: bool = False
 
     @cached_property
     def symbols(self) -> Ints:

@@ -28,6 +28,9 @@ DEFAULT_STATEMENTS = 40
 # with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds
 # and loans; a short list cannot show that, and a long one overrules it.
 _PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
+# A distant restriction gets no help from the background, so one that is beyond doubt and has no
+# exception must be free to grow.
+_LAW_GAIN, _LAW_PRIOR = 100.0, (4.0, 10.0)
 _STRATUM_GAIN = 6.0  # In nats, for one more weight: chance gives as much once in 2,000 times.
 # The time of a fit grows with the states of the statements' tiers together, times the segments,
 # times the longest word's length. Measured: so much takes about two seconds.
@@ -61,7 +64,9 @@ def add_statements(
             return np.inf
 
     def affordable(statement: Statement) -> bool:
-        return statement.frame.tier.text == "[]" or states([*found, statement]) <= room
+        # A harmony that recurs across languages is worth a slower fit.
+        limit = _TIER_STATES[1] if statement.frame.is_known else room
+        return statement.frame.tier.text == "[]" or states([*found, statement]) <= limit
 
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
@@ -126,8 +131,7 @@ def written(
             known[tier.members] = _unused(wording.tier_name(tier), [*tiers, DEFAULT_TIER], "_")
             tiers[known[tier.members]] = Tier(tier.text)
         name, sentence = wording.name_and_sentence(statement)
-        is_harmony = statement.relation == "agree" and tier.text != "[]"
-        mu, sigma = (_HARMONY_PRIOR if is_harmony else _PRIOR) if own_prior else (None, None)
+        mu, sigma = _prior(statement) if own_prior else (None, None)
         entries.append(
             Entry(
                 (wording.pattern(statement),),
@@ -146,6 +150,14 @@ def written(
     return replace(
         grammar, entries=tuple(entries), tiers=tiers, classes={**grammar.classes, **classes}
     )
+
+
+def _prior(statement: Statement) -> tuple[float, float]:
+    if statement.frame.tier.text == "[]":
+        return _PRIOR
+    if statement.observed < 0.5 and statement.gain >= _LAW_GAIN:
+        return _LAW_PRIOR
+    return _HARMONY_PRIOR if statement.relation == "agree" else _PRIOR
 
 
 def _unused(name: str, taken: list[str | None], gap: str) -> str:

@@ -37,7 +37,7 @@ _MOST_UNSAID = 100  # Statements that are passed over before the search ends.
 _PLAIN = 0.3
 _IMPLIED = 0.99
 _FEW_PAIRS = 3
-_NEUTRAL = 0.65  # Arbitrary: the least O/E of disagreement between a neutral vowel and the others.
+_NEUTRAL = 0.65  # Arbitrary: below this, the vowels left out are part of the harmony.
 _NEUTRAL_SETS = 120
 # Kinds of agreement and dissimilation that recur across languages, and so cost less to state.
 _HARMONIES = (
@@ -124,22 +124,14 @@ class Search:
             like, expected = concerned & ~unlike, frame.expected()
             if expected[like & ~frame.identical].sum() > _FEW_PAIRS:
                 like &= ~frame.identical
-            is_known = "ban" not in frame.relations
-            return not is_known and bool(frame.observed[like].sum() < expected[like].sum())
+            return not frame.is_known and bool(frame.observed[like].sum() < expected[like].sum())
         if any(
             (one.relation, one.features, one.last) == ("agree", statement.features, statement.last)
             and not one.frame.tier.members & ~vowel.members
             for one in said
         ):
             return True
-        # Vowels that themselves agree with their neighbours are not neutral.
-        whole = replace(frame, tier=vowel)
-        inside = whole.holds([frame.tier.members])[0]
-        contrasts = whole.contrasts(statement.features)
-        table = whole.observed * contrasts.any(axis=0)
-        chance = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(table.sum(), 1e-9)
-        outside = contrasts[:2].any(axis=0) & ~np.outer(inside, inside)
-        return bool(table[outside].sum() + _FEW_PAIRS < _NEUTRAL * chance[outside].sum())
+        return statement.neutrality < _NEUTRAL
 
     def _is_plain(self, statement: Statement) -> bool:
         """Say if a ban shows in the O/E that the reader sees, and not only given all the others."""
@@ -299,6 +291,7 @@ class Search:
                     features=[(feature,)],
                     relations=("agree", "differ"),
                     interest=_KNOWN,
+                    is_known=True,
                 )
         if vowel is None:
             return

@@ -9,6 +9,8 @@ from maxent.learning.statements.vocabulary import Named, indefinite
 
 _USUAL = {"*Coda(VoicedObstruent)": "CodaDevoicing", "*Coda(Consonant)": "NoCoda"}
 _EDGES = ("end", "start")
+# Measured: Finnish /i e/ have 0.93, Hungarian /i eː/ 0.82, and Turkish /a o/, with loans, 0.74.
+_INDIFFERENT = 0.78
 _SELDOM = 0.15  # Arbitrary: the O/E below which a tendency is worded as nearly a rule.
 # By the tier and the labels of the classes: the usual name, and what words then do not do.
 _CONVENTIONAL = {
@@ -171,6 +173,8 @@ def _neutral(statement: Statement) -> str:
     inside = sum(bool(one.members & tier.members) for one in vocabulary.segments())
     if len(outside) > inside:
         return " Other vowels are passed over."
+    if outside and statement.relation == "agree" and statement.neutrality < _INDIFFERENT:
+        return f" Agreement with /{' '.join(outside)}/ is weaker, and is left out."
     return f" /{' '.join(outside)}/ {'are' if outside[1:] else 'is'} neutral." if outside else ""
 
 
