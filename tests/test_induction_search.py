@@ -9,8 +9,8 @@ import pytest
 import maxent
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.settings import FitSettings
-from maxent.learning.induction.by_accuracy import accuracy, core_classes, most_general
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate
+from maxent.learning.induction.generality import Generality, accuracy, core_classes
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.ngrams import count_ngrams, count_violations
 from maxent.learning.induction.search import Search
@@ -152,7 +152,7 @@ def test_the_most_general_accurate_ngram_equals_exhaustive_search(seed, threshol
         if length == 3:
             allowed &= np.isin(slots, core_classes(space)).any(axis=1)
         cover = space.sizes[slots].prod(axis=1) * allowed
-        found = most_general(space, observed, expected, length, threshold)
+        found = Generality(space, observed, length, threshold).best(expected)
         if not allowed.any():
             assert found is None
             continue

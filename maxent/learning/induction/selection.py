@@ -79,24 +79,27 @@ def gather(
     return pool
 
 
+def fixed_groups(model: Model, sample: Corpus) -> Ints:
+    """Number the groups whose totals a model fixes: a stratum's lengths, or if joint its words."""
+    lengths = sample.words.lengths * (not model.likelihood.joint)
+    if sample.strata is not None:
+        lengths = lengths * (sample.strata.max() + 1) + sample.strata
+    return np.unique(lengths, return_inverse=True)[1]
+
+
 class Selection:
     """``charges`` are what each candidate must gain; the caller may raise them between choices."""
 
     def __init__(self, model: Model, pool: Sequence[Choice], sample: Corpus, price: float) -> None:
-        self._problem, self._joint = model.problem, model.likelihood.joint
+        self._problem = model.problem
         self._candidates = [one.candidate for one in pool]
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T
         self.charges = price * np.array([one.cost for one in self._candidates])
         self._violations = np.ascontiguousarray(count_violations(sample, self._candidates))
-        # The model fixes the total of each group: a length, or under the joint model all words,
-        # in each stratum.
-        lengths = sample.words.lengths * (not self._joint)
-        if sample.strata is not None:
-            lengths = lengths * (sample.strata.max() + 1) + sample.strata
-        self._groups = np.unique(lengths, return_inverse=True)[1]
+        self._groups = fixed_groups(model, sample)
         self._masses = sample.counts.copy()
         self._totals = np.bincount(self._groups, self._masses)
-        everything = np.arange(len(lengths))
+        everything = np.arange(len(sample))
         self._sums = self._sum(everything, self._masses)
         self._first = self._sums.sum(axis=0)
         variance = self._sum(everything, self._masses, 2).sum(axis=0)
