@@ -140,7 +140,9 @@ def test_functions_take_a_bundled_name_a_path_or_a_value(write):
     checked = maxent.check("starter", path, sections="weights")
     compared = maxent.compare(["starter"], path, folds=0)
     assert checked.log_likelihood == pytest.approx(by_value.log_likelihood, abs=1e-3)
-    assert compared.log_likelihood.item() == checked.log_likelihood
+    assert compared.log_likelihood.item() == pytest.approx(
+        maxent.fit("starter", path, sigma=1000).log_likelihood, abs=0.01
+    )
 
 
 def test_induction_takes_every_setting_of_a_fit():

@@ -163,10 +163,6 @@ def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, fl
         start[:] = found.weights
         return found.objective
 
-    # A background is held still here, so the curve is flattened by what it would have absorbed.
-    absorbed = _variance(fitted, fitted.information, index, base) / _variance(
-        fitted, fitted.net_information, index, base
-    )
     least = objective(best[index])
     step = math.sqrt(4 / (fitted.observed[index] + 1) + 4 / (fitted.observed[base] + 1))
     # A background is held still here, so the curve is flattened by what it would have absorbed.
