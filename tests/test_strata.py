@@ -167,6 +167,18 @@ def test_a_word_rated_in_two_strata_is_not_averaged_into_one(run, write):
     assert (respelled["items"].item(), respelled.pearson.item()) == (5, pytest.approx(1))
 
 
+def test_ratings_with_no_column_of_strata_are_given_one_for_all(run, write):
+    top = f"{HEADER}strata: {{origin: [native, loan]}}\n"
+    entries = '{pattern: "{b}", in: native, weight: 1}, {pattern: "{p}", in: loan, weight: 1}'
+    path = write("g.yaml", f"{top}constraints: [{entries}]")
+    rated = write("r.csv", "word,rating\nbaba,1\nbapa,2\npapa,3\n")
+    assert "--stratum" in run("evaluate", rated, "-g", path, status=1).stderr
+    for stratum, r in (("native", 1), ("loan", -1)):
+        table = run("evaluate", rated, "-g", path, "--stratum", stratum).table()
+        assert table.pearson.item() == pytest.approx(r)
+    assert "no grammar has strata" in run("evaluate", rated, "--stratum", "a", status=1).stderr
+
+
 def test_a_constraint_chosen_by_stratum_is_not_compared_on_the_same_words():
     entry = '{pattern: "{b} []* {b}", gain: 9}'
     for strata, tested in (({}, False), ({"strata": None}, True)):

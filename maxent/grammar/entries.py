@@ -65,7 +65,7 @@ class Entry:
     def scale(self, stratum: str) -> float:
         return self.scales.get(stratum, 0.0) if self.scales else 1.0
 
-    @property
+    @cached_property
     def breaks(self) -> int:
         """The kinds of break that the constraint can see."""
         kinds = DOMAINS.get(self.within, 0) | DOMAINS.get(self.across, 0)

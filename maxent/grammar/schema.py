@@ -127,9 +127,9 @@ def _sigma(node: Node, what: str) -> float:
 
 
 def _weight(node: Node, what: str) -> float:
-    if abs(node.number(what)) > MAX_WEIGHT:
+    if abs(weight := node.number(what)) > MAX_WEIGHT:
         raise node.error(f"the {what} is past the limit of {MAX_WEIGHT:g}; 100 is already a ban")
-    return node.number(what)
+    return weight
 
 
 def _length(node: Node, what: str) -> int:
@@ -216,9 +216,9 @@ def _entry(node: Node) -> Entry:
     sign = _optional(fields, "sign", lambda value, key: value.choice(key, ("positive", "free")))
 
     def weight(value: Node, what: str = "weight") -> float:
-        if _weight(value, what) < 0 and sign != "free":
+        if (number := _weight(value, what)) < 0 and sign != "free":
             raise value.error("a weight is a penalty, 0 or more; for a reward, add 'sign: free'")
-        return value.number(what)
+        return number
 
     each = "in" in fields and fields["in"].value == EACH
     entry = Entry(

@@ -51,7 +51,7 @@ def has_english_spellings(chart: FeatureChart) -> bool:
 def respelled(texts: list[str]) -> tuple[list[str], dict[str, list[int]]]:
     """Rewrite words, and give the rows of each change that loses something."""
     text = original = "\0".join(texts)
-    if text.isascii() and text.isupper():
+    if text.isascii() and text.encode().isupper():  # Bytes are several times as quick.
         return texts, {}
     notes = {}
     for typed, meant in _UNTIED.items():

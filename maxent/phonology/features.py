@@ -55,7 +55,7 @@ class FeatureChart:
         """Whether the chart is drawn from the IPA, and so can take more of its segments."""
         return self.broad or self.found is not None
 
-    @property
+    @cached_property
     def convention(self) -> Convention:
         return self.stated.over(self.found or Convention())
 

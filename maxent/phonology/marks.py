@@ -73,10 +73,12 @@ def batches(
                 f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
             ) from None
         if text.count(END_TOKEN) >= len(batch):
-            text = END_TOKEN.join(one.replace(END_TOKEN, "\ufffd") for one in batch)
+            batch = [one.replace(END_TOKEN, "\ufffd") for one in batch]
+            text = END_TOKEN.join(batch)
         if not text.isascii():
             text = _INVISIBLE.sub("", normalise(text))
-        batch = list(map(str.strip, text.split(END_TOKEN)))
+            batch = text.split(END_TOKEN)
+        batch = list(map(str.strip, batch))
         for pair in enclosures:
             if pair[0] in text:
                 batch = [

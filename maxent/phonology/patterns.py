@@ -19,6 +19,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -66,7 +67,8 @@ def bare_words(text: str) -> list[str]:
     return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
 
 
-def _tokens(text: str) -> list[tuple[str, int, int]]:
+@lru_cache(maxsize=256)  # A family's pattern is parsed once for each member.
+def _tokens(text: str) -> tuple[tuple[str, int, int], ...]:
     """Cut a pattern up. A ``+`` with nothing before it to repeat is an edge, and becomes " +"."""
     tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
     for index, (token, start, end) in enumerate(tokens):
@@ -74,7 +76,7 @@ def _tokens(text: str) -> list[tuple[str, int, int]]:
             text[:start] in ("", "*") or text[start - 1] in "(|." or text[start - 1].isspace()
         ):
             tokens[index] = " +", start, end
-    return tokens
+    return tuple(tokens)
 
 
 def tighten_repeats(text: str) -> str:
@@ -114,6 +116,7 @@ class Scope:
     alphabet: Alphabet
     classes: Mapping[str, int] = field(default_factory=dict)
     _brackets: dict[str, _Term] = field(default_factory=dict, compare=False, repr=False)
+    _parsed: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
 
     def naming(self, classes: Mapping[str, int]) -> Scope:
         return Scope(self.alphabet, {**self.classes, **classes}, self._brackets)
@@ -124,13 +127,15 @@ class Scope:
 
     def parse_class(self, text: str) -> int:
         """Give the symbols of a single class, such as ``[+sonorant] - {l r}``."""
+        if text in self._parsed:
+            return self._parsed[text]
         parser = _Parser(text, self, -1)
         tree = parser.parse()
         if not isinstance(tree, _Term) or tree.conditions:
             raise parser.error(
                 "one class is needed here, with no sequence or variable", 0, len(text)
             )
-        return parser.checked(tree)
+        return self._parsed.setdefault(text, parser.checked(tree))
 
     def parse_pattern(self, text: str, tier: int | None = None) -> Expression:
         """Parse a pattern whose classes range over the ``tier``'s symbols and the boundary."""
@@ -204,7 +209,7 @@ class _Parser:
         first = self.at
         tree = self.atom(depth)
         after_atom = self.at
-        while self.peek() in ("&", "-", "−", "–"):
+        while (following := self.peek()) in ("&", "-", "−", "–"):
             operator, start, end = self.take()
             left, right = tree, self.atom(depth)
             if not isinstance(left, _Term) or not isinstance(right, _Term):
@@ -213,13 +218,13 @@ class _Parser:
                 raise self.error("a class that is taken away can have no variable", start, end)
             members = left.members & (right.members if operator == "&" else ~right.members)
             tree = _Term(members, left.start, right.end, left.conditions + right.conditions)
-        if self.peek().startswith(("=", "!=", "≠")):
-            tree = self.identity(tree)
-        if self.peek() in _REPEATS or self.peek().startswith("<"):
+        if following.startswith(("=", "!=", "≠")):
+            tree, following = self.identity(tree), self.peek()
+        if following in _REPEATS or following.startswith("<"):
             least, most = self.repeats()
             return (lambda item: _repeat(item, least, most)), [tree]
-        inside = [text for text, _, _ in self.tokens[first:after_atom]]
-        if inside[0] == "(" and self.at == after_atom and not {*inside} & {*"|&-−–"}:
+        grouped = self.tokens[first][0] == "(" and self.at == after_atom
+        if grouped and not {one[0] for one in self.tokens[first:after_atom]} & {*"|&-−–"}:
             # Phonologists write (C) for an optional C, so silently grouping would mislead.
             span = self.tokens[first][1], self.tokens[after_atom - 1][2]
             raise self.error("parentheses only group; for an optional item add '?'", *span)

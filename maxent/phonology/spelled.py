@@ -14,8 +14,10 @@ from maxent.spelling.symbols import letters_of
 _ARPABET_NAME = re.compile(f"(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:Coda)?")
 _UNSPACED_ARPABET = re.compile(f"(?:{ARPABET_VOWEL}|{ARPABET_CONSONANT})+")
 _ONLY_ARPABET = re.compile(r"AA|A[EHO]|[EIUDHJZ]H|IY|UW|\A[^AEIOU]+\Z")
+# A line of letters. Seeking the line break, and leaving at once at "B L" or "AE1", saves much time.
 _LETTERS = re.compile(
-    r"(?m)^[A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?$"
+    r"(?m)\n(?!..?[0-9]|..? [A-Z])"
+    r"([A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?)$"
 )
 _ONLY_SPELLING = re.compile(r"[A-Zcqxy]|([a-z])\1|[gpstw]h|[aeiou][^aeiou]{1,2}es?\Z|ng|wr|ea|oa")
 _NOT_IPA = re.compile("[αγδεζηικμνξοπρστυφψω\u0400-\u1cff\u2e80-\ud7ff\U00020000-\U0003ffff]")
@@ -56,7 +58,7 @@ def spelled_in_english(source: WordList) -> Spelled:
         return Spelled(range(len(source) * source.spelled))
     words = source.sounds
     try:
-        plain = set(_LETTERS.findall("\n".join(words)))
+        plain = set(_LETTERS.findall("\n" + "\n".join(words)))
     except TypeError:  # The transcriber names the word that is no text.
         return Spelled()
     plain = {word for word in plain if not _is_one_segment(word)}

@@ -16,7 +16,7 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location
-from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike
+from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike, in_stratum
 from maxent.learning.folds import deal_folds
 from maxent.models.names import parse_model
 from maxent.models.training import train
@@ -63,6 +63,7 @@ def calibrate(
     *,
     model: str = DEFAULT_MODEL,
     grammar: GrammarLike | None = None,
+    stratum: str | None = None,
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     folds: int = DEFAULT_FOLDS,
@@ -81,6 +82,7 @@ def calibrate(
     studies = as_studies(ratings, **options)
     if not studies:
         raise InputError("give the ratings to fit to")
+    grammar = in_stratum(grammar, stratum)
     language = Language.of(
         grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown
     )

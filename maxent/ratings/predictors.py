@@ -48,6 +48,7 @@ def evaluate(
     features: ChartLike | None = None,
     counts: Counts = DEFAULT_COUNTS,
     log_prob: bool = False,
+    stratum: str | None = None,
     resamples: int = DEFAULT_RESAMPLES,
     confidence: float = DEFAULT_CONFIDENCE,
     seed: int = DEFAULT_SEED,
@@ -61,8 +62,9 @@ def evaluate(
     grammar's chart. ``columns`` are scores already in the ratings' tables, taken as they stand
     unless named ``penalty``. The default grammar is ``english``, except with columns alone or with
     a lexicon in other symbols; ``grammars=()`` means none. With ``skip_unknown``, a word that any
-    model cannot score is left out for all of them. Words with the same sounds are one item. The
-    other ``options`` are those of `load_ratings`.
+    model cannot score is left out for all of them. Words with the same sounds are one item. A
+    ``stratum`` serves for all the words, in each grammar that has strata. The other ``options`` are
+    those of `load_ratings`.
     """
     loaded = as_studies(ratings, **options)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
@@ -74,6 +76,10 @@ def evaluate(
     if grammars is None and not (rivals or given):
         grammars = DEFAULT_GRAMMAR
     named = _named(() if grammars is None else grammars, taken=[*rivals, *given])
+    if stratum is not None:
+        if not (layered := {key: one for key, one in named.items() if one.strata}):
+            raise InputError(("no grammar has strata; leave out ", Option("stratum")))
+        named |= {key: one.in_stratum(stratum) for key, one in layered.items()}
     if not loaded or not (named or rivals or given):
         raise InputError("give ratings, and a grammar, model or column to compare them with")
     judged: dict[str, tuple[Language, Model]] = {}

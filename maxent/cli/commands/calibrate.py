@@ -20,6 +20,7 @@ from maxent.ratings.reading import as_studies
     help="gnm, wordlikeness or acceptability. Parameters in the name stay fixed: gnm:indel=0.7.",
 )
 @grammar_options.grammar
+@grammar_options.stratum
 @model_options.lexicon
 @model_options.features
 @rating_options.columns
@@ -32,6 +33,7 @@ def command(
     ratings: tuple[str, ...],
     model: str,
     grammar: str,
+    stratum: str | None,
     lexicon: str | None,
     features: str | None,
     rating: str | None,
@@ -55,6 +57,7 @@ def command(
         as_studies(ratings, rating=rating, participant=participant, z_score=z_score, **reading),
         model=model,
         grammar=model_options.given_grammar(grammar),
+        stratum=stratum,
         lexicon=lexicon,
         features=features,
         folds=folds,

@@ -37,6 +37,7 @@ from maxent.report.plots.scatter import scatter_plot
 )
 @click.option("--no-grammar", is_flag=True, help="Judge only the models and columns.")
 @click.option("--log-prob", is_flag=True, help="Judge grammars by log_prob instead of penalty.")
+@grammar_options.stratum
 @model_options.models
 @model_options.lexicon
 @model_options.features
@@ -66,6 +67,7 @@ def command(
     grammars: tuple[str, ...],
     no_grammar: bool,
     log_prob: bool,
+    stratum: str | None,
     models: tuple[str, ...],
     lexicon: str | None,
     features: str | None,
@@ -119,6 +121,7 @@ def command(
         features=features,
         counts=counts,
         log_prob=log_prob,
+        stratum=stratum,
         resamples=resamples,
         confidence=confidence,
         seed=seed,
