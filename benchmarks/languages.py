@@ -56,7 +56,7 @@ def held_out_words(data: Path) -> None:
     table = pd.DataFrame(rows, index=models)
     table["mean"] = table.mean(axis=1)
     met = table["mean"]["ours"] <= 2.995 and (table.loc["ours"] < table.loc["trigram"]).all()
-    print(table.round(3).to_string(), f"\nHeld-out bits: {timing.verdict(met)}")
+    print(table.round(3).to_string(), f"\nHeld-out bits: {timing.verdict(bool(met))}")
 
 
 def ratings(data: Path) -> None:
@@ -67,10 +67,10 @@ def ratings(data: Path) -> None:
         for study in studies:
             items = pd.read_csv(data / f"ratings/{study}.tsv", sep="\t", keep_default_na=False)
             each.append(spearmanr(-grammar.score(items["word"])["penalty"], items["rating"])[0])
-        found[name] = rho = np.mean(each)
+        found[name] = rho = float(np.mean(each))
         print(f"{name}: ρ {rho:.3f}, best peer {peer:.3f}: {timing.verdict(rho > peer)}")
     mean = np.mean([rho for name, rho in found.items() if name != "English"])
-    print(f"Mean ρ beyond English: {mean:.3f}, aim .76: {timing.verdict(mean >= 0.76)}")
+    print(f"Mean ρ beyond English: {mean:.3f}, aim .76: {timing.verdict(bool(mean >= 0.76))}")
 
 
 def speed(data: Path, python: str | None) -> None:

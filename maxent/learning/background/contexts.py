@@ -103,8 +103,8 @@ def _visited_like(sounds: Sounds, states: Ints, visited: Ints) -> Ints:
     # With none, the first segment of its manner stands in.
     first = np.equal.outer(sounds.manner, sounds.manner).argmax(axis=1)
     unknown = (first[last - 1] + 1) * _METRES * _STEPS + rest
-    chosen = np.where(likeness.max(axis=1) > 0, visited[likeness.argmax(axis=1)], unknown)
-    return chosen[state_of].reshape(states.shape)
+    chosen: Ints = np.where(likeness.max(axis=1) > 0, visited[likeness.argmax(axis=1)], unknown)
+    return np.reshape(chosen[state_of], states.shape)
 
 
 def _survey(sounds: Sounds, words: Words, counts: Floats, start: int) -> tuple[Ints, Ints]:
