@@ -389,3 +389,30 @@ def test_published_dictionaries_are_read_as_downloaded(reference):
         read = len(set(lexicon.table.lines)) - maxent.inventory(lexicon).unread
         assert read >= 0.99 * rows and all(lexicon.spellings), path
     assert paths
+
+
+@pytest.mark.parametrize(
+    "template", ["{} '{}'", "{}  ‘{}’", "{} ({})", "12. {} '{}'", '(3a) {} "{}"', "/{}/ '{}'"]
+)
+def test_a_gloss_beside_its_word_is_not_part_of_it(template):
+    words = ["pata", "k'ami", "ʃa'"]
+    found = listed(lines(template, words, ["dog", "to run", "mother's brother"]))
+    assert [word.strip("/") for word in found.words] == words
+
+
+def test_ejectives_and_optional_sounds_are_no_gloss():
+    words = ["k ' a t '", "p a t a (n)", "t ' a k ' a p '"]
+    assert list(listed("\n".join(words)).words) == words
+
+
+def test_one_number_after_a_long_word_is_not_taken_for_its_last_tone():
+    with pytest.raises(maxent.MaxentError, match="put a tab before a count"):
+        listed("pata 12\nkami 3\nna 1\n")
+    assert len(listed("pan 1\nkai 3\nm a 1\n")) == len(listed("pa 1 ta 2\nka 3 mi 4\nna 1")) == 3
+
+
+def test_a_lexicon_that_cannot_be_read_is_told_why():
+    with pytest.raises(maxent.MaxentError, match="several columns have text"):
+        parse_lexicon(b"dog\tpata\ncat\tkami\n" * 3, "f")
+    with pytest.raises(maxent.MaxentError, match="In 'Pata': unknown segment 'P'"):
+        maxent.induce(["Pata", "Tami"], features="ipa")

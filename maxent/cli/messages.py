@@ -30,12 +30,16 @@ class _Handler(logging.Handler):
         super().__init__()
         self._due = time.monotonic() + _QUIET_SECONDS
         self._showing, self._clock = False, progress.Clock()
+        self._warned: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         if not isinstance(record.msg, progress.Progress):
             self.clear()
             prefix = "warning: " if record.levelno >= logging.WARNING else ""
-            print(prefix + worded_record(record, as_flag), file=sys.stderr)
+            text = prefix + worded_record(record, as_flag)
+            if not prefix or text not in self._warned:  # A command may read one list twice.
+                print(text, file=sys.stderr)
+            self._warned.add(text)
             return
         line = self._clock.worded(record.msg)
         if time.monotonic() >= self._due and sys.stderr.isatty():

@@ -1,4 +1,4 @@
-"""Mend the shape of a word list: its titles and header, and words that a comma cut in two."""
+"""Mend the shape of a word list: its titles, header and glosses, and words cut by a comma."""
 
 import logging
 import re
@@ -10,21 +10,29 @@ from maxent.errors import InputError, Location, Option
 from maxent.files.cells import (
     CLEAR,
     MISSING,
+    VOWEL,
     holds_numbers,
     is_arpabet,
     is_number,
     is_prose,
     is_sounds,
     letters,
+    sample,
     share,
     soundness,
 )
 from maxent.files.column_names import ALL_WORD_NAMES
-from maxent.files.tables import Table, column_key
+from maxent.files.tables import Table, column_key, distinct_names
 
 logger = logging.getLogger(__name__)
 
 _TITLE = re.compile(r"[^\W\d_]{4}.*[ :]|[ :].*[^\W\d_]{4}")
+_ANNOTATIONS = {
+    "number": re.compile(r"^\(?(\d+[a-z]?)(?:\)|\.(?= )) *(?=\D)"),
+    "gloss": re.compile(r"(?<=\S) +[‘'`\"“(]([^\W\d][^()]+)[’'\"”)]$"),
+}
+_LAST_MARK = re.compile(r"[^\dA-Z]+ (?:\d+|[HML]+)")
+_SYLLABLES = re.compile(f"{VOWEL.pattern}.*(?!{VOWEL.pattern})[^\\W\\dː].*{VOWEL.pattern}")
 
 
 def settle_header(table: Table, words: str | int | None) -> Table:
@@ -84,6 +92,31 @@ def _header_as_row(table: Table) -> Table:
 def _header_or_word(cell: str, where: Location) -> InputError:
     problem = f"{cell!r} may be a header or a word; say which with "
     return InputError((problem, Option("words", cell), " or ", Option("words", "1")), where)
+
+
+def split_annotations(table: Table, word: int) -> Table:
+    """Move what stands round most of the words, as in ``12. pata 'dog'``, to columns of its own."""
+    for name, pattern in _ANNOTATIONS.items():
+        cells = table.columns[word]
+        # In k a t ' a k ' and the like, the marks are part of the word.
+        marked = [match[1] for cell in sample(cells) if (match := pattern.search(cell))]
+        if share(pattern.search, cells) < 0.5 or share(is_sounds, marked) > CLEAR:
+            continue
+        found = [pattern.search(cell) for cell in cells]
+        columns = [*table.columns, [match[1] if match else "" for match in found]]
+        columns[word] = [pattern.sub("", cell) for cell in cells]
+        header = tuple(distinct_names([*(table.header or ()), name]))
+        logger.info("%s: each word's %s is set apart", table.name or "the table", name)
+        table = replace(table, header=header, columns=columns)
+    cells = table.columns[word]
+    if share(_LAST_MARK.fullmatch, cells) > 0.9 and share(_SYLLABLES.search, cells) > 0.3:
+        row = next(row for row, cell in enumerate(cells) if _SYLLABLES.search(cell))
+        raise InputError(
+            f"what follows the last space in {cells[row]!r} would be the tone of its last syllable "
+            "alone; put a tab before a count or a label, or write each tone after its syllable",
+            table.location(row),
+        )
+    return table
 
 
 def rejoin_commas(table: Table) -> Table:

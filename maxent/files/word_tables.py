@@ -44,7 +44,7 @@ from maxent.files.column_names import (
 from maxent.files.recoding import Notation
 from maxent.files.table_options import Where
 from maxent.files.tables import Table, column_key, distinct_names, parse_table
-from maxent.files.word_rows import rejoin_commas, settle_header
+from maxent.files.word_rows import rejoin_commas, settle_header, split_annotations
 
 logger = logging.getLogger(__name__)
 
@@ -118,7 +118,12 @@ def find_words(
         )
     table = replace(table, header=table.header or renamed).where(where)
     table = replace(table, header=renamed, named=headed)
-    table = _without_markup(table, word)
+    table = split_annotations(_without_markup(table, word), word)
+    if "count" in unnamed and (tones := table.find("tone", "tones", "melody")) is not None:
+        logger.info(
+            "%s: the column %r is not part of the words; to learn tones, write each in its word",
+            *(table.name or "the table", renamed[tones]),
+        )
     shown = instruction_rows(keys, table.columns, table.columns[word])
     table = table.leave_out(shown, "instructions, with no word", level=logging.INFO)
     is_cldf = {"language_id", "form"} <= set(keys)

@@ -114,7 +114,9 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     segmented = segment(words, convention)
     counts = segmented.counts()
     if not counts:
-        raise InputError("no word is in IPA; give the chart that the words are written in")
+        problem = "no word is in IPA; mend them, or give the chart that they are written in"
+        reasons = (f". In {words[row][:40]!r}: {one}" for row, one in segmented.errors.items())
+        raise InputError(problem + next(reasons, "").partition("\n")[0])
     found = replace(convention, braces=None, e=None)
     if old:
         unseen = transcriber_of(replace(old, found=found)).transcribe(words).unseen

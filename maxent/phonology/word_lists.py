@@ -15,7 +15,7 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.bundled import locate
 from maxent.errors import InputError, Location, Message, Option, RowErrors
-from maxent.files.cells import holds_numbers
+from maxent.files.cells import holds_numbers, is_number, share
 from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.files.dictionaries import phrases, word_by_word
 from maxent.files.recoding import Notation, load_recoding
@@ -288,6 +288,10 @@ def _counts(table: Table) -> Floats | None:
         if name != "count":
             logger.info("%s: the column %r gives the counts", table.name or "the table", name)
         return _shared(table, table.numbers(column, "count", negative=False))
+    if len(table) > 5 and share(is_number, table.columns[column]) == 0 < any(table.columns[column]):
+        problem = "several columns have text, and none is named 'word'; name the words' column so"
+        remedy = " in a header, or give its own heading with ", Option("words")
+        raise InputError((problem, *remedy), Location(table.name))
     if len(table.columns) > column + 1 and table.separator == ",":
         raise InputError(
             "a lexicon with more than two columns needs a header that names 'word' and 'count'",
