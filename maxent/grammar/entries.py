@@ -24,7 +24,10 @@ DOMAINS: Mapping[Domain | None, int] = {"syllable": SYLLABLE, "morpheme": MORPHE
 
 @dataclass(frozen=True)
 class Tier:
-    """A tier's class of segments, and what induction may use on it (None: no restriction)."""
+    """A tier of a grammar.
+
+    A tier's class of segments, and what induction may use on it (None: no restriction).
+    """
 
     segments: str = "[]"
     features: tuple[str, ...] | None = None
@@ -34,7 +37,9 @@ class Tier:
 
 @dataclass(frozen=True)
 class Entry:
-    """One item under ``constraints:``, which is a constraint or a family of them.
+    """A constraint or family, as written.
+
+    One item under ``constraints:``, which is a constraint or a family of them.
 
     ``family`` maps each variable to a class, for one member a segment, or to several classes, for
     one member a class. A member's weight is in ``weights`` under its label, or else is ``weight``.

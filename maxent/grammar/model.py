@@ -44,7 +44,10 @@ _BREAK_RESERVE = 1e-12  # Arbitrary: too small to show in the probability of any
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """A constraint, with the ``entry`` it comes from. A family's members are named ``Name[p]``."""
+    """One constraint: its ``name``, ``pattern``, ``tier`` and ``weight``.
+
+    A constraint, with the ``entry`` it comes from. A family's members are named ``Name[p]``.
+    """
 
     name: str
     weight: float | None

@@ -52,7 +52,9 @@ _WIDEST_SIGMA = 10.0  # Under a wider prior, where a search ends can depend on w
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FitResult:
-    """A weighted grammar on a lexicon, with each constraint's observed and expected violations.
+    """The result of `fit`: ``grammar``, ``table``, ``converged``.
+
+    A weighted grammar on a lexicon, with each constraint's observed and expected violations.
 
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
     outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``

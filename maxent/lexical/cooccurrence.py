@@ -111,7 +111,9 @@ class Contingency:
 
 @dataclass(frozen=True, eq=False)
 class Cooccurrence(Findings):
-    """``table`` has a row for each cell of the ``contingencies``, which are corrected together.
+    """Which sounds go together, as a ``table``, ``summary`` or ``matrix``.
+
+    ``table`` has a row for each cell of the ``contingencies``, which are corrected together.
 
     A cell's ``g_squared`` and Fisher's test set it against the rest of its row and column.
     """
@@ -196,7 +198,9 @@ def tier_cooccurrence(
     alpha: float = DEFAULT_ALPHA,
     **options: Unpack[TableOptions],
 ) -> Cooccurrence:
-    """Cross members of ``first`` with members of ``second`` that follow them on the ``tier``.
+    """Count which members of two classes go together.
+
+    Cross members of ``first`` with members of ``second`` that follow them on the ``tier``.
 
     The three are classes in the pattern notation. At a ``distance`` of 1 the two are neighbours on
     the tier. Expected counts come from the margins of the pairs so found.

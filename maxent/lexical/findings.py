@@ -7,7 +7,10 @@ import pandas as pd
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """A study's ``table``, the number of ``words`` behind it, and its significance level."""
+    """The result of `consonant_positions`.
+
+    A study's ``table``, the number of ``words`` behind it, and its significance level.
+    """
 
     table: pd.DataFrame = field(repr=False)
     words: int

@@ -65,7 +65,10 @@ class Sequences:
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """The gaps in so many ``words``, tested at the level ``alpha``."""
+    """The result of `gaps`.
+
+    The gaps in so many ``words``, tested at the level ``alpha``.
+    """
 
     words: int
     alpha: float

@@ -60,7 +60,9 @@ def gaps(
     alpha: float = DEFAULT_ALPHA,
     **options: Unpack[TableOptions],
 ) -> Gaps:
-    """List the first ``n`` unattested sequences of ``size`` segments, most expected first.
+    """Rank the sequences that a lexicon lacks.
+
+    List the first ``n`` unattested sequences of ``size`` segments, most expected first.
 
     They are whole consonant clusters in a ``place`` (by default medial), or any neighbours on a
     ``tier``. The ``baseline`` joins word-final codas to word-initial onsets (``edges``, the default

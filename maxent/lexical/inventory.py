@@ -34,7 +34,9 @@ _STRESSES = {1: "ˈ", 2: "ˌ"}
 
 @dataclass(frozen=True, eq=False)
 class Inventory:
-    """``table`` has a row for each segment, tone, stress and unreadable symbol, commonest first.
+    """The result of `inventory`.
+
+    ``table`` has a row for each segment, tone, stress and unreadable symbol, commonest first.
 
     ``count`` is how often it occurs, and ``words`` in how many. ``recode`` is a draft for the
     option of that name, with the columns ``from``, ``to`` and ``why``; read it before using it.

@@ -27,7 +27,9 @@ def consonant_positions(
     alpha: float = DEFAULT_ALPHA,
     **options: Unpack[TableOptions],
 ) -> Findings:
-    """Test whether each consonant is split between onset and coda as all consonants are.
+    """Test which consonants prefer onsets or codas.
+
+    Test whether each consonant is split between onset and coda as all consonants are.
 
     In CVC words that split is even. ``chi_square`` is the two-cell goodness of fit, with no
     continuity correction. Fisher's test sets the consonant against all the others; its p value is

@@ -37,7 +37,10 @@ MAX_TOTAL = 1e13  # Counts of pairs and segments must stay exact as floats.
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """The ``corpus`` to count, and the ``names`` that its segments go by."""
+    """A lexicon that `survey` has read.
+
+    The ``corpus`` to count, and the ``names`` that its segments go by.
+    """
 
     corpus: Corpus
     names: tuple[str, ...]
@@ -175,7 +178,9 @@ def survey(
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
 ) -> Survey:
-    """Read a lexicon, by default the bundled English, for the studies of its statistics.
+    """Read a lexicon once, for several statistics.
+
+    Read a lexicon, by default the bundled English, for the studies of its statistics.
 
     The chart is ``features`` or the ``grammar``'s. With neither, it is the English one if that can
     read the lexicon, and else the lexicon's own symbols, of which ``vowels`` lists the vowels.

@@ -41,7 +41,10 @@ class _Cell:
 
 
 def load_features(name: StrPath, *, beside: Path = Path()) -> FeatureChart:
-    """Read a chart from a file, relative to ``beside``, or the bundled ``english`` or ``ipa``."""
+    """Read a feature chart.
+
+    Read a chart from a file, relative to ``beside``, or the bundled ``english`` or ``ipa``.
+    """
     path = locate(name, "features", beside=beside)
     if path == bundled_path("features", "ipa.tsv"):
         from maxent.phonology.ipa.composition import ipa_rows

@@ -39,7 +39,9 @@ Choice = tuple[str, Floats]
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """``model`` names the fit to all the ratings: use it on new words, and never judge it on those.
+    """The result of `calibrate`.
+
+    ``model`` names the fit to all the ratings: use it on new words, and never judge it on those.
 
     ``table`` has each study's ``r`` when fitted without it, its ``r_unfitted`` with the model as
     named, and the model ``fitted`` to the other studies. Several studies end in their mean.
@@ -71,7 +73,9 @@ def calibrate(
     skip_unknown: bool = False,
     **options: Unpack[RatingOptions],
 ) -> Calibration:
-    """Fit the parameters that ``model`` leaves out of its name: ``gnm:indel=0.7`` keeps that one.
+    """Fit a model's parameters to ratings.
+
+    Fit the parameters that ``model`` leaves out of its name: ``gnm:indel=0.7`` keeps that one.
 
     Those of ``wordlikeness`` are its term and mix, and of ``acceptability`` its midpoint and slope.
     ``folds`` and ``seed`` apply to a single study. The other ``options`` are `load_ratings`'s.

@@ -76,7 +76,10 @@ class _Sample:
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """Scored studies. Each table is worked out when it is first asked for."""
+    """The result of `evaluate`.
+
+    Scored studies. Each table is worked out when it is first asked for.
+    """
 
     studies: tuple[Study, ...]
     resamples: int = DEFAULT_RESAMPLES

@@ -51,7 +51,9 @@ def load_ratings(
     z_score: bool = False,
     **options: Unpack[TableOptions],
 ) -> Ratings:
-    """Read one study: a table with ``word``, ``rating`` and perhaps ``group`` and ``participant``.
+    """Read one study's ratings.
+
+    Read one study: a table with ``word``, ``rating`` and perhaps ``group`` and ``participant``.
 
     The options of those names choose other columns. Without a header, the first three are in that
     order. A folder or several paths are read as a file for each participant, such as PsychoPy and

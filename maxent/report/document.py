@@ -78,7 +78,9 @@ def make_report(
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
 ) -> Report:
-    """Report the weights as they are written, under the settings of the grammar's last fit.
+    """Write a grammar up for a paper.
+
+    Report the weights as they are written, under the settings of the grammar's last fit.
 
     The lexicon defaults to that of the last fit, or for English the bundled one; with none, there
     are no counts. ``name`` is that of the grammar's file. No folder of any path is kept.

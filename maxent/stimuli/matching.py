@@ -50,7 +50,9 @@ def match(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> Stimuli:
-    """Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
+    """Pick matched sets of words.
+
+    Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
 
     A measure is a column of the ``pool``, ``penalty``, ``log_prob``, ``length``, ``syllables`` or a
     rival model. If ``differ`` is a column of labels, each label is a set. Without a pool, nonce

@@ -21,7 +21,9 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class Stimuli:
-    """``words`` has a row for each word, with its ``set``; partners share an ``item``.
+    """Matched ``words`` and their ``balance``.
+
+    ``words`` has a row for each word, with its ``set``; partners share an ``item``.
 
     ``balance`` has a row for each numeric measure: each set's mean and standard deviation, and the
     ``std_difference``. ``unbalanced`` names the matched measures on which that is past the

@@ -45,7 +45,10 @@ def characters(text: str) -> Word:
 
 @dataclass(frozen=True)
 class Machine:
-    """Numbered states joined by arcs ``(from, symbol, to)``; it may be nondeterministic."""
+    """One machine of an acceptor.
+
+    Numbered states joined by arcs ``(from, symbol, to)``; it may be nondeterministic.
+    """
 
     starts: frozenset[int]
     finals: frozenset[int]
@@ -119,7 +122,9 @@ class Machine:
 
 @dataclass(frozen=True)
 class Acceptor:
-    """The words that every one of ``machines`` accepts. Usually there is one machine.
+    """A finite-state acceptor.
+
+    The words that every one of ``machines`` accepts. Usually there is one machine.
 
     ``==`` compares states and arcs; `equivalent` compares languages.
     """

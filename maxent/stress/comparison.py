@@ -15,7 +15,9 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Comparison:
-    """A shortest word that only the first acceptor has, and one that only the second has.
+    """How two acceptors differ.
+
+    A shortest word that only the first acceptor has, and one that only the second has.
 
     Each is the first by code point among the shortest, or None if there is no such word.
     """
@@ -52,7 +54,9 @@ def compare(first: AcceptorSource, second: AcceptorSource) -> Comparison:
 
 
 def distinctness(acceptor: AcceptorSource) -> pd.DataFrame:
-    """Check up to three acceptors for one language, leaving out any that passes the limits.
+    """Ask whether a language is neighbourhood-distinct.
+
+    Check up to three acceptors for one language, leaving out any that passes the limits.
 
     ``given`` is the acceptor itself, if it is one machine; ``minimal`` is the smallest that is
     deterministic from the left, and ``reverse-minimal`` from the right. If any is distinct, the

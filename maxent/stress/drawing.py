@@ -38,7 +38,10 @@ def to_dot(acceptor: AcceptorSource) -> str:
 
 
 def draw(acceptor: AcceptorSource, path: StrPath) -> None:
-    """Write ``.dot`` or ``.gv`` text, or with Graphviz's ``dot`` an SVG, PNG or PDF picture."""
+    """Draw an acceptor in a file.
+
+    Write ``.dot`` or ``.gv`` text, or with Graphviz's ``dot`` an SVG, PNG or PDF picture.
+    """
     import shutil
     import subprocess
 

@@ -30,7 +30,10 @@ _Node = tuple[int, int]  # A state of the target, and the number of symbols left
 
 @dataclass(frozen=True)
 class Outcome:
-    """For each learner, the least n that gives exactly the language; None if no n does."""
+    """One system's result in Heinz's experiment.
+
+    For each learner, the least n that gives exactly the language; None if no n does.
+    """
 
     system: str
     forward: int | None
@@ -100,7 +103,10 @@ def _outcome(name: str, target: Acceptor) -> Outcome:
 
 
 def run_experiment(sources: AcceptorSource | Iterable[AcceptorSource] = ()) -> list[Outcome]:
-    """Try each learner on each target that `load_acceptor` takes; by default, the 22 systems."""
+    """Run Heinz's experiment.
+
+    Try each learner on each target that `load_acceptor` takes; by default, the 22 systems.
+    """
     outcomes: list[Outcome] = []
     if isinstance(sources, str) or not isinstance(sources, Iterable):
         sources = [sources]

@@ -19,7 +19,10 @@ _ARC = re.compile(rf"\s*({_STATE})\s+(\S+)\s+({_STATE})\s*")
 
 
 def load_acceptor(source: AcceptorSource) -> Acceptor:
-    """Load a saved acceptor, or make the minimal one of a system: its file, name or code."""
+    """Load an acceptor, or make a system's.
+
+    Load a saved acceptor, or make the minimal one of a system: its file, name or code.
+    """
     if isinstance(source, Acceptor):
         return source
     found = source if isinstance(source, System) else open_source(source)
@@ -59,6 +62,7 @@ def _machine(node: Node) -> Machine:
 
 
 def dump_acceptor(acceptor: AcceptorSource) -> str:
+    """Give an acceptor as YAML."""
     acceptor = load_acceptor(acceptor)
     size = sum(len(m.arcs) + len(m.starts) + len(m.finals) + 12 for m in acceptor.machines)
     if size > MAX_NODES:
@@ -80,4 +84,5 @@ def dump_acceptor(acceptor: AcceptorSource) -> str:
 
 
 def save_acceptor(acceptor: AcceptorSource, path: StrPath) -> None:
+    """Save an acceptor as YAML."""
     write_text(path, dump_acceptor(acceptor))

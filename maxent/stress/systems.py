@@ -33,7 +33,10 @@ class Secondary:
 
 @dataclass(frozen=True)
 class System:
-    """A definition; docs/stress.md explains the fields, which are the keys of its file."""
+    """A stress system's definition.
+
+    A definition; docs/stress.md explains the fields, which are the keys of its file.
+    """
 
     name: str
     code: Code
@@ -58,7 +61,10 @@ def bundled_systems() -> list[System]:
 
 
 def load_system(source: System | StrPath) -> System:
-    """Load a definition from a file or a bundled name, or make one from a bare code."""
+    """Load a stress system.
+
+    Load a definition from a file or a bundled name, or make one from a bare code.
+    """
     found = source if isinstance(source, System) else open_source(source)
     return found if isinstance(found, System) else parse_system(found)
 

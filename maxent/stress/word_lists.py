@@ -80,7 +80,9 @@ def judge(
     /,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Add ``accepted`` (yes or no) to words, or to the table of a file named by a ``Path``.
+    """Say which words are accepted.
+
+    Add ``accepted`` (yes or no) to words, or to the table of a file named by a ``Path``.
 
     A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
     """

@@ -49,7 +49,9 @@ def compare_tableaux(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Fit each model, and test it against the first if one has all the other's constraints.
+    """Compare constraints or models on tableaux.
+
+    Fit each model, and test it against the first if one has all the other's constraints.
 
     Each set of names in ``without`` adds the first model less those constraints. Given one model
     and no sets, each constraint is left out in turn. ``folds`` adds the log-likelihood under

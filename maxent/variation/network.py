@@ -32,7 +32,9 @@ _SUM_TOLERANCE = 0.0015  # Lets 0.333 stand for a third.
 
 @dataclass(frozen=True, eq=False)
 class NetworkNode:
-    """``probabilities`` has an axis for each parent and a last for the node, or is to be learned.
+    """A node of a network.
+
+    ``probabilities`` has an axis for each parent and a last for the node, or is to be learned.
 
     Tokens need no column for a ``hidden`` node.
     """
@@ -52,6 +54,8 @@ class NetworkNode:
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """A belief network."""
+
     nodes: tuple[NetworkNode, ...]
     note: str = ""
 

@@ -44,7 +44,10 @@ _BLUR = 1e-3  # Share of a written table given to chance, since EM never leaves 
 
 @dataclass(frozen=True, eq=False)
 class NetworkFit:
-    """``log_likelihood`` is that of everything observed. ``steps`` is 0 if nothing was missing."""
+    """The result of `learn_network`.
+
+    ``log_likelihood`` is that of everything observed. ``steps`` is 0 if nothing was missing.
+    """
 
     network: Network
     log_likelihood: float

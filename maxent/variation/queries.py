@@ -99,7 +99,9 @@ def query_network(
     *,
     given: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
-    """Give the probability of each value of the ``nodes``, by default all that are not ``given``.
+    """Give nodes' probabilities, given evidence.
+
+    Give the probability of each value of the ``nodes``, by default all that are not ``given``.
 
     The evidence may be causes, effects or both. Evidence of probability zero is an error.
     """
@@ -136,7 +138,10 @@ def observations(network: Network, table: Table, *, optional: str | None = None)
 
 @dataclass(frozen=True, eq=False)
 class NetworkPrediction:
-    """``log_likelihood`` sums log P(value | the other columns) over tokens that have a value."""
+    """The result of `predict_network`.
+
+    ``log_likelihood`` sums log P(value | the other columns) over tokens that have a value.
+    """
 
     table: pd.DataFrame
     log_likelihood: float
@@ -151,7 +156,10 @@ def predict_network(
     count_column: str | None = None,
     **options: Unpack[TableOptions],
 ) -> NetworkPrediction:
-    """Add to each token the probability of each value of ``node``, given its other columns."""
+    """Predict one node for each token.
+
+    Add to each token the probability of each value of ``node``, given its other columns.
+    """
     network = load_network(network)
     target = network.index(normalise(node))
     name, values = network.names[target], network.nodes[target].values
@@ -186,7 +194,10 @@ def predict_network(
 def simulate_network(
     network: Network | StrPath, n: int = DEFAULT_TOKENS, *, seed: int = DEFAULT_SEED
 ) -> pd.DataFrame:
-    """Draw ``n`` tokens, with a column for each node that is not hidden."""
+    """Draw tokens from a network.
+
+    Draw ``n`` tokens, with a column for each node that is not hidden.
+    """
     network = load_network(network)
     if n < 1:
         raise InputError(f"{n} tokens cannot be drawn; ask for 1 or more")

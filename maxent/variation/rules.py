@@ -47,7 +47,9 @@ _YES = ("1", "yes", "y", "true")
 
 @dataclass(frozen=True, eq=False)
 class VariableRule:
-    """``table`` has each value's factor weight; ``tests`` each factor's likelihood-ratio test.
+    """The result of `fit_variable_rule`.
+
+    ``table`` has each value's factor weight; ``tests`` each factor's likelihood-ratio test.
 
     Intervals, tests, ``aic`` and ``bic`` come from a fit with no prior, whose log-likelihood is
     ``max_log_likelihood``. They are NaN if the counts are proportions.

@@ -33,7 +33,9 @@ def load_tableaux(
     grouping: Grouping = DEFAULT_GROUPING,
     **options: Unpack[TableOptions],
 ) -> Tableaux:
-    """Read rows of input, candidate, frequency and violations. A blank number is 0.
+    """Read OTSoft or maxent.ot tableaux.
+
+    Read rows of input, candidate, frequency and violations. A blank number is 0.
 
     The header is OTSoft's (full and then short constraint names, after three empty cells) or
     maxent.ot's (``Input,Output,Frequency,...``). ``grouping`` says which rows form a tableau:

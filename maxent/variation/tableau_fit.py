@@ -30,7 +30,9 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class TableauFit:
-    """``table`` has a row for each constraint. ``log_likelihood`` leaves out the prior.
+    """The result of `fit_tableaux`.
+
+    ``table`` has a row for each constraint. ``log_likelihood`` leaves out the prior.
 
     Intervals, p-values, ``aic`` and ``bic`` come from a fit with no prior, whose log-likelihood
     is ``max_log_likelihood``. They are NaN for proportions, and for the noisy models, whose learner
@@ -105,7 +107,9 @@ def fit_tableaux(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> TableauFit:
-    """For maxent, minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
+    """Fit weights or rankings to tableaux.
+
+    For maxent, minimise ``−Σ frequency · log P(candidate | input) + Σ (w − μ)² / 2σ²``.
 
     Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.

@@ -27,7 +27,9 @@ class TableauConstraint:
 
 @dataclass(frozen=True, eq=False)
 class Tableaux:
-    """One row for each candidate, with each tableau's rows together. ``lines`` are the file's.
+    """Candidates, their frequencies and violations.
+
+    One row for each candidate, with each tableau's rows together. ``lines`` are the file's.
 
     ``sigma`` and ``mu`` are the prior of a fit that is given none. ``options`` say how a
     grammar is to read the candidates.

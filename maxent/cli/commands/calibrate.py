@@ -49,6 +49,15 @@ def command(
 
     Each RATINGS file is one study, as for 'maxent evaluate'. Every r is from ratings that the fit
     did not see: several studies are left out in turn, and a single one is cut into folds.
+
+    r_unfitted is that of the model as you named it, and 'fitted' names what the other studies
+    chose. In a single study, each fold's ratings are predicted by a line fitted to the rest; with
+    few items, that r is on the low side.
+
+    The search takes the highest mean Pearson r on a grid: 18 values of decay from 0.5 to 16; 10 of
+    indel from 0.3 to 1.5; for a, b and c, if the lexicon has frequencies, 55 parabolas that are
+    positive at all of them; mix from 0 to 1 in steps of 0.05; and 161 midpoints and 57 slopes,
+    scaled to the range of the rated words' penalties.
     """
     protect_inputs(
         output, [*tables_at(ratings), *model_options.input_files(grammar, lexicon, features)]

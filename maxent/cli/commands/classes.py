@@ -37,6 +37,9 @@ def command(
     \b
     maxent classes "[+nasal]"
     maxent classes P T K
+
+    With no argument, every natural class is listed. A description has the fewest features possible;
+    ties go to the features that come first in the chart.
     """
     if features and grammar:
         raise click.UsageError("give either --features or -g")

@@ -94,6 +94,20 @@ def command(
     Each RATINGS file is one study, with columns 'word', 'rating' and perhaps 'group', and a row
     for each item or each trial. A folder is one study too, and so are files that each hold one
     participant, such as PsychoPy's and jsPsych's. A grammar's score is its negated penalty.
+
+    In such exports, the words come from a 'word' column or else jsPsych's 'stimulus', and the
+    ratings from 'response' or a column such as slider.response or key_resp.keys; choose with
+    --rating. A file that names no participant is named after itself. Rows with no rating are left
+    out, and with --skip-unknown so is a word that any model cannot score. A file or pipe also gets
+    two-sided p values. Rows named 'mean' are the unweighted mean over studies.
+
+    --paired: difference is the coefficient of 'model' minus that of 'against', on the same
+    resamples. p_value is twice the share of them on the rarer side of zero; r also gets Williams's
+    t.
+
+    --regression: r_squared is what a model explains alone, and unique_share what R² loses without
+    it. beta is standardised, and vif is the variance inflation factor. A model that the others
+    determine has no coefficient, so do not list wordlikeness with both of its parts.
     """
     flags = {"paired": paired, "regression": regression, "scores": scores, "trials": trials}
     tables = [name for name, asked in flags.items() if asked]

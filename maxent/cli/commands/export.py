@@ -28,7 +28,13 @@ from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, exp
 def command(
     grammar: str, output: str, generation: Generation, lexicon: str | None, reading: TableOptions
 ) -> None:
-    """Write a GRAMMAR as files for the UCLA Phonotactic Learner."""
+    """Write a GRAMMAR as files for the UCLA Phonotactic Learner.
+
+    Penalties are unchanged. A constraint with variables or choices becomes several with the same
+    weight. A class that the features cannot describe gets a new feature, class1 and so on. Codas
+    become segments such as PCoda. Unlimited repetition, negative weights and alternatives that can
+    match at the same place cannot be written, and are refused by name.
+    """
     paths = export_ucla(
         load_grammar(grammar),
         output,

@@ -25,6 +25,12 @@ def command(n: int, output: str | None, **given: Any) -> None:
     """Draw distinct nonce words from a grammar, with spellings.
 
     For example: maxent generate -n 10 --syllables 2 --template "{S} C []*" --ipa
+
+    In a --template, C and V are the consonants and vowels. --satisfies needs no weights. -m samples
+    the lexicon's n-grams, with no smoothing unless you name one (trigram:kn), and by default no
+    longer than 99% of its words. More than 20,000 words are spelled only with --spelling. If few
+    words can be spelled, some cells are empty, with a warning. If too few words exist, the
+    condition to blame is named.
     """
     from maxent.stimuli.generation import generate
 

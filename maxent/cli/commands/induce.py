@@ -87,6 +87,27 @@ def command(
     """Learn a grammar from a LEXICON: statements and a background.
 
     Ctrl-C stops the search and saves the grammar so far.
+
+    Statements: a candidate seen O times where chance gives E gains E - O + O log(O/E). It must gain
+    more than the log of the number of candidates as simple, so random strings give none. The next
+    one taken has most gain, discounted for its terms and exceptions. For o_over_e, chance keeps
+    each word's pattern of consonants and vowels (only its length, for a statement about that
+    pattern) and draws them by frequency.
+
+    --method gain takes the n-gram that most raises the likelihood, less the cost of its
+    description, and stops when hardly any pays, at about 180. One with no exception and a gain of
+    100 or more gets sigma 10. A class of up to two features becomes a tier if distant segments obey
+    a restriction on it with O/E under 0.4. If words have morpheme boundaries, each n-gram is also
+    tried within a morpheme, across two and at an edge. With --strata, each stratum is also searched
+    alone.
+
+    --method accuracy takes a constraint when the upper 97.5% confidence limit of O/E is under a
+    threshold, which rises through 0.01, 0.1 and 0.2: the shortest first, then the most general. It
+    has at most one complement, and a trigram must include [], # or one value of syllabic,
+    consonantal or sonorant.
+
+    The tiers of -g are always searched. A tier, even the default one, may limit what is tried on
+    it: vowel: {segments: "[+syllabic]", features: [stress], min_length: 2, max_length: 3}
     """
     start = None if grammar is None else load_grammar(grammar)
     inputs = [options.file_of(lexicon, "corpora"), options.file_of(features, "features")]

@@ -36,7 +36,11 @@ def command(
     reading: TableOptions,
     output: str | None,
 ) -> None:
-    """List a LEXICON's segments, with the rare and the doubled."""
+    """List a LEXICON's segments, with the rare and the doubled.
+
+    A --recode file has the columns from and to; an empty to deletes a symbol. All its rows are
+    applied at once, and to whole segments: e covers ˈe and é, but not eː.
+    """
     chart, rules = options.file_of(features, "features"), options.file_of(grammar, "grammars")
     protect_inputs(output, [options.file_of(lexicon, "corpora"), chart, rules])
     if draft_recode is not None:

@@ -43,6 +43,14 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
 
     Each list has one version of every item, in an order of its own. For example:
     maxent lists pairs.csv --fillers fillers.csv -o lists
+
+    Rows that share an item are its versions, and a Latin square gives each list one of them. With
+    --every-row, the versions are kept from following each other. Fillers count as a condition for
+    --max-run.
+
+    For PsychoPy's sake, a heading that is no variable name is rewritten ("Duration, ms" as
+    Duration_ms, for jsPsych too), and a cell that it would take for a missing value or for code
+    (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx.
     """
     from maxent.stimuli.list_files import write_lists
     from maxent.stimuli.lists import LIST, make_lists

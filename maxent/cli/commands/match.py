@@ -62,6 +62,15 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     """Pick word sets that differ on one measure and match on others.
 
     For 100 pairs of low and high penalty, alike in length and neighbours: maxent match -n 100
+
+    A column of the pool comes before a model of the same name, but a grammar's scores are always
+    worked out afresh. If you --differ on labels, each label is a set. Lengths, syllable counts and
+    labels are matched exactly. std_difference is the difference of two sets' means over the root
+    mean of their variances.
+
+    Without a pool, at least 4,000 nonwords of a usual length are drawn, half at temperature 2. The
+    high set is as bad as they allow; --max-penalty makes it milder. Pairs are found by optimal
+    assignment, and whole groups by an integer program that comes close to the best.
     """
     from maxent.stimuli import designs
     from maxent.stimuli.matching import match

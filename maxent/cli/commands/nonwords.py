@@ -30,6 +30,9 @@ def command(
     """Make matched nonwords for each of your words.
 
     For example: maxent nonwords blanket garden -n 2 --overlap 0.5
+
+    If a short word has too few such nonwords, more is changed, as the overlap column shows. Of some
+    hundreds of variants, the nearest on the measures are kept.
     """
     from maxent.stimuli.nonwords import nonwords_for
 

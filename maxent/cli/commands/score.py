@@ -50,6 +50,18 @@ def command(
 
     A penalty of 0 is perfect. Words are spelled, or in IPA or ARPABET:
     maxent score blick bnɪk "B Z IH1 K" -m bigram
+
+    A model's name heads its column as typed; quote one that has spaces or brackets. --counts serves
+    the positional, n-gram and onset-rime models; token and log read a count or frequency column. If
+    the lexicon has no stress marks, the models ignore stress. Otherwise an unmarked word gets the
+    stress that the grammar likes best, or with no grammar, main stress on its first vowel.
+
+    With --lexicon and no grammar, the words are taken for English if most have ARPABET vowels with
+    stress digits; or if the English chart reads 99% of them, merges none of their symbols, and the
+    vowels are not just a e i o u. -g english insists on English. Otherwise, as with --features
+    none, the symbols are whatever stands between spaces (or IPA letters with their diacritics, if
+    no word has a space), and one that the lexicon never uses is an error. onset-rime needs a chart
+    with syllabic, gnm any chart, and wordlikeness and acceptability a fitted grammar.
     """
     if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")

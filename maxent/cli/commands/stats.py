@@ -163,14 +163,26 @@ def _show_tables(
 
 @click.group("stats", cls=options.Group)
 def command() -> None:
-    """Count what a lexicon has, and test what it lacks."""
+    """Count what a lexicon has, and test what it lacks.
+
+    LEXICON is by default the bundled English. Tests take a word's count as that many independent
+    words, so token frequencies overstate significance; --counts type counts each word once.
+    adjusted_p_value is Fisher's two-sided test (for gaps, the binomial), corrected over all the
+    rows of a run.
+    """
 
 
 @command.command("positions")
 @_study(DEFAULT_SYLLABLE_WORDS)
 @options.plot
 def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: Any) -> None:
-    """Test each consonant in onsets against codas."""
+    """Test each consonant in onsets against codas.
+
+    A consonant is expected to be split as all consonants are, which in CVC words is evenly.
+    chi_square is the two-cell goodness of fit with no continuity correction, and p_value is its
+    tail: 148 onsets and 214 codas give 12.033. Fisher's test sets the consonant against all the
+    others. Each member of a cluster counts.
+    """
     result = consonant_positions(lexicon, **choices)
     if plot is not None:
         save_figure(positions_plot(result), plot)
@@ -195,7 +207,21 @@ def syllables(
     output: str | None,
     **choices: Any,
 ) -> None:
-    """Cross onsets, vowels and codas: O, E, O/E and G²."""
+    """Cross onsets, vowels and codas: O, E, O/E and G².
+
+    expected is the row total times the column total over N. A cell's g_squared (with its chi-square
+    tail, p_value) and Fisher's test are those of the 2×2 table that sets it against the rest of its
+    row and column.
+
+    In the --summary, chance_g_squared is the exact mean of G² over all pairings with the same
+    margins, and excess_bits is (G² - chance G²) / (2N ln 2).
+
+    With --shape monosyllables or all, a cluster is one onset or coda, and an empty one is ∅.
+    Syllables are cut by maximal onset, and a word with no vowel has none.
+
+    The --plot colours each cell by O/E and prints its count, starred if significant. Colours fade
+    where O and E are both under 3. Past 45 rows or columns, the most frequent are drawn.
+    """
     result = syllable_cooccurrence(lexicon, **choices)
     _show_tables(result, summary, matrix, plot, output)
     _say_words(result, lexicon, choices["shape"])
@@ -221,7 +247,16 @@ def pairs(
     output: str | None,
     **choices: Any,
 ) -> None:
-    """Cross any two classes on a tier: O, E, O/E and G²."""
+    """Cross any two classes on a tier: O, E, O/E and G².
+
+    Each member of --first is paired with the member of --second that comes --distance steps later
+    on the tier. The margins are those of the pairs so found, and the columns are those of 'stats
+    syllables'.
+
+    A class is written as in a grammar, or is vowels, consonants, or a class or tier of -g. [+rhyme]
+    and [-rhyme] are coda and onset consonants. The boundary counts only if a class names it, as in
+    --first "#".
+    """
     result = tier_cooccurrence(lexicon, **choices)
     _show_tables(result, summary, matrix, plot, output)
     _say_words(result, lexicon, choices["shape"])
@@ -245,7 +280,25 @@ def pairs(
 )
 @_vowels_by
 def list_gaps(lexicon: Survey, n: int | None, output: str | None, **choices: Any) -> None:
-    """Rank unattested sequences by their expected count."""
+    """Rank unattested sequences by their expected count.
+
+    The sequences are whole consonant clusters, or any neighbours with --place anywhere or --tier.
+    Their expected counts add up to the number N observed, in proportion to the --baseline:
+
+    edges (for medial clusters): P(word-final coda) × P(word-initial onset), summed over every cut,
+    with either part perhaps empty. A coda that is common only at the end of a word, such as English
+    /nt/, then yields systematic gaps.
+
+    positions (for initial and final ones): the product of each segment's frequency in its position
+    in such sequences.
+
+    segments (elsewhere): the product of each segment's frequency on the tier, or among consonants.
+
+    pairs: P(a b) × P(c given b), by position, which leaves only gaps that no missing pair explains.
+
+    p_value is the binomial probability of so few, (1 - E/N)^N for a gap. The correction is over all
+    possible sequences, attested or not. A gap that the baseline itself rules out is not listed.
+    """
     cut = n is None and output is None and results.on_terminal()
     result = gaps(lexicon, n=_GAPS_ON_A_TERMINAL if cut else n, **choices)
     show(result.parts(), output)

@@ -23,6 +23,22 @@ def command() -> None:
 
     An ACCEPTOR is a file saved by 'learn', the name of a bundled system (komi), a system's
     file, or a Syllable Priority Code (12..89/9L).
+
+    In a code, L or R is the edge. Digits 1 to 5 count from it, and 9 to 6 from the other; .. fills
+    the gap. Slashes divide up to four terms, heaviest weight first. Stress goes to the first listed
+    position with at least that weight, and positions that a word lacks are skipped. The last term
+    is the default: in too short a word, the farthest syllable. 0 means no stress. After a term, @w2
+    sets its weight (1 is L), and @s requires secondary stress.
+
+    A system's file is YAML with 'format: 1' and a code. It may have: optional, a second code that
+    words may follow; heavies (any, at most one, at least one); free_without_heavy: true, if a word
+    of light syllables may stress any; heavy_before_heavy: true, if a light syllable before a
+    heavier one competes as H; and language, note and number, its place in the table. secondary is a
+    list of rules such as {at: 1L, every: 4}, each with any of at (2R is the penult), every, weight
+    and after (the previous syllable, as S1). All of one rule must hold.
+
+    A saved acceptor has 'format: 1' and a list of machines, perhaps nondeterministic, that must all
+    accept a word: {start: [0], final: [1], arcs: ["0 a 0", "0 b 1"]}.
     """
 
 
@@ -46,7 +62,12 @@ def command() -> None:
 def learn(
     path: str, output: str | None, learner: str, split: str, merged: bool, reading: TableOptions
 ) -> None:
-    """Learn an acceptor from a word list over any symbols."""
+    """Learn an acceptor from a word list over any symbols.
+
+    A state's neighbourhood is its incoming and outgoing symbols, and whether it is a start or a
+    final state. The learners merge states with equal neighbourhoods. Counts are ignored.
+    Minimisation and equivalence come from automata-lib.
+    """
     protect_inputs(output, [path])
     sample = stress.read_words(path, **reading)
     acceptor = stress.learn(sample, learner=learner, split=split, minimal=not merged)
@@ -121,7 +142,12 @@ def draw(source: str, output: str | None) -> None:
 @_acceptor
 @table_output
 def check(source: str, output: str | None) -> None:
-    """Say whether an acceptor is neighbourhood-distinct."""
+    """Say whether an acceptor is neighbourhood-distinct.
+
+    It is if it, or its minimal form from either end, has no two states with one neighbourhood. One
+    yes proves the language neighbourhood-distinct, though not learnable; no does not rule out some
+    other acceptor.
+    """
     protect_inputs(output, [source])
     found = stress.distinctness(source)
     show(found, output)

@@ -57,7 +57,9 @@ def compare(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Fit each grammar, and test it against the first if either contains the other.
+    """Compare grammars on one lexicon.
+
+    Fit each grammar, and test it against the first if either contains the other.
 
     The log likelihood, AIC, BIC and test are of a fit with no prior; the prior serves for the
     held-out figure, which ``folds=0`` leaves out. ``parameters`` counts the weights that words can

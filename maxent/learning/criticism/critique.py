@@ -43,7 +43,9 @@ SECTIONS = ("problems", "weights", "missing", "garbage", "worst")
 
 @dataclass(frozen=True, eq=False)
 class Critique:
-    """The tables of `check`, by section, and the ``grammar`` with the weights that they judge.
+    """The result of `check`.
+
+    The tables of `check`, by section, and the ``grammar`` with the weights that they judge.
 
     ``moved`` is the most that the refit changed a written weight. ``lexicon``, ``sigma`` and
     ``log_likelihood`` are None if there was no lexicon.
@@ -98,7 +100,9 @@ def check(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> Critique:
-    """Fit a grammar, as it was last fitted unless told otherwise, and criticise it.
+    """Fit a grammar and criticise it.
+
+    Fit a grammar, as it was last fitted unless told otherwise, and criticise it.
 
     The lexicon defaults to that of the last fit, or for English the bundled one; with none, only
     ``problems`` is filled. ``exact`` names the constraints or families (True for all) whose worth

@@ -37,7 +37,9 @@ _FIRST_LETTER = 0x100  # Symbols are written as letters from here on, for regula
 
 @dataclass(frozen=True, eq=False)
 class Garbage:
-    """Of the ``tested`` words' best 100, ``in_top`` have an unattested part.
+    """The result of `garbage_test`.
+
+    Of the ``tested`` words' best 100, ``in_top`` have an unattested part.
 
     The table has the best-scored such words, wherever they stand. ``rank`` is among all the words
     tested, and equal penalties stand in the order drawn.
@@ -59,7 +61,9 @@ def garbage_test(
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
 ) -> Garbage:
-    """Score distinct random words by the grammar's own weights, and list ``n`` of the garbage.
+    """Find odd words that a grammar accepts.
+
+    Score distinct random words by the grammar's own weights, and list ``n`` of the garbage.
 
     Each word has one main-stressed vowel, and no other stress. If the lexicon has no stress, it
     has at least one vowel; if the lexicon has no vowel, neither has the word. Where there are no

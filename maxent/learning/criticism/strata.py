@@ -55,7 +55,9 @@ def compare_strata(
     skip_unknown: bool = False,
     **reading: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Give the ``constraints`` (by default all) a weight in each stratum, and compare those.
+    """Test whether weights differ between strata.
+
+    Give the ``constraints`` (by default all) a weight in each stratum, and compare those.
 
     The strata are the lexicon's column ``by``, or else the grammar's own. ``difference`` is a
     stratum's weight less that of the ``reference``, by default the largest, and ``low`` to ``high``

@@ -49,7 +49,9 @@ DEFAULT_TIERS: Tiers = "auto"
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class InductionResult(FitResult):
-    """The fit of a grammar to which induction ``added`` so many constraints.
+    """The result of `induce`.
+
+    The fit of a grammar to which induction ``added`` so many constraints.
 
     ``cancelled`` says that the search was stopped early. The weights are fitted all the same.
     """
@@ -92,7 +94,9 @@ def induce(
     cancel: Event | None = None,
     **options: Unpack[TableOptions],
 ) -> InductionResult:
-    """Find constraints over the chart ``features``, or add them to ``grammar``, and fit them all.
+    """Learn a grammar from a lexicon.
+
+    Find constraints over the chart ``features``, or add them to ``grammar``, and fit them all.
 
     With neither, the chart is ``english`` for ARPABET, and ``ipa`` for anything else.
 

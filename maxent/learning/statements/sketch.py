@@ -29,7 +29,9 @@ _KINDS = ("Stop", "Affricate", "Fricative", "Nasal", "Liquid", "Glide", "Consona
 
 @dataclass(frozen=True, eq=False)
 class Sketch:
-    """``inventory`` has the segments of each kind, and ``syllables`` the share of each shape
+    """The result of `sketch`.
+
+    ``inventory`` has the segments of each kind, and ``syllables`` the share of each shape
     that one syllable in a thousand has.
 
     ``table`` has a row for each constraint. ``chance`` is how often it would be violated if each

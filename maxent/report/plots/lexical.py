@@ -33,7 +33,9 @@ def _longest(names: tuple[str, ...]) -> int:
 
 
 def heat_map(result: Cooccurrence) -> Figure:
-    """Colour each cell by O/E and write its count in it; significant cells are starred.
+    """Plot a `Cooccurrence`.
+
+    Colour each cell by O/E and write its count in it; significant cells are starred.
 
     A cell fades as its observed and expected counts both fall towards 0.
     """
@@ -96,7 +98,10 @@ def _heat_panel(axes: Axes, result: Cooccurrence, table: Contingency, size: floa
 
 
 def positions_plot(result: Findings) -> Figure:
-    """Draw each consonant's onsets to the left and codas to the right, by its share of onsets."""
+    """Plot onsets against codas.
+
+    Draw each consonant's onsets to the left and codas to the right, by its share of onsets.
+    """
     totals = (result.table.onset + result.table.coda).to_numpy()
     rows = result.table.assign(share=result.table.onset / totals).iloc[_most_frequent(totals)]
     rows = rows.sort_values("share", kind="stable")

@@ -26,7 +26,10 @@ _CROWDED = 2000  # Past this, the points of an SVG or PDF are drawn as one image
 
 
 def scatter_plot(evaluation: Evaluation) -> Figure:
-    """Draw each item, marked by its group, and the least-squares line."""
+    """Plot scores against ratings.
+
+    Draw each item, marked by its group, and the least-squares line.
+    """
     studies, models = evaluation.studies, evaluation.models
     if len(studies) * len(models) > MAX_PANELS:
         raise LimitError(f"a plot has at most {MAX_PANELS} panels; draw fewer studies or models")

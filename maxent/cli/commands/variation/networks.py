@@ -25,6 +25,10 @@ def query(network: str, nodes: tuple[str, ...], given: tuple[str, ...], output: 
     """Give a belief network's probabilities, given evidence.
 
     NETWORK is a YAML file or a bundled name. Try: maxent variation query french --given word=ananas
+
+    A node's probabilities nest by its parents, in order, down to lists that sum to 1 (within
+    0.0015). A list given early holds for all later parents. Omit them to learn them. A node may
+    have a note and 'hidden: true'. Queries are exact.
     """
     protect_inputs(output, [network])
     evidence: dict[str, str] = {}
@@ -49,6 +53,9 @@ def learn(network: str, tokens: str, output: str, reading: TableOptions, **setti
     """Learn a belief network's tables from tokens.
 
     TOKENS has a column for each node that is not hidden. A blank cell is a missing value.
+
+    With hidden nodes or blank cells, taken as missing at random, the best of several runs of EM is
+    kept; then trust the predictions, not the tables. Notes are saved, but not comments.
     """
     protect_inputs(output, [network, tokens])
     result = variation.learn_network(network, tokens, **reading, **settings)

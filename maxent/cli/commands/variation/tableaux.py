@@ -93,7 +93,25 @@ def _load(
 @_learning
 @table_output
 def fit(file: str, output: str | None, **settings: Any) -> None:
-    """Fit weights or rankings to OTSoft or maxent.ot tableaux."""
+    """Fit weights or rankings to OTSoft or maxent.ot tableaux.
+
+    A blank number is 0 and ** is 2. A blank input continues the tableau above. With -g, the
+    candidates ∅ and ⊙ violate nothing; mark stress if the constraints mention it. In a --prior file
+    without a header, the third column is σ for maxent.ot, and 2σ² for grammar-tool (by a third
+    party's copy of its source).
+
+    standard_error is from the information matrix plus any prior's precision, and is empty for a
+    weight that is fixed, held at 0, undetermined or infinite. low, high and p_value are Wald's.
+    parameters is the rank, so identical constraints count once. BIC's sample size is the total
+    frequency.
+
+    Stochastic OT and Noisy Harmonic Grammar add Gaussian noise to each constraint, then pick one
+    winner, by strict ranking or by the lowest weighted sum. A negative weight counts as zero unless
+    --free-sign. Only differences between ranking values matter. The learner starts rankings at 100
+    and weights at five times the noise, averages each step over all the data, gives rare
+    constraints larger steps, and warns if the data still push a constraint one way. An attested
+    candidate that never wins is named, and gets half a win in the likelihood.
+    """
     tableaux = _load(file, **_take_loading(settings, output, file))
     result = variation.fit_tableaux(tableaux, **settings)
     show(result.table, output)
@@ -147,6 +165,9 @@ def compare(
     """Compare constraints or models on the same tableaux.
 
     With one file, one --model and no --without, each constraint is left out in turn.
+
+    chi_square is the likelihood ratio against the first model, if one contains the other.
+    mean_error is the mean gap between predicted and observed shares. Folds hold out whole inputs.
     """
     loading = _take_loading(settings, output, *files)
     models = {file: _load(file, **loading) for file in files}
