@@ -114,7 +114,7 @@ def test_a_closed_pipe_is_quiet():
 def test_help_imports_neither_scipy_nor_pandas():
     command = [sys.executable, "-X", "importtime", *MAXENT[1:], "--help"]
     imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
-    assert "numpy" in imports
+    assert " click" in imports
     assert " scipy" not in imports and " pandas" not in imports
 
 

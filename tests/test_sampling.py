@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from oracle import cases, random_case, strings
+from oracle import cases, in_blocks, random_case, strings
 from scipy.stats import chisquare
 
 from maxent.engine.lattice import Bounds, within
@@ -27,7 +27,7 @@ def spelled(case, words):
 
 
 def trellis_of(case, longest):
-    return Trellis(case.grammar.compiled.partition, case.grammar.weights, longest)
+    return Trellis(in_blocks(case.grammar, sparse=False), case.grammar.weights, longest)
 
 
 def assert_drawn_from(drawn, weights):

@@ -1,11 +1,13 @@
 """The ``maxent`` command. It parses, calls the library and shows the result."""
 
+import ast
 import gc
-import importlib
+import importlib.util
 import io
 import os
 import signal
 import sys
+from pathlib import Path
 
 import click
 
@@ -21,6 +23,19 @@ COMMANDS = (
 )
 
 
+def _module(name: str) -> str:
+    return f"{commands.__name__}.{'import_' if name == 'import' else name}"
+
+
+def _help(name: str) -> str | None:
+    """Read a command's docstring from its source, since importing them all is slow."""
+    spec = importlib.util.find_spec(_module(name))
+    assert spec and spec.origin
+    body = ast.parse(Path(spec.origin).read_bytes()).body
+    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    return ast.get_docstring(functions["command"])
+
+
 class _Commands(click.Group):
     """Imports only the command that is run."""
 
@@ -30,9 +45,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
             ctx.fail(unknown("command", cmd_name, COMMANDS))
-        module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
+        command: click.Command = importlib.import_module(_module(cmd_name)).command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        listed = [click.Command(name, help=_help(name)) for name in COMMANDS]
+        room = formatter.width - 6 - max(map(len, COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(str(one.name), one.get_short_help_str(room)) for one in listed])
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -22,7 +22,7 @@ from maxent.engine.acceptors import row_kinds
 _CELLS_AT_ONCE = 1 << 21
 _MAX_GROUPS = 2000  # Arbitrary: with more, dealing them takes longer than it saves.
 # Measured, in nanoseconds for one step there and back. They decide the speed and nothing else.
-_PER_BLOCK, _PER_MOVE, _PER_CELL, _PER_SPARSE_BLOCK, _PER_ARC = 5000, 4, 0.08, 200_000, 0.5
+_PER_BLOCK, _PER_MOVE, _PER_CELL, _PER_SPARSE_BLOCK, _PER_ARC = 2500, 3, 0.08, 200_000, 0.5
 
 
 def _dense_time(states: Any, channels: Any, sides: Any) -> Any:
@@ -95,7 +95,7 @@ def cover(channel_of: Ints, ends: Ints, side_next: Ints, start: tuple[int, int])
     reached = _reached(channels, group_of[ends], side_next, (int(group_of[start[0]]), start[1]))
     live = reached.any(axis=1)
     whole = Block(channel_of, np.flatnonzero(live[group_of]), np.flatnonzero(reached.any(axis=0)))
-    if live.sum() > _MAX_GROUPS or whole.time < 4 * _PER_BLOCK:
+    if live.sum() > _MAX_GROUPS or whole.time < 8 * _PER_BLOCK:
         return [whole]
     block_of = _deal(channels, reached, np.bincount(group_of))
     blocks = [

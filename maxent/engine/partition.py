@@ -24,7 +24,7 @@ from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints, totals
+from maxent.arrays import Floats, totals
 from maxent.engine.automaton import Automaton
 from maxent.engine.blocks import Block, cover
 from maxent.engine.log_sums import LogSums
@@ -51,19 +51,6 @@ class Partition:
     @cached_property
     def pairs(self) -> Pairs:
         return Pairs(self)
-
-    @cached_property
-    def whole(self) -> Block:
-        """Every pair of states, reached or not."""
-        sizes = len(self.automaton.main), len(self.automaton.side)
-        return Block(self.channel_of, np.arange(sizes[0]), np.arange(sizes[1]))
-
-    @cached_property
-    def targets(self) -> Ints:
-        """For each channel and side state, the pair that it leads to, as a cell of `whole`."""
-        side = self.automaton.side.acceptor.next
-        targets: Ints = self.ends[:, None] * len(side) + side.T[self.kinds]
-        return targets
 
     def sums(self, weights: Floats, longest: int, *, keep: bool = True) -> Sums:
         """Sum over strings of up to ``longest`` symbols. `Sums.expected` needs ``keep``."""
@@ -110,6 +97,15 @@ class Pairs:
 
     def __len__(self) -> int:
         return len(self.mains)
+
+    def of_moves(self, side: Floats, unmade: float) -> Floats:
+        """Give each move its cell of a table shaped like the side factor's costs."""
+        values: Floats = np.append(side, unmade)[self.side_arcs]
+        return values
+
+    def reverse(self, transfers: list[Any]) -> Product:
+        """Give the first stage of a step backwards, from moves to pairs."""
+        return Product([matrix.T for matrix in transfers], self.moves_in, self.pairs_in)
 
     def by_block(self, at_pairs: Floats, at_moves: Floats) -> Iterator[tuple[Block, Any, Any]]:
         """Cut up arrays whose first axis is steps, as (states or channels, steps, sides)."""
@@ -208,7 +204,7 @@ class ScaledSums:
         main_final, main_end = _exponentiate(main[:, -1])
         side_final, side_end = _exponentiate(side[:, -1])
         self.final = main_final[pairs.mains] * side_final[pairs.sides]
-        self.side_arcs = np.append(np.column_stack([self.side, side_final]), 0.0)[pairs.side_arcs]
+        self.side_arcs = pairs.of_moves(np.column_stack([self.side, side_final]), 0.0)
         self._transfers = [block.transfer(self.arcs) for block in pairs.blocks]
         transfer = self.transfer()
         alpha, kept = transfer.source, longest if keep else 0
@@ -241,10 +237,6 @@ class ScaledSums:
         """Give the first stage of a step, from pairs to moves."""
         return Product(self._transfers, self.pairs.pairs_in, self.pairs.moves_in, *columns)
 
-    def _reverse(self) -> Product:
-        matrices = [matrix.T for matrix in self._transfers]
-        return Product(matrices, self.pairs.moves_in, self.pairs.pairs_in)
-
     def doubtful(self) -> Any:
         """Mark the lengths at which a term too small to hold could have grown to matter."""
         rough = np.arange(len(self.scales)) * np.log(max(1.0, self.arcs.sum(axis=1).max()))
@@ -261,7 +253,7 @@ class ScaledSums:
     def _growth(self) -> Floats:
         """Bound, for each number of steps, the log of the most that any state's mass can grow."""
         onward, growth = np.ones(self.final.size), np.zeros(len(self.scales))
-        reverse = self._reverse()
+        reverse = self.pairs.reverse(self._transfers)
         for step in range(1, len(growth)):
             onward = reverse(onward[self.pairs.targets] * self.side_arcs)
             onward += 1e-250  # More than underflow can have lost, so this stays a bound.
@@ -271,7 +263,7 @@ class ScaledSums:
 
     def backward(self, length_counts: Floats) -> Backward:
         """Run the backward pass, for all lengths at once."""
-        steps, reverse = self.steps, self._reverse()
+        steps, reverse = self.steps, self.pairs.reverse(self._transfers)
         shares = np.divide(length_counts, self.ends, where=length_counts > 0, out=0 * self.ends)
         ahead, beyond = np.empty(self.moved.shape), np.outer(shares[1 : steps + 1], self.final)
         for step in reversed(range(steps)):

@@ -26,6 +26,7 @@ from maxent.phonology.features import as_sets, membership
 
 MAX_TIER_STATES = 50_000
 MAX_TIER_POSITIONS = 100_000
+_NARROW = 300  # Measured: an output on under one arc in so many is quicker listed arc by arc.
 _MAX_CELLS = 50_000_000  # Of states by positions, and of states by symbols.
 
 
@@ -50,26 +51,33 @@ class TierAutomaton:
         return int(self.next[0, -1])
 
     @cached_property
-    def _contexts(self) -> tuple[Floats, Ints, Ints]:
-        """Give the distinct columns of ``active``, and each violation's cell and constraint.
+    def _listed(self) -> tuple[Floats, Ints, Ints]:
+        """Give the *contexts*, and each violation's cell and constraint.
 
-        Cells are those of a table shaped (distinct columns, symbols).
+        The cells are those of a table with a row for each state, and then for each context: a
+        column of ``active`` that stands for all its states. Outputs with few arcs need none.
         """
-        context_of, firsts = row_kinds(self.active.T)
-        outputs, symbols = np.nonzero(self.accepts)
-        cells = context_of[outputs] * self.next.shape[1] + symbols
-        return self.active[:, firsts].astype(np.float64), cells, self.constraint_of[outputs]
+        states, symbols = self.next.shape
+        narrow = self.active.sum(axis=0) * self.accepts.sum(axis=1) * _NARROW < self.next.size
+        context_of, firsts = row_kinds(self.active.T[~narrow])
+        rows_of = np.zeros((len(narrow), states + len(firsts)), dtype=bool)
+        rows_of[narrow, :states] = self.active.T[narrow]
+        rows_of[~narrow, states + context_of] = True
+        outputs, rows = np.nonzero(rows_of)
+        places, columns = np.nonzero(self.accepts[outputs])
+        contexts = self.active[:, np.flatnonzero(~narrow)[firsts]].astype(np.float64)
+        return contexts, rows[places] * symbols + columns, self.constraint_of[outputs[places]]
 
     def costs(self, weights: Floats) -> Floats:
         """Give the penalty of each arc, shaped like ``next``."""
-        active, cells, owners = self._contexts
-        shape = active.shape[1], self.next.shape[1]
-        return active @ totals(cells, weights[owners], shape[0] * shape[1]).reshape(shape)
+        (contexts, cells, owners), (states, symbols) = self._listed, self.next.shape
+        table = totals(cells, weights[owners], sum(contexts.shape) * symbols).reshape(-1, symbols)
+        return table[:states] + contexts @ table[states:]
 
     def violations(self, uses: Floats, constraints: int) -> Floats:
         """Total each constraint's violations, given how often each arc is taken."""
-        active, cells, owners = self._contexts
-        return totals(owners, (active.T @ uses).take(cells), constraints)
+        contexts, cells, owners = self._listed
+        return totals(owners, np.vstack([uses, contexts.T @ uses]).take(cells), constraints)
 
 
 def compile_tier(

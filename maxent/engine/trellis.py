@@ -7,13 +7,15 @@ gives each state the total weight of its completions (`log_totals`) or the cost 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.engine.partition import SAFE_RANGE, Partition, check_size
+
+_CELLS_AT_ONCE = 1 << 16
 
 
 class Paths(Protocol):
@@ -59,63 +61,70 @@ def _finite_range(values: Floats) -> tuple[float, float]:
 
 
 class Trellis:
-    """The strings of up to ``longest`` symbols. A state is ``main · side states + side``."""
+    """The strings of up to ``longest`` symbols. A state is one of the partition's pairs."""
 
     def __init__(self, partition: Partition, weights: Floats, longest: int) -> None:
-        automaton = partition.automaton
-        check_size(automaton.size * longest, automaton)
-        self._layout, self.longest = partition, longest
+        automaton, pairs = partition.automaton, partition.pairs
+        check_size(len(pairs) * longest, automaton)
+        self._pairs, self.longest = pairs, longest
         self._main, self._side = automaton.main.costs(weights), automaton.side.costs(weights)
-        self._width = width = len(automaton.side)
-        main, side = automaton.main.acceptor, automaton.side.acceptor
-        self._main_next = np.maximum(main.next, 0) * width
-        self._side_next = side.next[:, automaton.kind_of]
+        self._main_next = automaton.main.acceptor.next
+        self._side_next = automaton.side.acceptor.next[:, automaton.kind_of]
         self._side_by_symbol = self._side[:, automaton.kind_of]
-        self.starts: Ints = np.full(longest + 1, main.start * width + side.start)
+        self.starts: Ints = np.full(longest + 1, pairs.start)
         self.symbols = len(automaton.kind_of)
-        self.end_costs: Floats = np.add.outer(self._main[:, -1], self._side[:, -1]).ravel()
+        self.end_costs: Floats = self._main[pairs.mains, -1] + self._side[pairs.sides, -1]
 
     def arcs(self, layer: int, states: Ints) -> tuple[Ints, Floats]:
-        main, side = np.divmod(states, self._width)
+        main, side = self._pairs.mains[states], self._pairs.sides[states]
+        targets = self._pairs.number[self._main_next[main], self._side_next[side]]
         costs = self._main[main, :-1] + self._side_by_symbol[side]
-        return self._main_next[main] + self._side_next[side], costs
+        costs[targets < 0] = np.inf
+        return np.maximum(targets, 0), costs
 
     def log_totals(self, scale: float) -> list[Floats]:
-        main, side = scaled(self._main, scale), scaled(self._side, scale)
-        lowest, highest = _finite_range(main[:, :-1])
-        reverse = self._layout.whole.transfer(np.exp(lowest - main[:, :-1])).T
-        side_arcs = side.T[self._layout.kinds]
-        layers = [-np.add.outer(main[:, -1], side[:, -1]).ravel()]
+        pairs, main = self._pairs, scaled(self._main[:, :-1], scale)
+        lowest, highest = _finite_range(main)
+        arcs, side_arcs = np.exp(lowest - main), pairs.of_moves(scaled(self._side, scale), np.inf)
+        reverse = pairs.reverse([block.transfer(arcs) for block in pairs.blocks])
+        layers = [-scaled(self.end_costs, scale)]
         for _ in range(self.longest):
-            ahead = layers[-1][self._layout.targets] - side_arcs
+            ahead = layers[-1][pairs.targets] - side_arcs
             bottom, top = _finite_range(ahead)
             with np.errstate(divide="ignore"):
                 if top - bottom + highest - lowest < SAFE_RANGE:
-                    totals = np.log(reverse @ np.exp(ahead - top)) + (top - lowest)
+                    totals = np.log(reverse(np.exp(ahead - top))) + (top - lowest)
                 else:  # Each state is rescaled by its own largest term.
                     peak = -self._cheapest(main, -ahead)
                     peak[np.isinf(peak)] = 0.0
                     totals = np.zeros(peak.shape)
-                    for costs, channels in zip(main.T, self._layout.channel_of.T, strict=False):
-                        totals += np.exp(ahead[channels] - costs[:, None] - peak)
+                    for own, onward in self._onward(main, -ahead):
+                        totals[own] += np.exp(-onward - peak[own]).sum(axis=0)
                     totals = np.log(totals) + peak
-            layers.append(totals.ravel())
+            layers.append(totals)
         return layers
 
     def least_costs(self, sign: float = 1.0) -> list[Floats]:
         """With a ``sign`` of -1, give minus the cost of the dearest completion."""
-        main, side = scaled(self._main, sign), scaled(self._side, sign)
-        side_arcs = side.T[self._layout.kinds]
-        layers = [np.add.outer(main[:, -1], side[:, -1]).ravel()]
+        main, layers = scaled(self._main[:, :-1], sign), [scaled(self.end_costs, sign)]
+        side_arcs = self._pairs.of_moves(scaled(self._side, sign), np.inf)
         for _ in range(self.longest):
-            ahead = layers[-1][self._layout.targets] + side_arcs
-            layers.append(self._cheapest(main, ahead).ravel())
+            layers.append(self._cheapest(main, layers[-1][self._pairs.targets] + side_arcs))
         return layers
 
+    def _onward(self, main: Floats, ahead: Floats) -> Iterator[tuple[slice, Floats]]:
+        """Give a block's pairs, and some symbols' costs plus those ``ahead`` of their moves."""
+        pairs = self._pairs
+        for block, own, moves in zip(pairs.blocks, pairs.pairs_in, pairs.moves_in, strict=True):
+            costs, by_channel = main[block.states].T, ahead[moves].reshape(-1, len(block.sides))
+            step = max(1, _CELLS_AT_ONCE // (own.stop - own.start))
+            for first in range(0, len(costs), step):
+                onward = by_channel.take(block.rows.T[first : first + step], axis=0)
+                onward += costs[first : first + step, :, None]
+                yield own, onward.reshape(len(onward), -1)
+
     def _cheapest(self, main: Floats, ahead: Floats) -> Floats:
-        least = np.full((len(main), self._width), np.inf)
-        for costs, channels in zip(main.T, self._layout.channel_of.T, strict=False):
-            onward = ahead[channels]
-            onward += costs[:, None]
-            np.minimum(least, onward, out=least)
+        least = np.full(len(self._pairs), np.inf)
+        for own, onward in self._onward(main, ahead):
+            np.minimum(least[own], onward.min(axis=0), out=least[own])
         return least
