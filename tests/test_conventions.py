@@ -324,3 +324,15 @@ def test_a_register_covers_the_contours_within_it():
     text = 'features: ipa\nconstraints: [{pattern: "L", weight: 1, fixed: true}]'
     grammar = fitted("ma˨˩|ma˩|ma˥˩|ma˦˥", text)
     assert grammar.score(["ma˨˩", "ma˩", "ma˥˩", "ma˦˥"])["penalty"].tolist() == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "nonce", "expected"),
+    [
+        ("kāne|pōki|nani", "nāki|naːki|naki", "n aː k i|n aː k i|n a k i"),
+        ("kaːne|nani", "nāki", "n aː k i"),
+        ("kāné|pòkī|nānì", "nākì", "n ā k ì"),
+    ],
+)
+def test_a_macron_is_length_where_there_is_no_other_tone(lexicon, nonce, expected):
+    assert parses(fitted(lexicon), nonce) == expected

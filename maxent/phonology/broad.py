@@ -33,7 +33,8 @@ from maxent.phonology.ipa.composition import (
 )
 from maxent.phonology.ipa.segmentation import Segmented, segment
 from maxent.phonology.ipa.survey import survey
-from maxent.phonology.ipa.tables import TIES, Row, letters, tables
+from maxent.phonology.ipa.tables import TIES, Row, decompose, letters, tables
+from maxent.phonology.ipa.tokens import MACRON
 from maxent.phonology.marks import BREAK_KINDS
 from maxent.phonology.tones import BEARER, is_tone, take_apart, tone_value
 from maxent.phonology.transcription import transcriber_of
@@ -233,6 +234,7 @@ def _report(
 ) -> None:
     convention, spellings = chart.convention, transcriber_of(chart).spellings
     has_apostrophes = any("'" in word or "’" in word for word in words)
+    has_macrons = MACRON in decompose("".join(words))
     vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
     marks = np.array([take_apart(name).stress for name in cut.names])[cut.words.symbols]
     syllables, stresses = (totals(cut.words.owners, one, len(words)) for one in (vowels, marks))
@@ -242,6 +244,7 @@ def _report(
     said = [
         "' marks stress" * (has_apostrophes and convention.apostrophe == "stress"),
         "' marks an ejective" * (has_apostrophes and convention.apostrophe == "ejective"),
+        "a macron marks length" * (has_macrons and convention.tones == "none"),
         "y is the glide j" * (convention.y == "glide"),
         "tone numbers are only names" * (convention.numbers == "names"),
         "a tone is written before its word" * (convention.tones == "before"),

@@ -290,8 +290,8 @@ def _counts(table: Table) -> Floats | None:
         return _shared(table, table.numbers(column, "count", negative=False))
     if len(table) > 5 and share(is_number, table.columns[column]) == 0 < any(table.columns[column]):
         problem = "several columns have text, and none is named 'word'; name the words' column so"
-        remedy = " in a header, or give its own heading with ", Option("words")
-        raise InputError((problem, *remedy), Location(table.name))
+        other = " in a header, or choose it with ", Option("words")
+        raise InputError((problem, *other), Location(table.name))
     if len(table.columns) > column + 1 and table.separator == ",":
         raise InputError(
             "a lexicon with more than two columns needs a header that names 'word' and 'count'",

@@ -264,10 +264,10 @@ class Frame:
             [i for i, one in enumerate(classes) if one.terms <= 1 and not holds[i, -1]], np.intp
         )
         holds = holds[nouns]
-        for relation in (one for one in ("identity", "place") if one in self.relations):
-            observed, expected = (tables * self.alike(relation)).sum(axis=2) @ holds.T
+        for likeness in (one for one in ("identity", "place") if one in self.relations):
+            observed, expected = (tables * self.alike(likeness)).sum(axis=2) @ holds.T
             same = observed, expected
-            yield from self._pick(relation, (), nouns, nouns, *same, gain(*same), costs[nouns])
+            yield from self._pick(likeness, (), nouns, nouns, *same, gain(*same), costs[nouns])
         rows, columns, kinds = self._agreeing
         if not kinds:
             return

@@ -22,7 +22,7 @@ from maxent.phonology.ipa.composition import compose, is_syllabic, letters_of
 from maxent.phonology.ipa.segmentation import Segmented, segment
 from maxent.phonology.ipa.tables import has, letters, tables
 from maxent.phonology.marks import batches
-from maxent.phonology.tones import SUPERSCRIPTS, take_apart
+from maxent.phonology.tones import BEARER, SUPERSCRIPTS, take_apart
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
 
 logger = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ def _has_y_for_a_glide(cut: Segmented) -> bool:
     words = cut.words
     is_y = np.array([letters_of(name) == "y" for name in cut.names], dtype=bool)[words.symbols]
     is_marked = any(letters_of(name) == "y" != name.rstrip("ː:") for name in cut.names)
-    if is_marked or is_y.sum() < _ENOUGH:
+    if is_marked or is_y.sum() < _ENOUGH / 2:
         return False
     is_vowel = np.array([is_syllabic(name) for name in cut.names])[words.symbols] & ~is_y
     inside = np.diff(words.owners) == 0
@@ -161,8 +161,10 @@ def _prosody(cut: Segmented, convention: Convention) -> Convention:
         return len(np.unique(rows)) / max(1, len(cut.words))
 
     written = share([bool(one.tone) and "◌" not in one.tone[:2] for one in parts])
-    is_tonal = (
-        written >= _MARKED_SHARE or share([bool(one.tone) for one in parts]) >= _ACCENTED_SHARE
+    accented = share([bool(one.tone) for one in parts])
+    besides_macrons = share([one.tone not in ("", BEARER + tokens.MACRON) for one in parts])
+    is_tonal = written >= _MARKED_SHARE or (
+        accented >= _ACCENTED_SHARE and besides_macrons >= _MARKED_SHARE * accented
     )
     has_stress = share([one.stress > 0 for one in parts]) >= _MARKED_SHARE
     numbers = convention.numbers if convention.numbers != "none" and is_tonal else None

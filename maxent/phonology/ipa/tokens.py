@@ -14,6 +14,7 @@ from maxent.phonology.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_t
 MARK_KINDS = {END_TOKEN: END, **STRESS_MARKS, **BREAK_KINDS, **dict.fromkeys(STEPS, STEP)}
 # Marks that say nothing of a word's own sounds, or that only call a sound optional.
 PASSED_OVER = "‿↗↘*⁽⁾()"
+MACRON = "\u0304"  # A mid tone, or length in a language with no tones.
 
 _ACCENT = "[\u0300-\u036f\u1dc0-\u1dff]"
 _JOINER = "\u200d"  # Some dictionaries have it for a tie bar.
@@ -38,6 +39,9 @@ def prepared(text: str, convention: Convention) -> str:
         text = text.replace("'", "ˈ").replace("’", "ˈ")
     if convention.capitals == "lower":
         text = _CAPITAL.sub(lambda match: match[0].lower(), text)
+    if convention.tones == "none" and MACRON in text:
+        long = f"({_any(letters('+syllabic'))}{_ACCENT}*){MACRON}({_ACCENT}*)ː?"
+        text = re.sub(long, r"\1\2ː", text)
     if convention.y == "glide":
         text = text.replace("y", "j")
     if "⁻" in text:  # In ³⁵⁻⁵⁵ the second tone is the one that is said.
