@@ -201,3 +201,17 @@ def test_generated_words_keep_to_a_range_of_penalties():
     grammar = fitted().grammar
     drawn = maxent.generate(20, grammar=grammar, lexicon=lexicon(), min_penalty=8, max_penalty=12)
     assert grammar.score(drawn["word"])["penalty"].between(8, 12).all()
+
+
+def test_a_fit_with_weights_held_at_zero_meets_the_conditions_of_an_optimum():
+    pairs = ", ".join(f'"{{{a}}}{{{b}}}"' for a in "pbai" for b in "pbai")
+    grammar, corpus = prepare(written(pairs), lexicon())
+    joint, prior = Joint(grammar, corpus), prior_of(grammar)
+    point = joint.fit(prior, np.zeros(16), tolerance=1e-4).weights
+    slope = joint.loss(joint.likelihood(), point)[1] + point / np.append(
+        prior.sigma**2, np.ones(joint.size - 16)
+    )
+    held = np.flatnonzero(point[:16] == 0)
+    assert 0 < len(held) < 16
+    assert (slope[held] > -0.05).all()
+    assert np.abs(np.delete(slope, held)).max() < 0.05

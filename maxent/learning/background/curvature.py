@@ -13,6 +13,8 @@ a *potential*.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -40,6 +42,8 @@ class Curvature:
     def __init__(
         self, smoothing: Smoothing, following: Ints, uses: Floats, violations: Any, within: Floats
     ) -> None:
+        from scipy.linalg import solve_triangular
+
         self._smoothing, self._violations, self._shape = smoothing, violations, uses.shape
         self._precision, stated = smoothing.own_sigma**-2, len(within)
         self._spread = 1 / (uses.ravel() + self._precision)
@@ -56,7 +60,12 @@ class Curvature:
         hessian = self._hessian(pull, steepest)
         hessian[:stated, :stated] += within
         hessian[np.diag_indices_from(hessian)] += self._dense >= stated
-        self._dense_root = _root(hessian).astype(np.float32)
+        # The parameters come first in the factor, so that only the weights' part is ever redone.
+        self._root_of_steepest = root = _root(hessian[stated:, stated:].copy())
+        self._coupling = solve_triangular(root, hessian[stated:, :stated], trans="T")
+        self._left = hessian[:stated, :stated] - self._coupling.T @ self._coupling
+        self._left[np.diag_indices(stated)] += _RIDGE * np.diag(hessian)[:stated]
+        self._free_root = lru_cache(1)(lambda free: _root(self._left[np.ix_(free, free)]))
 
     def _hessian(self, pull: Floats, steepest: Ints) -> Floats:
         """Give the weights' and those parameters' curvature, once the potentials have adjusted."""
@@ -84,18 +93,38 @@ class Curvature:
         adjusted: Floats = self._spread * slopes + self._share * (self._flows @ potentials)
         return adjusted
 
-    def solve(self, gradient: Floats) -> Floats:
-        smoothing, precision, stated = self._smoothing, self._precision, self._violations.shape[1]
+    def solve(self, gradient: Floats, held: Sequence[int] = ()) -> Floats:
+        """Give the step for this gradient, with the ``held`` weights still."""
+        from scipy.linalg.blas import dtrsv
+
+        smoothing, stated = self._smoothing, len(self._left)
         shared, own = np.split(gradient, [len(self._diagonal)])
         own = own / smoothing.own_sigma
-        taken = own - precision * self._adjusted(own)
+        taken = own - self._precision * self._adjusted(own)
         shared = shared - np.append(
             self._violations.T @ taken, smoothing.gather(taken.reshape(self._shape))
         )
-        step = self._diagonal * shared
-        step[self._dense] = _solved(self._dense_root, shared[self._dense])
+        step, half = self._diagonal * shared, shared[self._dense[stated:]]
+        half = dtrsv(self._root_of_steepest, half, trans=1) if len(half) else half
+        if free := sorted(set(range(stated)).difference(held)):
+            root, slopes = self._free_root(tuple(free)), shared[:stated] - half @ self._coupling
+            step[free] = dtrsv(root, dtrsv(root, slopes[free], trans=1))
+        return self._completed(step, half, own)
+
+    def following(self, change: Floats) -> Floats:
+        """Give the step in which the weights change so, and the background makes up for it."""
+        step = np.pad(change, (0, len(self._diagonal) - len(change)))
+        return self._completed(step, np.zeros(len(self._coupling)), np.zeros(len(self._share)))
+
+    def _completed(self, step: Floats, half: Floats, own: Floats) -> Floats:
+        from scipy.linalg.blas import dtrsv
+
+        smoothing, stated = self._smoothing, len(self._left)
+        if len(half):
+            half = half - self._coupling @ step[:stated]
+            step[self._dense[stated:]] = dtrsv(self._root_of_steepest, half)
         costs = smoothing.shared_costs(step[stated:]).ravel() + self._violations @ step[:stated]
-        own = self._adjusted(own + precision * costs) - costs
+        own = self._adjusted(own + self._precision * costs) - costs
         return np.append(step, own / smoothing.own_sigma)
 
 

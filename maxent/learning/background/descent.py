@@ -7,13 +7,13 @@ preconditioner. Bounds are kept by projection (Bertsekas 1982).
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats
+from maxent.learning.background.curvature import Curvature
 from maxent.learning.optimise import Loss, Optimum
 
 _MEMORY = 12
@@ -28,11 +28,11 @@ def descend(
     objective: Loss,
     start: Floats,
     bounds: tuple[Floats, Floats],
-    solve: Callable[[Floats], Floats],
+    guess: Curvature,
     tolerance: float,
     max_iterations: int,
 ) -> Optimum:
-    """Minimise. ``bounds`` are those of the first parameters, and ``solve`` is a guess at H⁻¹."""
+    """Minimise. ``bounds`` are those of the first parameters."""
     from scipy.linalg.blas import saxpy
 
     lower, upper = bounds
@@ -51,18 +51,21 @@ def descend(
         for moved, turned, curvature in reversed(history):
             shares.append(moved @ direction / curvature)
             direction = saxpy(turned, direction, a=-shares[-1])
-        direction[held] = 0.0
-        direction = solve(direction)
+        direction = guess.solve(direction, held.tolist())
         if stretch is None:
             stretch = min(1.0, _FIRST_GAIN * (1 + abs(value)) / (float(gradient @ direction) or 1))
         direction *= stretch
         for (moved, turned, curvature), share in zip(history, reversed(shares), strict=True):
             direction = saxpy(moved, direction, a=share - turned @ direction / curvature)
-        direction[held] = 0.0
         length = 1.0
         while length > _SHORTEST:
             trial = point - length * direction
-            trial[head] = trial[head].clip(lower, upper)
+            allowed = trial[head].clip(lower, upper)
+            allowed[held] = point[held]
+            if (allowed != trial[head]).any():
+                # The rest of the step was to offset moves that the bounds forbid.
+                trial += guess.following(allowed - trial[head])
+                trial[head] = allowed
             step = trial - point
             promised = gradient @ step
             if promised < 0:
@@ -80,7 +83,7 @@ def descend(
         if (curvature := float(moved @ turned)) > 0:
             history.append((moved, turned, curvature))
             if iteration % _RESCALE == 1:
-                stretch = curvature / float(turned @ solve(turned))
+                stretch = curvature / float(turned @ guess.solve(turned, held.tolist()))
         point, value, gradient = trial, reached, slope
         values.append(value)
         progress.report("fitting the background: step %d, objective %.1f", iteration, value)

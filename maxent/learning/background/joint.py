@@ -125,8 +125,8 @@ class Joint:
                 uses = likelihood.observed + _UNSEEN
                 uses = uses if cold else likelihood.at(self.weights(point)).expected
                 room = min(_FIRST_STEPS if cold else _LATER_STEPS, max_iterations - iterations)
-                bounds, solve = (prior.lower, prior.upper), curvature_at(uses).solve
-                found = descend(objective, point, bounds, solve, tolerance, room)
+                bounds, guess = (prior.lower, prior.upper), curvature_at(uses)
+                found = descend(objective, point, bounds, guess, tolerance, room)
                 point, iterations = found.weights, iterations + found.iterations
                 if found.converged or iterations >= max_iterations:
                     return replace(found, iterations=iterations)

@@ -9,7 +9,6 @@ weight *i* by one. Z is found by block conjugate gradients (O'Leary 1980; Ji and
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -65,10 +64,9 @@ def profile_information(grammar: Grammar, corpus: Corpus) -> Floats:
         zeros = np.zeros(own)
         free = Prior(zeros, zeros + _PRECISION**-0.5, zeros - np.inf, zeros + np.inf)
         guess = joint.curvature(free, counts)(uses)
-        held = joint.curvature(replace(free, lower=zeros, upper=zeros), counts)(uses)
 
         def solve(slope: Floats) -> Floats:
-            return held.solve(slope * rest) * rest
+            return guess.solve(slope, range(own))
 
         paths = np.array([guess.solve(np.eye(1, joint.size, i)[0]) for i in range(own)])
         paths = np.linalg.solve(paths[:, :own], paths)
