@@ -96,7 +96,7 @@ def pasted(url: str, words: Sequence[str], chromium: str) -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         tab = browser.new_context(permissions=["clipboard-write"]).new_page()
         tab.goto(url)
-        tab.click("#tab-score")
+        tab.click(".way[data-go=score]")
         tab.evaluate("text => navigator.clipboard.writeText(text)", "\n".join(words) + "\n")
         for job, key, total in (
             (f"paste {len(words):,} words", "ControlOrMeta+V", len(words)),
