@@ -12,7 +12,7 @@ from maxent.engine.sampling import sample
 from maxent.learning.preparation import prepare
 from maxent.learning.statements.chance import redrawn
 from maxent.learning.statements.induction import written
-from maxent.learning.statements.search import Search
+from maxent.learning.statements.search import StatementSearch
 
 SEGMENTS = "p t k b d ɡ s ʃ m n l r i e y ø u o ɑ"
 SYLLABLES = """
@@ -145,6 +145,15 @@ def test_the_grammars_own_constraints_are_not_said_again(harmonic):
     assert grammar.violations(["t o ɑ"])[0, grammar.find("*Hiatus")].item() == 1
 
 
+def test_a_second_search_repeats_nothing_of_the_first():
+    words = maxent.load_lexicon("finnish").words
+    words = words[:: len(words) // 1500]
+    first = stated(words, tiers="none")
+    second = stated(words, features=None, grammar=first, tiers="none", n=5)
+    said = [(one.patterns, one.scope) for one in second.entries]
+    assert len(set(said)) == len(said) > len(first.entries)
+
+
 def test_n_is_the_most_and_tiers_can_be_left_out(harmonic):
     assert len(stated(harmonic, n=2).constraints) == 2
     assert stated(harmonic, tiers="none").tiers == {}
@@ -183,7 +192,7 @@ def test_the_search_counts_what_the_written_pattern_counts(seed, syllabify):
     words = planted(SYLLABLES + "".join(f'  - {{pattern: "{b}", weight: 5}}\n' for b in bans), 400)
     start = replace(maxent.parse_grammar("features: ipa"), syllabify=syllabify)
     grammar, corpus = prepare(start, maxent.WordList.of(words))
-    search = Search(grammar, corpus, rng, find_tiers=True)
+    search = StatementSearch(grammar, corpus, rng, find_tiers=True)
     found = list(islice(search.statements(lambda _: True), 20))
     counts = written(grammar, found, search.vocabulary).violations(corpus).sum(axis=0)
     assert found

@@ -15,7 +15,7 @@ from maxent.grammar.model import Grammar
 from maxent.learning.preparation import with_boundaries
 from maxent.learning.statements import wording
 from maxent.learning.statements.frames import Statement
-from maxent.learning.statements.search import Search
+from maxent.learning.statements.search import StatementSearch
 from maxent.learning.statements.sketch import evidence
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.phonology.corpus import Corpus
@@ -50,7 +50,7 @@ def add_statements(
 
     With ``own_prior`` each has a prior of its own.
     """
-    search = Search(grammar, lexicon, rng, find_tiers=find_tiers)
+    search = StatementSearch(grammar, lexicon, rng, find_tiers=find_tiers)
     found: list[Statement] = []
     size = len(grammar.chart.segments) * lexicon.words.lengths.max()
     room = np.clip(_WORK // size, *_TIER_STATES)

@@ -12,13 +12,13 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Bools
+from maxent.arrays import Bools, Floats
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Grammar
@@ -51,7 +51,7 @@ _CONFINED = 0.85  # Arbitrary: a limit to morphemes must earn its place, as a te
 _KNOWN = 1.2  # Arbitrary: enough to settle a near tie in their favour.
 
 
-class Search:
+class StatementSearch:
     """``find_tiers`` allows other tiers than the grammar's own."""
 
     def __init__(
@@ -99,7 +99,7 @@ class Search:
                 if self._misleads(statement, said):
                     continue
                 enough = statement.is_detail and sum(one.is_detail for one in said) >= _MOST_DETAIL
-                if not enough and self._is_plain(statement) and not self._follows(statement, said):
+                if not enough and self._is_plain(statement) and self._is_new(statement, said):
                     if not accept(statement):
                         continue
                     said.append(statement)
@@ -142,6 +142,36 @@ class Search:
             statement.observed
             < _PLAIN * (sample.corpus.counts @ frame.violations(statement, sample))
         )
+
+    def _is_new(self, statement: Statement, said: Sequence[Statement]) -> bool:
+        return not self._follows(statement, said) and not self._is_written(statement)
+
+    @cached_property
+    def _written(self) -> tuple[Bools, Floats]:
+        """Mark the drawn words that violate each of the grammar's constraints, and give its O/E."""
+        real, drawn = self._lexicon.corpus, self._chance[False, False].corpus
+        observed, counts = (
+            real.counts @ self._grammar.violations(real),
+            self._grammar.violations(drawn),
+        )
+        return counts > 0, observed / np.maximum(drawn.counts @ counts, 1e-9)
+
+    def _is_written(self, statement: Statement) -> bool:
+        """Say if the grammar has it already, or has a restriction as strict from which it follows.
+
+        Allowing for a constraint leaves a remnant, which leads once the large gains are taken.
+        """
+        if not self._grammar.constraints:
+            return False
+        sample, (violators, ratios) = self._chance[False, False], self._written
+        counts = statement.frame.violations(statement, sample)
+        if not (own := counts > 0).any():
+            return False
+        ratio = statement.observed / (sample.corpus.counts @ counts)
+        shared = violators[own].sum(axis=0)
+        same = shared > _IMPLIED * violators.sum(axis=0)
+        as_strict = ratios <= min(2 * ratio + 0.02, _PLAIN)
+        return bool(((shared > _IMPLIED * own.sum()) & (same | as_strict)).any())
 
     def _follows(self, statement: Statement, said: Sequence[Statement]) -> bool:
         """Say if whatever violates it also violates an earlier statement that is as strict."""
