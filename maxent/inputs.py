@@ -16,11 +16,16 @@ from typing import Any, TypeAlias, Unpack, cast
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.cells import is_arpabet, share
-from maxent.files.table_options import TableOptions, check_options, conditions_of
+from maxent.files.table_options import TableOptions, check_options, condition_text, conditions_of
 from maxent.files.tables import column_key, read_table
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
-from maxent.grammar.own_lexicon import LostLexiconError, has_own_lexicon, own_lexicon
+from maxent.grammar.own_lexicon import (
+    LostLexiconError,
+    fitted_lexicon,
+    has_own_lexicon,
+    own_lexicon,
+)
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
 from maxent.phonology.broad import bare_chart, cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
@@ -60,8 +65,8 @@ def names_grammar(given: GrammarLike) -> bool:
     """Tell a grammar, its file or its bundled name from the name of something else."""
     if not isinstance(given, str):
         return True
-    is_yaml = PurePath(given).suffix.casefold() in (".yaml", ".yml")
-    return is_yaml or given in {path.stem for path in bundled_path("grammars").glob("*.yaml")}
+    bundled = {path.stem for path in bundled_path("grammars").glob("*.yaml")}
+    return PurePath(given).suffix.casefold() in (".yaml", ".yml") or given in bundled
 
 
 def in_stratum(grammar: GrammarLike | None, stratum: str | None) -> GrammarLike | None:
@@ -78,12 +83,9 @@ def as_chart(features: ChartLike) -> FeatureChart:
 def as_grammar_or_chart(source: GrammarLike | ChartLike) -> Grammar:
     """Take a chart for a grammar with no constraints. A name that is both is the chart's."""
     if isinstance(source, str | PathLike):
-        is_yaml = PurePath(source).suffix.casefold() in (".yaml", ".yml")
-        is_grammar = bundled_path("grammars", f"{source}.yaml").is_file()
         is_chart = bundled_path("features", f"{source}.tsv").is_file()
-        source = (
-            as_grammar(source) if is_yaml or (is_grammar and not is_chart) else as_chart(source)
-        )
+        is_grammar = names_grammar(str(source)) and not is_chart
+        source = as_grammar(source) if is_grammar else as_chart(source)
     return source if isinstance(source, Grammar) else Grammar(source)
 
 
@@ -92,10 +94,6 @@ def as_lexicon(lexicon: LexiconLike, /, **options: Unpack[TableOptions]) -> Word
         return load_lexicon(lexicon, **options)
     listed = WordList.of(lexicon, **options)
     return listed if isinstance(lexicon, WordList) else WordList.from_words(listed)
-
-
-def as_words(source: WordsLike | PathLike[str], /, **options: Unpack[TableOptions]) -> WordList:
-    return WordList.of(source, **options)
 
 
 def as_list(source: LexiconLike, /, **options: Unpack[TableOptions]) -> WordList:
@@ -123,7 +121,7 @@ def share_options(
                 own[key] = value if _has(first, column, own.get("sheet")) else None
     own["where"], other["where"] = [], []
     for (column, wanted), values in conditions_of(options.get("where")).items():
-        conditions = [f"{column}{'=' if wanted else '!='}{value}" for value in values]
+        conditions = [condition_text(column, wanted, value) for value in values]
         in_second = _has(second, column, other.get("sheet"))
         other["where"] += conditions * in_second
         own["where"] += conditions * (not in_second or _has(first, column, own.get("sheet")))
@@ -223,8 +221,8 @@ class Language:
 
         It is an error if the grammar's cannot be found.
         """
-        if self.given_lexicon is None and self.grammar and has_own_lexicon(self.grammar):
-            return own_lexicon(self.grammar)
+        if self.given_lexicon is None and self.grammar:
+            return fitted_lexicon(self.grammar)
         return self.given_lexicon
 
     @cached_property
@@ -251,7 +249,7 @@ class Language:
         """
         try:
             corpus = Corpus.read(
-                as_words(words),
+                WordList.of(words),
                 self.chart,
                 lambda: self.lexicon,
                 skip_unknown=self.skip_unknown,

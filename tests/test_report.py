@@ -124,6 +124,13 @@ def test_page_has_constraints_classes_and_settings(page):
         assert expected in page.text
 
 
+def test_the_command_to_refit_reads_the_lexicon_as_the_fit_did(write):
+    path = write("w.csv", "form,kind\nB AA1,old\nP AA1 T,old\nK IY1,new loan\n")
+    fitted = maxent.fit("starter", path, words="form", where="kind!=new loan", sounds=True)
+    command = make_report(fitted.grammar).command
+    assert command.endswith("--words form --where 'kind!=new loan' --sounds")
+
+
 def test_grid_puts_each_weight_at_its_values(grammar):
     grid = make_report(grammar, LEXICON).blocks[-1].grid
     assert [(first, [row.name for row in line]) for first, line in grid] == [

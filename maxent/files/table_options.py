@@ -50,3 +50,7 @@ def conditions_of(where: Where) -> dict[tuple[str, bool], list[str]]:
         key = name.removesuffix("!").strip(), not name.endswith("!")
         conditions.setdefault(key, []).append(value.strip())
     return conditions
+
+
+def condition_text(column: str, wanted: bool, value: str) -> str:
+    return f"{column}{'=' if wanted else '!='}{value}"

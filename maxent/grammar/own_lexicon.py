@@ -11,14 +11,14 @@ import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath, PureWindowsPath
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, MaxentError, Option
 from maxent.files.table_options import TableOptions
-from maxent.grammar.entries import Written
+from maxent.grammar.entries import Fitted, Written
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.rare import without_rare
 from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
@@ -48,6 +48,16 @@ def lexicon_record(corpus: Corpus) -> dict[str, str | float]:
     }
 
 
+def read_with(fitted: Fitted) -> TableOptions:
+    """Give the options with which the lexicon was read. A record is free text, so may have none."""
+    try:
+        recorded = json.loads(str(fitted.record.get("read_with", "{}")))
+        known = {key: one for key, one in recorded.items() if key in TableOptions.__annotations__}
+    except (ValueError, AttributeError):
+        return {}
+    return cast(TableOptions, known)
+
+
 def _digest(corpus: Corpus) -> str:
     """Identify the words and counts, however the file that held them was saved."""
     numbers = np.concatenate([corpus.words.lengths, corpus.words.symbols, corpus.counts.round(9)])
@@ -73,7 +83,7 @@ def _bundled_size() -> int:
 
 def lexicon_files(grammar: Written) -> list[Path]:
     """List the files that have the name of the grammar's lexicon."""
-    folder, name = grammar.fitted.folder, _file_name(grammar.fitted.record.get("lexicon", ""))
+    folder, name = grammar.fitted.folder, file_name(grammar.fitted.record.get("lexicon", ""))
     if folder is None or not has_own_lexicon(grammar):
         return []
     with suppress(OSError, ValueError):
@@ -90,9 +100,9 @@ def own_lexicon(grammar: Written) -> WordList:
     files = lexicon_files(grammar)
     for path in files:
         with suppress(MaxentError, ValueError, TypeError, AttributeError):  # A record is free text.
-            options: TableOptions = json.loads(str(fitted.record.get("read_with", "{}")))
+            options = read_with(fitted)
             if isinstance(recode := options.get("recode"), str):
-                name = _file_name(recode)
+                name = file_name(recode)
                 options["recode"] = name if Path(name).is_file() else path.with_name(name)
             words = load_lexicon(path, **options)
             words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
@@ -100,7 +110,7 @@ def own_lexicon(grammar: Written) -> WordList:
             weighed = corpus.weighed(fitted.settings.counts or DEFAULT_COUNTS)
             if _digest(weighed) == fitted.record.get("digest"):
                 return readable_rows(corpus)
-    name = _file_name(fitted.record.get("lexicon", _UNNAMED))
+    name = file_name(fitted.record.get("lexicon", _UNNAMED))
     problem = f"the grammar was fitted to {name}, which is neither beside it nor in this folder"
     if files:
         problem = f"the grammar was fitted to {name}, but {files[0]} now has other words"
@@ -120,5 +130,6 @@ def readable_rows(corpus: Corpus) -> WordList:
     return corpus.source.take([r for r in range(len(corpus.source)) if r not in corpus.errors])
 
 
-def _file_name(recorded: str | float) -> str:
-    return PureWindowsPath(str(recorded)).name  # It parts folders at either slash.
+def file_name(path: object) -> str:
+    """Drop the folders from a path of any system."""
+    return PureWindowsPath(str(path)).name

@@ -1,9 +1,9 @@
 """Remember which words a constraint was chosen on, so that they are not used to test it.
 
 A chosen entry has the fact ``chosen``. After `induce` it names one of ``fitted.searches``. A
-suggestion is pasted without that list, so its ``chosen`` ends with a small sketch of its own.
+suggestion is pasted without that list, so its ``chosen`` ends with a short signature of its own.
 
-A sketch keeps the lowest few hashes of a lexicon's words (Broder 1997). Another lexicon's words
+A signature keeps the lowest few hashes of a lexicon's words (Broder 1997). Another lexicon's words
 that hash as low are among those kept if and only if the two share them. So a lexicon is known
 again when it is renamed, reordered, cut down or added to.
 """
@@ -26,7 +26,7 @@ from maxent.phonology.corpus import Corpus
 CHOSEN = "chosen"
 FULL, BRIEF = 240, 24  # The hashes kept for a search, and for a suggestion.
 _SHARED = 0.05  # Arbitrary: two samples of one language share a few words by chance.
-_SKETCH = re.compile(r"([0-9]{1,4})/([0-9a-f]{8})/((?:[\w-]{3})+)", re.ASCII)
+_SIGNATURE = re.compile(r"([0-9]{1,4})/([0-9a-f]{8})/((?:[\w-]{3})+)", re.ASCII)
 
 
 def _mixed(numbers: Any) -> Any:
@@ -49,17 +49,17 @@ def _prints(hashes: Any) -> list[str]:
     return [base64.urlsafe_b64encode(int(one).to_bytes(8, "little")).decode()[:3] for one in hashes]
 
 
-def sketch_words(corpus: Corpus, size: int) -> str:
-    """Sketch the longer half of the words, which two samples seldom share by chance."""
+def signature_of(corpus: Corpus, size: int) -> str:
+    """Sign the longer half of the words, which two samples seldom share by chance."""
     shortest = int(np.median(corpus.words.lengths))
     hashes = _hashes(corpus, shortest)
     highest = int(hashes[size - 1]) >> 32 if len(hashes) > size else 0xFFFFFFFF
     return f"{shortest}/{highest:08x}/{''.join(_prints(hashes[:size]))}"
 
 
-def _is_other_lexicon(sketch: str, corpus: Corpus) -> bool:
-    """Say whether the sketch shows that its words are not these. If it cannot tell, say no."""
-    if not (parts := _SKETCH.fullmatch(sketch)):
+def _is_other_lexicon(signature: str, corpus: Corpus) -> bool:
+    """Say whether the signature shows that its words are not these. If it cannot tell, say no."""
+    if not (parts := _SIGNATURE.fullmatch(signature)):
         return False
     hashes, kept = _hashes(corpus, int(parts[1])), set(re.findall("...", parts[3]))
     low = _prints(hashes[hashes >> np.uint64(32) <= int(parts[2], 16)])

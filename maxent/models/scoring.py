@@ -16,7 +16,6 @@ from maxent.inputs import (
     Language,
     LexiconLike,
     as_lexicon,
-    as_words,
     in_stratum,
     share_options,
 )
@@ -104,7 +103,7 @@ class Scorer:
         **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
         """Give `Grammar.score`'s table and a column for each model, or for these ``models``."""
-        corpus, grammar = self.read(as_words(source, **options), models), self.grammar
+        corpus, grammar = self.read(WordList.of(source, **options), models), self.grammar
         if violations or explain:
             grammar = self.language.need_grammar("listing violations")
         results: dict[str, Column] = {}
@@ -155,7 +154,7 @@ def score(
         **for_lexicon,
     )
     return scorer.score(
-        as_words(source, **for_words),
+        WordList.of(source, **for_words),
         parse=parse,
         violations=violations,
         explain=explain,

@@ -12,6 +12,7 @@ from maxent.errors import InputError, Location, location_of
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import file_name
 from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
@@ -31,7 +32,7 @@ from maxent.report.constraints import constraint_blocks
 from maxent.report.contents import Contents
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
-from maxent.report.provenance import audit, file_name
+from maxent.report.provenance import audit
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 logger = logging.getLogger(__name__)

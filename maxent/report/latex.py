@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from maxent.errors import printable
+from maxent.grammar.own_lexicon import file_name
 from maxent.learning.statements.sketch import Sketch
 from maxent.report.constraints import Block, Row, count, number
 from maxent.report.contents import Contents
-from maxent.report.provenance import file_name
 from maxent.version import __version__
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {

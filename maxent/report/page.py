@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from maxent.errors import missing_extra
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import file_name
 from maxent.learning.criticism.garbage import (
     DEFAULT_ROWS,
     DEFAULT_SAMPLES,
@@ -29,7 +30,7 @@ from maxent.report.folding import folds, idle_features
 from maxent.report.inventory import class_members
 from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
-from maxent.report.provenance import file_name, settings
+from maxent.report.provenance import settings
 from maxent.version import __version__
 
 if TYPE_CHECKING:

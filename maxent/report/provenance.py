@@ -11,11 +11,14 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
+from typing import Any
 
 import numpy as np
 
+from maxent.errors import InputError
+from maxent.files.table_options import condition_text, conditions_of
 from maxent.grammar.model import Grammar
+from maxent.grammar.own_lexicon import file_name, read_with
 from maxent.learning.criticism.problems import ZERO
 from maxent.learning.fitting import FitResult, refit
 
@@ -41,11 +44,6 @@ class Provenance:
 
     notices: tuple[Notice, ...]
     at_optimum: bool = False
-
-
-def file_name(path: object) -> str:
-    """Drop the folders from a path of any system."""
-    return PureWindowsPath(str(path)).name
 
 
 def audit(grammar: Grammar, fitted: FitResult | None) -> Provenance:
@@ -121,8 +119,23 @@ def fit_command(grammar: Grammar, name: str) -> str | None:
     words += ["-o", "refitted.yaml"]
     for key, value in _chosen(grammar).items():
         words += [f"--{key.replace('_', '-')}", value]
+    for key, given in read_with(grammar.fitted).items():
+        if key == "where":
+            words += [word for one in _conditions(given) for word in ("--where", one)]
+        elif isinstance(given, Mapping):  # Only a file can recode for the command.
+            words += [f"--{key}", "recoding.tsv"]
+        else:
+            words += [f"--{key}"] if given is True else [f"--{key}", str(given)]
     words += ["--skip-unknown"] * bool(record.get("skipped"))
     return " ".join(map(_quoted, words))
+
+
+def _conditions(where: Any) -> list[str]:
+    try:
+        listed = conditions_of(where).items()
+    except (InputError, TypeError):  # A record is free text.
+        return []
+    return [condition_text(*key, value) for key, values in listed for value in values]
 
 
 def _plain(value: str | float) -> str:

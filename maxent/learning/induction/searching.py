@@ -10,7 +10,7 @@ from typing import Literal, get_args
 
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import CHOSEN, FULL, digest_of, origin, sketch_words
+from maxent.grammar.searches import CHOSEN, FULL, digest_of, origin, signature_of
 from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import BOUNDARY
@@ -51,7 +51,7 @@ class Search:
         given, added = grown.entries[: len(start.entries)], grown.entries[len(start.entries) :]
         if not (found := [one for one in added if one.patterns != BOUNDARY.patterns]):
             return grown
-        record: dict[str, str | float] = {"words": sketch_words(corpus, FULL)}
+        record: dict[str, str | float] = {"words": signature_of(corpus, FULL)}
         if finished:
             new_tiers = [name for name in grown.tiers if name not in start.tiers]
             how = {**vars(self), "found": digest_of(found), "new_tiers": new_tiers}

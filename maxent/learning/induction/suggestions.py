@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import BRIEF, CHOSEN, sketch_words
+from maxent.grammar.searches import BRIEF, CHOSEN, signature_of
 from maxent.learning.induction.model import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
@@ -44,7 +44,7 @@ def suggest(grammar: Grammar, corpus: Corpus, *, n: int, seed: int = DEFAULT_SEE
             if len(chosen) == n:
                 break
             selection.take(index, choice.weight)
-    entries, mark = [], f"on {grammar.fitted.record['lexicon']}, {sketch_words(corpus, BRIEF)}"
+    entries, mark = [], f"on {grammar.fitted.record['lexicon']}, {signature_of(corpus, BRIEF)}"
     for choice in chosen:
         one = choice.candidate
         observed, expected = problem.observed(one.space).count(one), tables[one.space].count(one)
