@@ -40,6 +40,8 @@ class Scorer:
     are the chart. ``grammar`` is None afterwards if there is none to give ``penalty`` and
     ``log_prob``. ``counts`` weighs the lexicon for the n-gram, positional and onset-rime models.
     ``skip_unknown`` passes over unreadable words, in the lexicon and in the lists.
+
+    ``maxent score --help`` describes the models and their variants.
     """
 
     def __init__(

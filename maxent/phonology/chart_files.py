@@ -44,6 +44,15 @@ def load_features(name: StrPath, *, beside: Path = Path()) -> FeatureChart:
     """Read a feature chart.
 
     Read a chart from a file, relative to ``beside``, or the bundled ``english`` or ``ipa``.
+
+    Segments may run down or across. Spellings in an ``ipa`` column are separated by spaces, and a
+    column of notes is passed over. An empty cell is ``0``, and two segments may have the same
+    features; both get a warning. Case matters only if the chart mixes cases. Spellings of one IPA
+    sound stand for each other, unless the chart has both. In an unspaced word, the longest segment
+    that lets the rest be read is taken first.
+
+    A fit cuts ``ipa`` down to the lexicon's segments, and to the features that tell them apart or
+    that the constraints name. Refitting to a longer lexicon adds to it.
     """
     path = locate(name, "features", beside=beside)
     if path == bundled_path("features", "ipa.tsv"):

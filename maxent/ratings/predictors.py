@@ -65,6 +65,11 @@ def evaluate(
     model cannot score is left out for all of them. Words with the same sounds are one item. A
     ``stratum`` serves for all the words, in each grammar that has strata. The other ``options`` are
     those of `load_ratings`.
+
+    The result has the DataFrames ``correlations``, ``paired``, ``regression``, ``scores`` and
+    ``trials``. In statsmodels, crossed effects are variance components of one group: give
+    ``mixedlm`` the ``trials``, ``groups="study"``, ``re_formula="0"``, and a ``vc_formula`` with
+    ``0 + C(participant)``, ``0 + C(participant):english_z`` and ``0 + C(item)``.
     """
     loaded = as_studies(ratings, **options)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))

@@ -78,6 +78,15 @@ def command(
 
     The weights are first fitted to the LEXICON, by default that of the last fit, or for
     English the bundled one. The grammar's file is not changed.
+
+    A zero weight's work_done_by names up to three constraints that add most penalty to its
+    violators; if there are none, the lexicon does not avoid the pattern. Missing constraints are
+    each chosen as if those above had been added.
+
+    The garbage test scores distinct random words, each with one main-stressed vowel if the lexicon
+    has stress. It lists the best that have a part which the lexicon lacks, and counts those in the
+    best 100. The parts are onsets, codas and the ending; in a lexicon without vowels, the first
+    segment, the last, and each pair of neighbours.
     """
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")

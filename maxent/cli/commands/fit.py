@@ -25,6 +25,24 @@ def command(
     """Fit the weights of a GRAMMAR to a LEXICON.
 
     The output may be the grammar's own file: its comments and order are kept.
+
+    Weights are rounded to six decimals, and the expected counts are those of the rounded weights.
+    At the optimum, expected exceeds observed by (weight - mu) / sigma², unless the weight is held
+    at 0. A fit has converged when each weight's projected gradient, divided by √(observed + 4 +
+    1/sigma²), is under 0.0001 or as small as rounding allows. If it has not, the command warns and
+    the file says so.
+
+    --counts auto takes each word's count, or else once a row; token also accepts a frequency
+    column. For type and log, rows with the same sounds are one word unless a spelling column tells
+    them apart, and a count of 0 stays 0.
+
+    --sigma auto doubles or halves sigma from 1 while the held-out log likelihood gains more than
+    0.1. Whole counts are dealt among the folds one by one; with --counts token or log, each word is
+    held out whole.
+
+    A grammar that names morphemes gains the constraint Boundary, "[] + []", which learns how often
+    they meet. A family's members are named by their values, as Rime[{IY} M], and one with an empty
+    class is left out.
     """
     written = load_grammar(grammar)
     protect_inputs(output, [options.file_of(lexicon, "corpora"), written.chart.file])

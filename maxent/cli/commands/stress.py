@@ -67,6 +67,9 @@ def learn(
     A state's neighbourhood is its incoming and outgoing symbols, and whether it is a start or a
     final state. The learners merge states with equal neighbourhoods. Counts are ignored.
     Minimisation and equivalence come from automata-lib.
+
+    If the acceptor is too large to determinise, as with most dictionaries, the merged machines are
+    saved. 'compare' and 'table' cannot use those, nor can 'check' if there are two.
     """
     protect_inputs(output, [path])
     sample = stress.read_words(path, **reading)
@@ -190,6 +193,9 @@ def table(sources: tuple[str, ...], output: str | None) -> None:
 
     Each figure is the least n for which the learner, given all words of up to n syllables,
     finds exactly the target language; 'no' means that it does so at no n.
+
+    A 'no' is proved for every n, since the merged machines repeat in a cycle. The learners cannot
+    count past two, so they fail on a stress that falls on every fourth syllable.
     """
     protect_inputs(output, sources)
     found = stress.run_experiment(sources)
