@@ -6,8 +6,7 @@ Every default is decided here: which grammar, chart and lexicon serve when the u
 from __future__ import annotations
 
 import logging
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path, PurePath
@@ -15,7 +14,6 @@ from typing import Any, TypeAlias, Unpack, cast
 
 from maxent.bundled import bundled_path
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
-from maxent.files.cells import is_arpabet, share
 from maxent.files.table_options import TableOptions, check_options, condition_text, conditions_of
 from maxent.files.tables import column_key, read_table
 from maxent.files.text import StrPath
@@ -29,13 +27,10 @@ from maxent.grammar.own_lexicon import (
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
 from maxent.phonology.broad import bare_chart, cut_to
 from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.convention import Convention
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.english_lexicons import reads_as_english, surely_english
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
-from maxent.phonology.ipa.segmentation import segment
 from maxent.phonology.spelled import is_english as is_english
-from maxent.phonology.spelled import is_english_spelling
-from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
 
 logger = logging.getLogger(__name__)
@@ -45,16 +40,18 @@ ChartLike: TypeAlias = FeatureChart | StrPath
 LexiconLike: TypeAlias = "WordsLike | StrPath"  # One string is a name or a path, not a word.
 
 NO_FEATURES = "none"
+TWO_CHARTS = (
+    "a grammar has its own chart; give ",
+    Option("grammar"),
+    " or ",
+    Option("features"),
+    ", not both",
+)
 _NO_LEXICON = (
     "the models learn from the bundled English lexicon, which this chart cannot read; "
     "give the language's own with ",
     Option("lexicon"),
 )
-_STRAY_SHARE = 0.01  # Arbitrary: so few odd words are slips in an English list.
-_SAMPLE = 1000  # Words enough to see a spelling that has that share.
-# Spellings of one segment that an English list may well mix.
-_ONE_SOUND = frozenset("əɚɝɜɫɡ")
-_PLAIN_VOWELS = frozenset("aeiouː:")
 
 
 def as_grammar(grammar: GrammarLike) -> Grammar:
@@ -142,7 +139,7 @@ def _has(source: Any, column: str | None, sheet: str | None) -> bool:
 
 def chart_for(lexicon: WordList) -> FeatureChart:
     """Choose the chart to learn with: ``english`` for ARPABET or English spelling, else ``ipa``."""
-    return load_features(DEFAULT_FEATURES if _surely_english(lexicon) else "ipa")
+    return load_features(DEFAULT_FEATURES if surely_english(lexicon) else "ipa")
 
 
 def arpabet_names(chart: FeatureChart) -> list[str]:
@@ -198,9 +195,9 @@ class Language:
         the chart. An ``ipa`` grammar that was never fitted lends only its chart to a lexicon.
         """
         if grammar is not None and features is not None:
-            raise InputError("a grammar has its own chart; give a grammar or features, not both")
+            raise InputError(TWO_CHARTS)
         words = None if lexicon is None else as_lexicon(lexicon)
-        if grammar is None and features is None and (words is None or _reads_as_english(words)):
+        if grammar is None and features is None and (words is None or reads_as_english(words)):
             grammar = DEFAULT_GRAMMAR
         if grammar is not None:
             grammar = as_grammar(grammar)
@@ -268,52 +265,6 @@ class Language:
             )
             raise RowErrors(error.errors, remedy) from None
         return self.grammar.parse(corpus) if self.grammar and self.grammar.is_weighted else corpus
-
-
-def _reads_as_english(lexicon: WordList) -> bool:
-    if _surely_english(lexicon):
-        return True
-    as_sounds = replace(lexicon, spelled=False)
-    if reason := _not_english(Corpus.attempt(as_sounds, load_features(DEFAULT_FEATURES))):
-        logger.info(
-            "%s, so the lexicon's own symbols are used, and there is no penalty or log_prob; "
-            "give the language's grammar with %s to have them",
-            *(reason, Option("grammar")),
-        )
-        return False
-    logger.info(
-        "the lexicon is read as English; for another language, give %s or %s",
-        *(Option("features"), Option("grammar")),
-    )
-    return True
-
-
-def _surely_english(lexicon: WordList) -> bool:
-    return share(is_arpabet, lexicon.sounds) > 0.5 or is_english_spelling(lexicon)
-
-
-def _not_english(read: Corpus) -> str | None:
-    """Say why the English chart would misread a lexicon, or give None if it would not."""
-    english, words = read.chart, read.source.sounds
-    unread = [row for row in read.errors if words[row].strip()]
-    if len(unread) > _STRAY_SHARE * len(words):
-        return f"the English chart cannot read {words[unread[0]]!r}"
-    spellings = transcriber_of(english).spellings
-    rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
-    convention = Convention("segments", "stress", stress="none")
-    tokens = Counter(segment([words[row] for row in rows], convention, strict=False).counts())
-    readings = ((token, spellings.read(token)) for token in tokens)
-    vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
-    if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):
-        return f"the only vowels are {' '.join(sorted(vowels))}, which is not like English"
-    seen: dict[tuple[int, ...], str] = {}
-    for token, count in tokens.most_common():
-        reading = spellings.read(token)
-        if reading and count > _STRAY_SHARE * len(rows) and token[0] not in _ONE_SOUND:
-            other = seen.setdefault(reading[:3], token)
-            if other != token:
-                return f"the English chart would merge {other!r} and {token!r}"
-    return None
 
 
 def _own_chart(lexicon: WordList) -> FeatureChart:

@@ -10,10 +10,10 @@ import maxent
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.settings import FitSettings
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.generality import Generality, accuracy, core_classes
-from maxent.learning.induction.model import Problem
+from maxent.learning.induction.ngram_search import NgramSearch
 from maxent.learning.induction.ngrams import count_ngrams, count_violations
-from maxent.learning.induction.search import Search
 from maxent.learning.induction.states import StateCounts
 from maxent.learning.preparation import prepare
 from maxent.phonology.corpus import Corpus
@@ -131,7 +131,7 @@ def test_branch_and_bound_equals_exhaustive_search(seed, price):
             gains = np.where(e > o, e - o + np.where(o > 0, o * np.log(o / e), 0), 0)
         slots = everything(space, length)
         scores = gains - price * space.costs[np.array(slots)].sum(axis=1)
-        search = Search(space, observed, expected, price)
+        search = NgramSearch(space, observed, expected, price)
         best = search.best(length, -1000.0)
         assert scores[slots.index(best)] == pytest.approx(scores.max(), abs=0.01)
         assert search.best(length, scores.max() + 0.01) is None
@@ -181,7 +181,7 @@ def test_a_candidate_counts_what_its_written_pattern_counts(syllabify):
         expected = model.exact_ngrams(space, np.inf)
         grown = problem.model(found, np.append(model.weights, np.zeros(len(found))))
         np.testing.assert_allclose(
-            Search(space, observed, expected, 1.0).counts(found),
+            NgramSearch(space, observed, expected, 1.0).counts(found),
             [totals, grown.evaluation.expected[len(ENTRIES) :]],
             rtol=1e-4,
             atol=1e-4,

@@ -14,7 +14,7 @@ from structure_oracle import STRATA, Case, Word
 
 import maxent
 from maxent.learning.induction.candidates import Candidate
-from maxent.learning.induction.model import Problem
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.ngrams import count_violations
 from maxent.learning.preparation import BOUNDARY, prepare
 

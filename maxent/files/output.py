@@ -14,7 +14,7 @@ from maxent.errors import InputError, LimitError, Location, printable
 from maxent.files import workbook
 from maxent.files.delimited import guard
 from maxent.files.text import StrPath, atomic_file
-from maxent.files.values import NUMBER_FORMAT, Written
+from maxent.files.values import NUMBER_FORMAT, WrittenNumber
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -165,7 +165,7 @@ def _finite(value: object) -> object:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, Written):
+    if isinstance(value, WrittenNumber):
         return value.text
     if isinstance(value, float):
         return "" if math.isnan(value) else NUMBER_FORMAT % (value + 0.0)
@@ -173,7 +173,7 @@ def _text(value: object) -> str:
 
 
 def _rounded(value: Any, whole: bool) -> str:
-    if not _is_number(value) or whole or isinstance(value, Written):
+    if not _is_number(value) or whole or isinstance(value, WrittenNumber):
         return _text(value)
     return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value + 0.0:.3f}"
 

@@ -254,11 +254,9 @@ class Table:
                     )
 
 
-def read_table(
-    path: StrPath, *, keys: Collection[str] = (), sheet: str | None = None, where: Where = None
-) -> Table:
-    """Read a file as `parse_table` does, and keep the rows ``where``; ``-`` is standard input."""
-    return parse_table(read_bytes(path), str(path), keys=keys, sheet=sheet).where(where)
+def read_table(path: StrPath, *, keys: Collection[str] = (), sheet: str | None = None) -> Table:
+    """Read a file as `parse_table` does; ``-`` is standard input."""
+    return parse_table(read_bytes(path), str(path), keys=keys, sheet=sheet)
 
 
 def parse_table(

@@ -13,7 +13,7 @@ NUMBER_FORMAT = "%.10g"
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+(?:[eE][+-]?[0-9]{1,2})?)?")
 
 
-class Written(float):
+class WrittenNumber(float):
     """A number that text files show as its ``text``, such as ``0.50``, and others as a number."""
 
     text: str
@@ -51,6 +51,6 @@ def values_of(cells: Sequence[str], separator: str) -> Any:
 def _kept(value: object, text: str) -> object:
     if not isinstance(value, float) or NUMBER_FORMAT % (value + 0.0) == text:
         return value
-    written = Written(value)
+    written = WrittenNumber(value)
     written.text = text
     return written

@@ -58,8 +58,8 @@ def entry_from_format_1(entry: Entry) -> Entry:
 
 
 def _braced(chart: FeatureChart, named: frozenset[str]) -> list[int]:
-    spellings = transcriber_of(chart).spellings
-    return [spellings.members(one) for one in sorted(named) if one in chart.segments]
+    segment_names = transcriber_of(chart).segment_names
+    return [segment_names.members(one) for one in sorted(named) if one in chart.segments]
 
 
 def _old_values(named: frozenset[str]) -> Iterator[tuple[str, str]]:

@@ -199,7 +199,7 @@ class Grammar(Written):
     def in_ipa(self, corpus: Corpus) -> list[str]:
         """Write words in IPA. One that would be given other stress keeps its vowels' own names."""
         texts = corpus.spell(ipa=True)
-        if not self.is_weighted or not transcriber_of(self.chart).is_english:
+        if not self.is_weighted or not transcriber_of(self.chart).has_english_ipa:
             return texts
         changed = self._misread(texts, corpus)
         some = corpus.take(changed)

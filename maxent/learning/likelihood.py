@@ -29,7 +29,7 @@ class Stratum:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class LikelihoodAt:
     """−log likelihood; and by stratum, its sums and the words of each length that are expected."""
 
     loss: float
@@ -86,7 +86,7 @@ class Likelihood:
         """The size of one pass: states times lengths."""
         return self.partition.automaton.size * sum(len(one.length_counts) for one in self.strata)
 
-    def at(self, weights: Floats) -> Evaluation:
+    def at(self, weights: Floats) -> LikelihoodAt:
         loss, strata = weights @ self.observed + self.background_cost, []
         for stratum in self.strata:
             counts = stratum.length_counts
@@ -98,7 +98,7 @@ class Likelihood:
             else:
                 loss += counts[counts > 0] @ sums.log_z[counts > 0]
             strata.append((sums, replace(stratum, length_counts=counts)))
-        return Evaluation(float(loss), strata)
+        return LikelihoodAt(float(loss), strata)
 
     def loss(self, weights: Floats) -> tuple[float, Floats]:
         """Give −log likelihood and its gradient, which is observed minus expected violations."""

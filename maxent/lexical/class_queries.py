@@ -87,7 +87,7 @@ def _naming(grammar: Grammar, queries: list[str]) -> Grammar:
     chart = including(chart, [*chart.named, *named], [*chart.needed, *words])
     if chart.broad and not all(chart.valued[f"+{one}"] for one in chart.needed):
         chart = with_samples(chart)
-    if absent := [one for one in named if transcriber_of(chart).spellings.lacks(one)]:
+    if absent := [one for one in named if transcriber_of(chart).segment_names.lacks(one)]:
         raise InputError(f"the lexicon has no {absent[0]!r}; leave it out")
     return replace(grammar, chart=chart)
 
@@ -95,7 +95,7 @@ def _naming(grammar: Grammar, queries: list[str]) -> Grammar:
 def is_description(grammar: Grammar, query: str) -> bool:
     """Tell a class in the pattern notation, or bare feature values, from a list of segments."""
     first = (query.split() or [""])[0]
-    is_segment = transcriber_of(grammar.chart).spellings.read(first) is not None
+    is_segment = transcriber_of(grammar.chart).segment_names.read(first) is not None
     return first in grammar.classes or (not is_segment and first.startswith((*"[{(+-−^",)))
 
 

@@ -14,6 +14,7 @@ from maxent.arrays import Ints
 from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
 from maxent.inputs import (
+    TWO_CHARTS,
     ChartLike,
     GrammarLike,
     LexiconLike,
@@ -26,10 +27,10 @@ from maxent.lexical.duplicates import lookalike, probable_duplicates
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.rare import rare_below, words_with
+from maxent.phonology.tones import STRESS_MARKS
 
 DEFAULT_EXAMPLES = 3
 _COLUMNS = ("segment", "kind", "count", "words", "examples", "note")
-_STRESSES = {1: "ˈ", 2: "ˌ"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ def inventory(
     or in only one or two of a hundred words or more, is noted as rare.
     """
     if features is not None and grammar is not None:
-        raise InputError("a grammar has its own chart; give a grammar or features, not both")
+        raise InputError(TWO_CHARTS)
     words = as_lexicon(lexicon, **options)
     if grammar is not None:
         features = as_grammar(grammar).chart
@@ -93,7 +94,7 @@ def inventory(
         bares = prosody.bare[chart.is_vowel == (kind == "vowel")].tolist()
         count(prosody.bare, {bare: (prosody.bare_names[bare], kind) for bare in bares})
     count(prosody.tone, {tone: (name, "tone") for tone, name in enumerate(prosody.tones) if tone})
-    count(prosody.stress, {stress: (mark, "stress") for stress, mark in _STRESSES.items()})
+    count(prosody.stress, {stress: (mark, "stress") for mark, stress in STRESS_MARKS.items()})
     for note, noted in corpus.notes.items():
         add("", "stray", len(noted), [words.words[row] for row in noted], [note])
     known = {name for name, *_ in rows}

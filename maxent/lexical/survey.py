@@ -234,7 +234,7 @@ def as_survey(
 
 def _without_stress(chart: FeatureChart, segment: int) -> str:
     """Name a vowel as it is typed with no stress: ``IH`` for IH0."""
-    name, tokens = chart.segments[segment], transcriber_of(chart).spellings.tokens
+    name, tokens = chart.segments[segment], transcriber_of(chart).segment_names.tokens
     for bare in (name[1:], name[:-1]):
         if bare not in chart.segments and segment in tokens.get(bare, ())[:3]:
             return bare
@@ -249,7 +249,7 @@ def _with_vowels(
     listed = normalise(text).strip("{}").replace(",", " ").split()
     members = 0
     for vowel in listed:
-        members |= transcriber_of(chart).spellings.members(vowel)
+        members |= transcriber_of(chart).segment_names.members(vowel)
     is_vowel = np.isin(unstressed, unstressed[indices(members)])
     rows = tuple("-+"[vowel] for vowel in is_vowel.tolist())
     return replace(chart, features=("syllabic",), rows=rows)

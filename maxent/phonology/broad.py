@@ -19,7 +19,7 @@ from maxent.arrays import Ints, totals
 from maxent.errors import InputError, LimitError
 from maxent.files.text import normalise
 from maxent.phonology.convention import Convention
-from maxent.phonology.english import has_english_spellings
+from maxent.phonology.english import has_english_ipa
 from maxent.phonology.feature_changes import changed
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
 from maxent.phonology.ipa.composition import (
@@ -56,10 +56,10 @@ def including(chart: FeatureChart, named: Iterable[str], words: Iterable[str]) -
     plain = replace(chart.unchanged, needed=features, named=named)
     if not chart.broad:
         return changed(_with_features(plain, sorted(features)), chart.changes)
-    spellings = transcriber_of(plain).spellings
+    segment_names = transcriber_of(plain).segment_names
     tones = {one for one in named if is_tone(one) or one.startswith(BEARER)}
     wanted = {*named, *(f"a{tone.removeprefix(BEARER)}" for tone in tones)} - tones
-    _, added = ipa_rows(one for one in wanted if not spellings.read(one.lstrip("ˈˌ")))
+    _, added = ipa_rows(one for one in wanted if not segment_names.read(one.lstrip("ˈˌ")))
     untied = (letters_of(one) for one in named if compose(one) and set(TIES).isdisjoint(one))
     joined = {one for one in untied if len(set(one)) > 1}
     found = Convention(joined=tuple(sorted(joined)))
@@ -73,8 +73,8 @@ def with_samples(chart: FeatureChart) -> FeatureChart:
     tones += [one[5:] for one in chart.needed if one[5:].isdigit()]
     toned = (v + tone.removeprefix(BEARER) for v in vowels for tone in (*_SAMPLE_TONES, *tones))
     marked = (mark.replace("◌", base) for mark in tables().marks for base in "tna")
-    spellings = transcriber_of(chart).spellings
-    _, rows = ipa_rows(one for one in (*toned, *marked, *_SAMPLES) if not spellings.has(one))
+    segment_names = transcriber_of(chart).segment_names
+    _, rows = ipa_rows(one for one in (*toned, *marked, *_SAMPLES) if not segment_names.has(one))
     added = _one_each(dict.fromkeys(rows, 1), None)
     return changed(_with_segments(chart.unchanged, list(added)), chart.changes)
 
@@ -92,7 +92,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     The broad chart is cut down to its segments. One that was cut before gains those that it lacks,
     and is returned itself if there are none. A chart that is not from the IPA keeps its segments.
     """
-    if has_english_spellings(chart) and not chart.stated.e and "ɪ" in "".join(words[:1000]):
+    if has_english_ipa(chart) and not chart.stated.e and "ɪ" in "".join(words[:1000]):
         meaning = transcriber_of(chart).transcribe(words).convention.e
         return replace(chart, stated=replace(chart.stated, e=meaning)) if meaning else chart
     if not chart.is_ipa:
@@ -232,7 +232,7 @@ def _working(features: Sequence[str], rows: list[str]) -> list[str]:
 def _report(
     chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str], cut: Segmented
 ) -> None:
-    convention, spellings = chart.convention, transcriber_of(chart).spellings
+    convention, segment_names = chart.convention, transcriber_of(chart).segment_names
     has_apostrophes = any("'" in word or "’" in word for word in words)
     has_macrons = MACRON in decompose("".join(words))
     vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
@@ -266,7 +266,7 @@ def _report(
             "segments with the same features, which only braces can tell apart: %s",
             _listed(twins, gap="; "),
         )
-    if absent := sorted(one for one in chart.named if spellings.lacks(one)):
+    if absent := sorted(one for one in chart.named if segment_names.lacks(one)):
         logger.warning("the grammar names %s, which no word of the lexicon has", _listed(absent))
 
 

@@ -80,8 +80,8 @@ class Corpus:
         """
         source = pronounce(source, chart, lexicon)
         read = transcriber_of(chart).transcribe(source.sounds)
-        spellings = transcriber_of(chart).spellings
-        if widen and (unseen := [one for one in read.unseen if not spellings.misfit(one)]):
+        names = transcriber_of(chart).segment_names
+        if widen and (unseen := [one for one in read.unseen if not names.misfit(one)]):
             chart = widened(chart, unseen, read.convention)
             read = transcriber_of(chart).transcribe(source.sounds)
         errors = read.errors
@@ -274,7 +274,7 @@ class Corpus:
     def _wholly_open(self) -> OpenSymbols:
         """A lexicon is learned as it is marked: only its words with no stress mark are open."""
         positions, options = self.open_symbols.positions, self.open_symbols.options
-        if not transcriber_of(self.chart).is_english:
+        if not transcriber_of(self.chart).has_english_ipa:
             return self.open_symbols
         return OpenSymbols(positions[options[:, 1] >= 0], options[options[:, 1] >= 0])
 

@@ -43,7 +43,7 @@ AMBIGUOUS_E = (
 _ENOUGH = 3  # Arbitrary: fewer words with ɛ do not show that e is something else.
 
 
-def has_english_spellings(chart: FeatureChart) -> bool:
+def has_english_ipa(chart: FeatureChart) -> bool:
     spellings = dict(zip(chart.segments, chart.ipa, strict=False))
     return "ɚ" in spellings.get("ER0", ()) and "ˈaɪ" in spellings.get("AY1", ())
 

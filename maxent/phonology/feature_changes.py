@@ -61,7 +61,7 @@ def _members(chart: FeatureChart, target: str) -> int:
             return members
         members = 0
         for token in target.strip("{} ").replace(",", " ").split():
-            members |= transcriber_of(chart).spellings.members(token)
+            members |= transcriber_of(chart).segment_names.members(token)
         return members
     except InputError as error:
         error.location = location_of(target)

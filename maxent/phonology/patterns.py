@@ -292,11 +292,11 @@ class _Parser:
         if re.fullmatch("[HML]{1,3}", text) and text not in self.scope.alphabet.chart.segments:
             chart = self.scope.alphabet.chart
             if chart.prosody.tone.any() or chart.broad:
-                toned = transcriber_of(chart).spellings.bearers(text)
+                toned = transcriber_of(chart).segment_names.bearers(text)
                 return _Term(self.scope.alphabet.forms(toned), start, end)
         if NAME.fullmatch(text):
             problem = unknown("class", text, self.scope.classes)
-            if transcriber_of(self.scope.alphabet.chart).spellings.read(text):
+            if transcriber_of(self.scope.alphabet.chart).segment_names.read(text):
                 problem = f"unknown class {text!r}; for the segment, write {{{text}}}"
         elif is_tone(text):
             problem = "a tone goes in braces, as in {˥˩} or {a4}"
@@ -352,7 +352,7 @@ class _Parser:
                 boundary = self.scope.boundary
                 continue
             try:
-                segments |= transcriber_of(alphabet.chart).spellings.members(token[0])
+                segments |= transcriber_of(alphabet.chart).segment_names.members(token[0])
             except InputError as error:
                 span = offset + token.start(), offset + token.end()
                 raise self.error(error.message, *span) from None

@@ -26,7 +26,7 @@ from maxent.phonology.ipa.segmentation import segment
 from maxent.phonology.ipa.survey import survey
 from maxent.phonology.ipa.tables import decompose
 from maxent.phonology.marks import END_TOKEN, Marks, Numbering
-from maxent.phonology.spellings import NOTHING, Spellings
+from maxent.phonology.segment_names import NOTHING, SegmentNames
 from maxent.phonology.tones import PLAIN, PRIMARY, SECONDARY, take_apart
 from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
 
@@ -62,9 +62,9 @@ class _Typed:
 class Transcriber:
     def __init__(self, chart: FeatureChart) -> None:
         self._chart = chart
-        self.spellings = Spellings(chart)
-        self.is_english = english.has_english_spellings(chart)
-        table = np.array(list(self.spellings.tokens.values()), dtype=np.int32)
+        self.segment_names = SegmentNames(chart)
+        self.has_english_ipa = english.has_english_ipa(chart)
+        table = np.array(list(self.segment_names.tokens.values()), dtype=np.int32)
         self._stress = np.zeros(len(chart.segments), dtype=np.intp)
         for stress in (PRIMARY, SECONDARY):
             self._stress[table[table[:, stress] >= 0, stress]] = stress
@@ -78,7 +78,7 @@ class Transcriber:
     def unstressed(self) -> Ints:
         """For each segment, the one that stands for it and its other degrees of stress."""
         forms = np.arange(len(self._chart.segments))
-        for reading in self.spellings.tokens.values():
+        for reading in self.segment_names.tokens.values():
             segments = [segment for segment in reading[:3] if segment >= 0]
             forms[segments] = forms[segments[0]]
         return forms
@@ -123,11 +123,11 @@ class Transcriber:
             named = {*(convention.joined or ()), *(found.joined or ())}
             convention = replace(found, joined=tuple(sorted(named)))
         cut = segment(texts, convention)
-        if not chart.broad and self.spellings.own_tones == {"", _ACUTE}:
+        if not chart.broad and self.segment_names.own_tones == {"", _ACUTE}:
             for row in cut.passed_over.get("stress marks", ()):
                 if _ACUTE[1] not in decompose(texts[row]):
                     cut.errors[row] = InputError(_ACCENT_FOR_STRESS)
-        readings = [self.spellings.read_sound(name, convention.numbers) for name in cut.names]
+        readings = [self.segment_names.read_sound(name, convention.numbers) for name in cut.names]
         table = np.array([NOTHING, *readings], dtype=np.int32)[1:]
         stresses = np.array([take_apart(name).stress for name in cut.names], dtype=np.int8)
         typed = _Typed(0, cut.words, stresses[cut.words.symbols])
@@ -135,16 +135,16 @@ class Transcriber:
         names = [cut.names[one] for one in cut.words.symbols[lacking].tolist()]
         for row, name in zip(_rows_of(cut.words, lacking).tolist(), names, strict=True):
             problem = f"unknown segment {name!r}: it is IPA, but the lexicon has no word with it"
-            read.errors[row] = InputError(self.spellings.misfit(name) or problem)
+            read.errors[row] = InputError(self.segment_names.misfit(name) or problem)
         notes = {f"{what} passed over": rows for what, rows in cut.passed_over.items()}
         return _whole([read], read.errors, notes, convention, tuple(sorted(set(names))))
 
     def _by_spellings(self, texts: Sequence[str]) -> Transcribed:
         errors: dict[int, MaxentError] = {}
         notes: dict[str, list[int]] = defaultdict(list)
-        coder, batches = _Coder(self.spellings, self._chart), []
-        for first, batch in kinds.batches(texts, errors, self.spellings.tokens):
-            if self.is_english:
+        coder, batches = _Coder(self.segment_names, self._chart), []
+        for first, batch in kinds.batches(texts, errors, self.segment_names.tokens):
+            if self.has_english_ipa:
                 batch, changes = english.respelled(batch)
                 for note, rows in changes.items():
                     notes[note] += [first + row for row in rows]
@@ -161,7 +161,7 @@ class Transcriber:
             words = replace(marks.words, breaks=marks.breaks(is_vowel[symbols]))
             batches.append(_Typed(first, words, stress))
         convention = self._chart.convention
-        if self.is_english and "e" in coder.tokens:
+        if self.has_english_ipa and "e" in coder.tokens:
             convention = self._settle_e(coder, batches, errors, notes)
         parts = []
         for typed in batches:
@@ -195,7 +195,7 @@ class Transcriber:
         if meaning is None:
             errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows_with["e"]}
             return stated
-        coder.table[coder.tokens["e"]] = self.spellings.tokens[meaning]
+        coder.table[coder.tokens["e"]] = self.segment_names.tokens[meaning]
         if not stated.e:
             notes[f"e is read as {meaning}, to go by the other words"] = sorted(rows_with["e"])
         return replace(stated, e=meaning)
@@ -216,7 +216,7 @@ class Transcriber:
             for level in (PRIMARY, SECONDARY):
                 strongest[_rows_of(words, np.flatnonzero(stress == level))] = level
             strongest = np.repeat(strongest, words.lengths)
-            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self.is_english
+            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self.has_english_ipa
             is_open = (is_open & (strongest == PLAIN)) | partly
         for row in np.flatnonzero(words.lengths == 0).tolist():
             problem = "the word is empty; fill it in or remove the row"
@@ -256,23 +256,21 @@ class Transcriber:
 class _Coder:
     """Numbers the tokens of one list. ``kinds`` and the ``table`` of readings are by number."""
 
-    def __init__(self, spellings: Spellings, chart: FeatureChart) -> None:
-        self._spellings, self._chart = spellings, chart
+    def __init__(self, names: SegmentNames, chart: FeatureChart) -> None:
+        self._names, self._chart = names, chart
         self.tokens = Numbering({END_TOKEN: 0})
         self.kinds: Ints = np.array([kinds.END], dtype=np.int8)
         self.table: Ints = np.array([NOTHING], dtype=np.int32)
 
     def codes(self, texts: list[str], first: int, errors: dict[int, MaxentError]) -> Ints:
         """Code words, each followed by its end. A bad word is left empty."""
-        codes = self._look_up(texts, self._spellings.are_plain(texts))
+        codes = self._look_up(texts, self._names.are_plain(texts))
         unread = self.kinds[codes] == kinds.UNKNOWN
         if not unread.any():
             return codes
         rows = list(dict.fromkeys(np.cumsum(codes == 0)[unread].tolist()))
-        plain = self._spellings.are_plain(texts)
-        for row, result in zip(
-            rows, self._spellings.respace([texts[r] for r in rows]), strict=True
-        ):
+        plain = self._names.are_plain(texts)
+        for row, result in zip(rows, self._names.respace([texts[r] for r in rows]), strict=True):
             if isinstance(result, MaxentError):
                 errors[first + row], result = result, ""
             texts[row], plain[row] = result, False
@@ -281,8 +279,8 @@ class _Coder:
     def _look_up(self, texts: list[str], plain: list[bool]) -> Ints:
         codes = kinds.coded_two_ways(texts, plain, (self._unspaced, self._spaced), 0)
         if new := list(islice(self.tokens, len(self.kinds), None)):
-            marks = self._spellings.marks
-            readings = [None if token in marks else self._spellings.read(token) for token in new]
+            marks = self._names.marks
+            readings = [None if token in marks else self._names.read(token) for token in new]
             found = [
                 kinds.SEGMENT if reading else marks.get(token, kinds.UNKNOWN)
                 for token, reading in zip(new, readings, strict=True)
@@ -294,12 +292,12 @@ class _Coder:
 
     def _spaced(self, texts: list[str]) -> Ints:
         text = f" {END_TOKEN} ".join([*texts, ""])
-        for mark in self._spellings.marks:
+        for mark in self._names.marks:
             text = text.replace(mark, f" {mark} ")
         return self.tokens.numbers(text.split())
 
     def _unspaced(self, texts: list[str]) -> Ints:
-        return self.tokens.cut(END_TOKEN.join([*texts, ""]), self._spellings.long_tokens)
+        return self.tokens.cut(END_TOKEN.join([*texts, ""]), self._names.long_tokens)
 
 
 @lru_cache(maxsize=32)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +33,6 @@ COUNTS: tuple[Counts, ...] = get_args(Counts)
 DEFAULT_COUNTS: Counts = "auto"
 DEFAULT_LEXICON = "english"
 _FEW_PHRASES = 0.01  # Arbitrary. More of a dictionary than this is too much to lose.
-_FILE_NAME = re.compile(r"\.(?:csv|tsv|txt|xlsx|dict)\Z", re.IGNORECASE)
 _LANGUAGE_NAMES = ("language_id", "doculect", "language")
 
 
@@ -75,7 +73,7 @@ class WordList:
         A string is a word, unless it ends as a table's name does, such as in ``.csv``.
         """
         check_options(options)
-        if isinstance(source, PathLike) or (isinstance(source, str) and _FILE_NAME.search(source)):
+        if isinstance(source, PathLike) or (isinstance(source, str) and names_file(source)):
             return load_words(source, **options)
         given: Any = source
         words, where = options.get("words"), options.get("where")
@@ -175,6 +173,11 @@ class WordList:
 
 Lexicon = WordList  # What the manual calls a word list that is learned from.
 WordsLike: TypeAlias = "WordList | pd.DataFrame | str | Iterable[str]"
+
+
+def names_file(text: str) -> bool:
+    """Tell the name of a table's file from a word."""
+    return text.casefold().endswith((".csv", ".tsv", ".txt", ".xlsx", ".dict"))
 
 
 def load_words(

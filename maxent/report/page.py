@@ -24,10 +24,10 @@ from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import Evaluation
 from maxent.ratings.scored import Study
 from maxent.report.baselines import histograms, penalty_samples
+from maxent.report.class_members import class_members
 from maxent.report.constraints import count, number
 from maxent.report.contents import Contents
 from maxent.report.folding import folds, idle_features
-from maxent.report.inventory import class_members
 from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import settings

@@ -20,8 +20,8 @@ from maxent.inputs import GrammarLike, as_grammar
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Choice, Repeat, Series
 from maxent.phonology.patterns import Scope, edges_in
-from maxent.phonology.spellings import PRIMARY
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.tones import PRIMARY
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList
 

@@ -28,7 +28,7 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
+from maxent.phonology.word_lists import WordList, names_file
 from maxent.phonology.words import Words
 from maxent.spelling.known_words import KnownWords, english_words
 
@@ -130,6 +130,4 @@ def _either_way(language: Language, source: WordList) -> list[Corpus]:
 
 
 def _is_word(given: object) -> bool:
-    return isinstance(given, str) and not given.casefold().endswith(
-        (".csv", ".tsv", ".txt", ".xlsx")
-    )
+    return isinstance(given, str) and not names_file(given)

@@ -21,8 +21,8 @@ from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.onsets import learn_onsets
-from maxent.phonology.spellings import PLAIN, PRIMARY
 from maxent.phonology.syllables import Alphabet
+from maxent.phonology.tones import PLAIN, PRIMARY
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator

@@ -20,10 +20,10 @@ from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
 from maxent.learning.induction.by_gain import grow_by_gain
 from maxent.learning.induction.candidates import Candidate, Space, shortest_classes
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.model import Problem
+from maxent.learning.induction.ngram_search import gain, stacked
 from maxent.learning.induction.ngrams import count_ngrams, distant_pairs, seen_by
-from maxent.learning.induction.search import gain, stacked
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.phonology.classes import matrix
 from maxent.phonology.corpus import Corpus

@@ -12,8 +12,8 @@ from maxent.grammar.model import Grammar
 from maxent.learning.induction.by_accuracy import grow_by_accuracy
 from maxent.learning.induction.by_gain import grow_by_gain
 from maxent.learning.induction.discovery import discover_tiers
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.model import Problem
 from maxent.learning.optimise import TOLERANCE
 from maxent.phonology.corpus import Corpus
 

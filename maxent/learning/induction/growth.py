@@ -11,7 +11,7 @@ from maxent.arrays import Bools
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
 from maxent.learning.induction.candidates import Candidate, Space
-from maxent.learning.induction.model import Problem
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.selection import Choice
 from maxent.learning.induction.states import StateCounts
 

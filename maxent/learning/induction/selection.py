@@ -14,9 +14,9 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
-from maxent.learning.induction.model import Model, Problem
+from maxent.learning.induction.draft import Draft, Problem
+from maxent.learning.induction.ngram_search import NgramSearch, gain
 from maxent.learning.induction.ngrams import Ngrams, count_violations
-from maxent.learning.induction.search import Search, gain
 from maxent.phonology.corpus import Corpus
 
 _FEW_HITS = 4  # Arbitrary: with fewer violations in the sample, overlaps cannot be judged.
@@ -55,7 +55,7 @@ def best_weights(
 
 
 def gather(
-    model: Model,
+    model: Draft,
     tables: Mapping[Space, Ngrams],
     price: float,
     width: int,
@@ -66,7 +66,7 @@ def gather(
     """Search each tier of ``tables``, the expected n-grams, for candidates worth their price."""
     problem, pool = model.problem, []
     for space, expected in tables.items():
-        search = Search(space, problem.observed(space), expected, price)
+        search = NgramSearch(space, problem.observed(space), expected, price)
         found = search.pool(width, effort, longest)
         counts = search.counts(found)
         gains = gain(*counts)
@@ -79,7 +79,7 @@ def gather(
     return pool
 
 
-def fixed_groups(model: Model, sample: Corpus) -> Ints:
+def fixed_groups(model: Draft, sample: Corpus) -> Ints:
     """Number the groups whose totals a model fixes: a stratum's lengths, or if joint its words."""
     lengths = sample.words.lengths * (not model.likelihood.joint)
     if sample.strata is not None:
@@ -90,7 +90,7 @@ def fixed_groups(model: Model, sample: Corpus) -> Ints:
 class Selection:
     """``charges`` are what each candidate must gain; the caller may raise them between choices."""
 
-    def __init__(self, model: Model, pool: Sequence[Choice], sample: Corpus, price: float) -> None:
+    def __init__(self, model: Draft, pool: Sequence[Choice], sample: Corpus, price: float) -> None:
         self._problem = model.problem
         self._candidates = [one.candidate for one in pool]
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T

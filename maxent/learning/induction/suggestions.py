@@ -7,7 +7,7 @@ from dataclasses import replace
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.searches import BRIEF, CHOSEN, signature_of
-from maxent.learning.induction.model import Problem
+from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
 from maxent.phonology.corpus import Corpus

@@ -18,7 +18,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
 from maxent.engine.acceptors import row_kinds
-from maxent.learning.induction.search import gain
+from maxent.learning.induction.ngram_search import gain
 from maxent.learning.statements.vocabulary import Named, Vocabulary
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import indices, membership

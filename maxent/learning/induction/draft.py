@@ -19,7 +19,7 @@ from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.model import Grammar
 from maxent.learning.induction.candidates import Candidate, Space
 from maxent.learning.induction.ngrams import Ngrams, count_ngrams, expected_ngrams
-from maxent.learning.likelihood import Evaluation, Likelihood, Stratum
+from maxent.learning.likelihood import Likelihood, LikelihoodAt, Stratum
 from maxent.learning.optimise import Prior, minimise
 from maxent.learning.preparation import default_prior, prior_of
 from maxent.phonology.corpus import Corpus
@@ -131,7 +131,7 @@ class Problem:
             scales={} if stratum is None else {self.grammar.stratum_names[stratum]: 1.0},
         )
 
-    def model(self, induced: Sequence[Candidate], weights: Floats) -> Model:
+    def model(self, induced: Sequence[Candidate], weights: Floats) -> Draft:
         base = self.likelihood
         if induced:
             observed = [self.observed(one.space).count(one) for one in induced]
@@ -142,7 +142,7 @@ class Problem:
                 observed=np.append(base.observed, observed),
                 strata=tuple(_extended(one, strata) for one in base.strata),
             )
-        return Model(self, tuple(induced), base, weights)
+        return Draft(self, tuple(induced), base, weights)
 
 
 def _extended(stratum: Stratum, added: Sequence[int | None]) -> Stratum:
@@ -154,7 +154,7 @@ def _extended(stratum: Stratum, added: Sequence[int | None]) -> Stratum:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Draft:
     """``weights`` are the author's constraints' and then the ``induced`` ones'."""
 
     problem: Problem
@@ -167,7 +167,7 @@ class Model:
         return self.likelihood.partition.automaton
 
     @cached_property
-    def evaluation(self) -> Evaluation:
+    def evaluation(self) -> LikelihoodAt:
         return self.likelihood.at(self.weights)
 
     @cached_property
@@ -178,7 +178,7 @@ class Model:
         taken = (candidate.space, candidate.expression) in self._taken
         return taken or self.problem.is_written(candidate)
 
-    def refit(self, tolerance: float, task: str, sigmas: Floats | None = None) -> Model:
+    def refit(self, tolerance: float, task: str, sigmas: Floats | None = None) -> Draft:
         """Fit the weights, from where they are. ``sigmas`` are the induced constraints'."""
         problem, own = self.problem, self.problem.prior
         added = np.ones(len(self.induced))

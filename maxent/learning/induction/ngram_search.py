@@ -47,7 +47,7 @@ def _by_class(table: Singles, classes: Singles) -> Singles:
     return (table.reshape(-1, table.shape[-1]) @ classes.T).reshape(*table.shape[:-1], -1)
 
 
-class Search:
+class NgramSearch:
     """Scores are gains less ``price`` times the cost of the classes."""
 
     def __init__(self, space: Space, observed: Ngrams, expected: Ngrams, price: float) -> None:

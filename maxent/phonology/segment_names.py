@@ -35,8 +35,6 @@ from maxent.phonology.tones import (
 )
 from maxent.phonology.words import MORPHEME, SYLLABLE
 
-__all__ = ["NOTHING", "PLAIN", "PRIMARY", "SECONDARY", "Reading", "Spellings"]
-
 # A segment for each of the three stresses (-1 if none), then whether the stress may be chosen.
 Reading = tuple[int, int, int, bool]
 NOTHING: Reading = (-1, -1, -1, False)
@@ -52,7 +50,7 @@ def _plainer(text: str) -> str:
     return text.translate(_LOOKALIKES)
 
 
-class Spellings:
+class SegmentNames:
     """Every token of a chart, with the marks that may stand between tokens."""
 
     def __init__(self, chart: FeatureChart) -> None:
