@@ -10,6 +10,7 @@ from pathlib import Path
 
 PARTS = (
     *(
+        "waits",
         "core",
         "statements",
         "languages",

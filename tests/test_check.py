@@ -19,6 +19,7 @@ from maxent.learning.criticism.garbage import garbage_test
 from maxent.learning.criticism.weights import weight_table
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood, Stratum
+from maxent.learning.preparation import prepare
 
 WORDS = [word for length in range(1, 5) for word in strings(length)]
 LENGTHS = np.array([len(word) for word in WORDS])
@@ -58,6 +59,20 @@ def test_information_is_the_covariance_of_violations_over_all_strings(case, join
         patch.setattr(information_module, "_MAX_BLOCK", 3)
         found = information(Likelihood(layout, 0 * weights, (Stratum(counts),), joint), weights)
     assert_allclose(found, wanted, atol=1e-8)
+
+
+@given(case=cases())
+@settings(max_examples=15)
+def test_the_lexicons_information_is_its_own_covariance_within_lengths(case):
+    counts = np.arange(len(WORDS[::5])) % 4 + 0.5
+    lexicon = maxent.Lexicon.from_words(WORDS[::5], counts.tolist())
+    violations = np.array([case.violations(word) for word in WORDS[::5]]).reshape(len(counts), -1)
+    wanted = sum(
+        counts[own].sum() * np.cov(violations[own].T, aweights=counts[own], ddof=0)
+        for own in np.unique(LENGTHS[::5])[:, None] == LENGTHS[::5]
+    )
+    found = information_module.lexicon_information(*prepare(case.grammar, lexicon, None))
+    assert_allclose(found, np.atleast_2d(wanted), atol=1e-8)
 
 
 def test_standard_errors_invert_the_information_with_the_prior():

@@ -11,7 +11,7 @@ import maxent
 from maxent.engine.sampling import sample
 from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
-from maxent.learning.induction import discovery
+from maxent.learning.induction import by_accuracy, discovery
 from maxent.learning.induction.suggestions import suggest
 from maxent.learning.preparation import prepare
 from maxent.phonology.chart_files import chart_text
@@ -94,6 +94,16 @@ def test_accuracy_takes_short_general_constraints_first():
     lexicon = planted([replace(entry, weight=50.0) for entry in LOCAL])
     result = induce(lexicon, features=CHART, method="accuracy", tiers="none")
     assert patterns(result)[:3] == [(entry.patterns[0], "default") for entry in LOCAL]
+
+
+def test_accuracy_takes_several_constraints_from_one_sample(harmonic, monkeypatch):
+    exact = induce(harmonic, features=CHART, method="accuracy")
+    monkeypatch.setattr(by_accuracy, "_EXACT", 0)
+    monkeypatch.setattr(by_accuracy, "_WORN", 0.01)
+    sampled = induce(harmonic, features=CHART, method="accuracy")
+    assert sampled.log_likelihood == pytest.approx(exact.log_likelihood, rel=0.005)
+    assert sampled.added <= exact.added + 2
+    assert induce(harmonic, features=CHART, method="accuracy", n=2).added == 2
 
 
 def test_accuracy_finds_tiers_too(harmonic):

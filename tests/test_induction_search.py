@@ -152,13 +152,15 @@ def test_the_most_general_accurate_ngram_equals_exhaustive_search(seed, threshol
         if length == 3:
             allowed &= np.isin(slots, core_classes(space)).any(axis=1)
         cover = space.sizes[slots].prod(axis=1) * allowed
-        found = Generality(space, observed, length, threshold).best(expected)
-        if not allowed.any():
-            assert found is None
-            continue
-        index = np.ravel_multi_index(found[1].slots, (len(space.sets),) * length)
-        assert cover[index] == cover.max()
-        assert limits[index] == pytest.approx(limits[cover == cover.max()].min())
+        search, barred = Generality(space, observed, length, threshold), set()
+        for _ in range(min(12, allowed.sum())):
+            _, found = search.best(expected, barred)
+            index = np.ravel_multi_index(found.slots, (len(space.sets),) * length)
+            assert cover[index] == cover.max()
+            assert limits[index] == pytest.approx(limits[cover == cover.max()].min())
+            cover[index] = 0
+            barred.add(found)
+        assert cover.any() or search.best(expected, barred) is None
 
 
 def test_accuracy_prefers_the_same_ratio_on_more_evidence():

@@ -23,6 +23,7 @@ def test_a_preconditioner_saves_steps_and_keeps_the_bounded_optimum(seed):
     options = {"start": best + 0.1, "curvature": np.diag(hessian), "tolerance": 1e-7}
     plain = minimise(loss, prior, **options)
     quick = minimise(loss, prior, preconditioner=hessian, **options)
-    assert quick.converged
+    assert plain.converged and quick.converged
+    assert_allclose(plain.weights, best, atol=1e-4)
     assert_allclose(quick.weights, best, atol=1e-4)
     assert quick.iterations < plain.iterations

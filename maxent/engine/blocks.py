@@ -93,7 +93,7 @@ def cover(channel_of: Ints, ends: Ints, side_next: Ints, start: tuple[int, int])
     group_of, firsts = row_kinds(channel_of)  # The states of a group have the same future.
     channels = channel_of[firsts]
     reached = _reached(channels, group_of[ends], side_next, (int(group_of[start[0]]), start[1]))
-    live = reached.any(axis=1)
+    live = reached.sum(axis=1) > 0
     whole = Block(channel_of, np.flatnonzero(live[group_of]), np.flatnonzero(reached.any(axis=0)))
     if live.sum() > _MAX_GROUPS or whole.time < 8 * _PER_BLOCK:
         return [whole]
