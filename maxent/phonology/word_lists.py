@@ -195,6 +195,10 @@ def load_words(
     ``words`` is the column of words, by name or by number from 1, and ``sheet`` a workbook's.
     ``where`` keeps some rows: ``{"list": 1}`` or ``"list=1"``. ``recode`` replaces segments, by a
     mapping or a file. ``spelled`` or ``sounds`` says that the words are spelling, or are not.
+
+    Text is UTF-8 or UTF-16. A number such as ``1,046`` is refused if its column does not show which
+    mark is the decimal one, and so is a workbook's formula with no stored result. A dictionary's
+    comments, numbers of variants, probabilities, and entries for silence are left out.
     """
     options = TableOptions(
         words=words, sheet=sheet, where=where, recode=recode, spelled=spelled, sounds=sounds

@@ -85,6 +85,9 @@ def make_report(
 
     The lexicon defaults to that of the last fit, or for English the bundled one; with none, there
     are no counts. ``name`` is that of the grammar's file. No folder of any path is kept.
+
+    The result has ``save``, ``to_html`` and ``to_latex``, its ``notices``, and the ``command`` that
+    repeats the fit. ``maxent.report.report_html(grammar, lexicon)`` gives the page in one step.
     """
     check_confidence(confidence)
     if examples < 0:
