@@ -94,13 +94,16 @@ def main() -> None:
     drawn = [word.split() for word in maxent.generate(10_000, seed=1, spelling=False).word]
     spellings = english.spell(drawn, avoid=known)
     figure("Drawn words that have a spelling", sum(map(bool, spellings)) / len(drawn))
+    ordinary = sum(bool(one and one.ordinary) for one in spellings)
+    figure("Drawn words that have an ordinary spelling", ordinary / len(drawn))
     if gruut:
         figure("gruut agrees on monosyllables", gruut_agrees(gruut, generated(1000, 1)), 0.9)
 
     texts = [spelling for spelling, _ in items]
     for job, timing in (
         ("Read 10,000 nonwords", call(lambda: english.read(texts))),
-        ("Spell 10,000 nonwords", call(lambda: english.spell(drawn, avoid=known), repeats=3)),
+        ("Generate 10,000 spelled nonwords", call(lambda: generated(10_000), repeats=3)),
+        ("Spell any 10,000 nonwords", call(lambda: english.spell(drawn, avoid=known), repeats=3)),
     ):
         row(job, "library", timing, f"3 s {verdict(timing.seconds <= 3)}")
     added = command("score", "bnick").seconds - command("score", "B N IH1 K").seconds

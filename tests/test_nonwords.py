@@ -88,6 +88,20 @@ def test_unambiguous_spellings_have_no_second_reading():
         assert " ".join(reading.sounds).replace("2", "0") == word.replace("2", "0")
 
 
+def test_items_with_ordinary_spellings_are_preferred():
+    tables = [maxent.generate(300), maxent.match(n=15).words]
+    table = pd.concat(tables)
+    odd = [one.spelling.str.contains("uu|zh|^dh|[ieu]h[^aeiouy]").sum() for one in tables]
+    assert odd[0] == 0
+    assert odd[1] <= 2  # The match comes first.
+    readings = english_orthography().read(table.spelling.tolist())
+    assert [bare(" ".join(one.sounds)) for one in readings] == list(map(bare, table.word))
+
+
+def test_sounds_with_no_ordinary_spelling_are_respelled_when_asked_for():
+    assert maxent.generate(10, template="{ZH} V C").spelling.str.startswith("zh").all()
+
+
 def test_real_words_keep_their_own_spellings():
     table = maxent.generate(1, template="{K} {AE1} {T}", keep_real=True)
     assert table.spelling.item() == "cat"

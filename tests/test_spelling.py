@@ -105,6 +105,52 @@ def test_spellings_read_back_and_are_no_words():
 
 
 @pytest.mark.parametrize(
+    ("sounds", "text"),
+    [
+        ("P R AY1 F", "prife"),
+        ("S P R AE1 CH", "spratch"),
+        ("S K IY1 P", "skeep"),
+        ("F L EH1 K S T", "flext"),
+        ("S N AE1 D AH0 L", "snaddle"),
+        ("B L EY1 SH AH0 N", "blation"),
+        ("P R AA1 T IY0", "protty"),
+        ("F Y UW1 T", "fute"),
+        ("L B IH1 K", "lbick"),
+    ],
+)
+def test_sounds_take_their_ordinary_letters(sounds, text):
+    assert english_orthography().spell([sounds.split()], respell=False)[0].text == text
+
+
+def test_respelling_is_the_last_resort():
+    words = [["ZH", "IH1", "K"], ["F", "UH1", "P"], ["P", "R", "IY1", "F"]]
+    english = english_orthography()
+    assert [bool(one) for one in english.spell(words, respell=False)] == [False, False, True]
+    assert [one.ordinary for one in english.spell(words)] == [False, False, True]
+
+
+def test_an_ending_that_real_words_say_in_two_ways_is_not_clear():
+    is_clear = english_orthography().graphemes.is_clear
+    assert not any(map(is_clear, ["gep", "pove", "slood", "scrobed"]))
+    assert all(map(is_clear, ["zeet", "pife", "bnick", "bipf"]))
+
+
+def test_any_sounds_are_spelled_to_read_back_but_for_weak_vowels():
+    english, chance = english_orthography(), random.Random(0)
+    words = [chance.choices(english.codes.sounds, k=chance.randint(1, 5)) for _ in range(1500)]
+    spelled = [
+        pair for pair in zip(words, english.spell(words, respell=False), strict=True) if pair[1]
+    ]
+    assert len(spelled) > 100
+    readings = english.read([one.text for _, one in spelled])
+    for (word, spelling), reading in zip(spelled, readings, strict=True):
+        heard = reading.sounds
+        if not spelling.ordinary and bare(heard) != bare(word):
+            word, heard = (" ".join(one).replace("IH0", "AH0").split() for one in (word, heard))
+        assert bare(heard) == bare(word)
+
+
+@pytest.mark.parametrize(
     "sounds", ["K AA1 T", "F EH1 D", "W AA1 K S", "JH EH1 N IH0 F ER0", "T AA1 T", "S M IH1 TH S"]
 )
 def test_inflections_names_and_homophones_are_known(sounds):

@@ -9,6 +9,7 @@ from numpy.lib.npyio import NpzFile
 
 from maxent.bundled import bundled_path
 from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
+from maxent.spelling.english_graphemes import EnglishGraphemes
 from maxent.spelling.network import Network
 from maxent.spelling.orthography import Dictionary, Orthography, Reader, permits
 from maxent.spelling.speller import Speller
@@ -36,7 +37,8 @@ def english_orthography() -> Orthography:
         with np.load(bundled_path("corpora", SPELLER)) as arrays:
             return Speller(_transducer(arrays), arrays["sureness"])
 
-    return Orthography(codes, Dictionary(spellings, pronunciations), reader, speller)
+    graphemes = EnglishGraphemes(spellings, pronunciations, codes)
+    return Orthography(codes, Dictionary(spellings, pronunciations), reader, speller, graphemes)
 
 
 def _transducer(arrays: NpzFile) -> Transducer:

@@ -7,11 +7,12 @@ were written for this project.
 """
 
 import re
-from functools import lru_cache
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
 
 from maxent.spelling.ordinary import Stretch
-from maxent.spelling.symbols import Sounds
+from maxent.spelling.symbols import SoundCodes, Sounds, is_vowel
 
 # A capital is settled by the letter after it: K is c or k, J is g or j, C is c or s.
 _LETTERS = {
@@ -22,7 +23,7 @@ _DOUBLED = {"K": "ck", "CH": "tch", "JH": "dge", **{s: s.lower() * 2 for s in "B
 _SHORT = {"AE": "a", "EH": "e", "IH": "i", "AA": "o", "AH": "u"}
 _LONG = {"EY": "a", "AY": "i", "OW": "o"}  # In an open syllable, or before a silent e.
 _DIGRAPHS = {
-    "EY": "ai", "IY": "ee ea", "OW": "oa", "UW": "oo", "AW": "ou", "OY": "oi", "AO": "au",
+    "EY": "ai", "IY": "ee ea", "OW": "oa", "UW": "oo", "AW": "ou", "OY": "oi", "AO": "aw au",
     "ER": "ur er ir",
 }  # fmt: skip
 _BEFORE_R = {"AA": "a", "AO": "o", "EH": "ai", "IH": "ee ea", "IY": "ee ea", "UH": "oo"}
@@ -31,6 +32,8 @@ _BEFORE_VOWEL = {
     "AO": "aw", "ER": "urr er", "ER0": "er or ar", "IY0": "i e", "OW0": "o", "UW0": "u",
 }  # fmt: skip
 _WEAK = {"AH0": "a e o u i", "IH0": "i e", "ER0": "er or", "IY0": "e y i", "OW0": "o", "UW0": "u"}
+# The order of those letters in an open and a closed syllable, inside a word and then at its start.
+_WEAK_ORDER = {"AH0": ["aioeu", "eaoui", "aoueiu", "uoaei"], "IH0": ["ie", "ie", "ei", "ie"]}
 _ENDINGS = {
     "AH0": "a", "IY0": "y ey ie", "ER0": "er or ar", "OW0": "o ow", "UW0": "u oo",
     "EY": "ay", "IY": "ee", "AY": "y ie", "OW": "o oe", "UW": "oo ew", "AW": "ow", "OY": "oy",
@@ -42,11 +45,11 @@ _ENDINGS = {
     "IH0 T": "it et", "IH0 Z": "es iz", "IH0 D": "id ed", "IH0 N": "in ine", "IH0 L": "il ill",
     "IY0 Z": "ies eys", "IY0 D": "ied", "OW0 Z": "os oes", "ER0 S": "erse", "ER0 D": "ard ered",
     "AO R": "or ore", "EH R": "air are", "AY R": "ire", "AW R": "our", "AO L": "all awl",
-    "AO N": "awn aun", "AO K": "awk", "AO NG": "ong", "AO S": "auce oss", "AO F": "off auff",
-    "AO TH": "auth oth", "AO F T": "oft", "AO L T": "ault alt", "AO T": "aut aught",
+    "AO N": "awn aun", "AO K": "awk", "AO NG": "ong", "AO S": "oss auce", "AO F": "off",
+    "AO TH": "oth awth", "AO F T": "oft", "AO L T": "alt ault", "AO T": "aught awt",
     "AW L": "owl", "AW N": "own oun", "AY T": "ite ight", "AY N D": "ined ind", "AY L D": "iled",
     "OW L D": "old", "OW L T": "olt", "OW S T": "oast", "EY S T": "aste", "EY N JH": "ange",
-    "EY L": "ail ale", "EY N": "ain ane", "IY S": "eece ease", "OY S": "oice", "UH K": "ook",
+    "EY L": "ail ale", "EY N": "ain ane", "IY S": "eece eace", "OY S": "oice", "UH K": "ook",
     "OY Z": "oys oize", "AW Z": "ows ouze", "AO Z": "aws auze", "ER Z": "urs ers",
 }  # fmt: skip
 # Endings that take in the consonant before them.
@@ -73,24 +76,55 @@ _SETTLED = [
         ("dge(?=[eiy])", "dg"),
     ]
 ]
+_BODY = re.compile("(?:[^aeiouqw]*|[^aeiou]*(?:w|qu)(?![ao]))([aeiou]+[^aeiouy]*e?)")
+_TWO_WAYS = re.compile(
+    "^[^aeiou]*[aeiou]+[^aeiou]+e[ds]$"  # baked, naked
+    "|^g[eiy]"  # get, gem
+    "|^[^aeiou]*(?:w|qu)[ao][^aeiouy]+$"  # wag, wad, won
+    "|(?<!t)ch[^aeiouy]"  # richly, technic
+)
+_LONGEST_SYLLABLE = 8  # Sounds.
+_CONSISTENT = 0.8  # Arbitrary: the share of words that must say an ending alike.
 # Letters that English does not put together, or that would be taken for one sound.
-_ODD = re.compile(r"\?|([a-z])\1\1|uu|ii|aa|yy|iy|yi(?!ng)(?<=[^aeiou]yi)|[aeiou]h[^aeiouy]|dge[aou]")
+_ODD = re.compile(
+    r"\?|([a-z])\1\1|uu|ii|aa|yy|iy|yi(?!ng)(?<=[^aeiou]yi)|[aeiou]h[^aeiouy]|dge[aou]"
+)
 
 
 class EnglishGraphemes:
-    def stretches(self, sounds: Sounds) -> list[Stretch]:
-        starts = [at for at, sound in enumerate(sounds) if sound[-1].isdigit()]
-        if not starts:
-            return [(len(sounds), ())]
-        parts = [sounds[start:end] for start, end in pairwise([0, *starts, len(sounds)])]
-        stretches = []
+    """``spellings`` and their coded ``sounds`` are the dictionary."""
+
+    def __init__(self, spellings: Sequence[str], sounds: Sequence[str], codes: SoundCodes) -> None:
+        self._spellings, self._sounds, self._codes = spellings, sounds, codes
+        self._vowels = "".join(code for sound, code in codes.codes.items() if is_vowel(sound))
+        self._part = re.compile(f"[{self._vowels}][^{self._vowels}]*")
+        self._ways = lru_cache(1 << 16)(self._coded_ways)
+        code = codes.codes
+        self._glides, self._weak = code["W"] + code["Y"], code["AH0"] + code["ER0"]
+        self._stress = {code[s]: code["AH1" if s.endswith("1") else "AH0"] for s in code}
+
+    def stretches(self, word: str) -> list[Stretch]:
+        """Tell a stretch no more of its neighbours than can sway it, so that the cache serves."""
+        parts = self._part.findall(word)
+        if not parts:
+            return [(len(word), ())]
+        parts.insert(0, word[: -sum(map(len, parts))])
+        stretches, before, last = [], "", len(parts) - 2
         for at, part in enumerate(parts):
-            before = parts[at - 1][-2:] if at else ()
-            after = parts[at + 1] if at + 1 < len(parts) else ()
-            is_last = at + 2 >= len(parts)
-            ways = _ways(before, part, after if is_last else after[:1], is_last)
-            stretches.append((len(part), ways))
+            after = parts[at + 1] if at <= last else ""
+            may_be_suffix = at == last > 0 and after[0] in self._weak
+            sways = may_be_suffix or part[-1:] in self._glides
+            if after and not may_be_suffix:
+                after = after[0] if sways else self._stress[after[0]]
+            stretches.append((len(part), self._ways(before, part, after, may_be_suffix, at == 1)))
+            before = part[-2:] if sways else ""
         return stretches
+
+    def _coded_ways(
+        self, before: str, part: str, after: str, ends_next: bool, is_first: bool
+    ) -> tuple[str, ...]:
+        decoded = self._codes.decoded
+        return _ways(decoded(before), decoded(part), decoded(after), ends_next, is_first)
 
     def joined(self, drafts: list[str]) -> list[str]:
         text = "\n".join(drafts)
@@ -98,23 +132,44 @@ class EnglishGraphemes:
             text = pattern.sub(letters, text)
         return ["" if _ODD.search(word) else word for word in text.split("\n")]
 
+    def is_clear(self, text: str) -> bool:
+        """Doubt letters that real words say in two ways, like the *-ood* of *food* and *good*."""
+        if _TWO_WAYS.search(text):
+            return False
+        body = _BODY.fullmatch(text)
+        return body is None or body[1] not in self._inconsistent
 
-@lru_cache(1 << 16)
-def _ways(before: Sounds, part: Sounds, after: Sounds, is_last: bool) -> tuple[str, ...]:
-    """Spell a stretch. ``is_last`` says that the word ends with it, or with ``after``."""
+    @cached_property
+    def _inconsistent(self) -> set[str]:
+        rimes: dict[str, Counter[str]] = defaultdict(Counter)
+        onset = "".join(code for code in self._codes.codes.values() if code not in self._vowels)
+        for spelling, sounds in zip(self._spellings, self._sounds, strict=True):
+            if len(sounds) < _LONGEST_SYLLABLE and (body := _BODY.fullmatch(spelling)):
+                rimes[body[1]][sounds.lstrip(onset).translate(self._codes.without_stress)] += 1
+        return {
+            body for body, own in rimes.items() if max(own.values()) < _CONSISTENT * own.total()
+        }
+
+
+def _ways(
+    before: Sounds, part: Sounds, after: Sounds, ends_next: bool, is_first: bool
+) -> tuple[str, ...]:
+    """Spell a stretch. ``ends_next`` says that ``after`` is all the rest of the word."""
     if not part or not part[0][-1].isdigit():
-        glide = len(part) > 1 and _takes_glide(part[-1:], after[0])
+        glide = len(part) > 1 and _takes_glide(part[-2:], after[0])
         return () if "DH" in part else (_plain(part[:-1] if glide else part),)
     vowel, rest = part[0] if part[0].endswith("0") else part[0][:-1], part[1:]
     is_glided = len(before) > 1 and _takes_glide(before, part[0])
     if not after:
-        ways = _suffix(before, part) or _ending(vowel, rest, is_glided)
+        ways = (not is_first and _suffix(before, part)) or _ending(vowel, rest, is_glided)
+    elif ends_next and rest and _suffix(part[-2:], after):
+        ways = _before_suffix(vowel, rest, after, is_glided)
     else:
-        if is_last and _suffix(part[-2:], after) and rest:
-            ways = _before_suffix(vowel, rest, after, is_glided)
-        else:
-            rest = rest[:-1] if rest and _takes_glide(part[-2:], after[0]) else rest
-            ways = _inner(vowel, rest, after[0], is_glided)
+        rest = rest[:-1] if rest and _takes_glide(part[-2:], after[0]) else rest
+        ways = _inner(vowel, rest, after[0], is_glided)
+        if vowel in _WEAK_ORDER and rest and not is_glided:
+            order = _WEAK_ORDER[vowel][2 * is_first + (len(rest) > 1)]
+            ways.sort(key=lambda way: order.find(way[0]))
     if before[-1:] == ("W",):
         ways = _after_w(vowel, rest, ways)
     return tuple(dict.fromkeys(way for way in ways if "?" not in way))
@@ -126,6 +181,7 @@ def _takes_glide(before: Sounds, vowel: str) -> bool:
     return after_consonant and (vowel[:2] in ("UW", "UH") or vowel in ("AH0", "ER0"))
 
 
+@cache
 def _plain(consonants: Sounds) -> str:
     return "".join(_LETTERS.get(sound, "?") for sound in consonants)
 
@@ -165,7 +221,9 @@ def _before_suffix(vowel: str, rest: Sounds, suffix: Sounds, is_glided: bool) ->
 def _inner(vowel: str, rest: Sounds, following: str, is_glided: bool) -> list[str]:
     """Spell a vowel and the consonants that lead to another."""
     if not rest:
-        return ["ur" if vowel == "ER0" else "u"] if is_glided else _BEFORE_VOWEL.get(vowel, "").split()
+        return (
+            ["ur" if vowel == "ER0" else "u"] if is_glided else _BEFORE_VOWEL.get(vowel, "").split()
+        )
     single = rest[0] if len(rest) == 1 else ""
     plain = _plain(rest[:-1]) + ("J" if rest[-1] == "JH" else _plain(rest[-1:]))
     if "DH" in rest and not single:
@@ -233,9 +291,9 @@ def _stem(vowel: str, rest: Sounds, is_glided: bool) -> list[str]:
     if {"DH", "HH", "W", "Y"} & set(rest[:-1]) or last in ("HH", "W", "Y"):
         return []
     # These are not written last without an e.
-    with_e = {"JH": "ge", "V": "ve", "DH": "the", "Z": "ze", "S": "se"}.get(last)
-    if last == "S" and not single:
-        with_e = {"N": "ce", "L": "se", "R": "se"}.get(rest[-2])
+    with_e = {"JH": "ge", "V": "ve", "DH": "the", "Z": "ze"}.get(last)
+    if last == "S":  # After a vowel, -se would be read as in both *lease* and *please*.
+        with_e = "ce" if single else {"N": "ce", "L": "se", "R": "se"}.get(rest[-2])
     coda = _plain(rest[:-1]) + (with_e or _plain(rest[-1:]))
     with_silent_e = "ce" if last == "S" else coda.removesuffix("e") + "e"
     takes_e = single and last not in ("CH", "SH", "TH", "NG", "G")

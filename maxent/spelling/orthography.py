@@ -10,7 +10,8 @@ import numpy as np
 
 from maxent.spelling.conventions import Convention, Conventions
 from maxent.spelling.known_words import KnownWords
-from maxent.spelling.speller import Draft, Merit, Speller
+from maxent.spelling.ordinary import Graphemes, spell_ordinarily
+from maxent.spelling.speller import Merit, Speller
 from maxent.spelling.symbols import SoundCodes, Sounds, letters_of, stressless
 from maxent.spelling.transducer import Permit, Transducer
 
@@ -29,10 +30,14 @@ class Reading:
 
 @dataclass(frozen=True)
 class Spelling:
-    """``unambiguous`` text reads back with the right main stress, and has no second reading."""
+    """``unambiguous`` text reads back with the right main stress, and has no second reading.
+
+    ``ordinary`` text has the language's usual letters, and reads back with its weak vowels too.
+    """
 
     text: str
     unambiguous: bool
+    ordinary: bool = True
 
 
 @dataclass(frozen=True)
@@ -74,8 +79,9 @@ class Orthography:
         dictionary: Dictionary,
         reader: Callable[[], Reader],
         speller: Callable[[], Speller],
+        graphemes: Graphemes | None = None,
     ) -> None:
-        self.codes, self.dictionary = codes, dictionary
+        self.codes, self.dictionary, self.graphemes = codes, dictionary, graphemes
         self._reader, self._speller = reader, speller
 
     @cached_property
@@ -123,6 +129,11 @@ class Orthography:
         chances.pop("", None)
         if len(chances) < 2:
             return list(chances)
+        first = max(chances, key=chances.__getitem__)
+        if (
+            sum(chances.values()) < (1 + _CLOSE) * chances[first]
+        ):  # The rest together are not close.
+            return [first]
         by_segments: dict[str, float] = {}
         by_stress: dict[str, list[float]] = {}
         readings = []
@@ -141,30 +152,39 @@ class Orthography:
         )
 
     def spell(
-        self, words: Sequence[Sequence[str]], *, avoid: KnownWords | None = None
+        self,
+        words: Sequence[Sequence[str]],
+        *,
+        avoid: KnownWords | None = None,
+        respell: bool = True,
     ) -> list[Spelling | None]:
         """Spell nonwords so that `read` gives their sounds back, stress aside.
 
+        Ordinary letters come first, even if they are read with AH0 for IH0 or the reverse. Where
+        they fail, ``respell`` lets any letters serve; a language without `Graphemes` always does.
         No spelling is in the dictionary, or is one that ``avoid`` has or finds offensive. Among
         the likeliest, an unambiguous one is preferred. A word gives None if none reads back.
         """
-        coded = [self._coded(word) for word in words]
-        spellings = {
-            word: Spelling(unicodedata.normalize("NFC", d.text), d.merit == Merit.UNAMBIGUOUS)
-            for word, d in self.drafts([word for word in coded if word], avoid).items()
-        }
-        return [spellings.get(word) for word in coded]
 
-    def drafts(self, coded: Sequence[str], avoid: KnownWords | None = None) -> dict[str, Draft]:
         def may_serve(text: str) -> bool:
-            if self.dictionary.get(text) or letters_of(text.strip()) != text:
+            if avoid and (text in avoid.spellings or avoid.looks_offensive(text)):
                 return False
-            return not (avoid and (avoid.has_spelling(text) or avoid.looks_offensive(text)))
+            return not self.dictionary.get(text) and letters_of(text.strip()) == text
 
         def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:
             return self.guesses(list(filter(may_serve, texts)))
 
-        return self.speller.spell(coded, read_back, self.codes)
+        coded = [self._coded(word) for word in words]
+        waiting, found = [word for word in dict.fromkeys(coded) if word], dict[str, Spelling]()
+        if self.graphemes:
+            attempts = spell_ordinarily(waiting, self.graphemes, read_back, self.codes)
+            for word, (ordinary, merit, text) in attempts.items():
+                found[word] = Spelling(text, ordinary and merit == Merit.UNAMBIGUOUS, ordinary)
+            waiting = [word for word in waiting if respell and word not in found]
+        for word, draft in self.speller.spell(waiting, read_back, self.codes).items():
+            text = unicodedata.normalize("NFC", draft.text)
+            found[word] = Spelling(text, draft.merit == Merit.UNAMBIGUOUS, not self.graphemes)
+        return [found.get(word) for word in coded]
 
     def _coded(self, sounds: Sequence[str]) -> str:
         """Code a word for the speller, or give nothing if it has a sound never spelled."""

@@ -102,7 +102,7 @@ class Speller:
                 word, start = words[at], starts[at]
                 labels = paths[row, -len(word) :].tolist()
                 tried.add((at, text))
-                merit, faults = _judged(word, readings.get(text, ()), codes)
+                merit, faults = judged(word, readings.get(text, ()), codes)
                 if merit > (found[word].merit if word in found else Merit.MISREAD):
                     found[word] = Draft(text, labels, merit)
                     more = care.polishes * (merit < Merit.UNAMBIGUOUS and len(word) <= _SHORT)
@@ -120,7 +120,7 @@ class Speller:
         return found
 
 
-def _judged(word: str, readings: Sequence[str], codes: SoundCodes) -> tuple[Merit, list[int]]:
+def judged(word: str, readings: Sequence[str], codes: SoundCodes) -> tuple[Merit, list[int]]:
     """Give a draft's merit, and the places of the sounds that keep it from the next."""
     if not readings:
         return Merit.MISREAD, []

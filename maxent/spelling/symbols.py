@@ -63,6 +63,11 @@ class SoundCodes:
         """A table for `str.translate` that keeps only the main stress apart."""
         return self._merging([s if has_main_stress(s) else stressless(s) for s in self.sounds])
 
+    @cached_property
+    def without_weak_contrast(self) -> dict[int, str]:
+        """A table for `str.translate` that sets stress aside, and takes IH0 for the schwa."""
+        return self._merging(["AH" if s == "IH0" else stressless(s) for s in self.sounds])
+
     def _merging(self, kinds: Sequence[str]) -> dict[int, str]:
         first: dict[str, str] = {}
         return {

@@ -366,7 +366,7 @@ def _families(
     families, used, step = list[Words](), set[int](), min(_WORDS_AT_ONCE, 4 * n)
     for first in range(0, len(alone), step):
         batch = alone.take(np.arange(first, min(first + step, len(alone))))
-        batch = batch.take(supplier.spellable(supplier.of(batch)))
+        batch = batch.take(supplier.well_spelled(supplier.of(batch)))
         variants, of, changed = one_edit(batch, supplier.chart, resize=True)
         variants, of = variants.take(np.flatnonzero(~changed)), of[~changed]
         rows = np.flatnonzero(supplier.measures.numbers(supplier.of(variants), "neighbors") > 0)
@@ -375,8 +375,8 @@ def _families(
         variants, of = variants.take(rows), of[rows]
         pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
         rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
-        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), 3 * near_misses)
-        rows = rows[supplier.spellable(pool.take(rows))]
+        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), 5 * near_misses)
+        rows = rows[supplier.well_spelled(pool.take(rows))]
         for isolate in dict.fromkeys(of[rows].tolist()):
             own = rows[of[rows] == isolate]
             own = own[firsts(sounds[own])]

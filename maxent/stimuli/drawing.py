@@ -110,7 +110,7 @@ def generated(
     words = joined(parts)
     pool = supplier.of(words.take(firsts(supplier.real.sounds(words))))
     if supplier.unambiguous:
-        pool = pool.take(supplier.spellable(pool))
+        pool = pool.take(supplier.well_spelled(pool))
     if not len(pool):
         raise no_spellings(0, needed, len(words))
     return pool, more

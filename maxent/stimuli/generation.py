@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 MAX_WORDS = 5_000_000
 # Arbitrary: the words tried for each that is to be spelled, and how many more a short list may try.
-_TRIES, _UNAMBIGUOUS_TRIES, _SPARE = 1.5, 20, 300
+_TRIES, _UNAMBIGUOUS_TRIES, _SPARE = 5, 20, 300
 MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e6
 
 
@@ -66,7 +66,8 @@ def generate(
 
     They come in the order of exact draws from which repeats are thrown back, and so are real and
     offensive words, those in ``exclude``, and those for which no ``spelling`` reads back (or no
-    ``unambiguous`` one). ``keep_real`` lets real words through, and ``independent`` everything.
+    ``unambiguous`` one). In English so are those with no ordinary spelling, while enough others
+    turn up. ``keep_real`` lets real words through, and ``independent`` everything.
     By default there are spellings if the language has any and ``n`` is at most 20,000.
 
     ``best`` lists the lowest penalties instead; ties go to the shorter word, then by the chart's
@@ -129,7 +130,7 @@ def generate(
     if len(picked.words) < n:
         raise population.shortfall(n, picked, distinct=not independent)
     if supplier.speller and not independent:
-        picked = _respelled(supplier, source.alphabet, picked, draw)
+        picked = _respelled(supplier, source.alphabet, picked, draw, ordinary=not best)
     words = Corpus.of(source.alphabet, picked.words)
     if model is None:
         return supplier.shown(words, []).assign(penalty=picked.costs)
@@ -142,11 +143,17 @@ def _respelled(
     alphabet: Alphabet,
     picked: Picked,
     draw: Callable[[int, Callable[[Words], Bools]], Picked],
+    *,
+    ordinary: bool,
 ) -> Picked:
-    """Draw on in place of words that cannot be spelled. If too few can, some of those stay."""
+    """Draw on in place of words that have no spelling, or no ``ordinary`` one.
+
+    If too few are found, some of those stay, and first those that have any spelling.
+    """
     assert supplier.speller is not None
     words, costs, n = picked.words, picked.costs, len(picked.words)
-    is_real, usable = supplier.real.among(alphabet), supplier.speller.usable
+    is_real, speller = supplier.real.among(alphabet), supplier.speller
+    usable = speller.ordinary if ordinary else speller.usable
     kept = usable(Corpus.of(alphabet, words))
     most = int((_UNAMBIGUOUS_TRIES if supplier.unambiguous else _TRIES) * n) + _SPARE
 
@@ -155,7 +162,7 @@ def _respelled(
         return is_real(new) | np.isin(drawn, seen)
 
     while (missing := n - int(kept.sum())) > 0 and len(words) < most:
-        count = min(int(1.1 * missing * len(words) / (1 + kept.sum())) + 10, most - len(words))
+        count = min(int(1.05 * missing * len(words) / (1 + kept.sum())) + 10, most - len(words))
         try:
             more = draw(count, unwanted)
         except LimitError:
@@ -165,6 +172,10 @@ def _respelled(
             words, costs = joined([words, more.words]), np.append(costs, more.costs)
         if len(more.words) < count:
             break
+    spare = np.flatnonzero(~kept)
+    while (missing := n - int(kept.sum())) > 0 and len(spare):
+        some, spare = np.split(spare, [2 * missing + _SPARE])
+        kept[some[speller.usable(Corpus.of(alphabet, words.take(some)))][:missing]] = True
     if supplier.unambiguous and kept.sum() < n:
         raise no_spellings(int(kept.sum()), n, len(words))
     rows = np.sort(np.argsort(~kept, kind="stable")[:n])

@@ -48,6 +48,7 @@ _UNASKED = (
     0.1  # Arbitrary: the weight of likeness in penalty and pairs, where it was not asked for.
 )
 _LETTER = 0.5  # Arbitrary: what a letter too many or too few costs, in squared standard deviations.
+_ODD = 4.0  # Arbitrary: the cost of having no ordinary spelling, as of a gap of two deviations.
 _SPELLING_ROUNDS = 3  # Arbitrary: how many batches are spelled for the sake of the letters.
 
 
@@ -239,9 +240,10 @@ class _Search:
                 gaps = (
                     self._supplier.letters(words.take(rows)) - self._wanted[LETTERS][owners[rows]]
                 )
-            costs[rows] += _LETTER * gaps**2
+            is_odd = ~speller.ordinary(words.take(rows))
+            costs[rows] += _LETTER * gaps**2 + _ODD * is_odd
             kept = np.append(kept, rows)
-            perfect += np.bincount(owners[rows[gaps == 0]], minlength=count)
+            perfect += np.bincount(owners[rows[(gaps == 0) & ~is_odd]], minlength=count)
             enough = (
                 perfect if rounds < _SPELLING_ROUNDS else np.bincount(owners[kept], minlength=count)
             )

@@ -197,7 +197,10 @@ def _from_population(
 
     def without(unspelled: Bools) -> Ints:
         nonlocal faults
-        faults, other = _choose(supplier.measures, pool, values, plan, sets, typical, unspelled)
+        new, other = _choose(supplier.measures, pool, values, plan, sets, typical, unspelled)
+        if faults.sound and not new.sound:  # The match matters more than the spelling.
+            return other[:0]
+        faults = new
         return other
 
     chosen = supplier.respelled(pool, chosen, without)

@@ -14,7 +14,7 @@ from maxent.spelling.known_words import KnownWords
 from maxent.spelling.orthography import Orthography, Spelling
 from maxent.stimuli.real_words import sound_names
 
-_WORDS_AT_ONCE = 2000
+_WORDS_AT_ONCE = 5000
 
 
 class Speller:
@@ -26,20 +26,35 @@ class Speller:
         self._language, self._orthography, self._avoid = language, orthography, avoid
         self._names, self.unambiguous = sound_names(language.chart), unambiguous
         self._found: dict[str, Spelling | None] = {}
+        self._not_ordinary: set[str] = set()  # Respelling has yet to be tried for these.
+
+    @property
+    def has_preferences(self) -> bool:
+        """Tell whether some spellings are `ordinary` and others not."""
+        return self._orthography.graphemes is not None
 
     def usable(self, words: Corpus) -> Bools:
         """Mark the words that have a spelling, and an unambiguous one if that is asked."""
-        spelled = self._spell(words)
-        return np.array(
-            [bool(one and one.unambiguous >= self.unambiguous) for one in spelled], bool
-        )
+        return np.array(list(map(self._serves, self._spell(words))), bool)
+
+    def ordinary(self, words: Corpus) -> Bools:
+        """Mark the `usable` words that have an ordinary spelling. This is much the quicker."""
+        spelled = self._spell(words, respell=False)
+        return np.array([bool(one and one.ordinary and self._serves(one)) for one in spelled], bool)
+
+    def _serves(self, spelling: Spelling | None) -> bool:
+        return spelling is not None and spelling.unambiguous >= self.unambiguous
 
     def __call__(self, words: Corpus) -> list[str]:
         """Spell words, with an empty text where no spelling reads back."""
         return [one.text if one else "" for one in self._spell(words)]
 
-    def _spell(self, words: Corpus) -> list[Spelling | None]:
+    def _spell(self, words: Corpus, *, respell: bool = True) -> list[Spelling | None]:
         texts, found = words.segments.spell(self._names), self._found
+        if respell:
+            for text in self._not_ordinary.intersection(texts):
+                self._not_ordinary.remove(text)
+                del found[text]
         new = [text for text in dict.fromkeys(texts) if text not in found]
         found |= {text: Spelling(own, True) for text in new if (own := self._own(text))}
         new = [text for text in new if text not in found]
@@ -47,8 +62,10 @@ class Speller:
             progress.count("spelling", first, len(new))
             some = new[first : first + _WORDS_AT_ONCE]
             sounds = [text.split() for text in some]
-            spelled = self._orthography.spell(sounds, avoid=self._avoid)
+            spelled = self._orthography.spell(sounds, avoid=self._avoid, respell=respell)
             found.update(zip(some, spelled, strict=True))
+        if self.has_preferences and not respell:
+            self._not_ordinary.update(text for text in new if found[text] is None)
         return [found[text] for text in texts]
 
     def _own(self, text: str) -> str | None:

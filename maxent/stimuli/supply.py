@@ -53,7 +53,8 @@ from maxent.stimuli.spellings import Speller
 logger = logging.getLogger(__name__)
 
 _SPELLABLE = 0.1  # Arbitrary: if fewer of the words drawn can be spelled, the request is for such.
-_RESPELLINGS = 12  # Arbitrary. Each round leaves about a fifth as many words without a spelling.
+_FEW = 20  # Arbitrary: so many words may all fail by chance.
+_RESPELLINGS = 12  # Arbitrary. Each round leaves under half as many words without a spelling.
 
 
 def scorer_of(
@@ -205,25 +206,36 @@ class Supplier:
         kept = rows[self.speller.usable(words)] if self.speller else rows
         return kept if self.unambiguous or len(kept) >= _SPELLABLE * len(rows) else rows
 
+    def well_spelled(self, words: Corpus) -> Ints:
+        """Index the words that have an ordinary spelling or, if few do, any."""
+        if self.speller and len(rows := np.flatnonzero(self.speller.ordinary(words))):
+            return rows if len(rows) >= _SPELLABLE * len(words) else self.spellable(words)
+        return self.spellable(words)
+
     def respelled(self, pool: Corpus, chosen: Ints, choose: Callable[[Bools], Ints]) -> Ints:
         """Choose again without the words that turn out to have no spelling, while that can be done.
 
-        Spelling a whole pool would take far longer than choosing from it.
+        Generated words give way first to those with an ordinary spelling. Spelling a whole pool
+        would take far longer than choosing from it.
         """
-        barred = np.zeros(len(pool), dtype=bool)
-        for _ in range(_RESPELLINGS):
-            rows = chosen.ravel()
-            failed = np.delete(rows, self.spellable(pool.take(rows)))
-            if not len(failed):
-                break
-            barred[failed] = True
-            try:
-                other = choose(barred)
-            except TooFewWordsError:
-                break
-            if other.size < chosen.size:
-                break
-            chosen = other
+        barred, speller = np.zeros(len(pool), dtype=bool), self.speller
+        tests = [self.spellable]
+        if speller and speller.has_preferences and not len(pool.source):
+            tests.insert(0, lambda words: np.flatnonzero(speller.ordinary(words)))
+        for passing in tests:
+            for _ in range(_RESPELLINGS):
+                rows, wider = chosen.ravel(), barred.copy()
+                failed = np.delete(rows, passing(pool.take(rows)))
+                if not len(failed) or len(failed) > max(_FEW, (1 - _SPELLABLE) * len(rows)):
+                    break
+                wider[failed] = True
+                try:
+                    other = choose(wider)
+                except TooFewWordsError:
+                    break
+                if other.size < chosen.size:
+                    break
+                chosen, barred = other, wider
         return chosen
 
     def letters(self, words: Corpus) -> Ints:
