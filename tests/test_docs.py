@@ -1,6 +1,7 @@
 """Run every example in the README and the manual, each page from an empty folder."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -63,6 +64,13 @@ def test_links_lead_to_files(page):
         r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", BLOCK.sub("", page.read_text("utf-8"))
     )
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_is_current():
+    pages = runpy.run_path(str(ROOT / "docs/build_reference.py"))["pages"]()
+    for page, text in pages.items():
+        assert page.read_text("utf-8") == text, "run python docs/build_reference.py"
+        assert not re.search(r"(?m)^- `.*`: $", text), "a command or name has no summary"
 
 
 def test_the_readme_opens_with_a_command_and_its_real_output(monkeypatch, run):
