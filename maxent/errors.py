@@ -96,7 +96,10 @@ def worded_record(record: LogRecord, wording: Wording) -> str:
 
 
 class MaxentError(Exception):
-    """The base of every error that a user can mend. ``parts`` make up its message."""
+    """The base of every error that a user can mend. ``parts`` make up its message.
+
+    Its ``location`` has the ``file``, ``line`` and ``column``.
+    """
 
     def __init__(
         self, message: Message, location: Location | None = None, excerpt: Excerpt | None = None

@@ -64,7 +64,10 @@ class Constraint:
 
 @dataclass(frozen=True, repr=False)
 class Grammar(Written):
-    """Constraints over a chart, with their meaning. Higher penalties are worse; zero is perfect."""
+    """A grammar, which can ``score``, ``explain`` and ``save``.
+
+    Constraints over a chart, with their meaning. Higher penalties are worse; zero is perfect.
+    """
 
     def __repr__(self) -> str:
         sizes = f"{len(self.constraints)} constraints, {len(self.chart.segments)} segments"

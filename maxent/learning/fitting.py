@@ -160,7 +160,9 @@ def fit(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> FitResult:
-    """Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
+    """Find a grammar's weights from a lexicon.
+
+    Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
 
     ``sigma`` and ``mu`` serve the constraints that set none. They default to the grammar's, or
     else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search

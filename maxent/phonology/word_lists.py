@@ -46,7 +46,9 @@ class Pronounced:
 
 @dataclass(frozen=True, eq=False)
 class WordList:
-    """Words as typed, with the rest of their table. It belongs to no chart until it is read.
+    """Words to score or learn from, with the rest of their table.
+
+    Words as typed, with the rest of their table. It belongs to no chart until it is read.
 
     ``counts`` has a number for each row of a lexicon that gives them. ``index`` is that of the
     Series or DataFrame that the words came from, which results keep. ``rewritten`` has `sounds`

@@ -67,7 +67,9 @@ def minimal_pairs(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> Stimuli:
-    """Pair nonce words that differ in one segment: one violates the constraint, and one obeys it.
+    """Make minimal pairs that test a constraint.
+
+    Pair nonce words that differ in one segment: one violates the constraint, and one obeys it.
 
     Partners are as alike as can be found on ``other_penalty``, which is that of all the other
     constraints, and ``on`` the measures given. Both meet the conditions.
@@ -210,7 +212,9 @@ def disagreements(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> Stimuli:
-    """Pick the ``n`` words that each of two models most prefers to the other's judgement.
+    """Pick words on which two models disagree.
+
+    Pick the ``n`` words that each of two models most prefers to the other's judgement.
 
     A model is a measure, as for `match`, or a grammar, whose column is ``penalty_1`` or
     ``penalty_2``. Higher is better for all but penalties. ``disagreement`` is a word's percentile
@@ -308,7 +312,9 @@ def isolates(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> Stimuli:
-    """Give ``n`` nonce words two edits from the nearest real word, each with its near misses.
+    """Make nonwords with no neighbours.
+
+    Give ``n`` nonce words two edits from the nearest real word, each with its near misses.
 
     A near miss is a nonce word one edit from its isolate and one from a real word, with the
     isolate's syllable count and stress. An isolate keeps up to ``near_misses``, those of lowest

@@ -62,7 +62,9 @@ def generate(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
+    """Draw nonwords from a grammar.
+
+    Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
 
     They come in the order of exact draws from which repeats are thrown back, and so are real and
     offensive words, those in ``exclude``, and those for which no ``spelling`` reads back (or no

@@ -49,7 +49,10 @@ def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
 
 
 def write_lists(trials: pd.DataFrame, folder: StrPath) -> list[Path]:
-    """Write the `list_files` into a folder, which is made if need be."""
+    """Save lists for PsychoPy and jsPsych.
+
+    Write the `list_files` into a folder, which is made if need be.
+    """
     files, target = list_files(trials), Path(folder)
     try:
         target.mkdir(exist_ok=True)

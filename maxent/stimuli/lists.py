@@ -45,7 +45,9 @@ def make_lists(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> pd.DataFrame:
-    """Give the trials of ``n`` lists, each with its ``list_number`` and ``trial_number``.
+    """Make counterbalanced lists.
+
+    Give the trials of ``n`` lists, each with its ``list_number`` and ``trial_number``.
 
     Rows that share an ``item`` are its versions, one for each ``condition`` (one column or several;
     by default ``condition`` or ``set``). A list has one version of each item, by a Latin square, or

@@ -78,7 +78,9 @@ def nonwords_for(
     seed: int = DEFAULT_SEED,
     **reading: Unpack[TableOptions],
 ) -> Stimuli:
-    """Give each word, then its ``n`` best nonwords, which share its ``item``.
+    """Make nonwords that resemble given words.
+
+    Give each word, then its ``n`` best nonwords, which share its ``item``.
 
     A nonword has the word's length, pattern of consonants and vowels, stress and tones. It keeps
     the share ``overlap`` of the segments in place, to the nearest segment, or fewer if that gives

@@ -41,7 +41,9 @@ def export_ucla(
     inputs: Iterable[StrPath | None] = (),
     **options: Unpack[TableOptions],
 ) -> list[Path]:
-    """Write the grammar, chart, tiers and any lexicon, and return their paths.
+    """Write a grammar as UCLA files.
+
+    Write the grammar, chart, tiers and any lexicon, and return their paths.
 
     ``output`` is a folder, or the grammar's ``.txt`` file, beside which the others are written. No
     file is overwritten but those of an earlier export, unchanged since.

@@ -130,7 +130,9 @@ def learn_network(
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> NetworkFit:
-    """Learn every table, adding ``smoothing`` to each count. A blank cell is a missing value.
+    """Learn a network's probabilities from tokens.
+
+    Learn every table, adding ``smoothing`` to each count. A blank cell is a missing value.
 
     EM finds a local optimum, so the best of several ``starts`` is kept. The first uses whatever
     tables the network has, and wins ties, so that a hidden node's values keep their meanings.

@@ -92,7 +92,10 @@ def _rendered(figure: Figure, form: str) -> bytes:
 
 
 def save_figure(figure: Figure, path: StrPath) -> None:
-    """Write atomically, as the PNG, SVG or PDF that the extension names."""
+    """Save a plot.
+
+    Write atomically, as the PNG, SVG or PDF that the extension names.
+    """
     data = _rendered(figure, figure_format(path))
     with atomic_file(path) as file:
         file.write(data)
