@@ -7,6 +7,7 @@ from oracle import HEADER, strings, syllabify
 
 import maxent
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.marks import Numbering
 from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import Words
 
@@ -124,3 +125,10 @@ def test_bad_rows_can_be_reported_from_another_process():
     with pytest.raises(maxent.RowErrors) as caught:
         read(ENGLISH, "Q", "B", "X")
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@given(st.lists(st.text("AH1+ \t\x1f\x7f", max_size=7) | st.just("ə"), max_size=4))
+def test_packed_tokens_are_those_that_split_gives(words):
+    text, numbering = " \0 ".join([*words, ""]), Numbering({"\0": 0})
+    codes = numbering.spaced(text).tolist()
+    assert [list(numbering)[code] for code in codes] == text.split()

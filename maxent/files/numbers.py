@@ -19,15 +19,23 @@ _GROUPED = {
 def parse_number(text: str, decimal: str = ".") -> float | None:
     """Read a finite number whose decimal mark is ``decimal``, or return None."""
     text = text.strip().replace("−", "-").replace("–", "-")
+    if not (decimal == "." and _NUMBER.fullmatch(text)):
+        text = _plain(text, decimal)
+        if not _NUMBER.fullmatch(text):
+            return None
+    return number if math.isfinite(number := float(text)) else None
+
+
+def _plain(text: str, decimal: str) -> str:
+    """Take out the thousands separators, and make the decimal mark a point."""
     if _SPACED_THOUSANDS.fullmatch(text):
         text = re.sub(r"[\s'’]", "", text)
     thousands = "," if decimal == "." else "."
     if thousands in text:
         if not _GROUPED[decimal].fullmatch(text):
-            return None
+            return ""
         text = text.replace(thousands, "")
-    text = text.replace(",", ".")
-    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
+    return text.replace(",", ".")
 
 
 def decimal_mark(cells: Sequence[str], separator: str, *, counts: bool = False) -> str | None:

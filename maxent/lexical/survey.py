@@ -180,11 +180,10 @@ def survey(
 ) -> Survey:
     """Read a lexicon once, for several statistics.
 
-    Read a lexicon, by default the bundled English, for the studies of its statistics.
-
-    The chart is ``features`` or the ``grammar``'s. With neither, it is the English one if that can
-    read the lexicon, and else the lexicon's own symbols, of which ``vowels`` lists the vowels.
-    Degrees of stress count as one vowel unless ``stress`` is set.
+    The lexicon is by default the bundled English. The chart is ``features`` or the ``grammar``'s.
+    With neither, it is the English one if that can read the lexicon, and else the lexicon's own
+    symbols, of which ``vowels`` lists the vowels. Degrees of stress count as one vowel unless
+    ``stress`` is set.
     """
     if vowels is not None and (grammar is not None or features not in (None, NO_FEATURES)):
         raise InputError(

@@ -41,6 +41,31 @@ class Numbering(dict[str, int]):
     def numbers(self, keys: Sequence[str]) -> Ints:
         return np.fromiter(map(self.__getitem__, keys), np.int32, len(keys))
 
+    def spaced(self, text: str) -> Ints:
+        """Number what stands between spaces. Each END_TOKEN must stand alone.
+
+        Tokens of up to three ASCII characters, such as ARPABET's, are packed into numbers, which
+        is three times as quick as making a string of each.
+        """
+        if text.isascii():
+            points = np.frombuffer(f" {text}   ".encode(), np.uint8)
+            filled = points != ord(" ")
+            starts, points = np.flatnonzero(filled[1:] > filled[:-1]), points * filled
+            first, second, third, fourth = (points[at:].take(starts) for at in range(1, 5))
+            third *= second > 0
+            keys = first | second.astype(np.intp) << 7 | third.astype(np.intp) << 14
+            seen, table = np.zeros(1 << 21, bool), np.empty(1 << 21, np.int32)
+            seen[keys] = True
+            present = np.flatnonzero(seen)
+            tokens = [
+                chr(key & 127) + (chr(key >> 7 & 127) + chr(key >> 14)).rstrip("\0")
+                for key in present.tolist()
+            ]
+            if not np.logical_and(third, fourth).any() and " ".join(tokens).split() == tokens:
+                table[present] = self.numbers(tokens)
+                return table.take(keys)
+        return self.numbers(text.split())
+
     def cut(self, text: str, long: re.Pattern[str]) -> Ints:
         """Number what the one group of ``long`` matches, and each other character on its own."""
         parts = long.split(text.replace(_HOLE, "\ufffd"))

@@ -55,6 +55,7 @@ class SegmentNames:
 
     def __init__(self, chart: FeatureChart) -> None:
         self._chart = chart
+        self._members: dict[str, int] = {}
         names = [(name, index) for index, name in enumerate(chart.segments)]
         ipa = [(one, index) for index, several in enumerate(chart.ipa) for one in several]
         marked = not any(set(text[1:] or text) & STRESS_MARKS.keys() for text, _ in names + ipa)
@@ -173,6 +174,11 @@ class SegmentNames:
         A vowel stands for all its stresses and tones, unless one is marked, and a tone for all
         that bear it. A sound that an IPA chart lacks stands for nothing.
         """
+        if token not in self._members:
+            self._members[token] = self._find_members(token)
+        return self._members[token]
+
+    def _find_members(self, token: str) -> int:
         chart, braces = self._chart, self._chart.convention.braces or "all"
         if braces == "all" and (found := self._in_any_prosody(token)):
             return found

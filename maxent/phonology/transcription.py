@@ -294,7 +294,7 @@ class _Coder:
         text = f" {END_TOKEN} ".join([*texts, ""])
         for mark in self._names.marks:
             text = text.replace(mark, f" {mark} ")
-        return self.tokens.numbers(text.split())
+        return self.tokens.spaced(text)
 
     def _unspaced(self, texts: list[str]) -> Ints:
         return self.tokens.cut(END_TOKEN.join([*texts, ""]), self._names.long_tokens)

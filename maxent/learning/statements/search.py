@@ -167,7 +167,7 @@ class StatementSearch:
         counts = statement.frame.violations(statement, sample)
         if not (own := counts > 0).any():
             return False
-        ratio = statement.observed / (sample.corpus.counts @ counts)
+        ratio = statement.observed / float(sample.corpus.counts @ counts)
         shared = violators[own].sum(axis=0)
         same = shared > _IMPLIED * violators.sum(axis=0)
         as_strict = ratios <= min(2 * ratio + 0.02, _PLAIN)
