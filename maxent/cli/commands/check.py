@@ -87,6 +87,9 @@ def command(
     has stress. It lists the best that have a part which the lexicon lacks, and counts those in the
     best 100. The parts are onsets, codas and the ending; in a lexicon without vowels, the first
     segment, the last, and each pair of neighbours.
+
+    A weight that others could stand in for has no approximate interval, nor has an exceptionless
+    one beside a background. standard_error is the weight's posterior standard deviation.
     """
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")

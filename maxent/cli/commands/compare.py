@@ -28,6 +28,12 @@ def command(
 
     Each is fitted afresh, and has a likelihood-ratio test against the first if either contains
     the other. Only the held-out figure uses the prior. --folds 0 leaves out the cross-validation.
+
+    parameters counts the weights that words can tell apart. There is a test only if each constraint
+    of one grammar is proved to be a constraint of the other, or a sum of them. If chi-square would
+    call an exceptionless constraint significant although chance gives no exception 5% of the time,
+    that chance is the p-value. A background is refitted for each grammar, and its prior's cost
+    counts against the likelihood; it has no number of parameters, so no AIC or BIC.
     """
     if len(set(grammars)) < len(grammars):
         raise click.UsageError("a grammar is named twice; name each once")

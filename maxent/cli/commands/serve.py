@@ -32,7 +32,12 @@ def command(
     no_browser: bool,
     reading: TableOptions,
 ) -> None:
-    """Open the workbench in a browser."""
+    """Open the workbench in a browser.
+
+    Ctrl-C stops the server. In the page, Ctrl+Enter refits or makes stimuli, Ctrl+S downloads the
+    grammar, and Ctrl+Z undoes typing, a suggestion or a fit; on a Mac use ⌘. A refit starts from
+    the last weights, so they can differ from those of 'maxent fit' by up to 0.001.
+    """
     with Workbench(grammar, lexicon=lexicon, port=port, **reading) as workbench:
         click.echo(workbench.url)
         say("The workbench is at this address, for you alone. Ctrl-C stops it.")

@@ -46,6 +46,11 @@ def command(
     """Ask whether a constraint is weaker in part of a LEXICON.
 
     Each difference of weights has a 95% interval and a likelihood-ratio test.
+
+    The fit has no prior. The interval holds the differences at which the log likelihood, all else
+    refitted, is within 1.92 of its best, or within 3.00 if a stratum has no violation. That
+    stratum's weight is then inf. A warning names any shared constraint that differs between the
+    strata too.
     """
     written = load_grammar(grammar)
     protect_inputs(output, [options.file_of(lexicon, "corpora"), grammar, written.chart.file])

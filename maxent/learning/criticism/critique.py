@@ -49,6 +49,8 @@ class Critique:
 
     ``moved`` is the most that the refit changed a written weight. ``lexicon``, ``sigma`` and
     ``log_likelihood`` are None if there was no lexicon.
+
+    ``table`` stacks the ``sections``, and ``suggestions_yaml()`` gives the missing constraints.
     """
 
     grammar: Grammar
