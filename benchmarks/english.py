@@ -84,7 +84,7 @@ def ratings(english: Grammar, blick: Grammar | None, data: Path | None) -> Itera
     for study, published in STUDIES.items():
         columns = maxent.load_words(data / "ratings" / f"{study}.tsv").to_frame()
         human = np.array(columns["rating"], dtype=np.float64)
-        scores = [-penalties(grammar, columns["word"]) for grammar in (blick, english)]
+        scores = [-penalties(grammar, list(columns["word"])) for grammar in (blick, english)]
         r = [float(stats.pearsonr(score, human).statistic) for score in scores]
         rho = [float(stats.spearmanr(score, human).statistic) for score in scores]
         figures.append([r, rho])

@@ -9,22 +9,8 @@ import sys
 from pathlib import Path
 
 PARTS = (
-    *(
-        "waits",
-        "core",
-        "statements",
-        "languages",
-        "induce",
-        "check",
-        "rivals",
-        "evaluate",
-        "stats",
-        "stimuli",
-        "spelling",
-        "report",
-        "web",
-    ),
-    *("stress", "variation"),
+    *("core", "transcribe", "statements", "languages", "induce", "check", "rivals", "evaluate"),
+    *("stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
 )
 
 

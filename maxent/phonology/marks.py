@@ -63,7 +63,8 @@ class Numbering(dict[str, int]):
             ]
             if not np.logical_and(third, fourth).any() and " ".join(tokens).split() == tokens:
                 table[present] = self.numbers(tokens)
-                return table.take(keys)
+                found: Ints = table.take(keys)
+                return found
         return self.numbers(text.split())
 
     def cut(self, text: str, long: re.Pattern[str]) -> Ints:
