@@ -67,3 +67,8 @@ def test_two_letters_that_seldom_share_a_word_are_probably_one_sound():
     apart = [word.replace("a", "ɑ") for word in words[:10]]
     assert maxent.inventory(words + apart).recode.to_numpy()[:, :2].tolist() == [["ɑ", "a"]]
     assert maxent.inventory(words + apart + mixed).recode.empty
+
+
+def test_a_misplaced_boundary_does_not_draft_the_others_away():
+    found = maxent.inventory([*NATIVE, "p a - m i", "- m i"])
+    assert "-" in set(found.table["segment"]) and found.recode.empty

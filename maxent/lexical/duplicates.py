@@ -168,5 +168,6 @@ def lookalike(symbol: str, known: Collection[str]) -> str | None:
     for guess in (symbol.lower(), symbol.upper(), unicodedata.normalize("NFKC", symbol)):
         if guess in known:
             return guess
-    is_noise = all(unicodedata.category(c)[0] in "PC" and c not in ",;/()[]" for c in symbol)
+    meaningful = ",;/()[]-."  # To delete a misplaced break everywhere would lose the good ones.
+    is_noise = all(unicodedata.category(c)[0] in "PC" and c not in meaningful for c in symbol)
     return "" if symbol and is_noise else None
