@@ -1,28 +1,16 @@
 """Imports run down the layers of docs/architecture.md, and never up or across."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "maxent"
-LAYERS = [
-    {"__init__", "__main__"},
-    {"cli"},
-    {"web"},
-    {"report"},
-    {"ratings", "lexical", "stimuli", "ucla"},
-    {"models", "stress", "variation"},
-    {"learning"},
-    {"inputs"},
-    {"grammar"},
-    {"engine"},
-    {"phonology"},
-    {"files", "spelling"},
-    {"bundled", "seeds"},
-    {"arrays", "errors", "progress", "version"},
-]
+DOCUMENTED = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8")
+ROWS = re.findall(r"(?m)^\| (`.*?) \|", DOCUMENTED.partition("## Layers")[2].partition("\n## ")[0])
+LAYERS = [["__init__", "__main__"], *(re.findall(r"\w+", row) for row in ROWS)]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 
