@@ -5,10 +5,10 @@ from __future__ import annotations
 import click
 
 from maxent.cli import options
+from maxent.cli.grammar_options import counts_option
 from maxent.grammar.lengths import LENGTHS
 from maxent.grammar.settings import DEFAULT_SETTINGS, Sigma
 from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.phonology.word_lists import COUNTS
 
 
 def _read_sigma(
@@ -32,12 +32,7 @@ def length(first_choice: str = "") -> options.Option:
 
 
 def counts(first_choice: str = "") -> options.Option:
-    return click.option(
-        "--counts",
-        type=options.choice(COUNTS),
-        show_default=f"{first_choice}{DEFAULT_SETTINGS.counts}",
-        help="Weigh words as the file does, once each, by frequency, or by ln(1 + frequency).",
-    )
+    return counts_option(show_default=f"{first_choice}{DEFAULT_SETTINGS.counts}")
 
 
 def settings(first_choice: str = "") -> options.Option:

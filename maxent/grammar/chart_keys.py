@@ -30,6 +30,17 @@ def read_chart(
     fields: dict[str, Node], charts: Callable[[str], FeatureChart], version: int
 ) -> FeatureChart:
     chart = replace(_table(fields, charts), stated=_convention(fields.get("transcription")))
+    if chart.is_ipa or version == 1:
+        chart = _for_patterns(chart, fields, version)
+    changes = tuple(
+        (_located(key, "a segment"), _located(value, "the values"))
+        for key, value in _pairs(fields.get("values"), "values")
+    )
+    return changed(chart, changes)
+
+
+def _for_patterns(chart: FeatureChart, fields: dict[str, Node], version: int) -> FeatureChart:
+    """Give the chart the segments and features that the grammar names, as its format meant them."""
     texts = [text for key in _NAMING_KEYS if key in fields for text in _texts(fields[key])]
     named = frozenset(
         token
@@ -45,11 +56,7 @@ def read_chart(
     if version == 1:
         weighted = "constraints" in fields and _has_weight(fields["constraints"])
         chart = chart_from_format_1(chart, named, weighted)
-    changes = tuple(
-        (_located(key, "a segment"), _located(value, "the values"))
-        for key, value in _pairs(fields.get("values"), "values")
-    )
-    return changed(chart, changes)
+    return chart
 
 
 def chart_fields(chart: FeatureChart) -> dict[str, Value | None]:

@@ -54,7 +54,7 @@ def command(
         say(f"chose sigma {result.sigma:g}; held-out log likelihood at {tried}")
     outcome = "converged" if result.converged else "did not converge"
     say(
-        f"{len(result.observed)} constraints, {result.grammar.fitted.record['words']:,} words: "
+        f"{len(result.observed)} constraints, {len(result.corpus):,} words: "
         f"{outcome} in {result.iterations} iterations; "
         f"log likelihood {result.log_likelihood:.3f}, objective {result.objective:.3f}"
     )

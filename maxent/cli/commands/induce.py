@@ -122,7 +122,7 @@ def command(
     say(
         f"{'interrupted; saved' if result.cancelled else 'induced'} {result.added} "
         f"constraint{'s' * (result.added != 1)} from "
-        f"{result.grammar.fitted.record['words']:,} words; "
+        f"{len(result.corpus):,} words; "
         f"new tiers: {', '.join(found) or 'none'}; log likelihood {result.log_likelihood:.3f}"
     )
     if result.cancelled:

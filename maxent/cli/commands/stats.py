@@ -1,5 +1,6 @@
 import functools
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -51,9 +52,11 @@ def _classes(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> d
 
 
 _vowels_by = click.option("--vowels-by", metavar="FEATURE,...", help="Count vowels another way.")
-_summary = click.option("--summary", is_flag=True, help="Show each table's overall association.")
-_matrix = click.option(
-    "--matrix", type=options.choice(MEASURES), help="Show one measure as a grid."
+_crossing = options.together(
+    _vowels_by,
+    click.option("--summary", is_flag=True, help="Show each table's overall association."),
+    click.option("--matrix", type=options.choice(MEASURES), help="Show one measure as a grid."),
+    options.plot,
 )
 
 
@@ -143,9 +146,16 @@ def _say_words(result: Findings | Gaps, lexicon: Survey, shape: Shape) -> None:
         say(f"Counted {total:,} words.")
 
 
-def _show_tables(
-    result: Cooccurrence, summary: bool, matrix: str | None, plot: str | None, output: str | None
+def _cross(
+    study: Callable[..., Cooccurrence],
+    lexicon: Survey,
+    summary: bool,
+    matrix: str | None,
+    plot: str | None,
+    output: str | None,
+    **choices: Any,
 ) -> None:
+    result = study(lexicon, **choices)
     table = result.summary if summary else result.table
     if matrix:
         grid = result.matrix(matrix)
@@ -159,6 +169,7 @@ def _show_tables(
             f"{row['pair']}: G² = {row['g_squared']:.1f}, df = {row['df']}, {p_value}; "
             f"{row['excess_bits']:.3f} bits above chance"
         )
+    _say_words(result, lexicon, choices["shape"])
 
 
 @click.group("stats", cls=options.Group)
@@ -195,18 +206,8 @@ def positions(lexicon: Survey, plot: str | None, output: str | None, **choices: 
 @click.option(
     "--pair", "pairs", type=options.choice(PAIRS), multiple=True, help="Only these tables."
 )
-@_vowels_by
-@_summary
-@_matrix
-@options.plot
-def syllables(
-    lexicon: Survey,
-    summary: bool,
-    matrix: str | None,
-    plot: str | None,
-    output: str | None,
-    **choices: Any,
-) -> None:
+@_crossing
+def syllables(lexicon: Survey, **choices: Any) -> None:
     """Cross onsets, vowels and codas: O, E, O/E and G².
 
     expected is the row total times the column total over N. A cell's g_squared (with its chi-square
@@ -222,9 +223,7 @@ def syllables(
     The --plot colours each cell by O/E and prints its count, starred if significant. Colours fade
     where O and E are both under 3. Past 45 rows or columns, the most frequent are drawn.
     """
-    result = syllable_cooccurrence(lexicon, **choices)
-    _show_tables(result, summary, matrix, plot, output)
-    _say_words(result, lexicon, choices["shape"])
+    _cross(syllable_cooccurrence, lexicon, **choices)
 
 
 @command.command("pairs")
@@ -235,18 +234,8 @@ def syllables(
 @click.option("--first", default=EVERY_SEGMENT, metavar="CLASS", help="What comes first.")
 @click.option("--second", default=EVERY_SEGMENT, metavar="CLASS", help="What follows it.")
 @click.option("--distance", default=DEFAULT_DISTANCE, help="Steps from one to the other.")
-@_vowels_by
-@_summary
-@_matrix
-@options.plot
-def pairs(
-    lexicon: Survey,
-    summary: bool,
-    matrix: str | None,
-    plot: str | None,
-    output: str | None,
-    **choices: Any,
-) -> None:
+@_crossing
+def pairs(lexicon: Survey, **choices: Any) -> None:
     """Cross any two classes on a tier: O, E, O/E and G².
 
     Each member of --first is paired with the member of --second that comes --distance steps later
@@ -257,9 +246,7 @@ def pairs(
     and [-rhyme] are coda and onset consonants. The boundary counts only if a class names it, as in
     --first "#".
     """
-    result = tier_cooccurrence(lexicon, **choices)
-    _show_tables(result, summary, matrix, plot, output)
-    _say_words(result, lexicon, choices["shape"])
+    _cross(tier_cooccurrence, lexicon, **choices)
 
 
 @command.command("gaps")
