@@ -201,6 +201,8 @@ def load_words(
     Text is UTF-8 or UTF-16. A number such as ``1,046`` is refused if its column does not show which
     mark is the decimal one, and so is a workbook's formula with no stored result. A dictionary's
     comments, numbers of variants, probabilities, and entries for silence are left out.
+
+    Without a header, the other columns are kept as ``label``, ``label_2`` and so on.
     """
     options = TableOptions(
         words=words, sheet=sheet, where=where, recode=recode, spelled=spelled, sounds=sounds

@@ -90,6 +90,10 @@ def command(
 
     A weight that others could stand in for has no approximate interval, nor has an exceptionless
     one beside a background. standard_error is the weight's posterior standard deviation.
+
+    A constraint's problem is 'never violated' (by any possible word), 'duplicate' (of an earlier
+    one), 'decided by length' or 'zero weight'. The first two are proved, whatever the spelling or
+    tier of the patterns.
     """
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")

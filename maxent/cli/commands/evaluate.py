@@ -108,6 +108,11 @@ def command(
     --regression: r_squared is what a model explains alone, and unique_share what R² loses without
     it. beta is standardised, and vif is the variance inflation factor. A model that the others
     determine has no coefficient, so do not list wordlikeness with both of its parts.
+
+    In a file or pipe each coefficient has four columns, such as pearson, pearson_low, pearson_high
+    and pearson_p_value. Columns named ratings or mean_rating are found too, and so is subject.
+    Write yes and no as 1 and 0. A group's item means come from its own rows, so groups of
+    participants work as well as groups of items.
     """
     flags = {"paired": paired, "regression": regression, "scores": scores, "trials": trials}
     tables = [name for name, asked in flags.items() if asked]

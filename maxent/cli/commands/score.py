@@ -98,6 +98,9 @@ def command(
     Its log_prob is that of the most like word in the lexicon's segments, less about 30 for each new
     segment, 4.6 for each feature that differs, and any extra penalty. All such words share a
     probability of 1e-12 a segment, and no other word's score changes.
+
+    In percentile and percentile_at_length, each row of the lexicon counts once, and a tie counts in
+    the word's favour.
     """
     if (words and path) or (not words and not path and sys.stdin.isatty()):
         raise click.UsageError("give either words or a list with -i")
