@@ -12,12 +12,12 @@ from functools import cached_property
 
 import numpy as np
 
+from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.models.protocol import Model
 from maxent.models.tries import Trie, backwards, mirror
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.words import Words
-from maxent.progress import report
 
 _WORDS_AT_ONCE = 10_000
 _PAIRS_AT_ONCE = 4_000_000
@@ -114,7 +114,7 @@ class Neighborhood:
         """Yield batches of (rows of ``words``, their neighbours). A row is in one batch only."""
         words = words.recode(self._forms)
         for start in range(0, len(words), _WORDS_AT_ONCE):
-            report("neighbours: %d of %d words", start, len(words))
+            progress.count("counting neighbours", start, len(words))
             some = words.take(np.arange(start, min(start + _WORDS_AT_ONCE, len(words))))
             own = self._prefixes.locate(some)
             for rows, found in (

@@ -61,7 +61,7 @@ def learn(contest: Contest, noise: Noise, steps: int, rng: Generator) -> Learned
     mean, averaged = np.zeros(size), max(1, int(_AVERAGED * steps))
     with one_thread():
         for step, plasticity in enumerate(unit * np.geomspace(*_PLASTICITY, steps)):
-            progress.report("learning: step %d of %d", step + 1, steps)
+            progress.count("learning", step, steps)
             wins = contest.wins(draw(values, unit, _EVALUATIONS, rng))
             push = np.concatenate([block.ravel() for block in wins]) @ change / _EVALUATIONS
             values = np.maximum(values + plasticity * push, floor)

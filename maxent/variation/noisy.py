@@ -129,7 +129,7 @@ class Contest:
         batch = min(4096, max(32, _CELLS // max(one.size for one in wins)))
         with one_thread():
             for done in range(0, noise.samples, batch):
-                progress.report("evaluation %d of %d", done, noise.samples)
+                progress.count("evaluating", done, noise.samples)
                 drawn = draw(values, noise.deviation, min(batch, noise.samples - done), rng)
                 for total, more in zip(wins, self.wins(drawn), strict=True):
                     total += more
