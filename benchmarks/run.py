@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 PARTS = (
-    *("core", "transcribe", "statements", "languages", "induce", "check", "rivals", "evaluate"),
-    *("stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
+    *("waits", "core", "transcribe", "statements", "languages", "induce", "check", "rivals"),
+    *("evaluate", "stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
 )
 
 
