@@ -1,4 +1,4 @@
-"""The one optimiser: L-BFGS on a convex loss plus a Gaussian prior.
+"""Fit weights by L-BFGS, on a convex loss plus a Gaussian prior.
 
 It minimises ``loss(w) + Σ (wᵢ − μᵢ)² / 2σᵢ²`` between bounds on each weight.
 """

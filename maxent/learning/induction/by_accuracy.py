@@ -11,6 +11,7 @@ several constraints: it is reweighted by each, and all the weights are fitted wh
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -30,6 +31,7 @@ _EXACT = 6e7
 _SAMPLE = 5000, 50_000
 _TOLERANCE = 0.02
 _WORN = 0.8  # Arbitrary: a sample is worn out when it is worth this share of its words.
+_MISSES = 30  # Arbitrary: a tier is full once so many candidates would take too many states.
 _FEW = 0.04  # Each new sample turns up a few more by luck: under this share of the grammar.
 
 
@@ -54,6 +56,7 @@ class _Round:
         self._is_exact = len(self._tables) == len(exact)
         size = 1 if self._is_exact else int(np.clip(3 * problem.words, *_SAMPLE))
         self._sample = self._drawn = model.sample(size, growth.rng)
+        self._misses: Counter[Space] = Counter()
         self._search = cache(
             lambda space, length: Generality(space, problem.observed(space), length, threshold)
         )
@@ -84,12 +87,13 @@ class _Round:
         return float((drawn @ drawn) / (counts @ counts))
 
     def _choose(self, taken: set[Candidate]) -> Choice | None:
-        growth, problem, spaces = self._growth, self._growth.problem, list(self._growth.spaces)
+        growth, problem = self._growth, self._growth.problem
         for length in (1, 2, 3):
             while found := [
                 best
-                for space in spaces
+                for space in growth.spaces
                 if length in space.lengths
+                and self._misses[space] < _MISSES
                 and (best := self._search(space, length).best(self._expected(space), growth.barred))
             ]:
                 one = min(found, key=lambda ranked: ranked[0])[1]
@@ -100,6 +104,5 @@ class _Round:
                 if fits and gains[0] > 0 and not growth.model.has(one) and one not in taken:
                     return Choice(one, observed, expected, weights[0], gains[0])
                 growth.barred.add(one)
-                if not fits:  # The tier is full, and its other candidates would mostly fail too.
-                    spaces.remove(one.space)
+                self._misses[one.space] += not fits
         return None
