@@ -96,6 +96,24 @@ def test_a_bare_list_of_fillers_is_shown_as_the_items_are(run, write):
     assert "'bah' is both an item and a filler" in result.stderr
 
 
+@pytest.mark.parametrize("name", ["Nonword", "Stimulus"])
+def test_generated_fillers_join_spelled_items_under_any_usual_heading(name):
+    own = pd.DataFrame({"Item": [1, 1], "Condition": ["a", "b"], name: ["blick", "bnick"]})
+    fillers = pd.DataFrame({"item": [7], "word": ["S T EH1 G"], "spelling": ["steg"]})
+    trials = maxent.make_lists(own, fillers)
+    assert sorted(trials.spelling) == ["blick", "bnick", "steg", "steg"]
+    assert trials[name].notna().all()
+
+
+def test_stray_capitals_spaces_and_a_total_do_not_unbalance_lists():
+    clean = items(8, ["legal", "illegal"]).assign(count=1)
+    typed = clean.astype(object)
+    typed.loc[[2, 5, 6], "condition"] = ["Legal", "illegal ", "LEGAL"]
+    typed.loc[len(typed)] = ["Total", None, None, len(clean)]
+    one, other = (maxent.make_lists(table, max_run=1) for table in (clean, typed))
+    assert list(one.spelling) == list(other.spelling)
+
+
 def test_text_that_a_csv_file_would_alter_goes_into_workbooks(tmp_path):
     trials = maxent.make_lists(pd.DataFrame({"spelling": ["=a+b", "ba"]}))
     assert maxent.write_lists(trials, tmp_path)[0].name == "list_1.xlsx"

@@ -102,6 +102,12 @@ def test_sounds_with_no_ordinary_spelling_are_respelled_when_asked_for():
     assert maxent.generate(10, template="{ZH} V C").spelling.str.startswith("zh").all()
 
 
+def test_stray_spaces_are_not_letters():
+    table = maxent.nonwords_for([" chair", "Table "], n=1).words
+    assert list(table.letters[::2]) == [5, 5]
+    assert list(table.spelling[::2]) == ["chair", "Table"]
+
+
 def test_real_words_keep_their_own_spellings():
     table = maxent.generate(1, template="{K} {AE1} {T}", keep_real=True)
     assert table.spelling.item() == "cat"

@@ -76,6 +76,15 @@ def test_results_can_be_scored_again(run, tmp_path):
     assert parses(run("score", "-i", tmp_path / "out.csv").table()) == ["S N IH1 P", "S T IH1 N"]
 
 
+def test_stray_spaces_do_not_turn_spelling_into_ipa():
+    clean = maxent.score(["sheep", "blick", "snip"])
+    for words in (
+        ["sheep ", " blick", "snip\xa0"],
+        pd.DataFrame({"word": ["sheep ", "blick ", "snip"]}),
+    ):
+        assert list(maxent.score(words).penalty) == list(clean.penalty)
+
+
 def test_a_word_that_repeats_its_spelling_is_spelled():
     frame = pd.DataFrame({"word": ["stin", *["TH R IY1 L"] * 9], "spelling": ["stin", *["x"] * 9]})
     assert parses(maxent.score(frame))[:2] == ["S T IH1 N", "TH R IY1 L"]

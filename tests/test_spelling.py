@@ -36,6 +36,10 @@ def bare(sounds):
         ("mrupe", "M R UW1 P"),
         ("dgep", "D G EH1 P"),
         ("tupk", "T AH1 P K"),
+        ("zisch", "Z IH1 SH"),
+        ("tchlip", "T CH L IH1 P"),
+        ("bimr", "B IH1 M R"),
+        ("plitd", "P L IH1 T D"),
         ("knep", "N EH1 P"),
         ("wrop", "R AA1 P"),
         ("glimb", "G L IH1 M"),
@@ -47,6 +51,16 @@ def bare(sounds):
 )
 def test_a_nonword_is_read_as_a_reader_would(spelling, sounds):
     assert said(spelling) == sounds
+
+
+def test_no_coda_is_repaired():
+    sounds = {letter: letter.upper() for letter in "pbtdkgfvszmnl"} | {"sh": "SH", "ch": "CH"}
+    usual = ("tz", "tch", "sch", "sm", "mb", "mn", "ng", "nk", "lk", "lm", "gn")
+    pairs = [p for p in itertools.permutations(sounds, 2) if "".join(p) not in usual]
+    pairs = [(a, b) for a, b in pairs if a != b[0] and b != "s"]
+    for start in ("za", "pli", "zo"):
+        readings = english_orthography().read([start + a + b for a, b in pairs], look_up=False)
+        assert [one.sounds[-2:] for one in readings] == [(sounds[a], sounds[b]) for a, b in pairs]
 
 
 def test_no_onset_is_repaired():

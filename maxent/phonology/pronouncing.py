@@ -89,7 +89,9 @@ def pronounce(
         for row, (text, outcome) in zip(spelt, said, strict=True):
             sounds[row], pronounced[row] = text, outcome
         if source.spellings is None:
-            table = _with_spellings(table, [spelt.get(row, "") for row in range(len(source))])
+            table = _with_spellings(
+                table, [spelt.get(row, "").strip() for row in range(len(source))]
+            )
     return replace(source, table=table, rewritten=sounds, spelled=False, pronounced=pronounced)
 
 

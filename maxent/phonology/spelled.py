@@ -56,11 +56,11 @@ def spelled_in_english(source: WordList) -> Spelled:
     """
     if source.spelled is not None:
         return Spelled(range(len(source) * source.spelled))
-    words = source.sounds
     try:
-        plain = set(_LETTERS.findall("\n" + "\n".join(words)))
+        words = list(map(str.strip, source.sounds))
     except TypeError:  # The transcriber names the word that is no text.
         return Spelled()
+    plain = set(_LETTERS.findall("\n" + "\n".join(words)))
     plain = {word for word in plain if not _is_one_segment(word)}
     capitals = {word for word in plain if word.isupper()}
     if all(map(_UNSPACED_ARPABET.fullmatch, capitals)) and any(map(_ONLY_ARPABET.search, capitals)):
@@ -68,7 +68,9 @@ def spelled_in_english(source: WordList) -> Spelled:
     if not plain:
         return Spelled()
     beside = {
-        word: str(one) for word, one in zip(words, source.spellings or (), strict=False) if one
+        word: str(one).strip()
+        for word, one in zip(words, source.spellings or (), strict=False)
+        if one
     }
     own = {word for word in plain if word.casefold() == beside.get(word, "").casefold()}
     plain -= beside.keys() - own

@@ -10,6 +10,8 @@ from maxent.spelling.conventions import Convention
 
 _ONSET = "[^aeiouy\n]"
 _VOWEL = "[AEIOU]."
+_CODA = "[^aeiouy\n]+$"
+_CLUSTER = "(?=[b-df-hj-np-tv-xz]{2,}$)"
 _ENDING = "(?:e?s|e?d|ing|ers?|'s|ly|ness|ment|ful|less)?$"
 
 
@@ -32,11 +34,14 @@ _LINES = [
     ("b(?<=[aeiouy]mb)(?=" + _ENDING + ")", ""),
     ("b", "B"),
     ("c(?<=^sc)(?=h[^aeiouyr])", ""),
+    (f"c(?<=sc)(?=h(?:{_CODA}|$))", ""),
+    ("c(?<=^tc)(?=h)", "CH"),
     (_initial("c", "(?=h[lr])"), "K"),
     ("c(?<=^sc)(?=h)", "K|"),
     ("c(?<=sc)(?=h)", "K|CH|"),
     ("c(?<=[aeiouyr]tc)(?=h)|c(?<=[aeiougw]hc)(?=h)", "CH"),
     (_initial("c", "(?=h[^aeiouy])"), "CH"),
+    (f"c(?=h{_CODA})", "CH"),
     ("c(?=h)", "CH|K|SH"),
     (_initial("c", "(?<=sc)(?=[eiy])"), ""),
     ("c(?<=[sx]c)(?=[eiy])", "|S|SH"),
@@ -105,7 +110,8 @@ _LINES = [
     ("s(?<=^s)(?=ch[^aeiouyr])", "SH"),
     ("s(?<=^s)(?=ch[aeiouy])", "S|SH"),
     (_initial("s"), "S"),
-    ("s(?=h$)", "SH"),
+    (f"s(?=s?h(?![aeiouy])|ch(?:{_CODA}|$))", "SH"),
+    (f"s(?!m)(?={_CODA})|s(?<=zs)$", "S"),
     ("s(?=s?h|ch)", "SH|S|Z"),
     ("s(?=s?[iu]|c[ei]|eou)", "S|Z|SH|ZH"),
     ("s(?<='s)", "S|Z|IH Z"),
@@ -139,6 +145,11 @@ _LINES = [
     ("[aiou](?<=ee.)(?!r)", _VOWEL),
     ("u(?<!qu)(?=u)", "UH"),
     ("u(?<=uu)", ""),
+    # A lone vowel letter is short before a last cluster, but for those of "salt", "find" and such.
+    (_initial("a", f"(?<!wa)(?![hlrw]){_CLUSTER}"), "AE"),
+    (_initial("i", f"(?![hr]|g[hn]|[ln]d|mb){_CLUSTER}"), "IH"),
+    (_initial("o", f"(?<!wo)(?![hlrw]|st|th|mb|n[kt]){_CLUSTER}"), "AA|AO"),
+    (_initial("u", f"(?![hr]|ll|sh|th){_CLUSTER}"), "AH"),
     # Vowel letters, which may bring a glide.
     ("y(?<![aeiu]y)(?<![^o]oy)(?=[aeiou]h|oo|uu)|y(?<![aeiou]y)(?=ur)", "Y"),
     (_initial("y", "(?=[aiou]|e[^sd\n]|e[sd].)"), "Y|AY|IY"),

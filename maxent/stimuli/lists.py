@@ -17,7 +17,7 @@ from maxent.files.column_names import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.files.columns import add_columns
 from maxent.files.recoding import load_recoding
 from maxent.files.table_options import TableOptions, Where
-from maxent.files.tables import Table, distinct_names, read_table
+from maxent.files.tables import Table, column_key, distinct_names, read_table
 from maxent.files.text import StrPath
 from maxent.files.values import values_of
 from maxent.seeds import DEFAULT_SEED, generator
@@ -69,6 +69,7 @@ def make_lists(
     conditions = _labels(table, factors)
     column = table.find(_ITEM) if item is None else table.require(item)
     owners = np.arange(len(table)) if column is None else numbered(_labels(table, [column]))
+    conditions = _whatever_case(conditions, owners)
     versions = [np.arange(len(table))]
     if not every_row:
         versions = _latin_square(table, owners, conditions, rng)
@@ -89,6 +90,8 @@ def make_lists(
         frame = _with_fillers(frame, _table(fillers, keys), names, shown)
         if "spelling" in frame and not reading.get("sounds"):
             frame = _with_spellings(frame, shown, sure=reading.get("spelled", False))
+        if "spelling" in frame and frame[shown].ne(frame.spelling).any():
+            logger.info("show participants the column spelling, which has the fillers' too")
         seen = frame["spelling" if "spelling" in frame else shown].dropna()
         if repeats := set(seen[seen.index < len(table)]) & set(seen[seen.index >= len(table)]):
             logger.warning("%r is both an item and a filler", min(map(str, repeats)))
@@ -104,10 +107,11 @@ def make_lists(
         )
     if runs_of is not None:
         names = [str(frame.columns[Table.from_frame(frame, table.name).require(runs_of)])]
-    kinds = numbered(map(tuple, frame[names].astype(str).to_numpy()))
+    labels = [", ".join(str(cell).strip() for cell in row) for row in frame[names].to_numpy()]
+    owners, dealt = np.append(owners, extra), [np.append(rows, extra) for rows in versions]
+    kinds = numbered(_whatever_case(labels, owners))
     if not names:
         kinds = (np.arange(len(frame)) >= len(table)).astype(np.intp)
-    owners, dealt = np.append(owners, extra), [np.append(rows, extra) for rows in versions]
     limit = _limit([kinds[rows] for rows in dealt], max_run)
     orders = [
         rows[ordered(kinds[rows], owners[rows], limit, rng)] for rows in dealt * (n // len(dealt))
@@ -125,7 +129,7 @@ def _table(
 ) -> Table:
     if isinstance(source, pd.DataFrame):
         cells = Table.from_frame(source)
-        table = cells.take([line - 1 for line in cells.as_text().where(where).lines])
+        table = cells.take([line - 1 for line in cells.as_text().data_only().where(where).lines])
     else:
         table = read_table(source, keys=keys, sheet=sheet)
         if table.header is None and len(table.columns) > 1:
@@ -149,12 +153,20 @@ def _labels(table: Table, columns: Sequence[int]) -> list[str]:
     labels: list[list[str]] = [[] for _ in range(len(table))]
     for column in columns:
         for row, cell in enumerate(table.columns[column]):
-            if pd.isna(cell) or cell == "":
+            if pd.isna(cell) or not str(cell).strip():
                 assert table.header is not None
                 problem = f"{table.header[column]} is empty; fill it in, or move the row to "
                 raise InputError((problem, Option("fillers")), table.location(row))
-            labels[row].append(str(cell))
+            labels[row].append(str(cell).strip())
     return [", ".join(parts) for parts in labels]
+
+
+def _whatever_case(labels: Sequence[str], owners: Ints) -> list[str]:
+    """Take ``Legal`` for ``legal``, unless an item has both. A lone letter keeps its case."""
+    first: dict[str, str] = {}
+    folded = [first.setdefault(one.casefold() if len(one) > 1 else one, one) for one in labels]
+    before, after = (len(set(zip(owners.tolist(), own, strict=True))) for own in (labels, folded))
+    return folded if before == after else list(labels)
 
 
 def _latin_square(
@@ -204,6 +216,10 @@ def _with_fillers(
     for name in items.columns:
         if (own := Table.from_frame(fillers, table.name).find(str(name))) is not None:
             fillers = fillers.rename(columns={fillers.columns[own]: name})
+    if shown not in fillers and column_key(shown) in WORD_NAMES:  # Her Nonword is their word.
+        words = [name for name in fillers if column_key(name) in set(WORD_NAMES) - {_ITEM}]
+        if words and words[0] not in items:
+            fillers = fillers.rename(columns={words[0]: shown})
     if not set(fillers.columns) & set(items.columns):
         problem = "the fillers share no column with the items; head their columns alike"
         raise InputError(problem, Location(table.name))

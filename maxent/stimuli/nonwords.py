@@ -104,7 +104,7 @@ def nonwords_for(
     assert words is not None
     if words.spelled is None and is_english(supplier.chart):
         # The words are meant to be real, so "stamp" is not also IPA.
-        is_real = all(english_orthography().lists(str(word)) for word in words.words)
+        is_real = all(english_orthography().lists(str(word).strip()) for word in words.words)
         words = replace(words, spelled=(is_real and any(map(str.islower, words.words))) or None)
     given = supplier.read(words)
     if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:

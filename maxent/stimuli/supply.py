@@ -248,7 +248,7 @@ class Supplier:
             ours = self._need_speller("counting letters")(words.take(np.array(lacking)))
             for at, text in zip(lacking, ours, strict=True):
                 spellings[at] = text
-        return np.array(list(map(len, spellings)), dtype=np.intp)
+        return np.array([len(text.strip()) for text in spellings], dtype=np.intp)
 
     def shown(self, words: Corpus, measures: Sequence[str]) -> pd.DataFrame:
         """Give the words, the user's columns as they were, spellings, and these measures."""
