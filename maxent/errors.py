@@ -179,6 +179,12 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"{head}; choose from {', '.join(choices[:40])}{', ...' if choices[40:] else ''}"
 
 
+def first_few(items: Iterable[object], most: int, gap: str = " ") -> str:
+    """List at most so many items for a message, and count the rest: "a b and 3 more"."""
+    listed = list(map(str, items))
+    return gap.join(listed[:most]) + f" and {len(listed) - most:,} more" * (len(listed) > most)
+
+
 def missing_extra(extra: str, purpose: str) -> MaxentError:
     """Make the error for an optional dependency that is not installed."""
     return MaxentError(

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from maxent.engine.acceptors import reachable
 from maxent.engine.positions import Positions
 from maxent.errors import InputError, LimitError
 from maxent.phonology.expressions import Expression, Network
@@ -107,18 +108,8 @@ def without_edges(
 
     starts = [*beyond(_BEFORE, 0)[0], *[_BEFORE] * bool(old.first & is_edge and not whole)]
     first = [node for one in starts for kind in kinds if label(node := _Node(one, kind))]
-    arcs: dict[_Node, list[_Node]] = dict.fromkeys(first, [])  # noqa: RUF024
-    nodes = list(arcs)
-    for node in nodes:  # Grows as it is read.
-        arcs[node] = following(node)
-        fresh = [target for target in arcs[node] if target not in arcs]
-        arcs |= {target: [] for target in fresh}
-        nodes += fresh
-        if len(nodes) > MAX_PATTERN_SIZE:
-            raise LimitError(
-                f"with its edges written out, the pattern is past the limit of "
-                f"{MAX_PATTERN_SIZE:,} classes; use fewer variables or repeats"
-            )
+    nodes, rows = reachable(first, following, _check_size)
+    arcs = {node: [nodes[one] for one in row] for node, row in zip(nodes, rows, strict=True)}
 
     networks = []
     complete = [node for node in nodes if not node.skipped and (node.crossed or not across)]
@@ -140,15 +131,19 @@ def without_edges(
     return tuple(networks)
 
 
+def _check_size(nodes: int) -> None:
+    if nodes > MAX_PATTERN_SIZE:
+        raise LimitError(
+            f"with its edges written out, the pattern is past the limit of "
+            f"{MAX_PATTERN_SIZE:,} classes; use fewer variables or repeats"
+        )
+
+
 def _leading_to(last: set[_Node], arcs: dict[_Node, list[_Node]]) -> list[_Node]:
     """Keep, in their order, the nodes from which a match can be completed."""
     sources: dict[_Node, list[_Node]] = {node: [] for node in arcs}
     for node, targets in arcs.items():
         for target in targets:
             sources[target].append(node)
-    useful, waiting = set(last), list(last)
-    while waiting:
-        fresh = set(sources[waiting.pop()]) - useful
-        useful |= fresh
-        waiting += fresh
+    useful = set(reachable(last, sources.__getitem__)[0])
     return [node for node in arcs if node in useful]

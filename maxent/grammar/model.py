@@ -104,6 +104,11 @@ class Grammar(Written):
         return weights
 
     @property
+    def weights_so_far(self) -> Floats:
+        """The weights, with 0 for a constraint that has none yet."""
+        return np.array([one.weight or 0.0 for one in self.constraints], dtype=np.float64)
+
+    @property
     def is_weighted(self) -> bool:
         unfitted = self.background and not self.compiled.background
         return not unfitted and all(one.weight is not None for one in self.constraints)
@@ -188,7 +193,7 @@ class Grammar(Written):
 
     def _with_best_stress(self, corpus: Corpus) -> Words:
         compiled, symbols = self.compiled, np.empty_like(corpus.words.symbols)
-        written = np.array([one.weight for one in self.constraints], dtype=np.float64)
+        written = self.weights_so_far
         for stratum, indices, part in corpus.by_stratum():
             positions, options = part.open_symbols.positions, part.open_symbols.options
             options = compiled.alphabet.alike(part.words.symbols[positions], options)

@@ -189,8 +189,7 @@ def refit(
     grammar: Grammar, corpus: Corpus, *, folds: int = DEFAULT_FOLDS, seed: int = DEFAULT_SEED
 ) -> FitResult:
     """Fit a prepared grammar from its written weights, which is quick if they are the best."""
-    start = np.array([one.weight or 0.0 for one in grammar.constraints])
-    return fit_prepared(grammar, corpus, start=start, folds=folds, seed=seed)
+    return fit_prepared(grammar, corpus, start=grammar.weights_so_far, folds=folds, seed=seed)
 
 
 def fit_prepared(
@@ -222,7 +221,6 @@ def fit_prepared(
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
         likelihood = Likelihood.of(grammar, corpus)
-        written = np.array([one.weight or 0.0 for one in grammar.constraints])
         warm = warm and (prior.sigma[prior.lower < prior.upper] <= _WIDEST_SIGMA).all().item()
         guess = None
         if len(start) <= MAX_PRECONDITIONED:
@@ -230,7 +228,7 @@ def fit_prepared(
         optimum = minimise(
             likelihood.loss,
             prior,
-            start=written if warm else start,
+            start=grammar.weights_so_far if warm else start,
             curvature=likelihood.curvature,
             preconditioner=guess,
             tolerance=_WARM_TOLERANCE if warm else TOLERANCE,

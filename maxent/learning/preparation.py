@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from maxent.arrays import Floats
-from maxent.errors import InputError, Option, location_of
+from maxent.errors import InputError, Option, first_few, location_of
 from maxent.files.column_names import FREQUENCY_NAMES
 from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.lengths import LengthModel
@@ -21,7 +21,7 @@ from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
 from maxent.phonology.patterns import LIKE_AN_EDGE
-from maxent.phonology.rare import listed, rare_below, rare_segments, without_rare
+from maxent.phonology.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
 from maxent.phonology.syllables import RHYME, stray_breaks
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
 from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, Words
@@ -112,8 +112,8 @@ def with_written_breaks(grammar: Grammar, corpus: Corpus, *, morphemes: bool) ->
     usable = not (chart.find_feature(RHYME) or len(stray_breaks(chart.is_vowel, segments)))
     if not grammar.has_syllables and usable and writes_breaks(chart, segments):
         grammar = replace(grammar, syllabify=True)
-    parsed = len(np.unique(words.owners[words.broken(MORPHEME)]))
-    return with_boundaries(grammar) if morphemes and parsed > _PARSED * len(words) else grammar
+    is_parsed = words.count_broken(MORPHEME) > _PARSED * len(words)
+    return with_boundaries(grammar) if morphemes and is_parsed else grammar
 
 
 def _length_counts(corpus: Corpus) -> dict[int, float]:
@@ -175,7 +175,7 @@ def report_reading(grammar: Grammar, corpus: Corpus) -> None:
     if corpus.chart.is_ipa and (rare := rare_segments(corpus, fewest)):
         logger.info(
             "in fewer than %d words each: %s; the inventory lists them, and %s leaves them out",
-            *(fewest, listed(list(rare)), Option("drop_rare", str(fewest))),
+            *(fewest, first_few(rare, RARE_SHOWN), Option("drop_rare", str(fewest))),
         )
 
 

@@ -16,7 +16,7 @@ from itertools import zip_longest
 import numpy as np
 
 from maxent.arrays import Ints, totals
-from maxent.errors import InputError, LimitError
+from maxent.errors import InputError, LimitError, first_few
 from maxent.files.text import normalise
 from maxent.phonology.convention import Convention
 from maxent.phonology.english import has_english_ipa
@@ -41,7 +41,7 @@ from maxent.phonology.transcription import transcriber_of
 
 logger = logging.getLogger(__name__)
 
-_SHOWN = 8
+_NAMES, _GROUPS = 24, 8  # The most that a message lists.
 # Something for each feature that no common segment has, so that a class can name it.
 _SAMPLE_TONES = ("˥", "˦", "˧", "˨", "˩", "˥˩", "˩˥", "˨˩˨", "˦˥˦", "˨ˀ˩")
 _SAMPLES = ("ai", "au", "aɪ", "aʊ", "aə", "i̯a", "u̯a", "iau", "ˈaː", "ˈai", "ˈã", "ꜜa", "ꜛa")
@@ -125,7 +125,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
         if not added and found == old.found:
             return chart
         plain = _with_segments(replace(old, found=found), list(added))
-        logger.info("the chart gains %s", _listed(added) or "no segment")
+        logger.info("the chart gains %s", first_few(added, _NAMES) or "no segment")
     else:
         added = _one_each(counts, found.numbers)
         empty = replace(chart.unchanged, segments=(), features=(), rows=(), broad=False)
@@ -249,7 +249,7 @@ def _report(
         "tone numbers are only names" * (convention.numbers == "names"),
         "a tone is written before its word" * (convention.tones == "before"),
         "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),
-        f"each of {_listed(joined)} is one segment"
+        f"each of {first_few(joined, _NAMES)} is one segment"
         * bool(joined and convention.spaces != "segments"),
         f"words with no stress mark ({unmarked:,} long ones) are stressed on the first vowel"
         * bool(unmarked and convention.stress == "marked"),
@@ -257,24 +257,19 @@ def _report(
     if any(said):
         logger.info("in this lexicon %s", "; ".join(filter(None, said)))
     if merged := [f"{' and '.join(others)} as {name}" for name, others in added.items() if others]:
-        logger.info("one sound has several spellings, so %s", _listed(merged, "read {}", "; "))
+        logger.info("one sound has several spellings, so read %s", first_few(merged, _GROUPS, "; "))
     alike = defaultdict(list)
     for name, row in zip(chart.segments, chart.rows, strict=True):
         alike[row].append(name)
     if twins := [" = ".join(group) for group in alike.values() if len(group) > 1]:
         logger.warning(
             "segments with the same features, which only braces can tell apart: %s",
-            _listed(twins, gap="; "),
+            first_few(twins, _GROUPS, "; "),
         )
     if absent := sorted(one for one in chart.named if segment_names.lacks(one)):
-        logger.warning("the grammar names %s, which no word of the lexicon has", _listed(absent))
-
-
-def _listed(items: Iterable[str], form: str = "{}", gap: str = " ") -> str:
-    listed = list(items)
-    most = _SHOWN * (3 if gap == " " else 1)
-    more = f" and {len(listed) - most} more" * (len(listed) > most)
-    return form.format(gap.join(listed[:most]) + more)
+        logger.warning(
+            "the grammar names %s, which no word of the lexicon has", first_few(absent, _NAMES)
+        )
 
 
 def bare_chart(words: Sequence[str]) -> FeatureChart:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from maxent.arrays import Ints
-from maxent.errors import InputError, Location, Option
+from maxent.errors import InputError, Location, Option, first_few
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
@@ -16,7 +16,7 @@ from maxent.phonology.words import Words
 
 logger = logging.getLogger(__name__)
 
-_SHOWN = 15
+RARE_SHOWN = 15
 
 
 def rare_below(words: int) -> int:
@@ -58,7 +58,9 @@ def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> 
     if not len(corpus):
         problem = "every word has a rare segment; lower ", Option("drop_rare")
         raise InputError(problem, Location(lexicon.table.name))
-    logger.info("left out %s for the rare %s", _some(lexicon, sorted(dropped)), listed(names))
+    logger.info(
+        "left out %s for the rare %s", _some(lexicon, sorted(dropped)), first_few(names, RARE_SHOWN)
+    )
     return _without(lexicon, dropped)
 
 
@@ -70,7 +72,3 @@ def _some(lexicon: WordList, rows: Sequence[int]) -> str:
     labels = lexicon.spellings or lexicon.words
     shown = ", ".join(labels[row] for row in rows[:3]) + ", ..." * (len(rows) > 3)
     return f"{len(rows):,} word{'s' * (len(rows) > 1)} ({shown})"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " ".join(names[:_SHOWN]) + f" and {len(names) - _SHOWN} more" * (len(names) > _SHOWN)

@@ -69,6 +69,15 @@ class Words:
         """Mark the positions that have a break of this kind before them."""
         return np.zeros(len(self.symbols), bool) if self.breaks is None else self.breaks & kind > 0
 
+    def count_broken(self, kind: int) -> int:
+        """Count the words that have a break of this kind."""
+        return len(np.unique(self.owners[self.broken(kind)]))
+
+    def without_syllables(self) -> Words:
+        """Forget the written syllable breaks, and keep the morpheme boundaries."""
+        breaks = None if self.breaks is None else self.breaks & np.uint8(MORPHEME)
+        return Words(self.symbols, self.lengths, breaks)
+
     def recode(self, codes: Ints) -> Words:
         """Replace each symbol by its code, and drop those whose code is negative."""
         symbols = codes[self.symbols]

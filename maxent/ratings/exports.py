@@ -15,7 +15,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from maxent.errors import InputError, Location, Option
+from maxent.errors import InputError, Location, Option, first_few
 from maxent.files.cells import holds_numbers, is_prose
 from maxent.files.tables import Table, column_key, distinct_names, parse_table
 from maxent.files.text import StrPath, decode, read_bytes
@@ -48,10 +48,6 @@ class Joined(Table):
     def location(self, row: int) -> Location:
         file, line = divmod(self.lines[row], _LINES)
         return Location(self.files[file], line)
-
-
-def first_of(paths: Sequence[StrPath]) -> str:
-    return f"{paths[0]}" + f" and {len(paths) - 1:,} more" * (len(paths) > 1)
 
 
 def is_export(data: bytes) -> bool:
@@ -96,7 +92,7 @@ def files_in(folder: StrPath) -> list[Path]:
         raise InputError("the folder has no .csv, .tsv, .xlsx or .json file", Location(str(folder)))
     exports = [path for path in paths if is_export(read_bytes(path))]
     if exports and (others := [path for path in paths if path not in exports]):
-        logger.info("not read, as no program's export: %s", first_of(others))
+        logger.info("not read, as no program's export: %s", first_few(others, 1))
     return list({path.stem: path for path in reversed(exports or paths)}.values())[::-1]
 
 

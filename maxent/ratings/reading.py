@@ -10,13 +10,13 @@ from typing import NamedTuple, TypeAlias, Unpack
 
 import pandas as pd
 
-from maxent.errors import InputError, Option
+from maxent.errors import InputError, Option, first_few
 from maxent.files.column_names import SOUND_NAMES, WORD_NAMES
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes
 from maxent.files.word_tables import find_words
 from maxent.phonology.word_lists import WordList, parse_word_list
-from maxent.ratings.exports import files_in, first_of, has_one_participant, is_export, joined
+from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
 from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
 
 logger = logging.getLogger(__name__)
@@ -116,7 +116,7 @@ def _report_files(study: Ratings, paths: Sequence[str]) -> None:
         "%s: %d files are read as one study of %d participants", study.name, len(used), count
     )
     if idle := [path for path in paths if path not in used]:
-        logger.warning("no rating comes from %s", first_of(idle))
+        logger.warning("no rating comes from %s", first_few(idle, 1))
     first: dict[int, str | None] = {}
     for file, person in found:
         if first.setdefault(person, file) != file:

@@ -12,7 +12,6 @@ from maxent.arrays import Floats
 from maxent.learning.fitting import FitResult
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import MORPHEME, Words
 from maxent.seeds import generator
 
 _LEAST_DRAWN = 20_000  # Arbitrary: a small lexicon is gone through until there are this many.
@@ -42,8 +41,7 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
     grammar, corpus, rng = fitted.grammar, fitted.corpus, generator(seed)
     real = grammar.penalties(corpus).round(9)
     many = corpus.take(np.tile(np.arange(len(corpus)), -(-_LEAST_DRAWN // len(corpus))))
-    copies, strata = many.segments, many.strata
-    breaks = None if copies.breaks is None else copies.breaks & np.uint8(MORPHEME)
+    copies, strata = many.segments.without_syllables(), many.strata
     segments = copies.symbols
     orders = {
         "Shuffled words": np.argsort(copies.owners + rng.random(len(segments)) / 2, kind="stable"),
@@ -51,7 +49,7 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
     }
     samples, ranked = [Sample("Real words", real)], np.sort(real)
     for name, order in orders.items():
-        drawn = Corpus.of(Alphabet(grammar.chart), Words(segments[order], copies.lengths, breaks))
+        drawn = Corpus.of(Alphabet(grammar.chart), replace(copies, symbols=segments[order]))
         penalties = grammar.penalties(grammar.parse(replace(drawn, strata=strata))).round(9)
         below = ranked.searchsorted(penalties, "left") + ranked.searchsorted(penalties, "right")
         samples.append(Sample(name, penalties, float(below.mean()) / 2 / len(real)))

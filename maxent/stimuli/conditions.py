@@ -77,7 +77,7 @@ def limits(span: Span, what: str, lowest: int) -> tuple[int, int | None]:
     return least, most
 
 
-def spelled(least: int, most: int | None) -> str:
+def span_text(least: int, most: int | None) -> str:
     return (
         f"{least} or more" if most is None else f"{least} to {most}" if most > least else f"{most}"
     )
@@ -98,7 +98,7 @@ def limiting(grammar: Grammar, conditions: Conditions) -> Iterator[Condition]:
         if not grammar.chart.vowels:
             raise InputError("to count syllables, the chart needs vowels that are +syllabic")
         least, most = limits(span, "the number of syllables", 0)
-        name = f"the syllable count {spelled(least, most)}"
+        name = f"the syllable count {span_text(least, most)}"
         yield Condition(name, acceptors.counting(alphabet.is_nucleus, least, most))
     if (template := conditions.template) is not None:
         yield Condition(f"the template {template!r}", _template(grammar.compiled.scope, template))

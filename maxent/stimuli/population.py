@@ -28,7 +28,7 @@ from maxent.stimuli.conditions import (
     Conditions,
     limits,
     penalty_range,
-    spelled,
+    span_text,
 )
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class Population:
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""
         available, size = len(picked.words), self.source.alphabet.size
-        lengths = spelled(int(self.lengths[0]), int(self.lengths[-1]))
+        lengths = span_text(int(self.lengths[0]), int(self.lengths[-1]))
         steps = []
         for done, name in enumerate([f"the length {lengths}", *(c.name for c in self._limited)]):
             parts = [*self.source.acceptors, *(one.acceptor for one in self._limited[:done])]

@@ -43,7 +43,7 @@ def held_out_log_likelihood(fitted: FitResult, held_out: Floats) -> float | None
         # Boundaries that the grammar does not see would be more data to account for.
         found = [one for one in grown.entries if not one.breaks & MORPHEME & ~grammar.breaks]
         grown = replace(grown, entries=(*found, *(replace(one, name=None) for one in since)))
-        weights = np.array([one.weight or 0.0 for one in grown.constraints])
+        weights = grown.weights_so_far
         validation = CrossValidation(grown, grown.parse(corpus), held[None], weights)
         total += validation.log_likelihood(fitted.sigma)
     return total

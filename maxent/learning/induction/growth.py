@@ -36,7 +36,7 @@ class Growth:
         task: str = "inducing",
     ) -> None:
         self.problem, self.limit, self.rng, self.cancel = problem, limit, rng, cancel
-        given = [one.weight or 0.0 for one in problem.grammar.constraints]
+        given = problem.grammar.weights_so_far
         self.model = problem.model((), np.clip(given, problem.prior.lower, problem.prior.upper))
         self.spaces: list[Space] = list(problem.given)
         for base in dict.fromkeys(one.space.base for one in reserved):

@@ -32,7 +32,7 @@ def redrawn(
     real, size = lexicon.segments, len(lexicon.chart.segments)
     kinds = (lexicon.chart.is_vowel & shape).astype(np.intp)
     # A word keeps its morphemes, and with its shape any syllables that were written.
-    breaks = real.breaks if shape or real.breaks is None else real.breaks & np.uint8(MORPHEME)
+    breaks = (real if shape else real.without_syllables()).breaks
     slots = Words(_slots(real, kinds, shape and neighbours), real.lengths, breaks)
     before = np.where(real.places > 0, np.roll(real.symbols, 1) + 1, 0) * neighbours
     cells = (before * _SLOTS + slots.symbols) * size + real.symbols

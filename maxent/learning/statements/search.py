@@ -84,7 +84,7 @@ class StatementSearch:
         """Give statements while any pays its cost. A frame ends with one that is not accepted."""
         frames = list(self._frames())
         words = self._lexicon.corpus.words
-        if parsed := len(np.unique(words.owners[words.broken(MORPHEME)])) / len(words):
+        if parsed := words.count_broken(MORPHEME) / len(words):
             frames += filter(None, [_within_morphemes(frame, parsed) for frame in frames])
         # Each of these has a table of its own, in which the other's statements must be allowed for.
         twins = [frame for frame in frames if type(frame) is Neighbours]
