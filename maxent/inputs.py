@@ -30,7 +30,7 @@ from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.english_lexicons import reads_as_english, surely_english
 from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
-from maxent.phonology.spelled import is_english as is_english
+from maxent.phonology.spelled import is_english
 from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
 
 logger = logging.getLogger(__name__)

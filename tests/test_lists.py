@@ -144,3 +144,8 @@ def test_no_input_is_overwritten_and_no_old_list_is_left(run, write):
 def test_a_design_that_cannot_be_dealt_is_explained(run, write, rows, arguments, message):
     source = write("items.csv", "item,condition\n" + rows)
     assert message in run("lists", source, *arguments, status=1).stderr
+
+
+def test_a_misspelt_keyword_is_refused():
+    with pytest.raises(TypeError, match="max_runs"):
+        maxent.make_lists(pd.DataFrame({"word": ["a", "b"]}), max_runs=2)

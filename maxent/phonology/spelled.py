@@ -5,7 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maxent.files.cells import ARPABET_CONSONANT, ARPABET_VOWEL, is_sounds, sample, share
+from maxent.files.cells import (
+    ARPABET_CONSONANT,
+    ARPABET_VOWEL,
+    is_arpabet,
+    is_sounds,
+    sample,
+    share,
+)
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.word_lists import WordList
 from maxent.spelling.english import english_orthography
@@ -74,6 +81,8 @@ def spelled_in_english(source: WordList) -> Spelled:
     }
     own = {word for word in plain if word.casefold() == beside.get(word, "").casefold()}
     plain -= beside.keys() - own
+    if capitals and share(lambda word: is_arpabet(word) and is_sounds(word), words) >= _FEW:
+        plain -= capitals - own  # Among ARPABET these are slips.
     telling = set(filter(_ONLY_SPELLING.search, plain)) | own
     either = {word for word in plain - telling if not set(word).isdisjoint("aeiou")}
     taken = sample(words)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from maxent.spelling.network import Singles
 from maxent.spelling.symbols import SoundCodes
@@ -129,6 +128,8 @@ def judged(word: str, readings: Sequence[str], codes: SoundCodes) -> tuple[Merit
     for merit, (reading, table) in enumerate(tests):
         meant, heard = word.translate(table), reading.translate(table)
         if meant != heard:
+            from rapidfuzz.distance import Levenshtein  # Scoring imports this file, and needs none.
+
             edits = Levenshtein.editops(meant, heard)
             places = {max(0, edit.src_pos - (edit.tag == "insert")) for edit in edits}
             return Merit(merit), sorted(places)

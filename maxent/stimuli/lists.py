@@ -16,7 +16,7 @@ from maxent.files.cells import is_sounds, share
 from maxent.files.column_names import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.files.columns import add_columns
 from maxent.files.recoding import load_recoding
-from maxent.files.table_options import TableOptions, Where
+from maxent.files.table_options import TableOptions, Where, check_options
 from maxent.files.tables import Table, column_key, distinct_names, read_table
 from maxent.files.text import StrPath
 from maxent.files.values import values_of
@@ -59,6 +59,7 @@ def make_lists(
 
     ``sheet`` and ``where`` choose among the items. No cell is changed: ``recode`` adds a column.
     """
+    check_options(reading)
     named = [condition] if isinstance(condition, str) else list(condition)
     words = reading.get("words")
     keys = [*named, *_CONDITIONS, item or _ITEM, str(words or "word"), *_WORDS]
@@ -217,7 +218,7 @@ def _with_fillers(
         if (own := Table.from_frame(fillers, table.name).find(str(name))) is not None:
             fillers = fillers.rename(columns={fillers.columns[own]: name})
     if shown not in fillers and column_key(shown) in WORD_NAMES:  # Her Nonword is their word.
-        words = [name for name in fillers if column_key(name) in set(WORD_NAMES) - {_ITEM}]
+        words = [name for name in fillers if column_key(str(name)) in set(WORD_NAMES) - {_ITEM}]
         if words and words[0] not in items:
             fillers = fillers.rename(columns={words[0]: shown})
     if not set(fillers.columns) & set(items.columns):

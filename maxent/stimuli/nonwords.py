@@ -18,11 +18,12 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats, Ints, numbered
 from maxent.engine.selection import fingerprints, firsts
-from maxent.errors import InputError, LimitError, Option
+from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike, is_english
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.spelled import is_english
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED
@@ -182,7 +183,7 @@ class _Search:
 
     def _listed(self, rows: Sequence[int] | Ints) -> str:
         labels = self._given.take(np.array(rows)).labels()
-        return ", ".join(map(repr, labels[:5])) + f" and {len(rows) - 5:,} more" * (len(rows) > 5)
+        return first_few(map(repr, labels), 5, ", ")
 
     def _variants(self, owners: Ints, changes: Ints, spare: float) -> tuple[Corpus, Ints]:
         """Give the shortlist of each word's variants, and the word that each is of."""

@@ -22,10 +22,10 @@ from maxent.inputs import (
     LexiconLike,
     arpabet_names,
     as_list,
-    is_english,
 )
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
+from maxent.phonology.spelled import is_english
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList, names_file

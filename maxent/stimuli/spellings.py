@@ -8,8 +8,9 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools
-from maxent.inputs import Language, default_lexicon, is_english
+from maxent.inputs import Language, default_lexicon
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.spelled import is_english
 from maxent.spelling.known_words import KnownWords
 from maxent.spelling.orthography import Orthography, Spelling
 from maxent.stimuli.real_words import sound_names
@@ -17,7 +18,7 @@ from maxent.stimuli.real_words import sound_names
 _WORDS_AT_ONCE = 5000
 
 
-class Speller:
+class StimulusSpeller:
     """Spells each word once. A nonce word gets no spelling that ``avoid`` knows."""
 
     def __init__(

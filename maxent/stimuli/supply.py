@@ -15,7 +15,7 @@ from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, Option
 from maxent.files.columns import Column, add_columns
-from maxent.files.table_options import TableOptions
+from maxent.files.table_options import TableOptions, check_options
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import LostLexiconError
 from maxent.inputs import (
@@ -26,13 +26,13 @@ from maxent.inputs import (
     as_list,
     default_lexicon,
     in_stratum,
-    is_english,
     share_options,
 )
 from maxent.models.scoring import Scorer
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.pronouncing import orthography_of
+from maxent.phonology.spelled import is_english
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList
@@ -48,7 +48,7 @@ from maxent.stimuli.conditions import (
 from maxent.stimuli.measures import Measures
 from maxent.stimuli.population import TooFewWordsError
 from maxent.stimuli.real_words import Excluded, RealWords, read_excluded, real_words
-from maxent.stimuli.spellings import Speller
+from maxent.stimuli.spellings import StimulusSpeller
 
 logger = logging.getLogger(__name__)
 
@@ -65,8 +65,7 @@ def scorer_of(
     skip_unknown: bool,
     reading: TableOptions,
 ) -> Scorer:
-    for name in reading.keys() - TableOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    check_options(reading)
     if lexicon is not None:
         lexicon = as_lexicon(lexicon, **reading)
     elif given := [name for name, value in reading.items() if value]:
@@ -127,7 +126,7 @@ class Supplier:
         return real_words(self.language, self.excluded, keep_real=self._keep_real)
 
     @cached_property
-    def speller(self) -> Speller | None:
+    def speller(self) -> StimulusSpeller | None:
         if not self._spelling:
             return None
         try:
@@ -138,9 +137,9 @@ class Supplier:
             spellings=[str(word) for one in self.excluded for word in one.labels()]
         )
         avoid = spelled | english_words() if is_english(self.chart) else spelled
-        return Speller(self.language, orthography, avoid, unambiguous=self.unambiguous)
+        return StimulusSpeller(self.language, orthography, avoid, unambiguous=self.unambiguous)
 
-    def _need_speller(self, purpose: str | Option) -> Speller:
+    def _need_speller(self, purpose: str | Option) -> StimulusSpeller:
         if not self._spelling:
             raise InputError((purpose, " does not go with ", Option("spelling", False)))
         if self.speller is None:

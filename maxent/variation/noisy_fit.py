@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.errors import InputError, Option
+from maxent.errors import InputError, Option, first_few
 from maxent.seeds import generator
 from maxent.variation.gradual import Learned, learn
 from maxent.variation.noisy import Contest, Noise, TableauModel
@@ -83,11 +83,10 @@ def warn_of_losers(tableaux: Tableaux, probabilities: Floats, noise: Noise, labe
     rows = np.flatnonzero((probabilities == 0) & (tableaux.choices.frequencies > 0)).tolist()
     names = list(dict.fromkeys(f"{tableaux.inputs[r]} → {tableaux.candidates[r]}" for r in rows))
     if names:
-        more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
         logger.warning(
             "%sattested candidates never won in %s evaluations: %s. The log-likelihood gives each "
             "half a win, and may truly be much lower",
             label,
             f"{noise.samples:,}",
-            ", ".join(names[:_NAMED]) + more,
+            first_few(names, _NAMED, ", "),
         )

@@ -11,8 +11,9 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
 from maxent.grammar.searches import CHOSEN
 from maxent.grammar.writing import entry_fields
-from maxent.inputs import chart_for, is_english
+from maxent.inputs import chart_for
 from maxent.lexical.class_queries import natural_classes
+from maxent.phonology.spelled import is_english
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import WordList
 from maxent.web.fields import Fields, Reply, given

@@ -20,7 +20,7 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
 from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon, is_english
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.held_out import held_out_log_likelihood
 from maxent.learning.criticism.identities import alike, fingerprints
 from maxent.learning.criticism.nesting import is_nested, same_symbols
@@ -32,6 +32,7 @@ from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
+from maxent.phonology.spelled import is_english
 from maxent.phonology.word_lists import DEFAULT_LEXICON, Counts, WordList, load_lexicon
 from maxent.phonology.words import MORPHEME
 from maxent.seeds import DEFAULT_SEED

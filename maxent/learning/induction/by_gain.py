@@ -11,7 +11,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.learning.induction.candidates import MAX_LENGTH
-from maxent.learning.induction.draft import Draft
+from maxent.learning.induction.draft import DraftGrammar
 from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.selection import Choice, Selection, gather
 
@@ -62,7 +62,7 @@ def grow_by_gain(growth: Growth, *, fill: bool = False, longest: int = MAX_LENGT
         growth.drop(_worth(growth.model) < problem.unit * costs, _TOLERANCE)
 
 
-def _worth(model: Draft) -> Floats:
+def _worth(model: DraftGrammar) -> Floats:
     """Estimate the objective's rise if each induced constraint went, and the rest stayed put."""
     problem, own = model.problem, len(model.problem.prior.mu)
     weights, observed = np.minimum(model.weights[own:], 50), model.likelihood.observed[own:]

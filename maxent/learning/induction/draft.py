@@ -131,7 +131,7 @@ class Problem:
             scales={} if stratum is None else {self.grammar.stratum_names[stratum]: 1.0},
         )
 
-    def model(self, induced: Sequence[Candidate], weights: Floats) -> Draft:
+    def model(self, induced: Sequence[Candidate], weights: Floats) -> DraftGrammar:
         base = self.likelihood
         if induced:
             observed = [self.observed(one.space).count(one) for one in induced]
@@ -142,7 +142,7 @@ class Problem:
                 observed=np.append(base.observed, observed),
                 strata=tuple(_extended(one, strata) for one in base.strata),
             )
-        return Draft(self, tuple(induced), base, weights)
+        return DraftGrammar(self, tuple(induced), base, weights)
 
 
 def _extended(stratum: Stratum, added: Sequence[int | None]) -> Stratum:
@@ -154,7 +154,7 @@ def _extended(stratum: Stratum, added: Sequence[int | None]) -> Stratum:
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class DraftGrammar:
     """``weights`` are the author's constraints' and then the ``induced`` ones'."""
 
     problem: Problem
@@ -178,7 +178,7 @@ class Draft:
         taken = (candidate.space, candidate.expression) in self._taken
         return taken or self.problem.is_written(candidate)
 
-    def refit(self, tolerance: float, task: str, sigmas: Floats | None = None) -> Draft:
+    def refit(self, tolerance: float, task: str, sigmas: Floats | None = None) -> DraftGrammar:
         """Fit the weights, from where they are. ``sigmas`` are the induced constraints'."""
         problem, own = self.problem, self.problem.prior
         added = np.ones(len(self.induced))

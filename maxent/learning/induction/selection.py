@@ -14,7 +14,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
-from maxent.learning.induction.draft import Draft, Problem
+from maxent.learning.induction.draft import DraftGrammar, Problem
 from maxent.learning.induction.ngram_search import NgramSearch, gain
 from maxent.learning.induction.ngrams import Ngrams, count_violations
 from maxent.phonology.corpus import Corpus
@@ -55,7 +55,7 @@ def best_weights(
 
 
 def gather(
-    model: Draft,
+    model: DraftGrammar,
     tables: Mapping[Space, Ngrams],
     price: float,
     width: int,
@@ -79,7 +79,7 @@ def gather(
     return pool
 
 
-def fixed_groups(model: Draft, sample: Corpus) -> Ints:
+def fixed_groups(model: DraftGrammar, sample: Corpus) -> Ints:
     """Number the groups whose totals a model fixes: a stratum's lengths, or if joint its words."""
     lengths = sample.words.lengths * (not model.likelihood.joint)
     if sample.strata is not None:
@@ -90,7 +90,9 @@ def fixed_groups(model: Draft, sample: Corpus) -> Ints:
 class Selection:
     """``charges`` are what each candidate must gain; the caller may raise them between choices."""
 
-    def __init__(self, model: Draft, pool: Sequence[Choice], sample: Corpus, price: float) -> None:
+    def __init__(
+        self, model: DraftGrammar, pool: Sequence[Choice], sample: Corpus, price: float
+    ) -> None:
         self._problem = model.problem
         self._candidates = [one.candidate for one in pool]
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T
