@@ -156,5 +156,7 @@ def _as_typed(sounds: str) -> str:
 
 
 def _is_one_segment(word: str) -> bool:
+    if re.fullmatch("[CQX]", word):  # No word, so a slip for an ARPABET consonant.
+        return True
     lower_consonant = word.islower() and re.fullmatch(ARPABET_CONSONANT, word.upper())
     return bool(_ARPABET_NAME.fullmatch(word) or (lower_consonant and word not in "jy"))

@@ -109,7 +109,8 @@ class EnglishGraphemes:
         if not parts:
             return [(len(word), ())]
         parts.insert(0, word[: -sum(map(len, parts))])
-        stretches, before, last = [], "", len(parts) - 2
+        stretches: list[tuple[int, Sequence[str]]] = []
+        before, last = "", len(parts) - 2
         for at, part in enumerate(parts):
             after = parts[at + 1] if at <= last else ""
             may_be_suffix = at == last > 0 and after[0] in self._weak
