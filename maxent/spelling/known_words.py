@@ -15,6 +15,8 @@ from maxent.spelling.symbols import letters_of
 ENGLISH_WORDS = "english_words.xz"
 
 _STRESS = re.compile(r"[ˈˌ012](?:(?<=[ˈˌ])|(?<=[A-Z].)\b)")
+# Model-labelled: too short to look for everywhere, but noticed at these edges of a nonword.
+_AT_EDGES = ("#cum", "cum#", "#turd", "turd#", "anal#", "#anal", "#jiz", "#fack", "#ass")
 _CAUGHT = re.compile("AO(?! R)")
 
 
@@ -116,4 +118,4 @@ def english_words() -> KnownWords:
     """Load English words, inflected forms, names and offensive words. The sounds are ARPABET."""
     text = lzma.decompress(bundled_path("corpora", ENGLISH_WORDS).read_bytes()).decode("utf-8")
     spellings, sounds, looks, heard = (part.split("\n") for part in text.split("\n\n"))
-    return KnownWords(frozenset(spellings), frozenset(sounds), tuple(looks), tuple(heard))
+    return KnownWords(frozenset(spellings), frozenset(sounds), (*looks, *_AT_EDGES), tuple(heard))
