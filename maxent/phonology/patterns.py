@@ -95,7 +95,7 @@ def edges_in(text: str) -> int:
     return sum({_EDGES.get(token, 0) for token, _, _ in _tokens(text)})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # Never changed, but a frozen one takes three times as long to make.
 class _Term:
     """One symbol of ``members``, narrowed for each variable to ``conditions[variable][value]``."""
 
@@ -346,13 +346,14 @@ class _Parser:
     def braces(self, text: str, offset: int) -> _Term:
         alphabet = self.scope.alphabet
         segments = boundary = 0
-        commas = "" if any("," in segment for segment in alphabet.chart.segments) else ","
+        commas = "" if "," in "".join(alphabet.chart.segments) else ","
+        names = transcriber_of(alphabet.chart).segment_names
         for token in re.compile(rf"[^\s{commas}]+").finditer(text, 1, len(text) - 1):
             if token[0] == "#":
                 boundary = self.scope.boundary
                 continue
             try:
-                segments |= transcriber_of(alphabet.chart).segment_names.members(token[0])
+                segments |= names.members(token[0])
             except InputError as error:
                 span = offset + token.start(), offset + token.end()
                 raise self.error(error.message, *span) from None
