@@ -173,7 +173,7 @@ def test_inflections_names_and_homophones_are_known(sounds):
 
 def test_offensive_words_are_found_inside_others():
     known = english_words()
-    assert known.looks_offensive("Bleshitter")
+    assert all(map(known.looks_offensive, ["Bleshitter", "cumbid", "sickanal", "stecturd"]))
     assert known.sounds_offensive(["AH0", "F", "AH1", "K", "IY0"])
     assert not known.looks_offensive("blassom")
     assert not known.sounds_offensive(["B", "N", "IH1", "K"])
