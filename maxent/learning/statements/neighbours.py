@@ -25,11 +25,17 @@ _ASSIMILATING = (
 
 
 class Neighbours(Frame):
-    """Adjacent pairs, against a chance lexicon."""
+    """Adjacent pairs, against what their segments' frequencies and the words' shapes predict."""
 
     @cached_property
     def _expected(self) -> Floats:
-        table = self._raked(self._table(self.chance), self.identical * 1)
+        if self.vocabulary.alphabet.syllabified:  # Only a sample shows what the onsets allow.
+            table = self._table(self.chance)
+        else:
+            table = np.outer(self.observed.sum(axis=1), self.observed.sum(axis=0))
+            table[-1, -1] = 0
+        for _ in range(3):
+            table = self._raked(table, self.identical * 1)
         # Geminates are a matter of their own, which must not lend its shortfalls to other bans.
         return np.where(self.identical, np.minimum(table, self.observed + 1), table)
 
