@@ -19,7 +19,7 @@ from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError
 from maxent.grammar.limits import MIN_SIGMA
-from maxent.learning.quasi_newton import QuasiNewton
+from maxent.learning.quasi_newton import Guess, Inverted, QuasiNewton
 
 DEFAULT_SIGMA = 1.0
 MAX_ITERATIONS = 5000
@@ -28,6 +28,7 @@ MAX_PRECONDITIONED = 3000  # Arbitrary: past so many weights, the matrix costs m
 _RIDGE = 1e-6  # Of the curvature. With no prior, the Hessian may be singular.
 _RESTARTS, _PATIENCE = 3, 20  # Arbitrary: failed searches, and steps that gain nothing, in a row.
 _TRIALS = 30
+_WINDOW = 6  # Steps, whose gain together is set against ``least_gain``.
 _SUFFICIENT = 1e-4  # Armijo's constant.
 _ROUNDING = 1e-13  # Of the objective.
 _FIRST_GAIN = 0.05  # Of the objective. A first step that promises more than this is shortened.
@@ -55,7 +56,7 @@ class Prior:
 
 @dataclass(frozen=True)
 class Optimum:
-    """``objective`` includes the prior's cost. ``converged`` is judged from the gradient alone."""
+    """``objective`` includes the prior's cost. Running out of steps is not ``converged``."""
 
     weights: Floats
     objective: float
@@ -92,6 +93,7 @@ class _Point:
     weights: Floats
     value: float
     gradient: Floats
+    steepest: float
 
 
 def minimise(
@@ -100,8 +102,9 @@ def minimise(
     *,
     start: Floats,
     curvature: Floats,
-    preconditioner: Floats | None = None,
+    preconditioner: Floats | Guess | None = None,
     tolerance: float = TOLERANCE,
+    least_gain: float = 0.0,
     max_iterations: int = MAX_ITERATIONS,
     task: str = "fitting",
 ) -> Optimum:
@@ -109,60 +112,79 @@ def minimise(
 
     ``curvature`` is a positive guess at the diagonal of the loss's Hessian, and ``preconditioner``
     a positive semidefinite guess at all of it, such as the information matrix of a similar fit.
-    They change the number of steps but not the optimum. ``task`` names the work in progress.
+    One that is too large for a matrix comes as a `Guess`, with the prior's curvature in it. They
+    change the number of steps but not the optimum. ``task`` names the work in progress.
+
+    The search ends when the scaled gradient is within ``tolerance``, or sooner and less exactly
+    when six steps together gain under ``least_gain``.
     """
-    precision, lower, upper = prior.precision, prior.lower, prior.upper
-    diagonal, evaluations = curvature + precision, 0
+    precision, evaluations = prior.precision, 0
+    diagonal = curvature + precision
     scale = np.sqrt(diagonal)
+    given = None if isinstance(preconditioner, np.ndarray) else preconditioner
+    head = slice(len(given.corner) if given else len(start))
+    lower, upper = prior.lower[head], prior.upper[head]
+
+    def room(weights: Floats) -> tuple[Floats, Floats]:
+        return lower - weights[head], upper - weights[head]
+
+    def downhill(weights: Floats, gradient: Floats) -> Floats:
+        step = -gradient / diagonal
+        step[head] = np.clip(step[head], *room(weights))
+        return step
 
     def at(weights: Floats) -> _Point:
         nonlocal evaluations
-        weights = np.clip(weights, lower, upper)
+        weights = weights.astype(np.float64)
+        weights[head] = np.clip(weights[head], lower, upper)
         value, gradient = loss(weights)
-        value += prior.cost(weights)
+        offset = weights - prior.mu
+        pull = precision * offset
+        value, gradient = value + float(pull @ offset) / 2, gradient + pull
         evaluations += 1
         progress.report("%s: evaluation %d, objective %.4f", task, evaluations, value)
-        return _Point(weights, value, gradient + precision * (weights - prior.mu))
-
-    def downhill(point: _Point) -> Floats:
-        return np.clip(-point.gradient / diagonal, lower - point.weights, upper - point.weights)
-
-    def steepest(point: _Point) -> float:
-        return float(np.abs(downhill(point) * scale).max(initial=0.0))
+        steepest = np.abs(downhill(weights, gradient) * scale).max(initial=0.0)
+        return _Point(weights, value, gradient, float(steepest))
 
     with one_thread(scipy=False):
-        here, guess = at(start), diagonal
-        least = steepest(here)
-        if preconditioner is not None and len(start) <= MAX_PRECONDITIONED and least > tolerance:
-            guess = preconditioner + np.diag(precision + _RIDGE * diagonal)
-        model = QuasiNewton(guess)
-        slope = -downhill(here) * diagonal
-        promised = float(slope @ model.guessed(slope))
+        here, hessian = at(start), diagonal
+        if here.steepest <= tolerance:
+            return Optimum(here.weights, here.value, True, 0)
+        if isinstance(preconditioner, np.ndarray) and len(start) <= MAX_PRECONDITIONED:
+            hessian = preconditioner + np.diag(precision + _RIDGE * diagonal)
+        guess = given or Inverted(hessian)
+        model = QuasiNewton(guess, here.gradient)
+        slope = -downhill(here.weights, here.gradient) * diagonal
+        promised = float(slope @ guess.solve(slope))
         model.stretch = min(1.0, _FIRST_GAIN * (1 + abs(here.value)) / (promised or 1.0))
         iterations, stalls, idle, reach = 0, 0, 0, _REACH
-        while steepest(here) > tolerance and iterations < max_iterations:
+        least, values = here.steepest, [here.value]
+        while here.steepest > tolerance and iterations < max_iterations:
             if stalls == _RESTARTS or idle == _PATIENCE:
                 break
             try:
-                step = model.step(here.gradient, lower - here.weights, upper - here.weights)
+                step = model.step(*room(here.weights))
             except np.linalg.LinAlgError:
                 step = 0 * here.weights
             if stalls > 1 or not here.gradient @ step < 0:
-                step = downhill(here)
+                step = downhill(here.weights, here.gradient)
             there = _search(at, here, step * min(1.0, reach / np.abs(step).max()))
             if there is None:  # A search can fail far from the optimum; forgetting frees it.
                 model.forget()
                 model.stretch, stalls = 1.0, stalls + 1
                 continue
             step = there.weights - here.weights
-            model.learn(step, there.gradient - here.gradient)
             gained = here.value - there.value > _ROUNDING * abs(here.value)
-            idle = 0 if gained or steepest(there) < least else idle + 1
-            here, least, iterations, stalls = there, min(least, steepest(there)), iterations + 1, 0
+            idle = 0 if gained or there.steepest < least else idle + 1
+            here, least, iterations, stalls = there, min(least, there.steepest), iterations + 1, 0
+            values.append(here.value)
+            if iterations >= _WINDOW and abs(values[-_WINDOW - 1] - here.value) < least_gain:
+                return Optimum(here.weights, here.value, True, iterations)
+            model.learn(step, here.gradient)
             reach = _REACH * max(1.0, np.abs(step).max())
     # Below about √(ε·objective), rounding hides any further descent.
     floor = 100 * math.sqrt(np.finfo(float).eps * abs(here.value))
-    converged = steepest(here) <= max(10 * tolerance, floor)
+    converged = here.steepest <= max(10 * tolerance, floor)
     return Optimum(here.weights, here.value, converged, iterations)
 
 

@@ -13,8 +13,6 @@ a *potential*.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,7 +40,7 @@ class Curvature:
     def __init__(
         self, smoothing: Smoothing, following: Ints, uses: Floats, violations: Any, within: Floats
     ) -> None:
-        from scipy.linalg import solve_triangular
+        from scipy.linalg import cho_solve, solve_triangular
 
         self._smoothing, self._violations, self._shape = smoothing, violations, uses.shape
         self._precision, stated = smoothing.own_sigma**-2, len(within)
@@ -60,12 +58,11 @@ class Curvature:
         hessian = self._hessian(pull, steepest)
         hessian[:stated, :stated] += within
         hessian[np.diag_indices_from(hessian)] += self._dense >= stated
-        # The parameters come first in the factor, so that only the weights' part is ever redone.
         self._root_of_steepest = root = _root(hessian[stated:, stated:].copy())
         self._coupling = solve_triangular(root, hessian[stated:, :stated], trans="T")
-        self._left = hessian[:stated, :stated] - self._coupling.T @ self._coupling
-        self._left[np.diag_indices(stated)] += _RIDGE * np.diag(hessian)[:stated]
-        self._free_root = lru_cache(1)(lambda free: _root(self._left[np.ix_(free, free)]))
+        left = hessian[:stated, :stated] - self._coupling.T @ self._coupling
+        left[np.diag_indices(stated)] += _RIDGE * np.diag(hessian)[:stated]
+        self.corner: Floats = cho_solve((_root(left), False), np.eye(stated)) if stated else left
 
     def _hessian(self, pull: Floats, steepest: Ints) -> Floats:
         """Give the weights' and those parameters' curvature, once the potentials have adjusted."""
@@ -93,11 +90,11 @@ class Curvature:
         adjusted: Floats = self._spread * slopes + self._share * (self._flows @ potentials)
         return adjusted
 
-    def solve(self, gradient: Floats, held: Sequence[int] = ()) -> Floats:
-        """Give the step for this gradient, with the ``held`` weights still."""
+    def solve(self, gradient: Floats, *, held: bool = False) -> Floats:
+        """Give the step for this gradient, in which the weights stay still if ``held``."""
         from scipy.linalg.blas import dtrsv
 
-        smoothing, stated = self._smoothing, len(self._left)
+        smoothing, stated = self._smoothing, len(self.corner)
         shared, own = np.split(gradient, [len(self._diagonal)])
         own = own / smoothing.own_sigma
         taken = own - self._precision * self._adjusted(own)
@@ -106,9 +103,8 @@ class Curvature:
         )
         step, half = self._diagonal * shared, shared[self._dense[stated:]]
         half = dtrsv(self._root_of_steepest, half, trans=1) if len(half) else half
-        if free := sorted(set(range(stated)).difference(held)):
-            root, slopes = self._free_root(tuple(free)), shared[:stated] - half @ self._coupling
-            step[free] = dtrsv(root, dtrsv(root, slopes[free], trans=1))
+        if not held:
+            step[:stated] = self.corner @ (shared[:stated] - half @ self._coupling)
         return self._completed(step, half, own)
 
     def following(self, change: Floats) -> Floats:
@@ -119,7 +115,7 @@ class Curvature:
     def _completed(self, step: Floats, half: Floats, own: Floats) -> Floats:
         from scipy.linalg.blas import dtrsv
 
-        smoothing, stated = self._smoothing, len(self._left)
+        smoothing, stated = self._smoothing, len(self.corner)
         if len(half):
             half = half - self._coupling @ step[:stated]
             step[self._dense[stated:]] = dtrsv(self._root_of_steepest, half)

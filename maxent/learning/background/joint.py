@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,12 +20,11 @@ from maxent.grammar.background import MAX_ARCS, Background
 from maxent.grammar.model import Grammar
 from maxent.learning.background.contexts import Contexts
 from maxent.learning.background.curvature import Curvature, mean_violations
-from maxent.learning.background.descent import descend
 from maxent.learning.background.levelling import fair_price, from_zero, localised
 from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
 from maxent.learning.background.sounds import Sounds
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, one_thread
+from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise, one_thread
 from maxent.phonology.corpus import Corpus
 
 PRECISE = 0.02  # Nats: the tolerance of a fit whose likelihood is to be tested.
@@ -105,14 +104,13 @@ class Joint:
         tolerance: float | None = None,
     ) -> Optimum:
         """Find the best point. ``start`` may be one, or only the constraints' weights."""
-        likelihood, rest = self.likelihood(counts), np.zeros(self.smoothing.size)
-        mu, precision = np.append(prior.mu, rest), np.append(prior.precision, rest + 1)
-
-        def objective(point: Floats) -> tuple[float, Floats]:
-            value, gradient = self.loss(likelihood, point)
-            pull = precision * (point - mu)
-            return value + float(pull @ (point - mu)) / 2, gradient + pull
-
+        likelihood, rest = self.likelihood(counts), np.ones(self.smoothing.size)
+        whole = Prior(
+            np.append(prior.mu, 0 * rest),
+            np.append(prior.sigma, rest),
+            np.append(prior.lower, -np.inf * rest),
+            np.append(prior.upper, np.inf * rest),
+        )
         point = np.pad(start, (0, self.size - len(start)))
         counts = self.corpus.counts if counts is None else counts
         tolerance = tolerance or np.clip((len(counts) / _WORDS_PER_NAT) ** 2, *_TOLERANCES)
@@ -125,10 +123,18 @@ class Joint:
                 uses = likelihood.observed + _UNSEEN
                 uses = uses if cold else likelihood.at(self.weights(point)).expected
                 room = min(_FIRST_STEPS if cold else _LATER_STEPS, max_iterations - iterations)
-                bounds, guess = (prior.lower, prior.upper), curvature_at(uses)
-                found = descend(objective, point, bounds, guess, tolerance, room)
+                found = minimise(
+                    partial(self.loss, likelihood),
+                    whole,
+                    start=point,
+                    curvature=np.append(likelihood.curvature[: self.constraints], rest),
+                    preconditioner=curvature_at(uses),
+                    least_gain=tolerance,
+                    max_iterations=room,
+                    task="fitting the background",
+                )
                 point, iterations = found.weights, iterations + found.iterations
-                if found.converged or iterations >= max_iterations:
+                if found.converged or found.iterations < room or iterations >= max_iterations:
                     return replace(found, iterations=iterations)
 
     def curvature(self, prior: Prior, counts: Floats) -> Callable[[Floats], Curvature]:

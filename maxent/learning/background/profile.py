@@ -66,7 +66,7 @@ def profile_information(grammar: Grammar, corpus: Corpus) -> Floats:
         guess = joint.curvature(free, counts)(uses)
 
         def solve(slope: Floats) -> Floats:
-            return guess.solve(slope, range(own))
+            return guess.solve(slope, held=True)
 
         paths = np.array([guess.solve(np.eye(1, joint.size, i)[0]) for i in range(own)])
         paths = np.linalg.solve(paths[:, :own], paths)
