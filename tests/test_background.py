@@ -207,7 +207,7 @@ def test_a_fit_with_weights_held_at_zero_meets_the_conditions_of_an_optimum():
     pairs = ", ".join(f'"{{{a}}}{{{b}}}"' for a in "pbai" for b in "pbai")
     grammar, corpus = prepare(written(pairs), lexicon())
     joint, prior = Joint(grammar, corpus), prior_of(grammar)
-    point = joint.fit(prior, np.zeros(16), tolerance=1e-4).weights
+    point = joint.fit(prior, np.zeros(16), tolerance=1e-6).weights
     slope = joint.loss(joint.likelihood(), point)[1] + point / np.append(
         prior.sigma**2, np.ones(joint.size - 16)
     )

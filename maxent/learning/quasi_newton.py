@@ -11,7 +11,7 @@ found by trying: a weight that passes a bound joins it, and one that its bound m
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -42,7 +42,8 @@ class Inverted:
     """The guess that comes of a Hessian, or of its diagonal. Any weight may have bounds."""
 
     def __init__(self, hessian: Floats) -> None:
-        self.corner: Floats = np.linalg.inv(hessian) if hessian.ndim == 2 else 1 / hessian
+        inverse = np.linalg.inv(hessian) if hessian.ndim == 2 else 1 / hessian
+        self.corner: Floats = np.asarray(inverse, np.float64)
 
     def solve(self, gradient: Floats) -> Floats:
         return _times(self.corner, gradient)
@@ -62,7 +63,8 @@ class QuasiNewton:
         self._guess, self.stretch = guess, 1.0
         self._gradient, self._guessed = gradient, guess.solve(gradient)
         many = len(gradient) > _MANY
-        memory, self._type = (_SHORT_MEMORY, np.float32) if many else (_MEMORY, np.float64)
+        memory = _SHORT_MEMORY if many else _MEMORY
+        self._type: Any = np.float32 if many else np.float64
         # A ring of pairs of rows: a step s, and K₀ times its change of gradient y, with s·y = 1.
         self._ring = np.empty((memory, 2, len(gradient)), self._type)
         # Of pair i with the y of pair j, which is no older.
