@@ -58,12 +58,40 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch,
                 assert_shown(shown, result.output)
 
 
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """Name a page's headings as GitHub does."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
+def broken_links(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    return broken
+
+
+def test_a_link_to_a_missing_file_or_heading_is_noticed(tmp_path):
+    page = tmp_path / "a.md"
+    text = "# A `b`, c\n```sh\n# d\n```\n[1](#a-b-c) [2](a.md#a-b-c) [3](#d) [4](a.md#e) [5](b.md)"
+    page.write_text(text, encoding="utf-8")
+    assert broken_links(page) == ["#d", "a.md#e", "b.md"]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    links = re.findall(
-        r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", BLOCK.sub("", page.read_text("utf-8"))
-    )
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    assert broken_links(page) == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in prose(PAGES[0])] == []
 
 
 def test_the_reference_is_current():

@@ -44,9 +44,8 @@ def command(
     they meet. A family's members are named by their values, as Rime[{IY} M], and one with an empty
     class is left out.
 
-    A fit with a background stops within a nat or two of the optimum for 5,000 words, and 20 nats
-    for 20,000; tests go closer. A segment that the lexicon lacked costs 6 to 12 more in the
-    background than the most like one that it had.
+    A fit with a background stops short of its optimum, so a refit moves its weights. A segment that
+    the lexicon lacked costs 6 to 12 more in the background than the most like one that it had.
 
     The file that is written has 'features: inline' and its own chart. Its 'fitted' has the
     lexicon's onsets and word lengths, and a record of the fit; its 'ipa' says how the lexicon was
