@@ -35,7 +35,7 @@ class Secondary:
 class System:
     """A stress system's definition.
 
-    A definition; docs/stress.md explains the fields, which are the keys of its file.
+    ``maxent stress --help`` explains the fields, which are the keys of its file.
     """
 
     name: str
