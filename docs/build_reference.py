@@ -40,10 +40,10 @@ def commands(group: click.Group, path: str = "") -> Iterator[str]:
 
 
 def names(module: ModuleType) -> Iterator[str]:
-    """List a module's functions, then its types, then its constants."""
+    """List a module's functions, types, modules and constants, in that order."""
     public = {name: getattr(module, name) for name in module.__all__}
     yield f"\n## `{module.__name__}`\n"
-    for kind in (inspect.isfunction, inspect.isclass):
+    for kind in (inspect.isfunction, inspect.isclass, inspect.ismodule):
         yield from (f"- `{name}`: {summary(x.__doc__)}" for name, x in public.items() if kind(x))
     yield from (f"- `{name}`: `{x}`" for name, x in public.items() if isinstance(x, tuple))
 
