@@ -128,15 +128,15 @@ class Product:
         self.source = np.zeros((sources[-1].stop, *columns))
         self.result = np.zeros((results[-1].stop, *columns))
         self._parts = [
-            (by, self.source[a].reshape(by.shape[1], -1), self.result[b].reshape(by.shape[0], -1))
+            (by, a, self.result[b].reshape(by.shape[0], -1))
             for by, a, b in zip(matrices, sources, results, strict=True)
         ]
 
     def __call__(self, source: Floats | None = None) -> Floats:
-        """The result lasts until the next call."""
-        if source is not None:
-            self.source[:] = source
-        for matrix, factor, result in self._parts:
+        """Multiply another ``source``, if given. The result lasts until the next call."""
+        source = self.source if source is None else source
+        for matrix, rows, result in self._parts:
+            factor = source[rows].reshape(matrix.shape[1], -1)
             if isinstance(matrix, np.ndarray):
                 np.dot(matrix, factor, result)
             else:

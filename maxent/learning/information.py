@@ -10,6 +10,7 @@ The layout (main and side factors, pairs, moves) is that of `maxent.engine.parti
 
 from __future__ import annotations
 
+import threading
 from typing import Any
 
 import numpy as np
@@ -129,7 +130,10 @@ class _Moments:
         self.main = _arc_violations(automaton.main, constraints)
         self.side = _arc_violations(automaton.side, constraints)
         self.steps, self.alphas, self.back = forward.steps, forward.alphas, forward.backward(counts)
-        self.scatter = _adding(pairs.targets, forward.side_arcs, len(pairs))
+        self.scatters = [
+            _adding(pairs.targets, forward.side_arcs / scale, len(pairs))
+            for scale in forward.scales[1 : self.steps + 1]
+        ]
         self.by_main = _adding(pairs.mains, forward.final, len(automaton.main))
         self.by_side = _adding(pairs.sides, forward.final, len(automaton.side))
         self.by_side_arc = [
@@ -138,6 +142,28 @@ class _Moments:
         self.blocks = [
             (block, before.reshape(len(before), -1), after.reshape(len(after), -1))
             for block, before, after in pairs.by_block(self.alphas[:-1], self.back.ahead)
+        ]
+        # A block's states are stored group by group, so that a group's prefixes need no copying.
+        self.places = [
+            np.argsort(np.concatenate([members for members, _ in block.groups]))
+            for block in pairs.blocks
+        ]
+        self.distinct = [
+            [np.unique(rows, return_inverse=True) for _, rows in block.groups]
+            for block in pairs.blocks
+        ]
+        self.kept = threading.local()
+
+    def _room(self, width: int) -> list[Floats]:
+        """Give each block its part of ``A``, shaped (states, t, sides × i), in reused memory."""
+        size = self.steps * width
+        if len(getattr(self.kept, "cells", ())) <= len(self.pairs) * size:
+            self.kept.cells = np.empty(len(self.pairs) * size + 1)
+        return [
+            self.kept.cells[own.start * size : own.stop * size].reshape(
+                len(block.states), self.steps, len(block.sides) * width
+            )
+            for block, own in zip(self.pairs.blocks, self.pairs.pairs_in, strict=True)
         ]
 
     def compute(self) -> tuple[Floats, Floats]:
@@ -179,6 +205,8 @@ class _Moments:
 
         Within one step, the main factor counts as coming before the side factor.
         """
+        from scipy.linalg.blas import daxpy
+
         forward, pairs, steps, shares = self.forward, self.pairs, self.steps, self.back.shares
         (states, symbols), main = forward.arcs.shape, self.main[:, chosen]
         width = main.shape[1]
@@ -187,32 +215,36 @@ class _Moments:
         side_steps = side[:, on_side][pairs.side_arcs]
         cells, added = self._sources(main)
 
-        carried = np.empty((steps + 1, len(pairs), width))  # This is A.
         before_side, transfer = np.zeros(side.shape), forward.transfer(width)
-        carried[0] = 0.0
+        carried, earlier = transfer.source, self._room(width)  # This is A: now, and at each step.
+        ending, totals = np.zeros(carried.shape), np.zeros((steps + 1, width))
         for step in range(steps):
-            moved = transfer(carried[step])
+            for stored, places, own in zip(earlier, self.places, pairs.pairs_in, strict=True):
+                stored[places, step] = carried[own].reshape(len(places), -1)
+            moved = transfer(carried) if step else transfer.result
             moved.ravel()[cells] += added[step]
             before_side += self.by_side_arc[step] @ moved
             moved[:, on_side] += forward.moved[step, :, None] * side_steps
-            np.multiply(self.scatter @ moved, 1 / forward.scales[step + 1], out=carried[step + 1])
+            carried = self.scatters[step] @ moved
+            totals[step + 1] = forward.final @ carried
+            daxpy(carried.ravel(), ending.ravel(), a=shares[step + 1])
 
         before_main = np.zeros((states, symbols + 1, width))
-        for (block, _, after), own in zip(self.blocks, pairs.pairs_in, strict=True):
-            earlier = carried[:-1, own].reshape(steps, len(block.states), len(block.sides), width)
-            for members, rows in block.groups:
-                distinct, of_symbol = np.unique(rows, return_inverse=True)
-                prefixes = earlier.transpose(1, 0, 2, 3)[members].reshape(len(members), -1, width)
-                before_main[block.states[members], :-1] = (after[distinct] @ prefixes)[:, of_symbol]
+        for (block, _, after), stored, rows in zip(
+            self.blocks, earlier, self.distinct, strict=True
+        ):
+            for (members, _), (distinct, of_symbol) in zip(block.groups, rows, strict=True):
+                prefixes, stored = np.split(stored, [len(members)])
+                joined = after[distinct] @ prefixes.reshape(len(members), -1, width)
+                before_main[block.states[members], :-1] = joined[:, of_symbol]
         before_main[:, :-1] *= forward.arcs[:, :, None]
 
-        ending = np.tensordot(shares, carried, 1)
         main_end = main.tocsr()[symbols :: symbols + 1].toarray()[pairs.mains]
         by_side = before_side[:-1].reshape(len(forward.side), -1, width)
         before_main[:, -1] = self.by_main @ ending
         by_side[:, -1] = self.by_side @ (ending + (shares @ self.alphas)[:, None] * main_end)
         at_end = main_end + side[:-1].reshape(by_side.shape)[pairs.sides, -1]
-        totals = forward.final @ carried + (self.alphas * forward.final) @ at_end
+        totals += (self.alphas * forward.final) @ at_end
         ends = forward.ends[: steps + 1, None]
         ordered = self.main.T @ before_main.reshape(-1, width) + self.side.T @ before_side[:-1]
         return ordered, np.divide(totals, ends, where=ends > 0, out=np.zeros_like(totals))

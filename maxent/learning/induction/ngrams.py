@@ -117,13 +117,24 @@ def count_violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
     return counts
 
 
-def _violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
-    kind = np.uint8 if corpus.words.lengths.max() < 250 else np.uint16
-    counts = np.empty((len(candidates), len(corpus)), dtype=kind)
+def _groups(candidates: Sequence[Candidate]) -> dict[tuple[Space, bool], list[int]]:
     groups: dict[tuple[Space, bool], list[int]] = {}
     for index, one in enumerate(candidates):
         groups.setdefault((one.space.base, len(one.slots) == 3), []).append(index)
+    return groups
+
+
+def counting_order(candidates: Sequence[Candidate]) -> list[int]:
+    """Give the order in which `count_violations` takes these candidates quickest."""
+    return [index for group in _groups(candidates).values() for index in group]
+
+
+def _violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
+    kind = np.uint8 if corpus.words.lengths.max() < 250 else np.uint16
+    counts = np.empty((len(corpus), len(candidates)), dtype=kind)
+    groups, first_column = _groups(candidates), 0
     for (space, long), group in groups.items():
+        columns = slice(first_column, first_column := first_column + len(group))
         size, (_, tier) = space.size, _project(corpus, space.symbols)
         # Each candidate has a lane of a 64-bit number, so several are summed at once.
         ends = np.zeros((size**2, -(-len(group) // 8) * 8), dtype=kind)
@@ -140,8 +151,9 @@ def _violations(corpus: Corpus, candidates: Sequence[Candidate]) -> Any:
             if long:
                 hits &= middles.view(np.uint64).take(middle[starts[0] : starts[-1]], axis=0)
             sums = np.add.reduceat(hits, starts[:-1] - starts[0]).view(kind)
-            counts[group, word : word + step] = sums[:, : len(group)].T
-    return counts.T
+            counts[word : word + step, columns] = sums[:, : len(group)]
+    order = counting_order(candidates)
+    return counts if order == sorted(order) else counts.take(np.argsort(order), axis=1)
 
 
 def expected_ngrams(sums: ScaledSums, length_counts: Floats, space: Space) -> Ngrams:

@@ -16,7 +16,7 @@ from maxent.arrays import Floats, Ints
 from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
 from maxent.learning.induction.draft import DraftGrammar, Problem
 from maxent.learning.induction.ngram_search import NgramSearch, gain
-from maxent.learning.induction.ngrams import Ngrams, count_violations
+from maxent.learning.induction.ngrams import Ngrams, count_violations, counting_order
 from maxent.phonology.corpus import Corpus
 
 _FEW_HITS = 4  # Arbitrary: with fewer violations in the sample, overlaps cannot be judged.
@@ -97,29 +97,34 @@ class Selection:
         self._candidates = [one.candidate for one in pool]
         self._observed, self._expected = np.array([(c.observed, c.expected) for c in pool]).T
         self.charges = price * np.array([one.cost for one in self._candidates])
-        self._violations = np.ascontiguousarray(count_violations(sample, self._candidates))
+        order = counting_order(self._candidates)
+        self._violations = count_violations(sample, [self._candidates[i] for i in order])
+        self._columns = np.argsort(order)
         self._groups = fixed_groups(model, sample)
         self._masses = sample.counts.copy()
         self._totals = np.bincount(self._groups, self._masses)
         everything = np.arange(len(sample))
         self._sums = self._sum(everything, self._masses)
         self._first = self._sums.sum(axis=0)
-        variance = self._sum(everything, self._masses, 2).sum(axis=0)
+        variance = self._sum(everything, self._masses, squared=True).sum(axis=0)
         variance -= (self._sums**2 / self._totals[:, None]).sum(axis=0)
         few = _FEW_HITS * float(self._masses.mean())
         self._spread = np.clip((variance + few) / (self._first + few), 0.1, None)
         self._rare = self._first < few
         self._estimates = self._estimate()
 
-    def _sum(self, words: Ints, masses: Floats, power: int = 1) -> Floats:
+    def _sum(self, words: Ints, masses: Floats, *, squared: bool = False) -> Floats:
         """Total the violations of some words, shaped (groups, candidates)."""
         sums = np.zeros((len(self._totals), len(self._candidates)))
+        room = np.empty((_ROWS_AT_ONCE, len(self._candidates)), dtype=np.float32)
         for start in range(0, len(words), _ROWS_AT_ONCE):
             rows = words[start : start + _ROWS_AT_ONCE]
             shares = np.zeros((len(sums), len(rows)), dtype=np.float32)
             shares[self._groups[rows], np.arange(len(rows))] = masses[start : start + len(rows)]
-            sums += shares @ self._violations[rows].astype(np.float32) ** power
-        return sums
+            counts = room[: len(rows)]
+            counts[:] = self._violations[rows]
+            sums += shares @ (np.square(counts, out=counts) if squared else counts)
+        return sums.take(self._columns, axis=1)
 
     def best(self) -> Iterator[tuple[int, Choice]]:
         """Give the candidate that most exceeds its charge, again and again while there is one."""
@@ -140,8 +145,9 @@ class Selection:
         return expected, *best_weights(self._problem, self._observed, expected, self._spread)
 
     def take(self, index: int, weight: float) -> None:
-        words = np.flatnonzero(self._violations[:, index])
-        lost = self._masses[words] * -np.expm1(-weight * self._violations[words, index])
+        counts = self._violations[:, self._columns[index]]
+        words = np.flatnonzero(counts)
+        lost = self._masses[words] * -np.expm1(-weight * counts[words])
         self._sums -= self._sum(words, lost)
         self._masses[words] -= lost
         self.charges[self._rare] = self.charges[index] = np.inf
