@@ -124,20 +124,34 @@ class Curvature:
         return np.append(step, own / smoothing.own_sigma)
 
 
-def mean_violations(steps: Any, arcs: Ints, counts: Floats, size: int) -> tuple[Any, Floats]:
+def mean_violations(steps: Any, arcs: Ints, counts: Floats, following: Ints) -> tuple[Any, Floats]:
     """Give `Curvature` its ``violations``, and their variance within arcs.
 
-    ``steps`` has the violations at each step of the lexicon, which takes one of ``arcs``.
+    ``steps`` has the violations at each step of the lexicon, which takes one of ``arcs``. An arc
+    that no word takes is given the violations that always come with its last two segments;
+    without them, the background would seem unable to stand in for a constraint on pairs.
     """
     from scipy.sparse import csr_array
 
     weighed = steps.multiply(counts[:, None]).tocsr()
-    sums = (
-        csr_array((np.ones(len(arcs)), (arcs, np.arange(len(arcs)))), (size, len(arcs))) @ weighed
-    )
-    seen = totals(arcs, counts, size)
-    means = sums.multiply(1 / np.where(seen > 0, seen, 1)[:, None]).tocsr()
+
+    def averaged(kinds: Ints, size: int) -> tuple[Any, Any, Floats]:
+        members = csr_array(
+            (np.ones(len(kinds)), (kinds, np.arange(len(kinds)))), (size, len(kinds))
+        )
+        sums, seen = members @ weighed, totals(kinds, counts, size)
+        return sums.multiply(1 / np.where(seen > 0, seen, 1)[:, None]).tocsr(), sums, seen
+
+    states, segments = following.shape
+    last = np.full(states, segments)
+    last[following] = np.arange(segments)
+    pairs = np.add.outer(last * (segments + 1), np.arange(segments + 1)).ravel()
+    means, sums, seen = averaged(arcs, len(pairs))
     within = (steps.T @ weighed - means.T @ sums).toarray()
+    always = averaged(pairs[arcs], (segments + 1) ** 2)[0]
+    always.data = np.floor(always.data + 1e-9)
+    always.eliminate_zeros()
+    means = means + always[pairs].multiply(seen[:, None] == 0).tocsr()
     return means, within
 
 

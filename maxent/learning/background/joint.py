@@ -140,7 +140,7 @@ class Joint:
     def curvature(self, prior: Prior, counts: Floats) -> Callable[[Floats], Curvature]:
         """Give a function from totals, laid out like `weights`, to the curvature there."""
         by_step = np.repeat(counts, self.corpus.words.lengths + 1)
-        means, within = mean_violations(self._steps, self._arcs, by_step, self._blank.costs.size)
+        means, within = mean_violations(self._steps, self._arcs, by_step, self._blank.following)
         within += np.diag(prior.precision + _BAN + np.where(prior.lower < prior.upper, 0, _FIXED))
         smoothing, following = self.smoothing, self._blank.following
         return lambda uses: Curvature(smoothing, following, self._by_segment(uses), means, within)
