@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from oracle import HEADER, log_sum, random_case, strings
+from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
 import maxent
 from maxent.engine.trellis import Trellis, at_starts
 from maxent.grammar.background import Background
+from maxent.learning.background.curvature import mean_violations
 from maxent.learning.background.joint import Joint
 from maxent.learning.preparation import prepare, prior_of
 
@@ -201,6 +203,14 @@ def test_generated_words_keep_to_a_range_of_penalties():
     grammar = fitted().grammar
     drawn = maxent.generate(20, grammar=grammar, lexicon=lexicon(), min_penalty=8, max_penalty=12)
     assert grammar.score(drawn["word"])["penalty"].between(8, 12).all()
+
+
+def test_an_unused_arc_has_the_violations_that_always_come_with_its_last_two_segments():
+    following = np.array([[1], [2], [3], [3]])  # One segment; each state has it and an ending.
+    steps = csr_array(np.array([[1.0, 1.0], [1.0, 0.0]]))
+    means, within = mean_violations(steps, np.array([2, 4]), np.array([3.0, 1.0]), following)
+    assert means.toarray()[::2].tolist() == [[0, 0], [1, 1], [1, 0], [1, 0]]
+    assert not means.toarray()[1::2].any() and not within.any()
 
 
 def test_a_fit_with_weights_held_at_zero_meets_the_conditions_of_an_optimum():
