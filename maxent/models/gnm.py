@@ -9,17 +9,15 @@ similarity: of the natural classes that hold either segment, the share that hold
 from __future__ import annotations
 
 import math
-import os
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, Option
+from maxent.learning.optimise import one_thread
 from maxent.models.alignment import Aligner
 from maxent.models.protocol import Model
 from maxent.models.tally import find
@@ -30,7 +28,6 @@ from maxent.phonology.features import FeatureChart, membership
 from maxent.phonology.words import Words
 
 _FREQUENCY_BOOST = 2  # Bailey and Hahn's.
-_THREADS = 4  # Arbitrary: each holds tables of some megabytes.
 _FAINTEST = 41.0  # A product of two terms of exp(−41) is still a normal number in single precision.
 
 
@@ -103,24 +100,19 @@ class Exemplars:
         sums = np.zeros((*least.shape, len(decays), len(weights)))
         addends = _addends(decays.tolist())
 
-        def add_up(batch: tuple[Ints, Ints]) -> None:
-            rows, symbols = batch
-            distances = self._aligner.distances(symbols, indels)
-            known = np.flatnonzero(own[rows] >= 0)
-            distances[known, :, own[rows[known]]] = np.inf
-            nearest = np.nan_to_num(distances.min(axis=2), posinf=0.0)
-            least[rows] = nearest
-            distances -= nearest[..., None]
-            terms = np.empty((len(decays), len(self._ends)), indels.dtype)
-            for row, indel in np.ndindex(nearest.shape):
-                _decay(distances[row, indel], decays.tolist(), addends, terms)
-                sums[rows[row], indel] = np.vecdot(terms[:, None], weights)
-
         batches = list(self._aligner.batches(words, len(indels)))
-        # A word's sums are the same whichever thread adds them up.
-        with threadpool_limits(1), ThreadPoolExecutor(min(_THREADS, os.cpu_count() or 1)) as pool:
-            for done, _ in enumerate(pool.map(add_up, batches)):
-                progress.count("gnm", done, len(batches))
+        with one_thread():
+            for rows, symbols in progress.each("gnm", batches):
+                distances = self._aligner.distances(symbols, indels)
+                known = np.flatnonzero(own[rows] >= 0)
+                distances[known, :, own[rows[known]]] = np.inf
+                nearest = np.nan_to_num(distances.min(axis=2), posinf=0.0)
+                least[rows] = nearest
+                distances -= nearest[..., None]
+                terms = np.empty((len(decays), len(self._ends)), indels.dtype)
+                for row, indel in np.ndindex(nearest.shape):
+                    _decay(distances[row, indel], decays.tolist(), addends, terms)
+                    sums[rows[row], indel] = np.vecdot(terms[:, None], weights)
         return least, sums
 
 
