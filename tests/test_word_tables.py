@@ -400,6 +400,15 @@ def test_a_gloss_beside_its_word_is_not_part_of_it(template):
     assert [word.strip("/") for word in found.words] == words
 
 
+def test_an_unquoted_gloss_is_refused_and_spaced_syllables_are_not():
+    glossed = ["jama dog", "pata house", "kilu water", "samo stone", "tika bird", "noka hand"]
+    with pytest.raises(maxent.InputError, match="seem to end in an English gloss"):
+        maxent.inventory(glossed)
+    assert "w" in set(maxent.inventory(glossed, sounds=True).table.segment)
+    syllables = ["ma pin", "ta man", "ki lan", "su tin", "po ban", "na ming"]
+    assert "m" in set(maxent.inventory(syllables).table.segment)
+
+
 def test_ejectives_and_optional_sounds_are_no_gloss():
     words = ["k ' a t '", "p a t a (n)", "t ' a k ' a p '"]
     assert list(listed("\n".join(words)).words) == words

@@ -12,6 +12,7 @@ from maxent.files.tables import Table
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.spelled import (
     Spelled,
+    has_glosses,
     is_english,
     may_be_spelled,
     spelled_in_english,
@@ -74,6 +75,12 @@ def pronounce(
     A word that cannot be pronounced has no sounds, and its problem is kept. If no word is surely
     spelling or surely sounds, the list is refused.
     """
+    if has_glosses(source):
+        problem = (
+            f"rows such as {source.words[0]!r} seem to end in an English gloss; put a tab before "
+            "it, or if it is part of the word, give "
+        )
+        raise InputError((problem, Option("sounds", True)), source.table.location(0))
     found = Spelled(range(len(source))) if source.spelled else _spelled(source, chart, lexicon)
     if not (found.sure or found.unsure):
         return source

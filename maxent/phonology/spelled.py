@@ -117,6 +117,20 @@ def _is_marked(word: str) -> bool:
     return not word.strip() or is_sounds(word) or _is_one_segment(word) or word[0] == "'"
 
 
+def has_glosses(source: WordList) -> bool:
+    """Say whether rows are like ``jama dog``, where the space would be read as a syllable break."""
+    rows = [str(word).split() for word in sample(source.sounds)]
+    ends = [row[-1] for row in rows if row[1:] and re.fullmatch("[a-z]{3,}", row[-1])]
+    if source.spelled is not None or len(ends) < max(_ENOUGH, (1 - _FEW) * len(rows)):
+        return False
+    is_word = english_orthography().lists
+    # Many syllables happen to be short English words, so the longer ones must be the most.
+    telling = sum(len(end) > 3 and is_word(end) for end in ends) >= _MOST * len(ends)
+    return telling and share(is_word, ends) > 1 - _FEW > share(
+        is_word, [row[0] for row in rows if row]
+    )
+
+
 def may_be_spelled(source: WordList) -> bool:
     """Say whether it is worth comparing a list with the spellings of a lexicon."""
     return source.spelled is None and not any(
