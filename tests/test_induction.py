@@ -11,7 +11,7 @@ import maxent
 from maxent.engine.sampling import sample
 from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
-from maxent.learning.induction import by_accuracy, discovery
+from maxent.learning.induction import by_accuracy, discovery, free_search
 from maxent.learning.induction.suggestions import suggest
 from maxent.learning.preparation import prepare
 from maxent.phonology.chart_files import chart_text
@@ -226,9 +226,12 @@ def test_another_thread_can_cancel_and_get_the_grammar_so_far(harmonic, when_und
     assert (results[0].cancelled, results[0].added, results[0].converged) == (True, 2, True)
 
 
-def test_a_cancel_while_looking_for_tiers_keeps_what_was_found(harmonic, monkeypatch):
-    cancel, scout = threading.Event(), discovery._Scout
-    monkeypatch.setattr(discovery, "_Scout", lambda problem: (cancel.set(), scout(problem))[1])
+@pytest.mark.parametrize(("module", "step"), [(discovery, "_Scout"), (free_search, "Growth")])
+def test_a_cancel_in_or_after_the_search_for_tiers_keeps_what_was_found(
+    harmonic, monkeypatch, module, step
+):
+    cancel, real = threading.Event(), getattr(module, step)
+    monkeypatch.setattr(module, step, lambda *a, **k: (cancel.set(), real(*a, **k))[1])
     result = induce(harmonic, features=CHART, method="gain", n=2, cancel=cancel)
     assert (result.cancelled, result.added, result.converged) == (True, 2, True)
 

@@ -50,13 +50,13 @@ def add_ngrams(
     reserved, quick = discover_tiers(problem, rng, cancel) if looks else ([], None)
     limit = MAX_INDUCED if most is None else most
     growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
-    if quick and cancel.is_set():  # The grammar so far is then the quick one.
-        growth = quick
-        growth.drop(np.arange(len(growth.model.induced)) >= limit, np.inf)
-    elif method == "gain":
+    if method == "gain":
         grow_by_gain(growth, fill=most is not None)
     else:
         grow_by_accuracy(growth)
+    if quick and cancel.is_set() and not growth.model.induced:
+        growth = quick  # The grammar so far is then the quick one.
+        growth.drop(np.arange(len(growth.model.induced)) >= limit, np.inf)
     grown = _written(growth, bans)
     return replace(grown, background=True) if grammar.background else grown
 
