@@ -45,6 +45,13 @@ def write_table(table: Parts, path: StrPath) -> None:
         dump_table(table, file, form)
 
 
+def dumped(table: pd.DataFrame, form: str) -> bytes:
+    """Give the bytes of the file that `write_table` would write."""
+    file = io.BytesIO()
+    dump_table(table, file, form)
+    return file.getvalue()
+
+
 def dump_table(table: Parts, file: BinaryIO, form: str, *, guarded: bool = True) -> None:
     """Write to an open file. Text is ``guarded`` against being run by a spreadsheet."""
     if form in ("csv", "tsv"):

@@ -9,7 +9,6 @@ objects.
 from __future__ import annotations
 
 import ast
-import io
 import keyword
 import logging
 import re
@@ -19,7 +18,7 @@ import pandas as pd
 
 from maxent.errors import InputError, Location
 from maxent.files.delimited import guard
-from maxent.files.output import dump_table
+from maxent.files.output import dumped
 from maxent.files.text import StrPath, atomic_file
 from maxent.stimuli.lists import LIST
 
@@ -41,8 +40,8 @@ def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
     padded = {text: f"{text} " for text in texts if _is_misread(text)}
     files = {}
     for number, own in trials.groupby(LIST):
-        files[f"list_{number}.{form}"] = _dumped(own.replace(padded) if padded else own, form)
-        files[f"list_{number}.json"] = _dumped(own, "json")
+        files[f"list_{number}.{form}"] = dumped(own.replace(padded) if padded else own, form)
+        files[f"list_{number}.json"] = dumped(own, "json")
     arrays = b",\n".join(data.rstrip() for name, data in files.items() if name.endswith(".json"))
     # The byte-order mark makes a browser read UTF-8, whatever the page declares.
     return files | {"lists.js": "\ufeffvar lists = [\n".encode() + arrays + b"\n];\n"}
@@ -67,12 +66,6 @@ def write_lists(trials: pd.DataFrame, folder: StrPath) -> list[Path]:
         with atomic_file(target / name) as file:
             file.write(data)
     return [target / name for name in files]
-
-
-def _dumped(table: pd.DataFrame, form: str) -> bytes:
-    file = io.BytesIO()
-    dump_table(table, file, form)
-    return file.getvalue()
 
 
 def _variables(headings: list[str]) -> list[str]:

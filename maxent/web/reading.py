@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from maxent.errors import InputError, Location, MaxentError
+from maxent.files.output import dumped
 from maxent.files.tables import parse_table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook, read_sheets
@@ -10,7 +11,6 @@ from maxent.web.fields import Reply
 from maxent.web.files import Source, chart_in, lexicon_in, words_in
 from maxent.web.messages import describe, noted
 from maxent.web.ratings import studies_in
-from maxent.web.tables import dumped
 from maxent.web.tasks import Task
 
 _ROLES = ("grammar", "chart", "lexicon", "list", "ratings")

@@ -14,6 +14,7 @@ from maxent.engine.matching import Walk
 from maxent.errors import MaxentError
 from maxent.files.columns import Column, add_columns
 from maxent.files.numbers import decimal_mark, parse_number
+from maxent.files.output import dumped
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
@@ -22,7 +23,7 @@ from maxent.web.files import Source
 from maxent.web.inputs import Inputs
 from maxent.web.messages import describe, noted
 from maxent.web.real_words import real_words
-from maxent.web.tables import dumped, format_of
+from maxent.web.tables import format_of
 from maxent.web.tasks import Task
 from maxent.web.words import drawn
 

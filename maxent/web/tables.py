@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import datetime
-import io
 
 import pandas as pd
 
 from maxent.errors import InputError
-from maxent.files.output import dump_table
+from maxent.files.output import dumped
 from maxent.web.fields import Fields, Reply
 
 _FORMATS = ("csv", "xlsx", "tsv")
@@ -18,12 +17,6 @@ _MOMENTS = {one.__name__: one for one in (datetime.datetime, datetime.date, date
 def listed(table: pd.DataFrame) -> Reply:
     """Give a table as names and columns: JavaScript would reorder keys that look like numbers."""
     return {"names": list(map(str, table)), "columns": [one.tolist() for _, one in table.items()]}
-
-
-def dumped(table: pd.DataFrame, form: str) -> bytes:
-    file = io.BytesIO()
-    dump_table(table, file, form)
-    return file.getvalue()
 
 
 def format_of(fields: Fields) -> str:
