@@ -32,11 +32,13 @@ from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
 from .report.plots.lexical import heat_map, positions_plot
 from .report.plots.scatter import scatter_plot
-from .stimuli.designs import disagreements, isolates, minimal_pairs
+from .stimuli.disagreements import disagreements
 from .stimuli.generation import generate
+from .stimuli.isolates import isolates
 from .stimuli.list_files import write_lists
 from .stimuli.lists import make_lists
 from .stimuli.matching import match
+from .stimuli.minimal_pairs import minimal_pairs
 from .stimuli.nonwords import nonwords_for
 from .stimuli.population import TooFewWordsError
 from .stimuli.results import Stimuli

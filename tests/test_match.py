@@ -11,9 +11,11 @@ from scipy.optimize import linear_sum_assignment
 import maxent
 from maxent.models.scoring import Scorer
 from maxent.stimuli.assignment import cheapest_pairs
-from maxent.stimuli.designs import disagreements, isolates, minimal_pairs
+from maxent.stimuli.disagreements import disagreements
 from maxent.stimuli.generation import generate
+from maxent.stimuli.isolates import isolates
 from maxent.stimuli.matching import match
+from maxent.stimuli.minimal_pairs import minimal_pairs
 from maxent.stimuli.population import TooFewWordsError
 
 

@@ -23,6 +23,8 @@ from maxent.stimuli.conditions import (
 from maxent.stimuli.population import Population, Source, TooFewWordsError
 from maxent.stimuli.supply import Supplier, no_spellings
 
+# How much larger each pool is than the first, while too few items are found.
+POOL_GROWTHS = (1, 4, 16)
 _SHORT, _MEDIAN = 0.2, 0.5  # Arbitrary: the quantiles of length that make a usual stimulus.
 _COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
 _T = TypeVar("_T")
@@ -114,3 +116,13 @@ def generated(
     if not len(pool):
         raise no_spellings(0, needed, len(words))
     return pool, more
+
+
+def too_few(found: int, n: int, searched: int, more: bool, obstacle: str) -> TooFewWordsError:
+    among = f"{searched:,} candidates" if more else f"all the {searched:,} words that there are"
+    return TooFewWordsError(
+        f"only {found:,} of the {n:,} items were found among {among}; the obstacle is {obstacle}. "
+        "Ask for fewer items, or change the conditions.",
+        obstacle,
+        found,
+    )

@@ -9,6 +9,8 @@ from maxent.phonology.features import FeatureChart
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.words import MORPHEME, Words, joined
 
+EDITED_AT_ONCE = 500  # Words. Each has some hundreds of variants.
+
 
 def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words, Ints, Bools]:
     """Give the variants, the word each comes from, and whether its syllables or stress changed.

@@ -9,12 +9,15 @@ from typing import Any
 from maxent.errors import InputError
 from maxent.models.names import split_names
 from maxent.phonology.word_lists import WordList
-from maxent.stimuli import defaults, designs
+from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Span, check_count
+from maxent.stimuli.disagreements import disagreements
 from maxent.stimuli.generation import generate
+from maxent.stimuli.isolates import isolates
 from maxent.stimuli.list_files import list_files
 from maxent.stimuli.lists import make_lists
 from maxent.stimuli.matching import match
+from maxent.stimuli.minimal_pairs import minimal_pairs
 from maxent.stimuli.nonwords import nonwords_for
 from maxent.stimuli.results import Stimuli
 from maxent.web.fields import Fields, Reply, given
@@ -68,7 +71,7 @@ def _options(task: Task, form: Fields) -> dict[str, Any]:
 
 def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> Stimuli:
     if design == "isolates":
-        return designs.isolates(**options, **given(near_misses=form.whole("near_misses")))
+        return isolates(**options, **given(near_misses=form.whole("near_misses")))
     options |= given(on=form.text("on").strip())
     if design == "nonwords":
         words = _needed_list(task, "given")
@@ -77,11 +80,11 @@ def _design(design: str, task: Task, form: Fields, options: dict[str, Any]) -> S
     if design == "minimal_pairs":
         if not (constraint := form.text("constraint").strip()):
             raise InputError("name the constraint that the pairs are to test")
-        return designs.minimal_pairs(constraint, **options)
+        return minimal_pairs(constraint, **options)
     pool = _list(task, "pool")
     options["by"] = form.choice("by", defaults.BY, defaults.DEFAULT_BY)
     if design == "disagree":
-        return designs.disagreements(form.text("first"), form.text("second"), pool, **options)
+        return disagreements(form.text("first"), form.text("second"), pool, **options)
     return match(pool, **options, **given(differ=form.text("differ"), sets=form.whole("sets")))
 
 

@@ -72,8 +72,10 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     high set is as bad as they allow; --max-penalty makes it milder. Pairs are found by optimal
     assignment, and whole groups by an integer program that comes close to the best.
     """
-    from maxent.stimuli import designs
+    from maxent.stimuli.disagreements import disagreements
+    from maxent.stimuli.isolates import isolates
     from maxent.stimuli.matching import match
+    from maxent.stimuli.minimal_pairs import minimal_pairs
 
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
@@ -81,11 +83,11 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
         files += [options.file_of(name, "grammars") for name in value if names_grammar(name)]
     stimulus_options.protect(files, output, balance)
     if design == "minimal_pairs":
-        stimuli = designs.minimal_pairs(value, **given)
+        stimuli = minimal_pairs(value, **given)
     elif design == "disagree":
-        stimuli = designs.disagreements(*value, **given)
+        stimuli = disagreements(*value, **given)
     else:
-        stimuli = designs.isolates(**given) if design else match(**given)
+        stimuli = isolates(**given) if design else match(**given)
     stimulus_options.show_stimuli(stimuli, output, balance)
 
 

@@ -1,0 +1,130 @@
+"""Words on which two models disagree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints
+from maxent.errors import InputError
+from maxent.files.table_options import TableOptions
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
+from maxent.models.names import NGRAM_ORDERS
+from maxent.phonology.corpus import Corpus
+from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli import defaults
+from maxent.stimuli.conditions import Conditions, Span
+from maxent.stimuli.ngram_source import ngram_source, with_an_end
+from maxent.stimuli.population import Source
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.results import Stimuli, report
+from maxent.stimuli.search import plan_of, search
+from maxent.stimuli.supply import Supplier, listed, scorer_of
+
+
+def disagreements(
+    first: GrammarLike,
+    second: GrammarLike,
+    pool: LexiconLike | None = None,
+    *,
+    n: int = defaults.DEFAULT_ITEMS,
+    on: str | Iterable[str] = "length",
+    exact: str | Iterable[str] = (),
+    by: defaults.By = defaults.DEFAULT_BY,
+    tolerance: float = defaults.DEFAULT_TOLERANCE,
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
+    grammar: GrammarLike | None = None,
+    stratum: str | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
+) -> Stimuli:
+    """Pick words on which two models disagree.
+
+    Pick the ``n`` words that each of two models most prefers to the other's judgement.
+
+    A model is a measure, as for `match`, or a grammar, whose column is ``penalty_1`` or
+    ``penalty_2``. Higher is better for all but penalties. ``disagreement`` is a word's percentile
+    under the second model less that under the first, among the pool's words of its length.
+    """
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    pool, reading = listed(pool, lexicon, reading)
+    supplier = Supplier(
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
+    names = [side.name for side in sides]
+    if names[0] == names[1]:
+        raise InputError("a model cannot disagree with itself; name two different ones")
+    plan = plan_of(n, names, on, exact, by, tolerance, pool)
+
+    def disagreement(words: Corpus) -> Floats:
+        return sides[1].percentiles(words) - sides[0].percentiles(words)
+
+    rivals = [source for side in sides if pool is None and (source := side.source())]
+    found, chosen = search(supplier, pool, asked, plan, 2, disagreement, rivals)
+    extra = {side.name: side.scores(found) for side in sides if side.grammar}
+    extra["disagreement"] = disagreement(found)
+    sets = [f"{name}_prefers" for name in names]
+    return report(supplier, found, chosen, sets, names, plan, extra)
+
+
+class _Side:
+    """A measure, or a ``grammar`` with its own chart, whose penalties are headed ``name``."""
+
+    def __init__(self, supplier: Supplier, given: GrammarLike, name: str) -> None:
+        self._supplier = supplier
+        self.grammar = as_grammar(given) if names_grammar(given) else None
+        self.name = name if self.grammar else str(given)
+
+    def scores(self, words: Corpus) -> Floats:
+        if self.grammar is None:
+            return self._supplier.measures.numbers(words, self.name)
+        return self.grammar.penalties(self.grammar.read(words.spell()))
+
+    def percentiles(self, words: Corpus) -> Floats:
+        sign = -1 if self.grammar else self._supplier.measures.sign(words, self.name)
+        return _percentiles(sign * self.scores(words), words.words.lengths)
+
+    def source(self) -> Source | None:
+        """Give the model as a source of words in the main chart's segments, if it can be one."""
+        if self.grammar and self.grammar.chart.segments == self._supplier.chart.segments:
+            return Source.of_grammar(self.grammar)
+        if self.name.split(":")[0] in NGRAM_ORDERS and "tier" not in self.name:
+            return ngram_source(self._supplier.scorer, with_an_end(self.name))
+        return None
+
+
+def _percentiles(values: Floats, groups: Ints) -> Floats:
+    """Rank values within their groups, from 0 to 100. Ties share their mean rank."""
+    ranks, rounded = np.empty(len(values)), np.array([float(f"{one:.10g}") for one in values])
+    for group in np.unique(groups):
+        own = rounded[groups == group]
+        ordered = np.sort(own)
+        both = np.searchsorted(ordered, own) + np.searchsorted(ordered, own, side="right")
+        ranks[groups == group] = 50 * both / len(own)
+    return ranks

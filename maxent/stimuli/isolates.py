@@ -1,0 +1,135 @@
+"""Nonce words two edits from any real word, each with its near misses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent.engine.selection import firsts
+from maxent.errors import InputError, Option
+from maxent.files.table_options import TableOptions
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.words import Words, joined
+from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli import defaults
+from maxent.stimuli.conditions import Conditions, Span, check_count
+from maxent.stimuli.drawing import POOL_GROWTHS, first_met, generated, too_few
+from maxent.stimuli.edits import EDITED_AT_ONCE, lowest, one_edit
+from maxent.stimuli.population import Population
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.results import Stimuli, balance_row
+from maxent.stimuli.search import MAX_ITEMS
+from maxent.stimuli.supply import Supplier, scorer_of
+
+
+def isolates(
+    *,
+    n: int = defaults.DEFAULT_ITEMS,
+    near_misses: int = defaults.DEFAULT_NEAR_MISSES,
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
+    grammar: GrammarLike | None = None,
+    stratum: str | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
+) -> Stimuli:
+    """Make nonwords with no neighbours.
+
+    Give ``n`` nonce words two edits from the nearest real word, each with its near misses.
+
+    A near miss is a nonce word one edit from its isolate and one from a real word, with the
+    isolate's syllable count and stress. An isolate keeps up to ``near_misses``, those of lowest
+    penalty, and no word is used twice. All meet the conditions, but a near miss may be any length.
+    """
+    check_count(n, MAX_ITEMS)
+    if near_misses < 1:
+        raise InputError((Option("near_misses"), " must be 1 or more"))
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    any_length, numbers = replace(asked, length=None), supplier.measures.numbers
+
+    def design(population: Population) -> tuple[Corpus, list[Words]]:
+        for growth in POOL_GROWTHS:
+            pool, more = generated(supplier, population, growth * max(2000, 40 * n), (1.0,), n)
+            alone = np.flatnonzero(numbers(pool, supplier.any_neighbors) == 0)
+            words = pool.segments.take(alone)
+            families = _families(supplier, words, any_length, n, near_misses)
+            if len(families) == n:
+                return pool, families
+            if not more:
+                break
+        raise too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
+
+    pool, families = first_met(supplier, asked, design)
+    words = supplier.of(joined(families))
+    sizes = np.array([len(family) for family in families])
+    is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)
+    names, measures = ["isolate", "near_miss"], ["penalty", "length", "neighbors"]
+    table = supplier.shown(words, [*measures, "neighbors:list"])
+    table.insert(0, "set", np.where(is_isolate, *names))
+    table.insert(0, "item", np.repeat(np.arange(n) + 1, sizes))
+    balance = pd.DataFrame(
+        balance_row(name, role, names, [values[is_isolate], values[~is_isolate]])
+        for name, role in zip(measures, ["free", "free", "differs"], strict=True)
+        for values in [numbers(words, name)]
+    )
+    return Stimuli(table, balance, (), len(pool))
+
+
+def _families(
+    supplier: Supplier, alone: Words, conditions: Conditions, n: int, near_misses: int
+) -> list[Words]:
+    """Give up to ``n`` lists of an isolate and then its near misses."""
+    families, used, step = list[Words](), set[int](), min(EDITED_AT_ONCE, 4 * n)
+    for first in range(0, len(alone), step):
+        batch = alone.take(np.arange(first, min(first + step, len(alone))))
+        batch = batch.take(supplier.well_spelled(supplier.of(batch)))
+        variants, of, changed = one_edit(batch, supplier.chart, resize=True)
+        variants, of = variants.take(np.flatnonzero(~changed)), of[~changed]
+        rows = np.flatnonzero(supplier.measures.numbers(supplier.of(variants), "neighbors") > 0)
+        if not len(rows):
+            continue
+        variants, of = variants.take(rows), of[rows]
+        pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
+        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
+        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), 5 * near_misses)
+        rows = rows[supplier.well_spelled(pool.take(rows))]
+        for isolate in dict.fromkeys(of[rows].tolist()):
+            own = rows[of[rows] == isolate]
+            own = own[firsts(sounds[own])]
+            own = own[[sound not in used for sound in sounds[own].tolist()]][:near_misses]
+            if len(own):
+                used.update(sounds[own].tolist())
+                families.append(joined([batch.take(np.array([isolate])), variants.take(own)]))
+            if len(families) == n:
+                return families
+    return families

@@ -1,0 +1,164 @@
+"""Pairs of nonce words, one segment apart, of which one violates a constraint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Unpack
+
+import numpy as np
+
+from maxent.arrays import Bools, Floats, Ints
+from maxent.files.table_options import TableOptions
+from maxent.grammar.model import Grammar
+from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.phonology.corpus import Corpus
+from maxent.phonology.words import joined
+from maxent.seeds import DEFAULT_SEED
+from maxent.stimuli import balancing, defaults
+from maxent.stimuli.conditions import Conditions, Span, as_names
+from maxent.stimuli.drawing import POOL_GROWTHS, first_met, generated, too_few
+from maxent.stimuli.edits import EDITED_AT_ONCE, lowest, one_edit
+from maxent.stimuli.population import Population
+from maxent.stimuli.real_words import Excluded
+from maxent.stimuli.results import Stimuli, report
+from maxent.stimuli.search import Plan, plan_of
+from maxent.stimuli.supply import Supplier, scorer_of
+
+_PARTNERS = 6  # Arbitrary: the partners of a word that are kept to be measured.
+_RESHAPED = 100.0  # Arbitrary: the cost of a partner with other syllables or stress.
+_WELL_FORMED = 0.02  # Arbitrary: the cost of a pair's other penalty, for each standard deviation.
+OTHER_PENALTY = "other_penalty"
+
+
+def minimal_pairs(
+    constraint: str,
+    *,
+    n: int = defaults.DEFAULT_ITEMS,
+    on: str | Iterable[str] | None = None,
+    exact: str | Iterable[str] = (),
+    tolerance: float = defaults.DEFAULT_TOLERANCE,
+    length: Span | None = None,
+    syllables: Span | None = None,
+    template: str | None = None,
+    min_penalty: float | None = None,
+    max_penalty: float | None = None,
+    violates: str | Sequence[str] | None = None,
+    obeys: str | Sequence[str] | None = None,
+    satisfies: GrammarLike | None = None,
+    exclude: Excluded = (),
+    keep_real: bool = False,
+    spelling: bool = True,
+    unambiguous: bool = False,
+    grammar: GrammarLike | None = None,
+    stratum: str | None = None,
+    lexicon: LexiconLike | None = None,
+    features: ChartLike | None = None,
+    skip_unknown: bool = False,
+    ipa: bool = False,
+    seed: int = DEFAULT_SEED,
+    **reading: Unpack[TableOptions],
+) -> Stimuli:
+    """Make minimal pairs that test a constraint.
+
+    Pair nonce words that differ in one segment: one violates the constraint, and one obeys it.
+
+    Partners are as alike as can be found on ``other_penalty``, which is that of all the other
+    constraints, and ``on`` the measures given. Both meet the conditions.
+    """
+    asked = Conditions(
+        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    )
+    supplier = Supplier(
+        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
+        exclude,
+        keep_real,
+        spelling,
+        unambiguous,
+        ipa,
+        seed,
+    )
+    plan = plan_of(n, ["penalty"], on, exact, "item", tolerance)
+    weights = supplier.grammar.weights.copy()
+    weights[supplier.grammar.find(constraint)] = 0.0
+    others = supplier.grammar.with_weights(weights)
+    violating = replace(asked, violates=(*as_names(violates), constraint))
+    obeying = replace(asked, obeys=(*as_names(obeys), constraint))
+
+    def design(population: Population) -> tuple[Corpus, Ints, Floats]:
+        best = None
+        for growth in POOL_GROWTHS:
+            size = growth * max(500, 10 * n)
+            violators, more = generated(supplier, population, size, (1.0, 0.7), n)
+            pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
+            rest = others.penalties(pool)
+            closest = partial(_closest, supplier, pool, pairs, reshaped, rest, plan)
+            chosen = supplier.respelled(pool, closest(np.zeros(len(pool), dtype=bool)), closest)
+            near = [rest, *plan.split(supplier.measures, pool)[1]] if chosen.size else []
+            imbalance = max((abs(balancing.difference(one[chosen])) for one in near), default=0.0)
+            if best is None or (-chosen.shape[1], imbalance) < best[0]:
+                best = (-chosen.shape[1], imbalance), pool, chosen, rest
+            if not more or (chosen.shape[1] == n and imbalance < tolerance):
+                break
+        assert best is not None
+        if (found := best[2].shape[1]) < n:
+            obstacle = f"finding a nonce partner that obeys {constraint}, one segment away"
+            raise too_few(found, n, len(violators), more, obstacle)
+        return best[1:]
+
+    pool, chosen, rest = first_met(supplier, violating, design)
+    plan = replace(plan, on=[*plan.on, OTHER_PENALTY])
+    names, extra = ["obeys", "violates"], {OTHER_PENALTY: rest}
+    return report(supplier, pool, chosen, names, ["penalty"], plan, extra)
+
+
+def _partners(
+    supplier: Supplier, violators: Corpus, conditions: Conditions, others: Grammar
+) -> tuple[Corpus, Ints, Floats]:
+    """Give a pool, rows of (partner, violator) shaped (2, pairs), and 1 for each reshaped pair."""
+    segments, own = violators.segments, others.penalties(violators)
+    words, owners, reshaped = [segments], [], []
+    for first in range(0, len(segments), EDITED_AT_ONCE):
+        batch = np.arange(first, min(first + EDITED_AT_ONCE, len(segments)))
+        variants, of, changed = one_edit(segments.take(batch), supplier.chart, resize=False)
+        pool = supplier.of(variants)
+        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
+        costs = np.abs(others.penalties(pool) - own[first + of]) + _RESHAPED * changed
+        rows = lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
+        if supplier.unambiguous:
+            rows = rows[supplier.spellable(pool.take(rows))]
+        words.append(variants.take(rows))
+        owners.append(first + of[rows])
+        reshaped.append(changed[rows])
+    violator = np.concatenate(owners)
+    pairs = np.array([len(segments) + np.arange(len(violator)), violator])
+    return supplier.of(joined(words)), pairs, np.concatenate(reshaped).astype(np.float64)
+
+
+def _closest(
+    supplier: Supplier,
+    pool: Corpus,
+    pairs: Ints,
+    reshaped: Floats,
+    rest: Floats,
+    plan: Plan,
+    out: Bools,
+) -> Ints:
+    """Take pairs one by one, each the cheapest once the imbalance so far is counted in."""
+    exact, alike = plan.split(supplier.measures, pool)
+    near = np.array([rest, *alike])
+    scores = balancing.standardised(near.T)
+    gaps = scores[pairs[1]] - scores[pairs[0]]
+    costs = (gaps**2).sum(axis=1) + _RESHAPED * reshaped + _WELL_FORMED * scores[pairs[1], 0]
+    costs[out[pairs].any(axis=0)] = np.inf
+    for name in exact:
+        values = np.asarray(supplier.measures(pool, name))[pairs]
+        costs[values[0] != values[1]] = np.inf
+    sounds, taken = supplier.real.sounds(pool.segments)[pairs], list[int]()
+    while len(taken) < plan.n and np.isfinite(costs).any():
+        drift = gaps[taken].sum(axis=0)
+        taken.append(int((costs + ((gaps + drift) ** 2).sum(axis=1)).argmin()))
+        for used in sounds[:, taken[-1]]:
+            costs[(sounds == used).any(axis=0)] = np.inf
+    return pairs[:, taken]
