@@ -18,7 +18,7 @@ from maxent.phonology.convention import CHOICES, Convention
 from maxent.phonology.feature_changes import changed
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.ipa.composition import compose, letters_of
-from maxent.phonology.patterns import bare_words
+from maxent.phonology.pattern_tokens import bare_words
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 CHART_KEYS = ("values", "transcription", "ipa")

@@ -28,7 +28,8 @@ from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Expression
 from maxent.phonology.features import as_sets
 from maxent.phonology.onsets import learn_onsets
-from maxent.phonology.patterns import NAME, EmptyClassError, Scope, bare_words, members_named
+from maxent.phonology.pattern_tokens import NAME, bare_words
+from maxent.phonology.patterns import EmptyClassError, Scope, members_named
 from maxent.phonology.syllables import Alphabet, Onsets
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon

@@ -14,7 +14,7 @@ from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.phonology.features import FeatureChart
-from maxent.phonology.patterns import bare_words, edges_in
+from maxent.phonology.pattern_tokens import bare_words, edges_in
 from maxent.phonology.word_lists import WordList
 from maxent.phonology.words import MORPHEME, SYLLABLE
 

@@ -13,7 +13,7 @@ from maxent.phonology.feature_changes import Changes, changed
 from maxent.phonology.features import FeatureChart
 from maxent.phonology.ipa.composition import compose, ipa_rows, letters_of
 from maxent.phonology.ipa.tables import decompose, has
-from maxent.phonology.patterns import tighten_repeats
+from maxent.phonology.pattern_tokens import tighten_repeats
 from maxent.phonology.tones import take_apart
 from maxent.phonology.transcription import transcriber_of
 

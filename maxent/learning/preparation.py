@@ -20,7 +20,7 @@ from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.phonology.broad import cut_to
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
-from maxent.phonology.patterns import LIKE_AN_EDGE
+from maxent.phonology.pattern_tokens import LIKE_AN_EDGE
 from maxent.phonology.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
 from maxent.phonology.syllables import RHYME, stray_breaks
 from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList

@@ -20,7 +20,8 @@ from maxent.models.training import weighed
 from maxent.phonology.chart_files import DEFAULT_FEATURES
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, indices, membership
-from maxent.phonology.patterns import NAME, Scope
+from maxent.phonology.pattern_tokens import NAME
+from maxent.phonology.patterns import Scope
 from maxent.phonology.syllables import RHYME, Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, Counts

@@ -24,7 +24,8 @@ from maxent.models.protocol import Model
 from maxent.models.wordlikeness import DEFAULT_MIX, DEFAULT_TERM, Mixture
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.patterns import NAME, Scope
+from maxent.phonology.pattern_tokens import NAME
+from maxent.phonology.patterns import Scope
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.transcription import transcriber_of
 from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts

@@ -19,7 +19,6 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -36,63 +35,24 @@ from maxent.files.text import normalise
 from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
 from maxent.phonology.features import BOUNDARY_FEATURES, indices
 from maxent.phonology.ipa.composition import is_ipa_feature
+from maxent.phonology.pattern_tokens import EDGES, LIKE_AN_EDGE, NAME, edges_in, tokens_of
 from maxent.phonology.syllables import RHYME, Alphabet
 from maxent.phonology.tones import is_tone
 from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import MORPHEME, SYLLABLE
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
 MAX_PATTERN_SIZE = 20_000  # Classes, once repeats and variables are written out.
-NAME = re.compile(r"[^\W\d]\w*")
-LIKE_AN_EDGE = re.compile(r"(?<=[]}\w])\+(?=[\[{\w]|\s*$)")  # Where there are morphemes: C+C, C+.
 
-_TOKEN = re.compile(
-    r"\[[^\[\]]*\]|\{\s*\S[^}]*\}|\{\s*\}|<[^<>]*>|(?:!=|≠|=)\s*\w+|[^\W\d]\w*|\S", re.DOTALL
-)
 _VALUE = re.compile(r"[^\s,](?:(?!\s+(?:[-+−–α-ω]|\w:))[^,])*")
 _SIGNED = re.compile(r"([-+−–]?)\s*(?:([α-ω])|([a-z]):)?\s*(.*)", re.DOTALL)
 _COUNTED = re.compile(r"<\s*([0-9]{1,6})\s*(?:(,)\s*([0-9]{1,6})?\s*)?>")
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
-_EDGES = {".": SYLLABLE, " +": MORPHEME}
 _GREEK = dict(zip("αβγδε", "abcde", strict=True))
 
 
 class EmptyClassError(InputError):
     """A class has no segment. A family leaves such a member out; elsewhere it is a mistake."""
-
-
-def bare_words(text: str) -> list[str]:
-    """List the names that stand outside a pattern's brackets and braces."""
-    return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
-
-
-@lru_cache(maxsize=256)  # A family's pattern is parsed once for each member.
-def _tokens(text: str) -> tuple[tuple[str, int, int], ...]:
-    """Cut a pattern up. A ``+`` with nothing before it to repeat is an edge, and becomes " +"."""
-    tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
-    for index, (token, start, end) in enumerate(tokens):
-        if token == "+" and (
-            text[:start] in ("", "*") or text[start - 1] in "(|." or text[start - 1].isspace()
-        ):
-            tokens[index] = " +", start, end
-    return tuple(tokens)
-
-
-def tighten_repeats(text: str) -> str:
-    """Move each ``+`` up to the item before it, keeping the length: format 1 had no edges."""
-    for token, start, end in _tokens(text):
-        if token == " +":
-            before = text[:start].rstrip()
-            text = f"{before}+{text[len(before) : start]}{text[end:]}"
-    return text
-
-
-def edges_in(text: str) -> int:
-    """Give the kinds of break that a pattern mentions."""
-    if "." not in text and not re.search(r"(?<![\[,])(?<!, )\+", text):
-        return 0
-    return sum({_EDGES.get(token, 0) for token, _, _ in _tokens(text)})
 
 
 @dataclass(slots=True)  # Never changed, but a frozen one takes three times as long to make.
@@ -152,7 +112,7 @@ class _Parser:
                 f"the pattern is past the limit of {MAX_PATTERN_CHARACTERS:,} characters",
                 self.location,
             )
-        self.tokens = [*_tokens(self.text), ("", len(self.text), len(self.text))]
+        self.tokens = [*tokens_of(self.text), ("", len(self.text), len(self.text))]
         self.at = int(self.tokens[0][0] == "*")  # The star with which a ban is often written.
         self.domains: dict[str, set[int]] = {}
         self.unequal: dict[str, tuple[int, int]] = {}
@@ -204,7 +164,7 @@ class _Parser:
         return items[0] if len(items) == 1 else (_series, items)
 
     def item(self, depth: int) -> _Tree:
-        if self.peek() in _EDGES:
+        if self.peek() in EDGES:
             return self.edge()
         first = self.at
         tree = self.atom(depth)
@@ -236,7 +196,7 @@ class _Parser:
         if not (alphabet.syllabified if text == "." else alphabet.morphemes):
             unit = "syllables" if text == "." else "morphemes"
             raise self.error(f"there are no {unit} here; remove the {text.strip()!r}", start, end)
-        return _EDGES[text] << alphabet.size + 1
+        return EDGES[text] << alphabet.size + 1
 
     def repeats(self) -> tuple[int, int | None]:
         text, start, end = self.take()

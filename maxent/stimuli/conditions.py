@@ -19,7 +19,8 @@ from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, as_grammar
 from maxent.phonology.corpus import Corpus
 from maxent.phonology.expressions import Choice, Repeat, Series
-from maxent.phonology.patterns import Scope, edges_in
+from maxent.phonology.pattern_tokens import edges_in
+from maxent.phonology.patterns import Scope
 from maxent.phonology.syllables import Alphabet
 from maxent.phonology.tones import PRIMARY
 from maxent.phonology.transcription import transcriber_of

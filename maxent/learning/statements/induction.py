@@ -19,7 +19,7 @@ from maxent.learning.statements.search import StatementSearch
 from maxent.learning.statements.sketch import evidence
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.phonology.corpus import Corpus
-from maxent.phonology.patterns import bare_words
+from maxent.phonology.pattern_tokens import bare_words
 from maxent.phonology.words import OpenSymbols
 
 DEFAULT_STATEMENTS = 40

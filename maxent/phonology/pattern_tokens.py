@@ -1,0 +1,49 @@
+"""Cut a pattern into tokens, and say what they show without an alphabet."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from maxent.phonology.words import MORPHEME, SYLLABLE
+
+EDGES = {".": SYLLABLE, " +": MORPHEME}
+NAME = re.compile(r"[^\W\d]\w*")
+LIKE_AN_EDGE = re.compile(r"(?<=[]}\w])\+(?=[\[{\w]|\s*$)")  # Where there are morphemes: C+C, C+.
+
+_TOKEN = re.compile(
+    r"\[[^\[\]]*\]|\{\s*\S[^}]*\}|\{\s*\}|<[^<>]*>|(?:!=|≠|=)\s*\w+|[^\W\d]\w*|\S", re.DOTALL
+)
+
+
+def bare_words(text: str) -> list[str]:
+    """List the names that stand outside a pattern's brackets and braces."""
+    return [token for token in _TOKEN.findall(text) if NAME.fullmatch(token)]
+
+
+@lru_cache(maxsize=256)  # A family's pattern is parsed once for each member.
+def tokens_of(text: str) -> tuple[tuple[str, int, int], ...]:
+    """Cut a pattern up. A ``+`` with nothing before it to repeat is an edge, and becomes " +"."""
+    tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
+    for index, (token, start, end) in enumerate(tokens):
+        if token == "+" and (
+            text[:start] in ("", "*") or text[start - 1] in "(|." or text[start - 1].isspace()
+        ):
+            tokens[index] = " +", start, end
+    return tuple(tokens)
+
+
+def tighten_repeats(text: str) -> str:
+    """Move each ``+`` up to the item before it, keeping the length: format 1 had no edges."""
+    for token, start, end in tokens_of(text):
+        if token == " +":
+            before = text[:start].rstrip()
+            text = f"{before}+{text[len(before) : start]}{text[end:]}"
+    return text
+
+
+def edges_in(text: str) -> int:
+    """Give the kinds of break that a pattern mentions."""
+    if "." not in text and not re.search(r"(?<![\[,])(?<!, )\+", text):
+        return 0
+    return sum({EDGES.get(token, 0) for token, _, _ in tokens_of(text)})
