@@ -14,7 +14,7 @@ import timing
 import wilson
 
 import maxent
-from maxent.phonology.transcription import transcriber_of
+from maxent.charts.transcription.transcriber import transcriber_of
 
 WILSON_SECONDS = 487.4  # Its fit of BLICK on two EPYC cores; used without --wilson.
 # python-BLICK cannot look up a tenth of CMUdict. Its rate counts those words as scored.

@@ -18,9 +18,9 @@ from scipy import stats
 import maxent
 from maxent import Entry, Grammar, Tier, WordList
 from maxent.arrays import Floats
+from maxent.charts.features import indices
 from maxent.learning.criticism.garbage import garbage_test
-from maxent.phonology.expressions import Expression, Series
-from maxent.phonology.features import indices
+from maxent.notation.expressions import Expression, Series
 
 STUDIES = {"daland2011": 0.786, "albright_hayes2003": 0.684, "scholes1966": 0.712}  # python-BLICK.
 TARGET_R, TARGET_RHO = 0.80, 0.82

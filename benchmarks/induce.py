@@ -15,12 +15,12 @@ import timing
 import wilson
 
 import maxent
+from maxent.charts.features import FeatureChart
 from maxent.engine.sampling import sample
 from maxent.grammar.entries import Entry
 from maxent.learning.induction.learner import METHODS, induce
-from maxent.phonology.broad import cut_to
-from maxent.phonology.chart_files import chart_text, load_features
-from maxent.phonology.features import FeatureChart
+from maxent.reading.chart_files import chart_text, load_features
+from maxent.reading.ipa_charts import cut_to
 
 # Language: constraints, times faster, held-out target, and Wilson's seconds on two EPYC cores.
 RACES = {"shona": (60, 30, 13.96, 44.1), "quechua": (38, 200, 21.41, 133.2)}

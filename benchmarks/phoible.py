@@ -11,9 +11,9 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from maxent.phonology.convention import Convention
-from maxent.phonology.ipa.composition import compose, sound_of
-from maxent.phonology.ipa.segmentation import segment
+from maxent.charts.convention import Convention
+from maxent.charts.ipa.composition import compose, sound_of
+from maxent.charts.transcription.segmentation import segment
 
 SAME_NAME = (
     "syllabic long consonantal sonorant continuant approximant tap trill nasal lateral labial "

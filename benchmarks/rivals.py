@@ -24,9 +24,9 @@ import timing
 from maxent.models.gnm import GnmParameters, similarities
 from maxent.models.names import MODELS
 from maxent.models.scoring import Scorer, score
-from maxent.phonology.word_lists import WordList, load_lexicon
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.reading import load_ratings
+from maxent.reading.word_lists import WordList, load_lexicon
 
 STUDIES = ("daland2011", "albright_hayes2003", "scholes1966")
 SPEEDUPS = {1000: 10, 100_000: 30}

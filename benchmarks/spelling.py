@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from timing import Timing, call, command, reference_data, row, verdict
 
 import maxent
-from maxent.phonology.word_lists import load_lexicon
+from maxent.reading.word_lists import load_lexicon
 from maxent.spelling.english import english_orthography
 from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
 from maxent.spelling.known_words import english_words

@@ -13,10 +13,10 @@ import numpy as np
 import maxent
 from maxent import stress
 from maxent.arrays import Floats
+from maxent.charts.features import FeatureChart
 from maxent.engine.acceptors import Acceptor, product
 from maxent.engine.trellis import Trellis
 from maxent.learning.induction.learner import METHODS, induce
-from maxent.phonology.features import FeatureChart
 
 LONGEST = 20
 TIE = 1e-3  # Weights are not known more closely.

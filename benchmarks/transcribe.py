@@ -10,7 +10,7 @@ from pathlib import Path
 import timing
 
 import maxent
-from maxent.phonology.transcription import transcriber_of
+from maxent.charts.transcription.transcriber import transcriber_of
 
 WORDS = 1_000_000
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import timing
 
 import maxent
-from maxent.phonology.chart_files import load_features
+from maxent.reading.chart_files import load_features
 
 # Left to itself the learner stops on a least gain; these give 60 and 38 constraints.
 INDUCTIONS = {"shona": ("-maxConSize\t60", "-minGain\t1"), "quechua": ("-minGain\t150",)}

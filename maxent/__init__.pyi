@@ -1,4 +1,5 @@
 from . import stress, variation
+from .charts.features import FeatureChart
 from .errors import InputError, LimitError, MaxentError, RowErrors
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
@@ -20,14 +21,13 @@ from .lexical.inventory import Inventory, inventory
 from .lexical.positions import consonant_positions
 from .lexical.survey import Survey, survey
 from .models.scoring import Scorer, score
-from .phonology.chart_files import load_features
-from .phonology.features import FeatureChart
-from .phonology.word_lists import Lexicon, WordList, load_lexicon, load_words
 from .ratings.calibration import Calibration, calibrate
 from .ratings.evaluation import Evaluation
 from .ratings.predictors import evaluate
 from .ratings.reading import load_ratings
 from .ratings.studies import Ratings
+from .reading.chart_files import load_features
+from .reading.word_lists import Lexicon, WordList, load_lexicon, load_words
 from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
 from .report.plots.lexical import heat_map, positions_plot

@@ -13,6 +13,7 @@ from pathlib import Path, PurePath
 from typing import Any, TypeAlias, Unpack, cast
 
 from maxent.bundled import bundled_path
+from maxent.charts.features import MAX_SEGMENTS, FeatureChart
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
 from maxent.files.table_options import TableOptions, check_options, condition_text, conditions_of
 from maxent.files.tables import column_key, read_table
@@ -25,13 +26,12 @@ from maxent.grammar.own_lexicon import (
     own_lexicon,
 )
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
-from maxent.phonology.broad import bare_chart, cut_to
-from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.english_lexicons import reads_as_english, surely_english
-from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
-from maxent.phonology.spelled import is_english
-from maxent.phonology.word_lists import WordList, WordsLike, load_lexicon, load_words
+from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
+from maxent.reading.corpus import Corpus
+from maxent.reading.english_lexicons import reads_as_english, surely_english
+from maxent.reading.ipa_charts import bare_chart, cut_to
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import WordList, WordsLike, load_lexicon, load_words
 
 logger = logging.getLogger(__name__)
 

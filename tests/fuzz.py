@@ -19,14 +19,14 @@ with atheris.instrument_imports(include=["maxent"]):
     from maxent.grammar.scoring import parse_words, score_columns
 
     import maxent
+    import maxent.charts.ipa
+    import maxent.charts.transcription.transcriber
     import maxent.engine.best_reading
     import maxent.grammar.explanation
     import maxent.grammar.writing
-    import maxent.phonology.ipa
-    import maxent.phonology.transcription
     import maxent.ucla.reading
-    from maxent.phonology.broad import cut_to
-    from maxent.phonology.transcription import transcriber_of
+    from maxent.charts.transcription.transcriber import transcriber_of
+    from maxent.reading.ipa_charts import cut_to
 
 from oracle import HEADER
 

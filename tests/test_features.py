@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import maxent
-from maxent.phonology.classes import enumerate_classes, shortest_description
+from maxent.charts.classes import enumerate_classes, shortest_description
 
 ROWS = [["", "voice", "nasal"], ["p", "-", "-"], ["ON", "+", "0"], ["ã", "+", "+"]]
 

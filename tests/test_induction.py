@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 import maxent
+from maxent.charts.features import FeatureChart
 from maxent.engine.sampling import sample
 from maxent.errors import InputError, LimitError
 from maxent.grammar.entries import Entry, Tier
 from maxent.learning.induction import by_accuracy, discovery, free_search
 from maxent.learning.induction.suggestions import suggest
 from maxent.learning.preparation import prepare
-from maxent.phonology.chart_files import chart_text
-from maxent.phonology.features import FeatureChart
+from maxent.reading.chart_files import chart_text
 
 induce = partial(maxent.induce, method="gain")
 CHART = FeatureChart(

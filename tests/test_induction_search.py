@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import maxent
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import Words
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.settings import FitSettings
 from maxent.learning.induction.candidates import ANY, BOUNDARY, Candidate
@@ -16,9 +18,7 @@ from maxent.learning.induction.ngram_search import NgramSearch
 from maxent.learning.induction.ngrams import count_ngrams, count_violations
 from maxent.learning.induction.states import StateCounts
 from maxent.learning.preparation import prepare
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 CHART = FeatureChart(
     ("p", "b", "m", "a", "i"),

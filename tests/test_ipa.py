@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 
-from maxent.phonology.convention import Convention
-from maxent.phonology.ipa.composition import ipa_rows, sound_of
-from maxent.phonology.ipa.segmentation import segment as cut_up
+from maxent.charts.convention import Convention
+from maxent.charts.ipa.composition import ipa_rows, sound_of
+from maxent.charts.transcription.segmentation import segment as cut_up
 
 
 def nfc(text):

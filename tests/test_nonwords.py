@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 import maxent
-from maxent.phonology.words import Words
+from maxent.charts.words import Words
 from maxent.spelling.english import english_orthography
 from maxent.spelling.known_words import english_words
 from maxent.stimuli.edits import replaced

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from maxent.charts.features import FeatureChart
 from maxent.errors import InputError
 from maxent.models.gnm import similarities
 from maxent.models.scoring import Scorer, score
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import Lexicon
+from maxent.reading.word_lists import Lexicon
 
 CHART = FeatureChart(
     segments=("p", "t", "d", "a", "i"),

@@ -7,9 +7,9 @@ from maxent.errors import InputError
 from maxent.models.names import parse_model
 from maxent.models.scoring import Scorer, score
 from maxent.models.variants import variants
-from maxent.phonology.word_lists import load_lexicon
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.studies import Ratings
+from maxent.reading.word_lists import load_lexicon
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from maxent.errors import InputError
 from maxent.models.names import MODELS, parse_models
 from maxent.models.scoring import Scorer, score
-from maxent.phonology.word_lists import Lexicon
+from maxent.reading.word_lists import Lexicon
 
 
 @pytest.fixture(scope="module")

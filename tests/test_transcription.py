@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from oracle import HEADER, strings, syllabify
 
 import maxent
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.marks import Numbering
-from maxent.phonology.word_lists import WordList
-from maxent.phonology.words import Words
+from maxent.charts.transcription.marks import Numbering
+from maxent.charts.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 ENGLISH = maxent.load_features("english")
 

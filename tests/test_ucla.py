@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from oracle import HEADER, cases, strings, syllabify
 
 import maxent
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 CHART = "\tsyll\tvoice\np\t-\t-\nb\t-\t+\na\t+\t+\ni\t+\t0\n"
 CLI_CHART = "\twb\tmb\tsyll\n<#\t+\t+\t0\n#>\t+\t+\t0\np\t-\t-\t-\na\t-\t-\t+\n¦\t-\t+\t0\n"

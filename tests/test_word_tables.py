@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 import maxent
 from maxent import stress, variation
 from maxent.files.recoding import load_recoding
-from maxent.phonology.word_lists import parse_lexicon, parse_word_list
+from maxent.reading.word_lists import parse_lexicon, parse_word_list
 
 IPA = ["ʃɪp", "θɪn", "meɪk"]
 SPELLED = ["ship", "thin", "make"]

@@ -6,7 +6,7 @@ import click
 
 from maxent.cli import options
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS
+from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS
 
 grammar = options.grammar("A grammar file or a bundled name.", default=DEFAULT_GRAMMAR)
 counts_option = partial(

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.engine.tiers import TierAutomaton
-from maxent.phonology.words import Words
 
 _WORDS_AT_ONCE = 8000  # Measured.
 _TIE = 1e-9  # The cost of a departure: far above rounding error, far below any weight.

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.features import as_sets, membership
+from maxent.charts.words import Words
 from maxent.engine.acceptors import Acceptor, State, explore, minimal, product
 from maxent.engine.positions import Positions
 from maxent.engine.tiers import TierAutomaton
 from maxent.errors import LimitError
-from maxent.phonology.expressions import Expression
-from maxent.phonology.features import as_sets, membership
-from maxent.phonology.words import Words
+from maxent.notation.expressions import Expression
 
 MAX_CONDITION_STATES = 20_000
 

@@ -17,14 +17,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from maxent.charts.features import as_sets, indices
+from maxent.charts.syllables import Alphabet
+from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.engine.acceptors import reachable
 from maxent.engine.positions import Positions
 from maxent.errors import InputError, LimitError
-from maxent.phonology.expressions import Expression, Network
-from maxent.phonology.features import as_sets, indices
-from maxent.phonology.patterns import MAX_PATTERN_SIZE
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import MORPHEME, SYLLABLE
+from maxent.notation.expressions import Expression, Network
+from maxent.notation.patterns import MAX_PATTERN_SIZE
 
 _WORD_EDGE = 4  # A third bit of a gap.
 _BEFORE, _AFTER = -1, -2  # In place of a position: the symbols that show the gaps around a match.

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.engine.trellis import Trellis, scaled
-from maxent.phonology.words import Words
 
 _NODES_AT_ONCE = 8192
 _ARCS_PER_NODE = 12  # Arbitrary: bounds the memory of a lattice of so many nodes.

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.engine.tiers import TierAutomaton
-from maxent.phonology.words import Words
 
 _CELLS_AT_ONCE = 4_000_000
 

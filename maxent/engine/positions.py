@@ -6,8 +6,8 @@ followed by 1 or 2. Sets of positions are ints, like sets of symbols.
 
 from __future__ import annotations
 
-from maxent.phonology.expressions import Choice, Expression, Network, Repeat, Series
-from maxent.phonology.features import indices
+from maxent.charts.features import indices
+from maxent.notation.expressions import Choice, Expression, Network, Repeat, Series
 
 # Whether it can be empty, and the positions at which it can begin and end.
 _Shape = tuple[bool, int, int]

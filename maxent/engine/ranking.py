@@ -16,9 +16,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words, joined
 from maxent.engine.sampling import Sampler
 from maxent.engine.trellis import Paths, at_starts
-from maxent.phonology.words import Words, joined
 
 _PREFIXES_AT_ONCE = 8192
 _DECIMALS = 9  # Ranks that agree this far are tied.

@@ -9,10 +9,10 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.engine.partition import Partition
 from maxent.engine.trellis import Paths, Trellis, at_starts, scaled
 from maxent.errors import InputError
-from maxent.phonology.words import Words
 
 _STRINGS_AT_ONCE = 1 << 16  # Arbitrary: bounds the working memory.
 

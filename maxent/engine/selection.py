@@ -15,12 +15,12 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools, Floats, Ints
+from maxent.charts.words import MAX_WORD_LENGTH, Words, joined
 from maxent.engine.lattice import Bounds, within
 from maxent.engine.ranking import cheapest
 from maxent.engine.tilting import Proposal, tilted
 from maxent.engine.trellis import Paths, Trellis, at_starts
 from maxent.errors import LimitError
-from maxent.phonology.words import MAX_WORD_LENGTH, Words, joined
 
 # Arbitrary. A search that is slower than the first for as long as the second is given up, unless
 # it is on course to finish within the third.

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from maxent.charts.syllables import Alphabet, Onsets, trie
 from maxent.engine.acceptors import Acceptor, explore, minimal
-from maxent.phonology.syllables import Alphabet, Onsets, trie
 
 # Trie nodes of the onset (0 in a coda) and of its rivals.
 _State = tuple[int, tuple[int, ...]]

@@ -18,11 +18,11 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
+from maxent.charts.features import as_sets, membership
 from maxent.engine.acceptors import row_kinds
 from maxent.engine.positions import Positions
 from maxent.errors import LimitError
-from maxent.phonology.expressions import Expression
-from maxent.phonology.features import as_sets, membership
+from maxent.notation.expressions import Expression
 
 MAX_TIER_STATES = 50_000
 MAX_TIER_POSITIONS = 100_000

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words, joined
 from maxent.engine.lattice import Bounds
 from maxent.engine.ranking import arrivals
 from maxent.engine.sampling import Sampler, choose
 from maxent.engine.trellis import Paths, at_starts
-from maxent.phonology.words import Words, joined
 
 _MAX_TILTS = 40
 _WORTH_A_TILT = 0.2  # Arbitrary: the gain, in log draws, for which one more tilt is tried.

@@ -16,9 +16,9 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.features import FeatureChart
+from maxent.charts.syllables import Alphabet
 from maxent.engine.cost_table import CostTable
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.syllables import Alphabet
 
 BACKGROUND = "background"
 MAX_ARCS = 2_000_000

@@ -6,19 +6,19 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from maxent.charts.convention import CHOICES, Convention
+from maxent.charts.feature_changes import changed
+from maxent.charts.features import FeatureChart
+from maxent.charts.ipa.composition import compose, letters_of
 from maxent.errors import Located, MaxentError
 from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_edits import Quoted, Value
 from maxent.files.yaml_nodes import Node
 from maxent.grammar.migrations import chart_from_format_1
-from maxent.phonology.broad import including
-from maxent.phonology.chart_files import chart_from_table
-from maxent.phonology.convention import CHOICES, Convention
-from maxent.phonology.feature_changes import changed
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.ipa.composition import compose, letters_of
-from maxent.phonology.pattern_tokens import bare_words
+from maxent.notation.tokens import bare_words
+from maxent.reading.chart_files import chart_from_table
+from maxent.reading.ipa_charts import including
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 CHART_KEYS = ("values", "transcription", "ipa")

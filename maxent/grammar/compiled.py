@@ -13,6 +13,11 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.bundled import bundled_path
+from maxent.charts.features import as_sets
+from maxent.charts.onsets import learn_onsets
+from maxent.charts.syllables import Alphabet, Onsets
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
 from maxent.engine.cost_table import CostTable
@@ -23,17 +28,12 @@ from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import Excerpt, InputError, LimitError, MaxentError, location_of, unknown
 from maxent.grammar.entries import DOMAINS, Entry, Written
 from maxent.grammar.strata import known_strata
-from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.expressions import Expression
-from maxent.phonology.features import as_sets
-from maxent.phonology.onsets import learn_onsets
-from maxent.phonology.pattern_tokens import NAME, bare_words
-from maxent.phonology.patterns import EmptyClassError, Scope, members_named
-from maxent.phonology.syllables import Alphabet, Onsets
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_LEXICON, load_lexicon
-from maxent.phonology.words import MORPHEME, SYLLABLE
+from maxent.notation.expressions import Expression
+from maxent.notation.patterns import EmptyClassError, Scope, members_named
+from maxent.notation.tokens import NAME, bare_words
+from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import DEFAULT_LEXICON, load_lexicon
 
 TONE_TIER = "tone"  # Unless a grammar has its own tier of that name.
 MAX_CONSTRAINTS = 20_000

@@ -9,14 +9,14 @@ from operator import or_
 from pathlib import Path
 from typing import Literal
 
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.pattern_tokens import bare_words, edges_in
-from maxent.phonology.word_lists import WordList
-from maxent.phonology.words import MORPHEME, SYLLABLE
+from maxent.notation.tokens import bare_words, edges_in
+from maxent.reading.word_lists import WordList
 
 Domain = Literal["syllable", "morpheme"]
 DOMAINS: Mapping[Domain | None, int] = {"syllable": SYLLABLE, "morpheme": MORPHEME}

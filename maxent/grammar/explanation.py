@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.features import membership
+from maxent.charts.words import Words
 from maxent.engine.cost_table import CostTable
 from maxent.engine.matching import Walk
 from maxent.files.columns import Column, add_columns
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.expressions import Network, starts
-from maxent.phonology.features import membership
-from maxent.phonology.words import Words
+from maxent.notation.expressions import Network, starts
+from maxent.reading.corpus import Corpus
 
 if TYPE_CHECKING:
     import pandas as pd

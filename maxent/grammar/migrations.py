@@ -6,16 +6,16 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
+from maxent.charts.convention import Convention
+from maxent.charts.feature_changes import Changes, changed
+from maxent.charts.features import FeatureChart
+from maxent.charts.ipa.composition import compose, ipa_rows, letters_of
+from maxent.charts.ipa.tables import decompose, has
+from maxent.charts.tones import take_apart
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import Located, location_of
 from maxent.grammar.entries import Entry
-from maxent.phonology.convention import Convention
-from maxent.phonology.feature_changes import Changes, changed
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.ipa.composition import compose, ipa_rows, letters_of
-from maxent.phonology.ipa.tables import decompose, has
-from maxent.phonology.pattern_tokens import tighten_repeats
-from maxent.phonology.tones import take_apart
-from maxent.phonology.transcription import transcriber_of
+from maxent.notation.tokens import tighten_repeats
 
 logger = logging.getLogger(__name__)
 

@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
+from maxent.charts.tones import PRIMARY
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.engine.best_reading import best_readings, tells_apart
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError, location_of, unknown
@@ -27,11 +30,8 @@ from maxent.grammar.own_lexicon import fitted_lexicon
 from maxent.grammar.strata import known_strata, one_stratum, read_strata, scaled
 from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_in
 from maxent.grammar.writing import grammar_text
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.tones import PRIMARY
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList, WordsLike
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList, WordsLike
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -19,9 +19,9 @@ from maxent.bundled import bundled_path
 from maxent.errors import InputError, MaxentError, Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Fitted, Written
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.rare import without_rare
-from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
+from maxent.reading.corpus import Corpus
+from maxent.reading.rare import without_rare
+from maxent.reading.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
 
 _UNNAMED = "unnamed"
 

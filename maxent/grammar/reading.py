@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from maxent.bundled import locate
+from maxent.charts.features import FeatureChart
 from maxent.errors import InputError, Located, Location, location_of, unknown
 from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
 from maxent.grammar.schema import read_written
-from maxent.phonology.broad import with_samples
-from maxent.phonology.chart_files import load_features
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.patterns import EmptyClassError
+from maxent.notation.patterns import EmptyClassError
+from maxent.reading.chart_files import load_features
+from maxent.reading.ipa_charts import with_samples
 
 DEFAULT_GRAMMAR = "english"
 

@@ -9,6 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import MAX_WORD_LENGTH
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Located, Location
 from maxent.files.numbers import parse_number
@@ -21,8 +23,6 @@ from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.migrations import entry_from_format_1
 from maxent.grammar.settings import FitSettings
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.words import MAX_WORD_LENGTH
 
 FORMAT = 2
 EACH = "each"  # As the value of `in`: a weight for each stratum.

@@ -21,7 +21,7 @@ import numpy as np
 from maxent.arrays import Bools
 from maxent.grammar.entries import Entry, Written
 from maxent.grammar.model import Grammar
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 CHOSEN = "chosen"
 FULL, BRIEF = 240, 24  # The hashes kept for a search, and for a suggestion.

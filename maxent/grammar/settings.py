@@ -8,7 +8,7 @@ from typing import Literal
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS, Length
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts
+from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts
 
 Sigma = float | Literal["auto"]
 

@@ -25,7 +25,7 @@ from maxent.errors import (
     unknown,
 )
 from maxent.grammar.entries import Entry, Written
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 MAX_STRATA = 50
 

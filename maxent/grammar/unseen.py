@@ -16,12 +16,12 @@ from itertools import product
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.features import FeatureChart
+from maxent.charts.ipa.tables import tables
+from maxent.charts.syllables import Alphabet
 from maxent.grammar.compiled import Compiled
-from maxent.phonology.broad import nearest
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.ipa.tables import tables
-from maxent.phonology.syllables import Alphabet
+from maxent.reading.corpus import Corpus
+from maxent.reading.ipa_charts import nearest
 
 STRAY = 1e-12  # Arbitrary: too small to show in any other word's log_prob.
 _CHANGE = 0.01  # Arbitrary: the chance of each of a feature's two other values.

@@ -23,7 +23,7 @@ from maxent.grammar.schema import (
     read_entries,
     read_written,
 )
-from maxent.phonology.chart_files import chart_text
+from maxent.reading.chart_files import chart_text
 
 logger = logging.getLogger(__name__)
 

@@ -30,7 +30,7 @@ from maxent.learning.optimise import (
 )
 from maxent.learning.preparation import prior_of
 from maxent.learning.threads import in_threads
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 logger = logging.getLogger(__name__)
 

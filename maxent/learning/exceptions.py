@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from maxent.errors import InputError
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 
 def commonest_exceptions(corpus: Corpus, violations: Any, n: int) -> list[str]:

@@ -38,8 +38,8 @@ from maxent.learning.preparation import (
     report_new_settings,
     report_reading,
 )
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import Counts
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED
 from maxent.version import __version__
 

@@ -24,7 +24,7 @@ from maxent.grammar.model import Grammar
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import one_thread
 from maxent.learning.threads import in_threads
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 MAX_INFORMATION_CONSTRAINTS = 5000
 MAX_INFORMATION_CELLS = 100_000_000_000  # States times the longest word times constraints.

@@ -11,7 +11,7 @@ from maxent.arrays import Floats, totals
 from maxent.engine.matching import Walk
 from maxent.engine.partition import Partition, Sums
 from maxent.grammar.model import Grammar
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 UNSEEN = 4.0  # Measured: the curvature of a constraint that the lexicon never violates.
 

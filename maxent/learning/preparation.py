@@ -8,6 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.onsets import learn_onsets, writes_breaks, written_alphabet
+from maxent.charts.syllables import RHYME, stray_breaks
+from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, Words
 from maxent.errors import InputError, Option, first_few, location_of
 from maxent.files.column_names import FREQUENCY_NAMES
 from maxent.grammar.entries import Entry, Fitted
@@ -17,14 +20,11 @@ from maxent.grammar.own_lexicon import lexicon_record, readable_rows
 from maxent.grammar.settings import DEFAULT_SETTINGS, FitSettings
 from maxent.grammar.strata import read_strata, strata_in
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior
-from maxent.phonology.broad import cut_to
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.onsets import learn_onsets, writes_breaks, written_alphabet
-from maxent.phonology.pattern_tokens import LIKE_AN_EDGE
-from maxent.phonology.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
-from maxent.phonology.syllables import RHYME, stray_breaks
-from maxent.phonology.word_lists import DEFAULT_COUNTS, WordList
-from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, Words
+from maxent.notation.tokens import LIKE_AN_EDGE
+from maxent.reading.corpus import Corpus
+from maxent.reading.ipa_charts import cut_to
+from maxent.reading.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
+from maxent.reading.word_lists import DEFAULT_COUNTS, WordList
 
 logger = logging.getLogger(__name__)
 

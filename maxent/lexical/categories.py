@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Ints, numbered
+from maxent.charts.classes import matrix
+from maxent.charts.words import Words
 from maxent.errors import InputError, Option
 from maxent.lexical.survey import Survey
-from maxent.phonology.classes import matrix
-from maxent.phonology.words import Words
 
 BY_SEGMENT = "segment"
 NOTHING = "∅"

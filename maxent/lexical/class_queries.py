@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from maxent.charts.classes import describe, enumerate_classes, matrix, smallest_class
+from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, unknown
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.inputs import as_grammar_or_chart
-from maxent.phonology.broad import including, with_samples
-from maxent.phonology.classes import describe, enumerate_classes, matrix, smallest_class
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.transcription import transcriber_of
+from maxent.reading.ipa_charts import including, with_samples
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from maxent.files.cells import letters
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.rare import rare_below
+from maxent.reading.corpus import Corpus
+from maxent.reading.rare import rare_below
 
 _LOPSIDED = 20  # Arbitrary: a contrast is seldom so one-sided as this.
 _VARYING = 0.25  # Arbitrary: the share of a segment's words that are also listed with another.

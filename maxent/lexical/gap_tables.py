@@ -14,9 +14,9 @@ import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.words import Words
 from maxent.lexical import significance
 from maxent.lexical.significance import Correction
-from maxent.phonology.words import Words
 
 _ROWS_AT_ONCE = 50_000
 _VERDICTS = np.array(["attested", "systematic", "borderline", "accidental"], dtype=object)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Ints
+from maxent.charts.tones import STRESS_MARKS
 from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
 from maxent.inputs import (
@@ -24,10 +25,9 @@ from maxent.inputs import (
     chart_for,
 )
 from maxent.lexical.duplicates import lookalike, probable_duplicates
-from maxent.phonology.broad import cut_to
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.rare import rare_below, words_with
-from maxent.phonology.tones import STRESS_MARKS
+from maxent.reading.corpus import Corpus
+from maxent.reading.ipa_charts import cut_to
+from maxent.reading.rare import rare_below, words_with
 
 DEFAULT_EXAMPLES = 3
 _COLUMNS = ("segment", "kind", "count", "words", "examples", "note")

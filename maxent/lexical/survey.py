@@ -11,21 +11,21 @@ from typing import Literal, Unpack, get_args
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
+from maxent.charts.features import FeatureChart, indices, membership
+from maxent.charts.syllables import RHYME, Alphabet
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.table_options import TableOptions, check_options
 from maxent.files.text import normalise
 from maxent.grammar.model import Grammar
 from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike, as_lexicon
 from maxent.models.training import weighed
-from maxent.phonology.chart_files import DEFAULT_FEATURES
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart, indices, membership
-from maxent.phonology.pattern_tokens import NAME
-from maxent.phonology.patterns import Scope
-from maxent.phonology.syllables import RHYME, Alphabet
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, Counts
-from maxent.phonology.words import Words
+from maxent.notation.patterns import Scope
+from maxent.notation.tokens import NAME
+from maxent.reading.chart_files import DEFAULT_FEATURES
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, Counts
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
+from maxent.charts.words import Words
 from maxent.lexical.categories import Categories
 from maxent.lexical.survey import Survey
-from maxent.phonology.words import Words
 
 EVERY_SEGMENT = "[]"
 BOUNDARY = "#"

@@ -19,7 +19,7 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.grammar.model import Grammar
 from maxent.models.protocol import Model
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 _NO_SPREAD = 1e-9
 

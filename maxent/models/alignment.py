@@ -17,8 +17,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.models.tries import Trie, backwards
-from maxent.phonology.words import Words
 
 # Measured: the sizes at which the working arrays stay in the processor's cache.
 _WORDS_AT_ONCE = 4

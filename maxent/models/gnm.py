@@ -16,16 +16,16 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.classes import enumerate_classes
+from maxent.charts.features import FeatureChart, membership
+from maxent.charts.words import Words
 from maxent.errors import InputError, Option
 from maxent.learning.optimise import one_thread
 from maxent.models.alignment import Aligner
 from maxent.models.protocol import Model
 from maxent.models.tally import find
 from maxent.models.tries import Trie
-from maxent.phonology.classes import enumerate_classes
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 _FREQUENCY_BOOST = 2  # Bailey and Hahn's.
 _FAINTEST = 41.0  # A product of two terms of exp(−41) is still a normal number in single precision.

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from maxent.errors import InputError, unknown
-from maxent.phonology.word_lists import COUNTS
+from maxent.reading.word_lists import COUNTS
 
 _COUNTED = ("counts", "nostress")
 _NGRAM = (*_COUNTED, "k", "kn", "discount", "tier", "mean", "geometric")

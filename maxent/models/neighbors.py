@@ -14,10 +14,10 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.words import Words
 from maxent.models.protocol import Model
 from maxent.models.tries import Trie, backwards, mirror
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 _WORDS_AT_ONCE = 10_000
 _PAIRS_AT_ONCE = 4_000_000

@@ -19,11 +19,11 @@ from typing import Literal
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError
 from maxent.models.protocol import Model
 from maxent.models.tally import Tally
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 DEFAULT_K = 1.0
 DEFAULT_DISCOUNT = 0.75  # The customary value.

@@ -17,16 +17,16 @@ from typing import Literal
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
+from maxent.charts.features import FeatureChart, membership
+from maxent.charts.onsets import learn_onsets
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.errors import InputError
 from maxent.models.ngrams import DEFAULT_K
 from maxent.models.protocol import Model
 from maxent.models.tally import Tally
 from maxent.models.tries import Trie
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.onsets import learn_onsets
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 _PLACES = 16  # Onset or rime, stressed, initial, final: a bit each, the lowest for a rime.
 

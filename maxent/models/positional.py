@@ -10,10 +10,10 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.words import Words
 from maxent.models.protocol import Model
 from maxent.models.tally import Tally
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 
 class Positional(Model):

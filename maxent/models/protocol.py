@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from maxent.files.columns import Column
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 
 class Model(Protocol):

@@ -23,8 +23,8 @@ from maxent.models.names import NGRAM_ORDERS, PERCENTILES, parse_model, parse_mo
 from maxent.models.ngrams import Ngram
 from maxent.models.protocol import Model
 from maxent.models.training import train
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, WordsLike
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, WordsLike
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,6 +9,9 @@ from typing import cast
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.features import FeatureChart, membership
+from maxent.charts.syllables import Alphabet
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.model import Grammar
 from maxent.inputs import Language
@@ -22,13 +25,10 @@ from maxent.models.onset_rime import OnsetRime
 from maxent.models.positional import Positional
 from maxent.models.protocol import Model
 from maxent.models.wordlikeness import DEFAULT_MIX, DEFAULT_TERM, Mixture
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.pattern_tokens import NAME
-from maxent.phonology.patterns import Scope
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
+from maxent.notation.patterns import Scope
+from maxent.notation.tokens import NAME
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import DEFAULT_COUNTS, Counts
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from maxent.arrays import Ints
+from maxent.charts.words import Words
 from maxent.models.tally import find
-from maxent.phonology.words import Words
 
 
 class Trie:

@@ -16,7 +16,7 @@ from maxent.models.gnm import Gnm
 from maxent.models.names import TERMS, ModelName, parse_model
 from maxent.models.training import train
 from maxent.models.wordlikeness import Mixture
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 DECAYS = (0.5, 0.75, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.75, 6.5, 7.5, 9, 11, 13, 16)
 INDELS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5)

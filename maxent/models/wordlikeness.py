@@ -13,7 +13,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.models.protocol import Model
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 DEFAULT_MIX = 0.5  # From principle, not from ratings.
 DEFAULT_TERM = "neighbors"  # Chosen by ratings, so judge it only by `calibrate`'s held-out figure.

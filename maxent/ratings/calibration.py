@@ -15,18 +15,18 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import joined
 from maxent.errors import InputError, Location
 from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike, in_stratum
 from maxent.learning.folds import deal_folds
 from maxent.models.names import parse_model
 from maxent.models.training import train
 from maxent.models.variants import Variants, variants
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import joined
 from maxent.ratings.correlation import unit_length, varies
 from maxent.ratings.evaluation import MEAN
 from maxent.ratings.reading import RatingOptions, Studies, as_studies
 from maxent.ratings.studies import Ratings
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
 
 DEFAULT_MODEL = "gnm"

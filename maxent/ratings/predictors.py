@@ -20,7 +20,6 @@ from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike, as_gram
 from maxent.models.names import parse_model, parse_models
 from maxent.models.protocol import Model
 from maxent.models.training import train
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts
 from maxent.ratings.evaluation import (
     DEFAULT_CONFIDENCE,
     DEFAULT_RESAMPLES,
@@ -31,6 +30,7 @@ from maxent.ratings.evaluation import (
 from maxent.ratings.reading import RatingOptions, Studies, as_studies
 from maxent.ratings.scored import Study
 from maxent.ratings.studies import Ratings
+from maxent.reading.word_lists import DEFAULT_COUNTS, Counts
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)

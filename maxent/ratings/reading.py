@@ -15,9 +15,9 @@ from maxent.files.column_names import SOUND_NAMES, WORD_NAMES
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes
 from maxent.files.word_tables import find_words
-from maxent.phonology.word_lists import WordList, parse_word_list
 from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
 from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
+from maxent.reading.word_lists import WordList, parse_word_list
 
 logger = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from maxent.files.cells import MISSING
 from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.grammar.model import Grammar
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import WordList
 from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.syllables import Alphabet
 from maxent.learning.fitting import FitResult
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.syllables import Alphabet
+from maxent.reading.corpus import Corpus
 from maxent.seeds import generator
 
 _LEAST_DRAWN = 20_000  # Arbitrary: a small lexicon is gone through until there are this many.

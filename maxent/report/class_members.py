@@ -6,9 +6,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from maxent.charts.features import indices
 from maxent.errors import InputError
 from maxent.grammar.model import Grammar
-from maxent.phonology.features import indices
 
 # Braces are matched so that a "[" among their segments opens nothing.
 _MATRIX = re.compile(r"\{[^}]*\}|(\[[^\[\]]*\])")

@@ -13,7 +13,7 @@ import pandas as pd
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.phonology.patterns import members_named
+from maxent.notation.patterns import members_named
 
 
 @dataclass(frozen=True)

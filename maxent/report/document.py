@@ -24,10 +24,10 @@ from maxent.learning.criticism.weights import (
     intervals_of,
 )
 from maxent.learning.fitting import FitResult
-from maxent.phonology.word_lists import WordList
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import Studies, as_studies
+from maxent.reading.word_lists import WordList
 from maxent.report.constraints import constraint_blocks
 from maxent.report.contents import Contents
 from maxent.report.latex import latex_table

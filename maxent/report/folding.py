@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from maxent.phonology.features import FeatureChart
+from maxent.charts.features import FeatureChart
 
 # In widths of a digit, at the sizes that the style sheet prints. Measured in DejaVu Sans, the
 # widest of its fonts.

@@ -10,6 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from maxent.charts.syllables import Alphabet
+from maxent.charts.tones import PRIMARY
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.engine import conditions as acceptors
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.edges import without_edges
@@ -17,14 +20,11 @@ from maxent.engine.tiers import compile_tier
 from maxent.errors import InputError, LimitError, Option
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, as_grammar
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.expressions import Choice, Repeat, Series
-from maxent.phonology.pattern_tokens import edges_in
-from maxent.phonology.patterns import Scope
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.tones import PRIMARY
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
+from maxent.notation.expressions import Choice, Repeat, Series
+from maxent.notation.patterns import Scope
+from maxent.notation.tokens import edges_in
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 MAX_LENGTH = 200
 # One number, or the least and the most, where None is no limit.

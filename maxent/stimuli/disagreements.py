@@ -12,7 +12,7 @@ from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
 from maxent.models.names import NGRAM_ORDERS
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Conditions, Span

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from maxent.charts.words import joined
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import firsts
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import joined
+from maxent.reading.corpus import Corpus
 from maxent.stimuli.conditions import (
     Condition,
     Conditions,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import MORPHEME, Words, joined
+from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MORPHEME, Words, joined
 
 EDITED_AT_ONCE = 500  # Words. Each has some hundreds of variants.
 

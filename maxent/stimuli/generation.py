@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Bools
+from maxent.charts.syllables import Alphabet
+from maxent.charts.words import Words, joined
 from maxent.engine.selection import Picked, fingerprints
 from maxent.errors import InputError, LimitError, Option
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words, joined
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli.conditions import Conditions, Span, carried_over, check_count, limiting, typable
 from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED

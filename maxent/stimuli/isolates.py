@@ -9,12 +9,12 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
+from maxent.charts.words import Words, joined
 from maxent.engine.selection import firsts
 from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words, joined
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Conditions, Span, check_count

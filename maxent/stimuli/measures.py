@@ -17,8 +17,8 @@ from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
 from maxent.models.names import MODELS, parse_model, split_names
 from maxent.models.scoring import Scorer
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import WordList
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from typing import Unpack
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
+from maxent.charts.words import joined
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import joined
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, Span, as_names

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.syllables import Alphabet
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import DEFAULT_TIER, combine
 from maxent.engine.partition import Partition
@@ -14,7 +15,6 @@ from maxent.engine.tiers import TierAutomaton
 from maxent.errors import InputError
 from maxent.models.names import NGRAM_ORDERS, parse_model
 from maxent.models.scoring import Scorer
-from maxent.phonology.syllables import Alphabet
 from maxent.stimuli.conditions import MAX_LENGTH
 from maxent.stimuli.population import Source, log_z_from_one
 

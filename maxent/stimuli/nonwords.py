@@ -17,15 +17,15 @@ import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Floats, Ints, numbered
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.spelled import is_english
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.spelled import is_english
 from maxent.seeds import DEFAULT_SEED
 from maxent.spelling.english import english_orthography
 from maxent.stimuli import defaults

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.syllables import Alphabet
+from maxent.charts.words import Words
 from maxent.engine.acceptors import Acceptor
 from maxent.engine.automaton import combine
 from maxent.engine.conditions import intersection, lengths_accepted
@@ -19,8 +21,6 @@ from maxent.engine.selection import Picked, Selector, count_strings
 from maxent.engine.tiers import TierAutomaton
 from maxent.engine.trellis import Trellis, at_starts
 from maxent.errors import InputError, LimitError, Option
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import Words
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.stimuli.conditions import (
     MAX_LENGTH,

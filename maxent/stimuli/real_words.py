@@ -13,6 +13,10 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.features import FeatureChart
+from maxent.charts.syllables import Alphabet
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.engine.selection import among, fingerprints
 from maxent.errors import InputError, Option
 from maxent.files.cells import is_sounds
@@ -23,13 +27,9 @@ from maxent.inputs import (
     arpabet_names,
     as_list,
 )
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.spelled import is_english
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList, names_file
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import WordList, names_file
 from maxent.spelling.known_words import KnownWords, english_words
 
 logger = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 from maxent.stimuli import balancing
 from maxent.stimuli.search import Plan
 from maxent.stimuli.supply import Supplier

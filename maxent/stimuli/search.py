@@ -13,8 +13,8 @@ from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column
 from maxent.inputs import LexiconLike
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import WordList
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 from maxent.stimuli import balancing, defaults
 from maxent.stimuli.conditions import Conditions, check_count
 from maxent.stimuli.drawing import generated, populations

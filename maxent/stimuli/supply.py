@@ -11,6 +11,10 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.features import FeatureChart
+from maxent.charts.syllables import Alphabet
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, Option
@@ -29,14 +33,10 @@ from maxent.inputs import (
     share_options,
 )
 from maxent.models.scoring import Scorer
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.pronouncing import orthography_of
-from maxent.phonology.spelled import is_english
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.pronouncing import orthography_of
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import WordList
 from maxent.seeds import generator
 from maxent.spelling.known_words import KnownWords, english_words
 from maxent.stimuli.conditions import (
@@ -285,7 +285,7 @@ def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:
 
 def _lacks_ipa(chart: FeatureChart) -> bool:
     """Say if a segment has neither an IPA spelling nor a name that is plainly IPA."""
-    from maxent.phonology.ipa.composition import ipa_rows
+    from maxent.charts.ipa.composition import ipa_rows
 
     names = [name for row, name in enumerate(chart.segments) if not (chart.ipa and chart.ipa[row])]
     if chart.broad or not names:

@@ -20,7 +20,7 @@ from typing import Unpack, cast
 from maxent.errors import InputError, LimitError, unknown
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
-from maxent.phonology.word_lists import WordList, WordsLike
+from maxent.reading.word_lists import WordList, WordsLike
 from maxent.stress.acceptor import Acceptor, Machine, State, Word
 from maxent.stress.algebra import smallest
 from maxent.stress.word_lists import DEFAULT_SPLIT, read_words, split_words

@@ -15,7 +15,7 @@ from maxent.files.columns import add_columns
 from maxent.files.numbers import parse_number
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, normalise
-from maxent.phonology.word_lists import WordList, WordsLike, load_words
+from maxent.reading.word_lists import WordList, WordsLike, load_words
 from maxent.stress.acceptor import Word, characters
 from maxent.stress.storage import AcceptorSource, load_acceptor
 

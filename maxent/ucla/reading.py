@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from maxent.bundled import locate
+from maxent.charts.features import BOUNDARY_FEATURES
+from maxent.charts.words import MAX_WORD_LENGTH
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import (
     Excerpt,
@@ -28,9 +30,7 @@ from maxent.files.text import StrPath
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.model import Grammar
-from maxent.phonology.chart_files import boundary_values, load_features
-from maxent.phonology.features import BOUNDARY_FEATURES
-from maxent.phonology.words import MAX_WORD_LENGTH
+from maxent.reading.chart_files import boundary_values, load_features
 
 _MATRIX = re.compile(r"\[([^\[\]]*)\]")
 _MATRICES = re.compile(r"\*?\s*(?:\[[^\[\]]*\]\s*)+")

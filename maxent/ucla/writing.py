@@ -13,6 +13,7 @@ from itertools import chain, combinations, product
 from pathlib import Path
 from typing import Literal, Unpack, get_args
 
+from maxent.charts.classes import shortest_description
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, location_of, unknown
 from maxent.files.table_options import TableOptions
@@ -20,9 +21,8 @@ from maxent.files.text import StrPath, protect_inputs, write_own_files
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.phonology.classes import shortest_description
-from maxent.phonology.expressions import Choice, Expression, Network, Repeat, Series
-from maxent.phonology.word_lists import WordList
+from maxent.notation.expressions import Choice, Expression, Network, Repeat, Series
+from maxent.reading.word_lists import WordList
 
 Generation = Literal["gui", "cli"]
 GENERATIONS: tuple[Generation, ...] = get_args(Generation)

@@ -10,7 +10,7 @@ from maxent.errors import InputError, Location, RowErrors
 from maxent.files.tables import Table
 from maxent.files.text import StrPath
 from maxent.inputs import GrammarLike, as_grammar
-from maxent.phonology.word_lists import WordList
+from maxent.reading.word_lists import WordList
 from maxent.variation.choice import check_size
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import TableauConstraint, Tableaux

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import InputError, MaxentError, location_of
 from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
@@ -13,9 +14,8 @@ from maxent.grammar.searches import CHOSEN
 from maxent.grammar.writing import entry_fields
 from maxent.inputs import chart_for
 from maxent.lexical.class_queries import natural_classes
-from maxent.phonology.spelled import is_english
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import WordList
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.inputs import Inputs, usual_lexicon
 from maxent.web.messages import describe

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from maxent.charts.features import FeatureChart
 from maxent.errors import InputError
 from maxent.files.recoding import load_recoding
 from maxent.files.table_options import TableOptions, conditions_of
 from maxent.files.tables import parse_table
-from maxent.phonology.chart_files import chart_from_table
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import WordList, parse_lexicon, parse_word_list
+from maxent.reading.chart_files import chart_from_table
+from maxent.reading.word_lists import WordList, parse_lexicon, parse_word_list
 from maxent.web.fields import Fields, Reply
 from maxent.web.messages import remembered
 

@@ -17,7 +17,7 @@ from maxent.grammar.settings import FitSettings, Sigma
 from maxent.learning.criticism.critique import check
 from maxent.learning.fitting import FitResult, fit
 from maxent.learning.induction import learner
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, WordList
+from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, WordList
 from maxent.report.document import make_report
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import Source, words_in

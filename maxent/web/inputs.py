@@ -13,6 +13,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from maxent.bundled import bundled_path, locate
+from maxent.charts.features import FeatureChart
 from maxent.errors import InputError, MaxentError, Option, RowErrors
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes, read_text
@@ -22,10 +23,9 @@ from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar, parse_grammar
 from maxent.grammar.schema import read_written
 from maxent.inputs import Language, default_lexicon
-from maxent.phonology.chart_files import load_features
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import WordList
+from maxent.reading.chart_files import load_features
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 from maxent.web.fields import Fields
 from maxent.web.files import File, Files, Source, chart_in, lexicon_in, words_in
 from maxent.web.messages import remembered

@@ -15,8 +15,8 @@ from maxent.grammar.schema import ENTRY_KEYS, FACTS, GRAMMAR_KEYS
 from maxent.grammar.searches import CHOSEN
 from maxent.learning.statements.sketch import sketch_of
 from maxent.lexical.inventory import inventory
-from maxent.phonology.rare import rare_below
-from maxent.phonology.word_lists import DEFAULT_COUNTS
+from maxent.reading.rare import rare_below
+from maxent.reading.word_lists import DEFAULT_COUNTS
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.inputs import Inputs
 from maxent.web.messages import noted

@@ -8,7 +8,7 @@ from typing import Any
 
 from maxent.errors import InputError
 from maxent.models.names import split_names
-from maxent.phonology.word_lists import WordList
+from maxent.reading.word_lists import WordList
 from maxent.stimuli import defaults
 from maxent.stimuli.conditions import Span, check_count
 from maxent.stimuli.disagreements import disagreements

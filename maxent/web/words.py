@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MORPHEME
 from maxent.grammar.explanation import find_costs
 from maxent.grammar.model import Grammar
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import MORPHEME
+from maxent.reading.corpus import Corpus
 from maxent.web.fields import Reply
 
 _STRESS_MARKS = ("ˈ", "ˌ")

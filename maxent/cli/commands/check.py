@@ -12,7 +12,7 @@ from maxent.learning.criticism.critique import SECTIONS, Critique, check
 from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
 from maxent.learning.criticism.problems import ZERO
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
-from maxent.phonology.word_lists import DEFAULT_LEXICON
+from maxent.reading.word_lists import DEFAULT_LEXICON
 
 _TITLES = {
     "problems": "Constraints that do no work",

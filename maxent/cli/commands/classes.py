@@ -10,9 +10,9 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import load_grammar
 from maxent.lexical.class_queries import is_description, natural_classes
-from maxent.phonology.broad import cut_to
-from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.word_lists import load_words
+from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
+from maxent.reading.ipa_charts import cut_to
+from maxent.reading.word_lists import load_words
 
 
 @click.command("classes")

@@ -10,7 +10,6 @@ from maxent.cli.results import show, table_output
 from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.word_lists import Counts
 from maxent.ratings.correlation import STATISTICS
 from maxent.ratings.evaluation import (
     DEFAULT_CONFIDENCE,
@@ -21,6 +20,7 @@ from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
+from maxent.reading.word_lists import Counts
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.scatter import scatter_plot
 

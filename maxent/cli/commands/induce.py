@@ -14,7 +14,7 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
 from maxent.learning.induction.free_search import MAX_INDUCED
-from maxent.phonology.word_lists import load_lexicon
+from maxent.reading.word_lists import load_lexicon
 
 _SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples")
 _INTERRUPTED = 128 + signal.SIGINT

@@ -7,10 +7,10 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
-from maxent.phonology.word_lists import DEFAULT_LEXICON
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
 from maxent.ratings.exports import tables_at
 from maxent.ratings.reading import as_studies
+from maxent.reading.word_lists import DEFAULT_LEXICON
 from maxent.report.document import make_report, report_format
 
 

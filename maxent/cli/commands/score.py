@@ -8,7 +8,7 @@ from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.inputs import in_stratum, share_options
 from maxent.models.scoring import Scorer
-from maxent.phonology.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
+from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
 
 
 @click.command("score")

@@ -4,7 +4,7 @@ from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.files.table_options import TableOptions
 from maxent.grammar.reading import DEFAULT_GRAMMAR
-from maxent.phonology.word_lists import DEFAULT_LEXICON
+from maxent.reading.word_lists import DEFAULT_LEXICON
 from maxent.web.server import PORTS, Workbench
 
 

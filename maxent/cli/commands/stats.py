@@ -34,7 +34,7 @@ from maxent.lexical.survey import (
     survey,
 )
 from maxent.lexical.windows import EVERY_SEGMENT
-from maxent.phonology.word_lists import DEFAULT_LEXICON, Counts
+from maxent.reading.word_lists import DEFAULT_LEXICON, Counts
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.lexical import heat_map, positions_plot
 

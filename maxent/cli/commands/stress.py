@@ -9,7 +9,7 @@ from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs, write_text
-from maxent.phonology.word_lists import load_words
+from maxent.reading.word_lists import load_words
 from maxent.stress.acceptor import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LENGTH
 from maxent.stress.neighbourhoods import DEFAULT_LEARNER
 from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS

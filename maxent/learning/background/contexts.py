@@ -15,8 +15,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import Words
 from maxent.learning.background.sounds import CONSONANT, EDGE, VOWEL, Sounds
-from maxent.phonology.words import Words
 
 DEPTH = 4
 # How the last segment stands to the one before. FALL is in sonority, between consonants.

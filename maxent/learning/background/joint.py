@@ -25,7 +25,7 @@ from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
 from maxent.learning.background.sounds import Sounds
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise, one_thread
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 PRECISE = 0.02  # Nats: the tolerance of a fit whose likelihood is to be tested.
 MAX_SEGMENTS = 400

@@ -19,7 +19,7 @@ from maxent.grammar.model import Grammar
 from maxent.learning.background.joint import Joint
 from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.preparation import prior_of
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 MAX_CELLS = 60_000_000  # Constraints times parameters.
 _BLOCK = 64

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.phonology.features import FeatureChart, membership
+from maxent.charts.features import FeatureChart, membership
 
 CONSONANT, VOWEL, EDGE = range(3)
 # Of stops, fricatives, nasals, liquids, glides, vowels and the edge (Clements 1990).

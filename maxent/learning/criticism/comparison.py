@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Bools
+from maxent.charts.words import MORPHEME
 from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
@@ -30,11 +31,10 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
-from maxent.phonology.broad import cut_to
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.spelled import is_english
-from maxent.phonology.word_lists import DEFAULT_LEXICON, Counts, WordList, load_lexicon
-from maxent.phonology.words import MORPHEME
+from maxent.reading.corpus import Corpus
+from maxent.reading.ipa_charts import cut_to
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import DEFAULT_LEXICON, Counts, WordList, load_lexicon
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)

@@ -33,7 +33,7 @@ from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, 
 from maxent.learning.criticism.worst import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.induction.suggestions import suggest
-from maxent.phonology.word_lists import Counts, WordList
+from maxent.reading.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)

@@ -14,17 +14,17 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
+from maxent.charts.onsets import learn_onsets
+from maxent.charts.syllables import Alphabet
+from maxent.charts.tones import PLAIN, PRIMARY
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import Words
 from maxent.engine.acceptors import row_kinds
 from maxent.errors import InputError, LimitError
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.onsets import learn_onsets
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.tones import PLAIN, PRIMARY
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED, generator
 
 DEFAULT_ROWS = 10

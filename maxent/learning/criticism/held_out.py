@@ -9,11 +9,11 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats
+from maxent.charts.words import MORPHEME, OpenSymbols
 from maxent.grammar.searches import chosen_entries, origin
 from maxent.learning.cross_validation import CrossValidation
 from maxent.learning.fitting import FitResult
 from maxent.learning.induction.searching import undo_searches
-from maxent.phonology.words import MORPHEME, OpenSymbols
 
 
 def held_out_log_likelihood(fitted: FitResult, held_out: Floats) -> float | None:

@@ -20,7 +20,7 @@ from maxent.engine.partition import Partition, ScaledSums, Sums
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import InputError
 from maxent.grammar.compiled import Compiled
-from maxent.phonology.expressions import Expression
+from maxent.notation.expressions import Expression
 
 Term = tuple[float, Compiled, int]  # A coefficient, and a grammar's constraint.
 

@@ -13,11 +13,11 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.charts.words import MORPHEME, Words
 from maxent.engine.matching import Walk
 from maxent.grammar.strata import scaled
 from maxent.learning.criticism.identities import alike, always_zero, fingerprints, violable
 from maxent.learning.fitting import FitResult
-from maxent.phonology.words import MORPHEME, Words
 
 _RANDOM_WORDS = 30_000
 _LONGEST = 8

@@ -12,7 +12,7 @@ from maxent.learning.criticism.refits import Refits
 from maxent.learning.inference import flat_directions
 from maxent.learning.information import lexicon_information
 from maxent.learning.optimise import one_thread
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 _SMALL = 10_000_000  # Measured: up to so many cells times weights, the exact matrix is quicker.
 _DRAWN = 20_000

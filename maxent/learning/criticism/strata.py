@@ -34,7 +34,7 @@ from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import minimise
 from maxent.learning.preparation import prepare
-from maxent.phonology.word_lists import Counts
+from maxent.reading.word_lists import Counts
 
 logger = logging.getLogger(__name__)
 

@@ -24,8 +24,8 @@ from maxent.learning.inference import standard_errors
 from maxent.learning.information import MAX_INFORMATION_CONSTRAINTS
 from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.preparation import prepare
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import WordList
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 DEFAULT_EXAMPLES = 3
 _PATIENCE = 4e7  # Arbitrary: the cells, about two seconds' work, that are refitted unasked.

@@ -17,11 +17,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.classes import Description, enumerate_classes, matrix
+from maxent.charts.features import FeatureChart, indices, membership
+from maxent.charts.syllables import RHYME, Alphabet
 from maxent.grammar.entries import Domain, Tier
-from maxent.phonology.classes import Description, enumerate_classes, matrix
-from maxent.phonology.expressions import Choice, Expression, Series
-from maxent.phonology.features import FeatureChart, indices, membership
-from maxent.phonology.syllables import RHYME, Alphabet
+from maxent.notation.expressions import Choice, Expression, Series
 
 Singles = NDArray[np.float32]
 

@@ -16,6 +16,8 @@ from threading import Event
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.classes import matrix
+from maxent.charts.features import indices, membership
 from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
 from maxent.learning.induction.by_gain import grow_by_gain
@@ -25,9 +27,7 @@ from maxent.learning.induction.growth import Growth
 from maxent.learning.induction.ngram_search import gain, stacked
 from maxent.learning.induction.ngrams import count_ngrams, distant_pairs, seen_by
 from maxent.learning.induction.selection import Choice, Selection, gather
-from maxent.phonology.classes import matrix
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import indices, membership
+from maxent.reading.corpus import Corpus
 
 _FEATURES = 2  # In the description of a tier.
 # Arbitrary:

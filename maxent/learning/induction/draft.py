@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from maxent.arrays import Floats
+from maxent.charts.words import MORPHEME, joined
 from maxent.engine.automaton import DEFAULT_TIER, Automaton, combine
 from maxent.engine.edges import without_edges
 from maxent.engine.partition import Partition, ScaledSums
@@ -22,9 +23,8 @@ from maxent.learning.induction.ngrams import Ngrams, count_ngrams, expected_ngra
 from maxent.learning.likelihood import Likelihood, LikelihoodAt, Stratum
 from maxent.learning.optimise import Prior, minimise
 from maxent.learning.preparation import default_prior, prior_of
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.expressions import Expression
-from maxent.phonology.words import MORPHEME, joined
+from maxent.notation.expressions import Expression
+from maxent.reading.corpus import Corpus
 
 _FULL_EVIDENCE = 50_000  # Arbitrary: a lexicon of more segments asks more of each constraint.
 _LARGEST_SAMPLE = 400_000  # In segments.

@@ -15,7 +15,7 @@ from maxent.learning.induction.discovery import discover_tiers
 from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.growth import Growth
 from maxent.learning.optimise import TOLERANCE
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 MAX_INDUCED = 2000
 # Under σ = 1 a constraint of weight 6 goes on expecting 6 violations, however many words have shown

@@ -9,6 +9,7 @@ from typing import Literal, Unpack, get_args
 import numpy as np
 import pandas as pd
 
+from maxent.charts.words import OpenSymbols
 from maxent.errors import InputError, Option, unknown
 from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Strata
@@ -37,8 +38,7 @@ from maxent.learning.preparation import (
     with_written_breaks,
 )
 from maxent.learning.statements.induction import with_evidence
-from maxent.phonology.word_lists import Counts
-from maxent.phonology.words import OpenSymbols
+from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 DEFAULT_METHOD: Method = "statements"

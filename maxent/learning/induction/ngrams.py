@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.words import Words
 from maxent.engine.partition import ScaledSums
 from maxent.learning.induction.candidates import Candidate, Space
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
 
 _CELLS_AT_ONCE = 1 << 20
 

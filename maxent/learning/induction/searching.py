@@ -15,7 +15,7 @@ from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import BOUNDARY
 from maxent.learning.statements.induction import DEFAULT_STATEMENTS, add_statements
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 from maxent.seeds import generator
 
 Method = Literal["statements", "gain", "accuracy"]

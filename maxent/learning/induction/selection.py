@@ -17,7 +17,7 @@ from maxent.learning.induction.candidates import MAX_LENGTH, Candidate, Space
 from maxent.learning.induction.draft import DraftGrammar, Problem
 from maxent.learning.induction.ngram_search import NgramSearch, gain
 from maxent.learning.induction.ngrams import Ngrams, count_violations, counting_order
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 
 _FEW_HITS = 4  # Arbitrary: with fewer violations in the sample, overlaps cannot be judged.
 _LEAST_LEFT = 0.01  # Arbitrary: a group's words are never scaled up from less of their weight.

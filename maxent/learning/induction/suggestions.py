@@ -10,7 +10,7 @@ from maxent.grammar.searches import BRIEF, CHOSEN, signature_of
 from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread
-from maxent.phonology.corpus import Corpus
+from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED, generator
 
 _SAMPLE = 40_000

@@ -13,11 +13,11 @@ from dataclasses import replace
 import numpy as np
 
 from maxent.arrays import Ints, totals
+from maxent.charts.syllables import Alphabet
+from maxent.charts.words import MORPHEME, Words
 from maxent.engine.sampling import choose
 from maxent.grammar.model import Grammar
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.syllables import Alphabet
-from maxent.phonology.words import MORPHEME, Words
+from maxent.reading.corpus import Corpus
 
 _SEGMENTS = 150_000  # Arbitrary: a rate of one in ten thousand is still drawn a dozen times.
 _SMOOTHING = 0.1  # Arbitrary, in words: enough to go on from a context that was never seen.

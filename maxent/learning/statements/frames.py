@@ -17,12 +17,12 @@ from typing import Any, Literal
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, totals
+from maxent.charts.features import indices, membership
+from maxent.charts.words import MORPHEME
 from maxent.engine.acceptors import row_kinds
 from maxent.learning.induction.ngram_search import gain
 from maxent.learning.statements.vocabulary import Named, Vocabulary
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import indices, membership
-from maxent.phonology.words import MORPHEME
+from maxent.reading.corpus import Corpus
 
 Relation = Literal["ban", "agree", "differ", "identity", "place"]
 

@@ -8,6 +8,7 @@ from threading import Event
 
 import numpy as np
 
+from maxent.charts.words import OpenSymbols
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
 from maxent.grammar.entries import Entry, Tier
@@ -18,9 +19,8 @@ from maxent.learning.statements.frames import Statement
 from maxent.learning.statements.search import StatementSearch
 from maxent.learning.statements.sketch import evidence
 from maxent.learning.statements.vocabulary import Vocabulary
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.pattern_tokens import bare_words
-from maxent.phonology.words import OpenSymbols
+from maxent.notation.tokens import bare_words
+from maxent.reading.corpus import Corpus
 
 DEFAULT_STATEMENTS = 40
 # (mu, sigma). A statement is known to be a restriction, so its prior is above zero, and it carries

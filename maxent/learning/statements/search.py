@@ -19,6 +19,9 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools, Floats
+from maxent.charts.classes import enumerate_classes
+from maxent.charts.syllables import RHYME
+from maxent.charts.words import MORPHEME
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Grammar
@@ -26,10 +29,7 @@ from maxent.learning.statements.chance import redrawn
 from maxent.learning.statements.frames import Frame, Sample, Statement
 from maxent.learning.statements.neighbours import InContext, Neighbours
 from maxent.learning.statements.vocabulary import Named, Vocabulary
-from maxent.phonology.classes import enumerate_classes
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.syllables import RHYME
-from maxent.phonology.words import MORPHEME
+from maxent.reading.corpus import Corpus
 
 _FULL_EVIDENCE = 30_000  # Arbitrary: a lexicon of more segments asks more of each statement.
 _MOST_DETAIL = 10  # Arbitrary: past a few, odd pairs of neighbours are a table and not statements.

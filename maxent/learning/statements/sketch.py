@@ -17,8 +17,8 @@ from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.statements.chance import redrawn
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.learning.statements.wording import plural
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.word_lists import DEFAULT_COUNTS
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import DEFAULT_COUNTS
 from maxent.seeds import DEFAULT_SEED, generator
 
 _EXAMPLES = 3

@@ -13,9 +13,9 @@ from itertools import combinations
 
 import numpy as np
 
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import as_sets, indices
-from maxent.phonology.syllables import RHYME
+from maxent.charts.features import as_sets, indices
+from maxent.charts.syllables import RHYME
+from maxent.reading.corpus import Corpus
 
 # Our name for each feature, other charts' names for it, and the adjectives for + and for -.
 _FEATURES = (

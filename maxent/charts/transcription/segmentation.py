@@ -14,16 +14,16 @@ from itertools import islice
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.convention import Convention
+from maxent.charts.ipa.composition import compose, is_syllabic
+from maxent.charts.ipa.tables import SYLLABIC, TIES, decompose, has, letters, modifiers
+from maxent.charts.tones import ACCENTS, is_tone, take_apart
+from maxent.charts.transcription import marks as kinds
+from maxent.charts.transcription import tokens
+from maxent.charts.transcription.marks import END_TOKEN, Marks, Numbering
+from maxent.charts.words import Words, joined
 from maxent.errors import Excerpt, InputError, MaxentError
 from maxent.files.text import normalise
-from maxent.phonology import marks as kinds
-from maxent.phonology.convention import Convention
-from maxent.phonology.ipa import tokens
-from maxent.phonology.ipa.composition import compose, is_syllabic
-from maxent.phonology.ipa.tables import SYLLABIC, TIES, decompose, has, letters, modifiers
-from maxent.phonology.marks import END_TOKEN, Marks, Numbering
-from maxent.phonology.tones import ACCENTS, is_tone, take_apart
-from maxent.phonology.words import Words, joined
 
 _LONE_TONE = "a tone has no vowel to bear it; write it on or after its syllable's vowel"
 _ADVICE = {

@@ -11,9 +11,9 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Bools, Floats
-from maxent.phonology.features import FeatureChart, membership
-from maxent.phonology.syllables import Alphabet, Nuclei, Onsets, clusters, suffixes
-from maxent.phonology.words import SYLLABLE, Words
+from maxent.charts.features import FeatureChart, membership
+from maxent.charts.syllables import Alphabet, Nuclei, Onsets, clusters, suffixes
+from maxent.charts.words import SYLLABLE, Words
 
 # Set by eye on English, Hungarian, Finnish, German and Spanish. A loan cluster begins less than
 # the first share of words, and precedes more than the second share of later vowels.

@@ -16,13 +16,10 @@ from itertools import zip_longest
 import numpy as np
 
 from maxent.arrays import Ints, totals
-from maxent.errors import InputError, LimitError, first_few
-from maxent.files.text import normalise
-from maxent.phonology.convention import Convention
-from maxent.phonology.english import has_english_ipa
-from maxent.phonology.feature_changes import changed
-from maxent.phonology.features import MAX_SEGMENTS, FeatureChart
-from maxent.phonology.ipa.composition import (
+from maxent.charts.convention import Convention
+from maxent.charts.feature_changes import changed
+from maxent.charts.features import MAX_SEGMENTS, FeatureChart
+from maxent.charts.ipa.composition import (
     compose,
     ipa_rows,
     is_ipa_feature,
@@ -31,13 +28,16 @@ from maxent.phonology.ipa.composition import (
     sign,
     sound_of,
 )
-from maxent.phonology.ipa.segmentation import Segmented, segment
-from maxent.phonology.ipa.survey import survey
-from maxent.phonology.ipa.tables import TIES, Row, decompose, letters, tables
-from maxent.phonology.ipa.tokens import MACRON
-from maxent.phonology.marks import BREAK_KINDS
-from maxent.phonology.tones import BEARER, is_tone, take_apart, tone_value
-from maxent.phonology.transcription import transcriber_of
+from maxent.charts.ipa.tables import TIES, Row, decompose, letters, tables
+from maxent.charts.tones import BEARER, is_tone, take_apart, tone_value
+from maxent.charts.transcription.english import has_english_ipa
+from maxent.charts.transcription.marks import BREAK_KINDS
+from maxent.charts.transcription.segmentation import Segmented, segment
+from maxent.charts.transcription.tokens import MACRON
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.errors import InputError, LimitError, first_few
+from maxent.files.text import normalise
+from maxent.reading.conventions import convention_for, detect_convention
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     and is returned itself if there are none. A chart that is not from the IPA keeps its segments.
     """
     if has_english_ipa(chart) and not chart.stated.e and "ɪ" in "".join(words[:1000]):
-        meaning = transcriber_of(chart).transcribe(words).convention.e
+        meaning = convention_for(chart, words).e
         return replace(chart, stated=replace(chart.stated, e=meaning)) if meaning else chart
     if not chart.is_ipa:
         return chart
@@ -103,7 +103,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
         amiss = len(read.errors) + sum(map(len, read.notes.values()))
         if not read.unseen and amiss <= 0.1 * len(words):
             return chart
-    convention = survey(words, chart.stated)
+    convention = detect_convention(words, chart.stated)
     if chart.stated.joined is None:
         joined = {*(chart.convention.joined or ()), *(convention.joined or ())}
         convention = replace(convention, joined=tuple(sorted(joined)))

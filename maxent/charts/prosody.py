@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from maxent.arrays import Ints
-from maxent.phonology.tones import PLAIN, Parts, take_apart, tone_value
+from maxent.charts.tones import PLAIN, Parts, take_apart, tone_value
 
 
 @dataclass(frozen=True, eq=False)

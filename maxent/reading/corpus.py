@@ -11,6 +11,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
+from maxent.charts.features import FeatureChart
+from maxent.charts.onsets import learn_onsets, written_alphabet
+from maxent.charts.syllables import Alphabet, Onsets, stray_breaks
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import SYLLABLE, OpenSymbols, Words
 from maxent.errors import (
     Excerpt,
     InputError,
@@ -22,14 +27,10 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.columns import Column, add_columns
-from maxent.phonology.broad import widened
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.onsets import learn_onsets, written_alphabet
-from maxent.phonology.pronouncing import LexiconFinder, no_lexicon, pronounce
-from maxent.phonology.syllables import Alphabet, Onsets, stray_breaks
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
-from maxent.phonology.words import SYLLABLE, OpenSymbols, Words
+from maxent.reading.conventions import convention_for
+from maxent.reading.ipa_charts import widened
+from maxent.reading.pronouncing import LexiconFinder, no_lexicon, pronounce
+from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,11 +80,12 @@ class Corpus:
         ``widen``, an IPA chart gains the segments that it lacks; see `Grammar.for_words`.
         """
         source = pronounce(source, chart, lexicon)
-        read = transcriber_of(chart).transcribe(source.sounds)
+        convention = convention_for(chart, source.sounds)
+        read = transcriber_of(chart).transcribe(source.sounds, convention)
         names = transcriber_of(chart).segment_names
         if widen and (unseen := [one for one in read.unseen if not names.misfit(one)]):
-            chart = widened(chart, unseen, read.convention)
-            read = transcriber_of(chart).transcribe(source.sounds)
+            chart = widened(chart, unseen, convention)
+            read = transcriber_of(chart).transcribe(source.sounds, convention)
         errors = read.errors
         for row, one in source.pronounced.items():
             if one.problem:

@@ -14,14 +14,11 @@ from functools import cached_property
 
 import numpy as np
 
-from maxent.errors import Excerpt, InputError, MaxentError, near_name
-from maxent.phonology.convention import Convention
-from maxent.phonology.features import FeatureChart, as_sets
-from maxent.phonology.ipa.composition import compose, is_syllabic, sound_of
-from maxent.phonology.ipa.segmentation import segment as cut_up
-from maxent.phonology.ipa.tables import NON_SYLLABIC
-from maxent.phonology.marks import BREAK_KINDS
-from maxent.phonology.tones import (
+from maxent.charts.convention import Convention
+from maxent.charts.features import FeatureChart, as_sets
+from maxent.charts.ipa.composition import compose, is_syllabic, sound_of
+from maxent.charts.ipa.tables import NON_SYLLABIC
+from maxent.charts.tones import (
     BEARER,
     PLAIN,
     PRIMARY,
@@ -33,7 +30,10 @@ from maxent.phonology.tones import (
     take_apart,
     tone_value,
 )
-from maxent.phonology.words import MORPHEME, SYLLABLE
+from maxent.charts.transcription.marks import BREAK_KINDS
+from maxent.charts.transcription.segmentation import segment as cut_up
+from maxent.charts.words import MORPHEME, SYLLABLE
+from maxent.errors import Excerpt, InputError, MaxentError, near_name
 
 # A segment for each of the three stresses (-1 if none), then whether the stress may be chosen.
 Reading = tuple[int, int, int, bool]

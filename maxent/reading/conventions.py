@@ -15,15 +15,18 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from maxent.charts.convention import Convention
+from maxent.charts.features import FeatureChart
+from maxent.charts.ipa.composition import compose, is_syllabic, letters_of
+from maxent.charts.ipa.tables import has, letters, tables
+from maxent.charts.tones import BEARER, SUPERSCRIPTS, take_apart
+from maxent.charts.transcription import tokens
+from maxent.charts.transcription.english import has_english_ipa, respelled
+from maxent.charts.transcription.marks import batches
+from maxent.charts.transcription.segmentation import Segmented, segment
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
 from maxent.errors import InputError
-from maxent.phonology.convention import Convention
-from maxent.phonology.ipa import tokens
-from maxent.phonology.ipa.composition import compose, is_syllabic, letters_of
-from maxent.phonology.ipa.segmentation import Segmented, segment
-from maxent.phonology.ipa.tables import has, letters, tables
-from maxent.phonology.marks import batches
-from maxent.phonology.tones import BEARER, SUPERSCRIPTS, take_apart
-from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +44,34 @@ _PLAIN_TONE = re.compile("(?<=[^\\W\\dA-Z]) ?(?:[0-9]|[HML])")
 _DIGITS = str.maketrans(SUPERSCRIPTS + " ", "0123456789\0")
 
 
-def survey(texts: Sequence[str], stated: Convention, *, lexicon: bool = True) -> Convention:
+def convention_for(chart: FeatureChart, texts: Sequence[str]) -> Convention:
+    """Give the chart's convention, with the choices that it leaves open made from these words."""
+    convention = chart.convention
+    if chart.broad and not chart.unseen:
+        found = detect_convention(texts, chart.stated, lexicon=False)
+        joined = {*(convention.joined or ()), *(found.joined or ())}
+        return replace(found, joined=tuple(sorted(joined)))
+    if has_english_ipa(chart) and not convention.e:
+        return replace(convention, e=_meaning_of_e(chart, texts))
+    return convention
+
+
+def _meaning_of_e(chart: FeatureChart, texts: Sequence[str]) -> str | None:
+    """Tell by the other vowels whether plain e is that of *bed* or of *day*."""
+    if not re.search("e(?!ɪ)", "".join(map(str, texts))):
+        return None
+    unread = transcriber_of(chart).transcribe(texts, Convention(e="ɛ")).errors
+    rows = respelled([text for row, text in enumerate(texts) if row not in unread])[0]
+    having = {one: sum(one in row for row in rows) for one in ("ɛ", "eɪ", "ɒ", "əʊ")}
+    if having["eɪ"] and not having["ɛ"]:
+        return "ɛ"
+    is_british = having["eɪ"] or having["ɒ"] or having["əʊ"]
+    return "eɪ" if having["ɛ"] >= 3 and not is_british else None
+
+
+def detect_convention(
+    texts: Sequence[str], stated: Convention, *, lexicon: bool = True
+) -> Convention:
     """Make the choices that are not ``stated``. Only a ``lexicon`` can lack stress or tone."""
     sample = texts[:: len(texts) // _MAX_ROWS + 1]
     rows = [text for _, batch in batches(sample, {}) for text in batch]
@@ -60,7 +90,7 @@ def survey(texts: Sequence[str], stated: Convention, *, lexicon: bool = True) ->
         )
     if lexicon and not stated.y and _has_y_for_a_glide(cut):
         if "j" not in cut.counts():
-            return survey(texts, replace(stated, y="glide"))
+            return detect_convention(texts, replace(stated, y="glide"))
         logger.warning(_Y_AND_J)
     words = cut.tuples()
     if lexicon:

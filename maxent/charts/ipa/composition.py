@@ -13,7 +13,7 @@ import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 
-from maxent.phonology.ipa.tables import (
+from maxent.charts.ipa.tables import (
     NON_SYLLABIC,
     SPELL_OUT,
     SYLLABIC,
@@ -23,7 +23,7 @@ from maxent.phonology.ipa.tables import (
     letters,
     tables,
 )
-from maxent.phonology.tones import take_apart, tone_features, tone_value
+from maxent.charts.tones import take_apart, tone_features, tone_value
 
 _STRESSES: tuple[Row, ...] = ({}, {"stress": "+", "main_stress": "+"}, {"stress": "+"})
 _LAST_AS_MARK = {"w": "◌ʷ", "j": "◌ʲ", "ɥ": "◌ᶣ", "h": "◌ʰ", "ɦ": "◌ʱ", "ʔ": "◌ˀ"}

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from maxent.phonology.convention import Convention
-from maxent.phonology.ipa.composition import compose, is_syllabic
-from maxent.phonology.ipa.tables import SPELL_OUT, TIES, decompose, letters, modifiers
-from maxent.phonology.marks import BREAK_KINDS, END, END_TOKEN, STEP
-from maxent.phonology.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_tone
+from maxent.charts.convention import Convention
+from maxent.charts.ipa.composition import compose, is_syllabic
+from maxent.charts.ipa.tables import SPELL_OUT, TIES, decompose, letters, modifiers
+from maxent.charts.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_tone
+from maxent.charts.transcription.marks import BREAK_KINDS, END, END_TOKEN, STEP
 
 MARK_KINDS = {END_TOKEN: END, **STRESS_MARKS, **BREAK_KINDS, **dict.fromkeys(STEPS, STEP)}
 # Marks that say nothing of a word's own sounds, or that only call a sound optional.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from maxent.phonology.words import MORPHEME, SYLLABLE
+from maxent.charts.words import MORPHEME, SYLLABLE
 
 EDGES = {".": SYLLABLE, " +": MORPHEME}
 NAME = re.compile(r"[^\W\d]\w*")

@@ -12,9 +12,9 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Bools
+from maxent.charts.convention import Convention
+from maxent.charts.prosody import Prosody
 from maxent.errors import InputError, unknown
-from maxent.phonology.convention import Convention
-from maxent.phonology.prosody import Prosody
 
 MAX_SEGMENTS = 3000
 MAX_FEATURES = 500

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import InputError, Location, Message, Option
 from maxent.files.cells import is_sounds, share
 from maxent.files.recoding import load_recoding
 from maxent.files.tables import Table
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.spelled import (
+from maxent.reading.spelled import (
     Spelled,
     has_glosses,
     is_english,
@@ -18,8 +19,7 @@ from maxent.phonology.spelled import (
     spelled_in_english,
     spelled_like,
 )
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import Pronounced, WordList
+from maxent.reading.word_lists import Pronounced, WordList
 from maxent.spelling.english import english_orthography
 from maxent.spelling.learning import learn_orthography
 from maxent.spelling.orthography import LONGEST, Orthography

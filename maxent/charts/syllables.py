@@ -16,10 +16,10 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.features import FeatureChart, indices
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MORPHEME, SYLLABLE, Breaks, Words
 from maxent.errors import InputError
-from maxent.phonology.features import FeatureChart, indices
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.words import MORPHEME, SYLLABLE, Breaks, Words
 
 RHYME = "rhyme"
 Onsets = tuple[tuple[int, ...], ...]

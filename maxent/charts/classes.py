@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from maxent.charts.features import FeatureChart, indices
 from maxent.errors import LimitError
-from maxent.phonology.features import FeatureChart, indices
 
 MAX_CLASSES = 200_000
 _MAX_SEARCH_STEPS = 2_000_000

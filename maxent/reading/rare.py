@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from maxent.arrays import Ints
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import Words
 from maxent.errors import InputError, Location, Option, first_few
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import WordList
-from maxent.phonology.words import Words
+from maxent.reading.corpus import Corpus
+from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 

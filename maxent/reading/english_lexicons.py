@@ -6,15 +6,15 @@ import logging
 from collections import Counter
 from dataclasses import replace
 
+from maxent.charts.convention import Convention
+from maxent.charts.transcription.segmentation import segment
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import Option
 from maxent.files.cells import is_arpabet, share
-from maxent.phonology.chart_files import DEFAULT_FEATURES, load_features
-from maxent.phonology.convention import Convention
-from maxent.phonology.corpus import Corpus
-from maxent.phonology.ipa.segmentation import segment
-from maxent.phonology.spelled import is_english_spelling
-from maxent.phonology.transcription import transcriber_of
-from maxent.phonology.word_lists import WordList
+from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
+from maxent.reading.corpus import Corpus
+from maxent.reading.spelled import is_english_spelling
+from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from maxent.charts.features import FeatureChart, indices
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import InputError, location_of, near_name, unknown
-from maxent.phonology.features import FeatureChart, indices
-from maxent.phonology.transcription import transcriber_of
 
 # Segments or a matrix of features, and the values that they are to have: ("a ɑ", "+back -tense").
 Changes = tuple[tuple[str, str], ...]

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from maxent.phonology.features import FeatureChart
+from maxent.charts.features import FeatureChart
 
 _VOWELS = "AEIOUaeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
 _GLIDING = re.compile(
@@ -40,7 +39,6 @@ AMBIGUOUS_E = (
     "e is the vowel of 'bed' in British dictionaries and of 'day' in American ones; write ɛ or eɪ, "
     "or give the grammar 'transcription: {e: ɛ}' or '{e: eɪ}'"
 )
-_ENOUGH = 3  # Arbitrary: fewer words with ɛ do not show that e is something else.
 
 
 def has_english_ipa(chart: FeatureChart) -> bool:
@@ -96,14 +94,3 @@ def _joined(vowel: str, space: str, glide: str, mark: str, vowel_next: str | Non
         return None if opens else joined
     is_offglide = glide in "ɪʊ" and (vowel == "ə" or not space)
     return joined if vowel in "aeo" or (is_offglide and vowel not in "iu") else None
-
-
-def meaning_of_e(rows_with: Mapping[str, int]) -> str | None:
-    """Decide from how many readable words have each of the `TELLING` spellings."""
-    if rows_with["eɪ"] and not rows_with["ɛ"]:
-        return "ɛ"
-    is_british = rows_with["eɪ"] or rows_with["ɒ"] or rows_with["əʊ"]
-    return "eɪ" if rows_with["ɛ"] >= _ENOUGH and not is_british else None
-
-
-TELLING: Collection[str] = ("e", "ɛ", "eɪ", "ɒ", "əʊ")

@@ -22,6 +22,11 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import TypeAlias
 
+from maxent.charts.features import BOUNDARY_FEATURES, indices
+from maxent.charts.ipa.composition import is_ipa_feature
+from maxent.charts.syllables import RHYME, Alphabet
+from maxent.charts.tones import is_tone
+from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import (
     Excerpt,
     InputError,
@@ -32,13 +37,8 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.text import normalise
-from maxent.phonology.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
-from maxent.phonology.features import BOUNDARY_FEATURES, indices
-from maxent.phonology.ipa.composition import is_ipa_feature
-from maxent.phonology.pattern_tokens import EDGES, LIKE_AN_EDGE, NAME, edges_in, tokens_of
-from maxent.phonology.syllables import RHYME, Alphabet
-from maxent.phonology.tones import is_tone
-from maxent.phonology.transcription import transcriber_of
+from maxent.notation.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
+from maxent.notation.tokens import EDGES, LIKE_AN_EDGE, NAME, edges_in, tokens_of
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20

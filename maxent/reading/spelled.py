@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from maxent.charts.features import FeatureChart
 from maxent.files.cells import (
     ARPABET_CONSONANT,
     ARPABET_VOWEL,
@@ -13,8 +14,7 @@ from maxent.files.cells import (
     sample,
     share,
 )
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.word_lists import WordList
+from maxent.reading.word_lists import WordList
 from maxent.spelling.english import english_orthography
 from maxent.spelling.symbols import letters_of
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from maxent.phonology.features import indices
+from maxent.charts.features import indices
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ the others.
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -17,18 +17,17 @@ from itertools import islice
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.convention import Convention
+from maxent.charts.features import FeatureChart
+from maxent.charts.ipa.tables import decompose
+from maxent.charts.tones import PLAIN, PRIMARY, SECONDARY, take_apart
+from maxent.charts.transcription import english
+from maxent.charts.transcription import marks as kinds
+from maxent.charts.transcription.marks import END_TOKEN, Marks, Numbering
+from maxent.charts.transcription.segment_names import NOTHING, SegmentNames
+from maxent.charts.transcription.segmentation import segment
+from maxent.charts.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
 from maxent.errors import Excerpt, InputError, MaxentError
-from maxent.phonology import english
-from maxent.phonology import marks as kinds
-from maxent.phonology.convention import Convention
-from maxent.phonology.features import FeatureChart
-from maxent.phonology.ipa.segmentation import segment
-from maxent.phonology.ipa.survey import survey
-from maxent.phonology.ipa.tables import decompose
-from maxent.phonology.marks import END_TOKEN, Marks, Numbering
-from maxent.phonology.segment_names import NOTHING, SegmentNames
-from maxent.phonology.tones import PLAIN, PRIMARY, SECONDARY, take_apart
-from maxent.phonology.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
 
 _ACUTE = "◌́"
 _ACCENT_FOR_STRESS = "the lexicon has an accent where this word has a stress mark; write á for ˈa"
@@ -47,7 +46,6 @@ class Transcribed:
     errors: dict[int, MaxentError]
     notes: dict[str, list[int]] = field(default_factory=dict)
     unseen: tuple[str, ...] = ()
-    convention: Convention = field(default_factory=Convention)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,16 +110,16 @@ class Transcriber:
         read = self.transcribe(texts)
         return read.words, read.open_symbols, read.errors
 
-    def transcribe(self, texts: Sequence[str]) -> Transcribed:
-        """Open vowels get the default pattern: main stress on a word's first, unless it has one."""
-        return self._by_convention(texts) if self._chart.is_ipa else self._by_spellings(texts)
+    def transcribe(self, texts: Sequence[str], convention: Convention | None = None) -> Transcribed:
+        """Read each word by itself, by the ``convention`` or else the chart's own.
 
-    def _by_convention(self, texts: Sequence[str]) -> Transcribed:
-        chart, convention = self._chart, self._chart.convention
-        if chart.broad and not chart.unseen:
-            found = survey(texts, chart.stated, lexicon=False)
-            named = {*(convention.joined or ()), *(found.joined or ())}
-            convention = replace(found, joined=tuple(sorted(named)))
+        Open vowels get the default pattern: main stress on a word's first, unless it has one.
+        """
+        read = self._by_convention if self._chart.is_ipa else self._by_spellings
+        return read(texts, convention or self._chart.convention)
+
+    def _by_convention(self, texts: Sequence[str], convention: Convention) -> Transcribed:
+        chart = self._chart
         cut = segment(texts, convention)
         if not chart.broad and self.segment_names.own_tones == {"", _ACUTE}:
             for row in cut.passed_over.get("stress marks", ()):
@@ -137,9 +135,9 @@ class Transcriber:
             problem = f"unknown segment {name!r}: it is IPA, but the lexicon has no word with it"
             read.errors[row] = InputError(self.segment_names.misfit(name) or problem)
         notes = {f"{what} passed over": rows for what, rows in cut.passed_over.items()}
-        return _whole([read], read.errors, notes, convention, tuple(sorted(set(names))))
+        return _whole([read], read.errors, notes, tuple(sorted(set(names))))
 
-    def _by_spellings(self, texts: Sequence[str]) -> Transcribed:
+    def _by_spellings(self, texts: Sequence[str], convention: Convention) -> Transcribed:
         errors: dict[int, MaxentError] = {}
         notes: dict[str, list[int]] = defaultdict(list)
         coder, batches = _Coder(self.segment_names, self._chart), []
@@ -160,9 +158,8 @@ class Transcriber:
                 errors.setdefault(first + row, _stray_boundary(batch[row]))
             words = replace(marks.words, breaks=marks.breaks(is_vowel[symbols]))
             batches.append(_Typed(first, words, stress))
-        convention = self._chart.convention
         if self.has_english_ipa and "e" in coder.tokens:
-            convention = self._settle_e(coder, batches, errors, notes)
+            self._read_e(coder, batches, convention.e, errors, notes)
         parts = []
         for typed in batches:
             read, lacking = self._settle(typed, coder.table, errors)
@@ -170,35 +167,28 @@ class Transcriber:
                 problem = "the chart lacks a vowel with the stress marked here"
                 errors[typed.first + row] = InputError(problem)
             parts.append(read)
-        return _whole(parts, errors, notes, convention)
+        return _whole(parts, errors, notes)
 
-    def _settle_e(
+    def _read_e(
         self,
         coder: _Coder,
         batches: list[_Typed],
+        meaning: str | None,
         errors: dict[int, MaxentError],
         notes: dict[str, list[int]],
-    ) -> Convention:
-        """Read e as the grammar says, or as the list shows it to be meant; or refuse its words."""
-        rows_with: dict[str, set[int]] = {}
-        for token in english.TELLING:
-            code = coder.tokens.get(token, -1)
-            rows = (
-                _rows_of(one.words, np.flatnonzero(one.words.symbols == code)) + one.first
-                for one in batches
-            )
-            rows_with[token] = {row for some in rows for row in some.tolist()} - errors.keys()
-        stated = self._chart.convention
-        meaning = stated.e or english.meaning_of_e(
-            Counter({k: len(v) for k, v in rows_with.items()})
+    ) -> None:
+        """Read e with this meaning, or refuse its words if it has none."""
+        code = coder.tokens["e"]
+        found = (
+            _rows_of(b.words, np.flatnonzero(b.words.symbols == code)) + b.first for b in batches
         )
+        rows = sorted({row for some in found for row in some.tolist()} - errors.keys())
         if meaning is None:
-            errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows_with["e"]}
-            return stated
-        coder.table[coder.tokens["e"]] = self.segment_names.tokens[meaning]
-        if not stated.e:
-            notes[f"e is read as {meaning}, to go by the other words"] = sorted(rows_with["e"])
-        return replace(stated, e=meaning)
+            errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows}
+            return
+        coder.table[code] = self.segment_names.tokens[meaning]
+        if not self._chart.stated.e:
+            notes[f"e is read as {meaning}"] = rows
 
     def _settle(
         self, typed: _Typed, table: Ints, errors: dict[int, MaxentError]
@@ -309,7 +299,6 @@ def _whole(
     parts: list[Transcribed],
     errors: dict[int, MaxentError],
     notes: dict[str, list[int]],
-    convention: Convention,
     unseen: tuple[str, ...] = (),
 ) -> Transcribed:
     """Put batches end to end."""
@@ -329,7 +318,6 @@ def _whole(
             if (kept := [r for r in rows if r not in errors])
         },
         unseen,
-        convention,
     )
 
 

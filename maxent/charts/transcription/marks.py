@@ -13,10 +13,10 @@ from dataclasses import replace
 import numpy as np
 
 from maxent.arrays import Bools, Ints
+from maxent.charts.tones import PRIMARY, SECONDARY
+from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE, WORDS_AT_ONCE, Breaks, Words
 from maxent.errors import InputError, LimitError, MaxentError
 from maxent.files.text import normalise
-from maxent.phonology.tones import PRIMARY, SECONDARY
-from maxent.phonology.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE, WORDS_AT_ONCE, Breaks, Words
 
 SEGMENT, MAIN, SECOND = 0, PRIMARY, SECONDARY
 END, DOT, PLUS, SPACE, TONE, STEP, UNKNOWN = range(3, 10)

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from maxent.bundled import bundled_path, locate
+from maxent.charts.features import BOUNDARY_FEATURES, MAX_FEATURES, MAX_SEGMENTS, FeatureChart
 from maxent.errors import InputError, LimitError, Location, RowErrors
 from maxent.files.delimited import guard
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.phonology.features import BOUNDARY_FEATURES, MAX_FEATURES, MAX_SEGMENTS, FeatureChart
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ def load_features(name: StrPath, *, beside: Path = Path()) -> FeatureChart:
     """
     path = locate(name, "features", beside=beside)
     if path == bundled_path("features", "ipa.tsv"):
-        from maxent.phonology.ipa.composition import ipa_rows
+        from maxent.charts.ipa.composition import ipa_rows
 
         features, rows = ipa_rows()
         return FeatureChart(tuple(rows), features, tuple(rows.values()), broad=True)

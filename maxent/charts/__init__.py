@@ -1,0 +1,1 @@
+"""Feature charts, natural classes, syllables, and words as a chart's segments."""

@@ -1,0 +1,1 @@
+"""The IPA: its tables, and the features of any segment."""

@@ -1,0 +1,1 @@
+"""The notation of patterns: its tokens, its parser and what a pattern means."""

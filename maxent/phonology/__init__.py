@@ -1,1 +1,0 @@
-"""Features, natural classes, transcriptions, syllables, lexicons and the pattern notation."""
