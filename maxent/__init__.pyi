@@ -1,5 +1,12 @@
 from . import stress, variation
 from .charts.features import FeatureChart
+from .designs.disagreements import disagreements
+from .designs.generation import generate
+from .designs.isolates import isolates
+from .designs.matching import match
+from .designs.minimal_pairs import minimal_pairs
+from .designs.nonwords import nonwords_for
+from .designs.results import Stimuli
 from .errors import InputError, LimitError, MaxentError, RowErrors
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
@@ -20,7 +27,10 @@ from .lexical.gaps import gaps
 from .lexical.inventory import Inventory, inventory
 from .lexical.positions import consonant_positions
 from .lexical.survey import Survey, survey
+from .lists.dealing import make_lists
+from .lists.list_files import write_lists
 from .models.scoring import Scorer, score
+from .pools.population import TooFewWordsError
 from .ratings.calibration import Calibration, calibrate
 from .ratings.evaluation import Evaluation
 from .ratings.predictors import evaluate
@@ -32,16 +42,6 @@ from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
 from .report.plots.lexical import heat_map, positions_plot
 from .report.plots.scatter import scatter_plot
-from .stimuli.disagreements import disagreements
-from .stimuli.generation import generate
-from .stimuli.isolates import isolates
-from .stimuli.list_files import write_lists
-from .stimuli.lists import make_lists
-from .stimuli.matching import match
-from .stimuli.minimal_pairs import minimal_pairs
-from .stimuli.nonwords import nonwords_for
-from .stimuli.population import TooFewWordsError
-from .stimuli.results import Stimuli
 from .ucla.reading import import_ucla
 from .ucla.writing import export_ucla
 from .version import __version__

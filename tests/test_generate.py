@@ -7,9 +7,9 @@ from oracle import HEADER, strings, syllabify
 from test_sampling import assert_drawn_from
 
 import maxent
+from maxent.designs.generation import generate
 from maxent.models.scoring import Scorer, score
-from maxent.stimuli.generation import generate
-from maxent.stimuli.population import TooFewWordsError
+from maxent.pools.population import TooFewWordsError
 
 TOY = f"""{HEADER}syllabify: [p, b, pb]
 constraints:

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import chisquare
 
 import maxent
-from maxent.stimuli.ordering import ordered, shortest_runs
+from maxent.lists.ordering import ordered, shortest_runs
 
 
 def items(count, conditions):

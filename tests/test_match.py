@@ -9,14 +9,14 @@ from rapidfuzz.process import cdist
 from scipy.optimize import linear_sum_assignment
 
 import maxent
+from maxent.designs.assignment import cheapest_pairs
+from maxent.designs.disagreements import disagreements
+from maxent.designs.generation import generate
+from maxent.designs.isolates import isolates
+from maxent.designs.matching import match
+from maxent.designs.minimal_pairs import minimal_pairs
 from maxent.models.scoring import Scorer
-from maxent.stimuli.assignment import cheapest_pairs
-from maxent.stimuli.disagreements import disagreements
-from maxent.stimuli.generation import generate
-from maxent.stimuli.isolates import isolates
-from maxent.stimuli.matching import match
-from maxent.stimuli.minimal_pairs import minimal_pairs
-from maxent.stimuli.population import TooFewWordsError
+from maxent.pools.population import TooFewWordsError
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from scipy.stats import chisquare
 
 import maxent
 from maxent.charts.words import Words
+from maxent.pools.edits import replaced
 from maxent.spelling.english import english_orthography
 from maxent.spelling.known_words import english_words
-from maxent.stimuli.edits import replaced
 
 GIVEN = {"blanket": "B L AE1 NG K AH0 T", "garden": "G AA1 R D AH0 N", "stamp": "S T AE1 M P"}
 

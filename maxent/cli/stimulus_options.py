@@ -16,8 +16,8 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 
 if TYPE_CHECKING:
-    from maxent.stimuli.conditions import Span
-    from maxent.stimuli.results import Stimuli
+    from maxent.designs.results import Stimuli
+    from maxent.pools.conditions import Span
 
 
 def _span(_context: click.Context, _option: click.Parameter, text: str | None) -> Span | None:

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from maxent.bundled import bundled_path
+from maxent.designs import defaults
 from maxent.files.text import read_bytes
+from maxent.lists.defaults import DEFAULT_MAX_RUN
 from maxent.models.names import MODELS
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli import defaults
 from maxent.version import __version__
 from maxent.web import editing, reading, sheets, sketch, stimuli, tables
 from maxent.web.fields import Fields, Reply
@@ -87,7 +88,7 @@ class Api:
                 "near_misses": defaults.DEFAULT_NEAR_MISSES,
                 "nonwords": defaults.DEFAULT_NONWORDS,
                 "overlap": defaults.DEFAULT_OVERLAP,
-                "max_run": defaults.DEFAULT_MAX_RUN,
+                "max_run": DEFAULT_MAX_RUN,
             },
         }
 

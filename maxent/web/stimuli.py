@@ -6,20 +6,20 @@ import io
 import zipfile
 from typing import Any
 
+from maxent.designs import defaults
+from maxent.designs.disagreements import disagreements
+from maxent.designs.generation import generate
+from maxent.designs.isolates import isolates
+from maxent.designs.matching import match
+from maxent.designs.minimal_pairs import minimal_pairs
+from maxent.designs.nonwords import nonwords_for
+from maxent.designs.results import Stimuli
 from maxent.errors import InputError
+from maxent.lists.dealing import make_lists
+from maxent.lists.list_files import list_files
 from maxent.models.names import split_names
+from maxent.pools.conditions import Span, check_count
 from maxent.reading.word_lists import WordList
-from maxent.stimuli import defaults
-from maxent.stimuli.conditions import Span, check_count
-from maxent.stimuli.disagreements import disagreements
-from maxent.stimuli.generation import generate
-from maxent.stimuli.isolates import isolates
-from maxent.stimuli.list_files import list_files
-from maxent.stimuli.lists import make_lists
-from maxent.stimuli.matching import match
-from maxent.stimuli.minimal_pairs import minimal_pairs
-from maxent.stimuli.nonwords import nonwords_for
-from maxent.stimuli.results import Stimuli
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import words_in
 from maxent.web.tables import listed, unlisted

@@ -4,8 +4,8 @@ import click
 
 from maxent.cli import stimulus_options
 from maxent.cli.results import show, table_output
+from maxent.designs.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 from maxent.files.text import protect_inputs
-from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS
 
 
 @click.command("generate")
@@ -32,7 +32,7 @@ def command(n: int, output: str | None, **given: Any) -> None:
     words can be spelled, some cells are empty, with a warning. If too few words exist, the
     condition to blame is named.
     """
-    from maxent.stimuli.generation import generate
+    from maxent.designs.generation import generate
 
     protect_inputs(output, stimulus_options.load(given))
     show(generate(n, **given), output)

@@ -7,7 +7,7 @@ from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
-from maxent.stimuli.defaults import DEFAULT_MAX_RUN
+from maxent.lists.defaults import DEFAULT_MAX_RUN
 
 _TABLES = (".tsv", ".csv", ".xlsx", ".json")
 
@@ -52,8 +52,8 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
     Duration_ms, for jsPsych too), and a cell that it would take for a missing value or for code
     (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx.
     """
-    from maxent.stimuli.list_files import write_lists
-    from maxent.stimuli.lists import LIST, make_lists
+    from maxent.lists.dealing import LIST, make_lists
+    from maxent.lists.list_files import write_lists
 
     trials = make_lists(items, fillers, **given.pop("reading"), **given)
     if output is None or output == "-" or Path(output).suffix.casefold() in _TABLES:

@@ -5,8 +5,8 @@ from click.core import ParameterSource
 
 from maxent.cli import options, stimulus_options
 from maxent.cli.results import table_output
+from maxent.designs import defaults
 from maxent.inputs import names_grammar
-from maxent.stimuli import defaults
 
 # The options that each design takes, beside the shared ones.
 _TAKES = {
@@ -72,10 +72,10 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     high set is as bad as they allow; --max-penalty makes it milder. Pairs are found by optimal
     assignment, and whole groups by an integer program that comes close to the best.
     """
-    from maxent.stimuli.disagreements import disagreements
-    from maxent.stimuli.isolates import isolates
-    from maxent.stimuli.matching import match
-    from maxent.stimuli.minimal_pairs import minimal_pairs
+    from maxent.designs.disagreements import disagreements
+    from maxent.designs.isolates import isolates
+    from maxent.designs.matching import match
+    from maxent.designs.minimal_pairs import minimal_pairs
 
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]

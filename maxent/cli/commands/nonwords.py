@@ -4,7 +4,7 @@ import click
 
 from maxent.cli import options, stimulus_options
 from maxent.cli.results import table_output
-from maxent.stimuli import defaults
+from maxent.designs import defaults
 
 
 @click.command("nonwords")
@@ -34,7 +34,7 @@ def command(
     If a short word has too few such nonwords, more is changed, as the overlap column shows. Of some
     hundreds of variants, the nearest on the measures are kept.
     """
-    from maxent.stimuli.nonwords import nonwords_for
+    from maxent.designs.nonwords import nonwords_for
 
     if bool(listed) == (path is not None):
         raise click.UsageError("give either words or a file of them with -i")

@@ -14,7 +14,6 @@ DEFAULT_BY: By = "item"
 DEFAULT_SETS = 2
 DEFAULT_TOLERANCE = 0.1
 DEFAULT_NEAR_MISSES = 10
-DEFAULT_MAX_RUN = 3
 DEFAULT_NONWORDS = 3
 DEFAULT_OVERLAP = 0.67
 MAX_SPELLED = 20_000  # More take over ten seconds, so they are spelled only on request.

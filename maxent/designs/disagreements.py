@@ -8,20 +8,20 @@ from typing import Unpack
 import numpy as np
 
 from maxent.arrays import Floats, Ints
+from maxent.designs import defaults
+from maxent.designs.matched_sets import criteria_of, matched_sets
+from maxent.designs.results import Stimuli, report
 from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
 from maxent.models.names import NGRAM_ORDERS
+from maxent.pools.conditions import Conditions, Span
+from maxent.pools.ngram_distribution import ngram_distribution, with_an_end
+from maxent.pools.pool_maker import PoolMaker, listed, scorer_of
+from maxent.pools.population import WordDistribution
+from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli import defaults
-from maxent.stimuli.conditions import Conditions, Span
-from maxent.stimuli.ngram_source import ngram_source, with_an_end
-from maxent.stimuli.population import Source
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.results import Stimuli, report
-from maxent.stimuli.search import plan_of, search
-from maxent.stimuli.supply import Supplier, listed, scorer_of
 
 
 def disagreements(
@@ -67,7 +67,7 @@ def disagreements(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     pool, reading = listed(pool, lexicon, reading)
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -76,46 +76,48 @@ def disagreements(
         ipa,
         seed,
     )
-    sides = _Side(supplier, first, "penalty_1"), _Side(supplier, second, "penalty_2")
+    sides = _Side(maker, first, "penalty_1"), _Side(maker, second, "penalty_2")
     names = [side.name for side in sides]
     if names[0] == names[1]:
         raise InputError("a model cannot disagree with itself; name two different ones")
-    plan = plan_of(n, names, on, exact, by, tolerance, pool)
+    criteria = criteria_of(n, names, on, exact, by, tolerance, pool)
 
     def disagreement(words: Corpus) -> Floats:
         return sides[1].percentiles(words) - sides[0].percentiles(words)
 
-    rivals = [source for side in sides if pool is None and (source := side.source())]
-    found, chosen = search(supplier, pool, asked, plan, 2, disagreement, rivals)
+    rivals = [
+        distribution for side in sides if pool is None and (distribution := side.distribution())
+    ]
+    found, chosen = matched_sets(maker, pool, asked, criteria, 2, disagreement, rivals)
     extra = {side.name: side.scores(found) for side in sides if side.grammar}
     extra["disagreement"] = disagreement(found)
     sets = [f"{name}_prefers" for name in names]
-    return report(supplier, found, chosen, sets, names, plan, extra)
+    return report(maker, found, chosen, sets, names, criteria, extra)
 
 
 class _Side:
     """A measure, or a ``grammar`` with its own chart, whose penalties are headed ``name``."""
 
-    def __init__(self, supplier: Supplier, given: GrammarLike, name: str) -> None:
-        self._supplier = supplier
+    def __init__(self, maker: PoolMaker, given: GrammarLike, name: str) -> None:
+        self._maker = maker
         self.grammar = as_grammar(given) if names_grammar(given) else None
         self.name = name if self.grammar else str(given)
 
     def scores(self, words: Corpus) -> Floats:
         if self.grammar is None:
-            return self._supplier.measures.numbers(words, self.name)
+            return self._maker.measures.numbers(words, self.name)
         return self.grammar.penalties(self.grammar.read(words.spell()))
 
     def percentiles(self, words: Corpus) -> Floats:
-        sign = -1 if self.grammar else self._supplier.measures.sign(words, self.name)
+        sign = -1 if self.grammar else self._maker.measures.sign(words, self.name)
         return _percentiles(sign * self.scores(words), words.words.lengths)
 
-    def source(self) -> Source | None:
-        """Give the model as a source of words in the main chart's segments, if it can be one."""
-        if self.grammar and self.grammar.chart.segments == self._supplier.chart.segments:
-            return Source.of_grammar(self.grammar)
+    def distribution(self) -> WordDistribution | None:
+        """Give what words are drawn from, if the model has that in the main chart's segments."""
+        if self.grammar and self.grammar.chart.segments == self._maker.chart.segments:
+            return WordDistribution.of_grammar(self.grammar)
         if self.name.split(":")[0] in NGRAM_ORDERS and "tier" not in self.name:
-            return ngram_source(self._supplier.scorer, with_an_end(self.name))
+            return ngram_distribution(self._maker.scorer, with_an_end(self.name))
         return None
 
 

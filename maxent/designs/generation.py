@@ -13,18 +13,18 @@ import pandas as pd
 from maxent.arrays import Bools
 from maxent.charts.syllables import Alphabet
 from maxent.charts.words import Words, joined
+from maxent.designs.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED
 from maxent.engine.selection import Picked, fingerprints
 from maxent.errors import InputError, LimitError, Option
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.pools.conditions import Conditions, Span, carried_over, check_count, limiting, typable
+from maxent.pools.ngram_distribution import ngram_distribution, with_an_end
+from maxent.pools.pool_maker import PoolMaker, no_spellings, scorer_of
+from maxent.pools.population import Population, WordDistribution
+from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli.conditions import Conditions, Span, carried_over, check_count, limiting, typable
-from maxent.stimuli.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED
-from maxent.stimuli.ngram_source import ngram_source, with_an_end
-from maxent.stimuli.population import Population, Source
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.supply import Supplier, no_spellings, scorer_of
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ def generate(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -98,50 +98,48 @@ def generate(
         ipa,
         seed,
     )
-    if independent and (supplier.excluded or unambiguous):
+    if independent and (maker.excluded or unambiguous):
         other = Option("unambiguous", True) if unambiguous else Option("exclude")
         raise InputError((Option("independent", True), " throws no word back; leave out ", other))
     if too_many:
         logger.info("so many words are spelled only with %s", Option("spelling", True))
     if model is None:
-        source = Source.of_grammar(supplier.grammar)
-        limited = [*typable(source.alphabet), *limiting(supplier.grammar, asked)]
+        distribution = WordDistribution.of_grammar(maker.grammar)
+        limited = [*typable(distribution.alphabet), *limiting(maker.grammar, asked)]
     else:
         if min_penalty is not None or max_penalty is not None:
             raise InputError("a penalty range needs words from the grammar; leave out the model")
-        model, reader = with_an_end(model), supplier.reader
-        source = ngram_source(supplier.scorer, model)
+        model, reader = with_an_end(model), maker.reader
+        distribution = ngram_distribution(maker.scorer, model)
         limited = [
-            replace(one, acceptor=carried_over(one.acceptor, reader, source.alphabet))
+            replace(one, acceptor=carried_over(one.acceptor, reader, distribution.alphabet))
             for one in limiting(reader, asked)
         ]
-    population = Population(source, limited, asked)
+    population = Population(distribution, limited, asked)
     selector = population.selector(temperature)
 
     def draw(count: int, unwanted: Callable[[Words], Bools]) -> Picked:
         return (
-            selector.best(count, unwanted)
-            if best
-            else selector.sample(count, supplier.rng, unwanted)
+            selector.best(count, unwanted) if best else selector.sample(count, maker.rng, unwanted)
         )
 
     if independent:
-        picked = selector.sample(n, supplier.rng, None)
+        picked = selector.sample(n, maker.rng, None)
     else:
-        picked = draw(n, supplier.real.among(source.alphabet))
+        picked = draw(n, maker.real.among(distribution.alphabet))
     if len(picked.words) < n:
         raise population.shortfall(n, picked, distinct=not independent)
-    if supplier.speller and not independent:
-        picked = _respelled(supplier, source.alphabet, picked, draw, ordinary=not best)
-    words = Corpus.of(source.alphabet, picked.words)
+    if maker.speller and not independent:
+        picked = _respelled(maker, distribution.alphabet, picked, draw, ordinary=not best)
+    words = Corpus.of(distribution.alphabet, picked.words)
     if model is None:
-        return supplier.shown(words, []).assign(penalty=picked.costs)
-    weighted = supplier.scorer.grammar and supplier.reader.is_weighted
-    return supplier.shown(supplier.of(words.segments), ["penalty", model] if weighted else [model])
+        return maker.shown(words, []).assign(penalty=picked.costs)
+    weighted = maker.scorer.grammar and maker.reader.is_weighted
+    return maker.shown(maker.of(words.segments), ["penalty", model] if weighted else [model])
 
 
 def _respelled(
-    supplier: Supplier,
+    maker: PoolMaker,
     alphabet: Alphabet,
     picked: Picked,
     draw: Callable[[int, Callable[[Words], Bools]], Picked],
@@ -152,12 +150,12 @@ def _respelled(
 
     If too few are found, some of those stay, and first those that have any spelling.
     """
-    assert supplier.speller is not None
+    assert maker.speller is not None
     words, costs, n = picked.words, picked.costs, len(picked.words)
-    is_real, speller = supplier.real.among(alphabet), supplier.speller
+    is_real, speller = maker.real.among(alphabet), maker.speller
     usable = speller.ordinary if ordinary else speller.usable
     kept = usable(Corpus.of(alphabet, words))
-    most = int((_UNAMBIGUOUS_TRIES if supplier.unambiguous else _TRIES) * n) + _SPARE
+    most = int((_UNAMBIGUOUS_TRIES if maker.unambiguous else _TRIES) * n) + _SPARE
 
     def unwanted(new: Words) -> Bools:
         drawn, seen = (fingerprints(one, alphabet.size) for one in (new, words))
@@ -178,7 +176,7 @@ def _respelled(
     while (missing := n - int(kept.sum())) > 0 and len(spare):
         some, spare = np.split(spare, [2 * missing + _SPARE])
         kept[some[speller.usable(Corpus.of(alphabet, words.take(some)))][:missing]] = True
-    if supplier.unambiguous and kept.sum() < n:
+    if maker.unambiguous and kept.sum() < n:
         raise no_spellings(int(kept.sum()), n, len(words))
     rows = np.sort(np.argsort(~kept, kind="stable")[:n])
     return Picked(words.take(rows), costs[rows])

@@ -11,20 +11,20 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
 from maxent.charts.words import joined
+from maxent.designs import balancing, defaults
+from maxent.designs.matched_sets import Criteria, criteria_of
+from maxent.designs.results import Stimuli, report
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.pools.conditions import Conditions, Span, as_names
+from maxent.pools.drawing import POOL_GROWTHS, first_met, generated, too_few
+from maxent.pools.edits import EDITED_AT_ONCE, lowest, one_edit
+from maxent.pools.pool_maker import PoolMaker, scorer_of
+from maxent.pools.population import Population
+from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli import balancing, defaults
-from maxent.stimuli.conditions import Conditions, Span, as_names
-from maxent.stimuli.drawing import POOL_GROWTHS, first_met, generated, too_few
-from maxent.stimuli.edits import EDITED_AT_ONCE, lowest, one_edit
-from maxent.stimuli.population import Population
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.results import Stimuli, report
-from maxent.stimuli.search import Plan, plan_of
-from maxent.stimuli.supply import Supplier, scorer_of
 
 _PARTNERS = 6  # Arbitrary: the partners of a word that are kept to be measured.
 _RESHAPED = 100.0  # Arbitrary: the cost of a partner with other syllables or stress.
@@ -70,7 +70,7 @@ def minimal_pairs(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -79,10 +79,10 @@ def minimal_pairs(
         ipa,
         seed,
     )
-    plan = plan_of(n, ["penalty"], on, exact, "item", tolerance)
-    weights = supplier.grammar.weights.copy()
-    weights[supplier.grammar.find(constraint)] = 0.0
-    others = supplier.grammar.with_weights(weights)
+    criteria = criteria_of(n, ["penalty"], on, exact, "item", tolerance)
+    weights = maker.grammar.weights.copy()
+    weights[maker.grammar.find(constraint)] = 0.0
+    others = maker.grammar.with_weights(weights)
     violating = replace(asked, violates=(*as_names(violates), constraint))
     obeying = replace(asked, obeys=(*as_names(obeys), constraint))
 
@@ -90,12 +90,12 @@ def minimal_pairs(
         best = None
         for growth in POOL_GROWTHS:
             size = growth * max(500, 10 * n)
-            violators, more = generated(supplier, population, size, (1.0, 0.7), n)
-            pool, pairs, reshaped = _partners(supplier, violators, obeying, others)
+            violators, more = generated(maker, population, size, (1.0, 0.7), n)
+            pool, pairs, reshaped = _partners(maker, violators, obeying, others)
             rest = others.penalties(pool)
-            closest = partial(_closest, supplier, pool, pairs, reshaped, rest, plan)
-            chosen = supplier.respelled(pool, closest(np.zeros(len(pool), dtype=bool)), closest)
-            near = [rest, *plan.split(supplier.measures, pool)[1]] if chosen.size else []
+            closest = partial(_closest, maker, pool, pairs, reshaped, rest, criteria)
+            chosen = maker.respelled(pool, closest(np.zeros(len(pool), dtype=bool)), closest)
+            near = [rest, *criteria.split(maker.measures, pool)[1]] if chosen.size else []
             imbalance = max((abs(balancing.difference(one[chosen])) for one in near), default=0.0)
             if best is None or (-chosen.shape[1], imbalance) < best[0]:
                 best = (-chosen.shape[1], imbalance), pool, chosen, rest
@@ -107,56 +107,56 @@ def minimal_pairs(
             raise too_few(found, n, len(violators), more, obstacle)
         return best[1:]
 
-    pool, chosen, rest = first_met(supplier, violating, design)
-    plan = replace(plan, on=[*plan.on, OTHER_PENALTY])
+    pool, chosen, rest = first_met(maker, violating, design)
+    criteria = replace(criteria, on=[*criteria.on, OTHER_PENALTY])
     names, extra = ["obeys", "violates"], {OTHER_PENALTY: rest}
-    return report(supplier, pool, chosen, names, ["penalty"], plan, extra)
+    return report(maker, pool, chosen, names, ["penalty"], criteria, extra)
 
 
 def _partners(
-    supplier: Supplier, violators: Corpus, conditions: Conditions, others: Grammar
+    maker: PoolMaker, violators: Corpus, conditions: Conditions, others: Grammar
 ) -> tuple[Corpus, Ints, Floats]:
     """Give a pool, rows of (partner, violator) shaped (2, pairs), and 1 for each reshaped pair."""
     segments, own = violators.segments, others.penalties(violators)
     words, owners, reshaped = [segments], [], []
     for first in range(0, len(segments), EDITED_AT_ONCE):
         batch = np.arange(first, min(first + EDITED_AT_ONCE, len(segments)))
-        variants, of, changed = one_edit(segments.take(batch), supplier.chart, resize=False)
-        pool = supplier.of(variants)
-        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
+        variants, of, changed = one_edit(segments.take(batch), maker.chart, resize=False)
+        pool = maker.of(variants)
+        rows = np.flatnonzero(maker.meeting(pool, conditions) & ~maker.real(variants))
         costs = np.abs(others.penalties(pool) - own[first + of]) + _RESHAPED * changed
-        rows = lowest(supplier.rng.permutation(rows), of, costs, _PARTNERS)
-        if supplier.unambiguous:
-            rows = rows[supplier.spellable(pool.take(rows))]
+        rows = lowest(maker.rng.permutation(rows), of, costs, _PARTNERS)
+        if maker.unambiguous:
+            rows = rows[maker.spellable(pool.take(rows))]
         words.append(variants.take(rows))
         owners.append(first + of[rows])
         reshaped.append(changed[rows])
     violator = np.concatenate(owners)
     pairs = np.array([len(segments) + np.arange(len(violator)), violator])
-    return supplier.of(joined(words)), pairs, np.concatenate(reshaped).astype(np.float64)
+    return maker.of(joined(words)), pairs, np.concatenate(reshaped).astype(np.float64)
 
 
 def _closest(
-    supplier: Supplier,
+    maker: PoolMaker,
     pool: Corpus,
     pairs: Ints,
     reshaped: Floats,
     rest: Floats,
-    plan: Plan,
+    criteria: Criteria,
     out: Bools,
 ) -> Ints:
     """Take pairs one by one, each the cheapest once the imbalance so far is counted in."""
-    exact, alike = plan.split(supplier.measures, pool)
+    exact, alike = criteria.split(maker.measures, pool)
     near = np.array([rest, *alike])
     scores = balancing.standardised(near.T)
     gaps = scores[pairs[1]] - scores[pairs[0]]
     costs = (gaps**2).sum(axis=1) + _RESHAPED * reshaped + _WELL_FORMED * scores[pairs[1], 0]
     costs[out[pairs].any(axis=0)] = np.inf
     for name in exact:
-        values = np.asarray(supplier.measures(pool, name))[pairs]
+        values = np.asarray(maker.measures(pool, name))[pairs]
         costs[values[0] != values[1]] = np.inf
-    sounds, taken = supplier.real.sounds(pool.segments)[pairs], list[int]()
-    while len(taken) < plan.n and np.isfinite(costs).any():
+    sounds, taken = maker.real.sounds(pool.segments)[pairs], list[int]()
+    while len(taken) < criteria.n and np.isfinite(costs).any():
         drift = gaps[taken].sum(axis=0)
         taken.append(int((costs + ((gaps + drift) ** 2).sum(axis=1)).argmin()))
         for used in sounds[:, taken[-1]]:

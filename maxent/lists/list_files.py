@@ -20,7 +20,7 @@ from maxent.errors import InputError, Location
 from maxent.files.delimited import guard
 from maxent.files.output import dumped
 from maxent.files.text import StrPath, atomic_file
-from maxent.stimuli.lists import LIST
+from maxent.lists.dealing import LIST
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,7 @@ import numpy as np
 from maxent.charts.words import joined
 from maxent.engine.conditions import accepts
 from maxent.engine.selection import firsts
-from maxent.reading.corpus import Corpus
-from maxent.stimuli.conditions import (
+from maxent.pools.conditions import (
     Condition,
     Conditions,
     carried_over,
@@ -20,8 +19,9 @@ from maxent.stimuli.conditions import (
     speakable,
     typable,
 )
-from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Supplier, no_spellings
+from maxent.pools.pool_maker import PoolMaker, no_spellings
+from maxent.pools.population import Population, TooFewWordsError, WordDistribution
+from maxent.reading.corpus import Corpus
 
 # How much larger each pool is than the first, while too few items are found.
 POOL_GROWTHS = (1, 4, 16)
@@ -30,37 +30,33 @@ _COMMON = 0.1  # Arbitrary: a trait is usual if this share of the words have it.
 _T = TypeVar("_T")
 
 
-def populations(supplier: Supplier, conditions: Conditions) -> Iterator[Population]:
+def populations(maker: PoolMaker, conditions: Conditions) -> Iterator[Population]:
     """Give words that are sayable and of a usual length, then drop each of those in turn.
 
     The last has only the conditions that were asked for, so its failure is the one to report.
     """
-    source = Source.of_grammar(supplier.grammar)
-    limited = [*typable(source.alphabet), *limiting(supplier.grammar, conditions)]
+    distribution = WordDistribution.of_grammar(maker.grammar)
+    limited = [*typable(distribution.alphabet), *limiting(maker.grammar, conditions)]
     if conditions.template is None:
-        added = [([one], conditions) for one in _usual(supplier, source)]
+        added = [([one], conditions) for one in _usual(maker, distribution)]
         if conditions.length is conditions.syllables is None:
-            span = source.length_at(_SHORT), source.length_at(_MEDIAN)
+            span = distribution.length_at(_SHORT), distribution.length_at(_MEDIAN)
             short = replace(conditions, length=span)
             added.insert(0, (added[0][0] if added else [], short))
         for more, asked in added:
-            if (usual := Population(source, [*limited, *more], asked)).has_words:
+            if (usual := Population(distribution, [*limited, *more], asked)).has_words:
                 yield usual
-    yield Population(source, limited, conditions)
+    yield Population(distribution, limited, conditions)
 
 
-def _usual(supplier: Supplier, source: Source) -> list[Condition]:
+def _usual(maker: PoolMaker, distribution: WordDistribution) -> list[Condition]:
     """Keep the marks of a sayable word that the language has: a list of onsets has none."""
-    if not (marks := list(speakable(source.alphabet))):
+    if not (marks := list(speakable(distribution.alphabet))):
         return []
-    samples = [supplier.of(Population(source, [], Conditions()).plain_draws()).words]
+    samples = [maker.of(Population(distribution, [], Conditions()).plain_draws()).words]
     # If the lexicon leaves stress off, the grammar must tell.
-    if (
-        supplier.has_lexicon
-        and supplier.language.lexicon
-        and not len(supplier.language.corpus.open_symbols)
-    ):
-        samples.append(supplier.of(supplier.language.corpus.words).words)
+    if maker.has_lexicon and maker.language.lexicon and not len(maker.language.corpus.open_symbols):
+        samples.append(maker.of(maker.language.corpus.words).words)
     return [
         mark
         for mark in marks
@@ -68,9 +64,9 @@ def _usual(supplier: Supplier, source: Source) -> list[Condition]:
     ]
 
 
-def first_met(supplier: Supplier, conditions: Conditions, design: Callable[[Population], _T]) -> _T:
+def first_met(maker: PoolMaker, conditions: Conditions, design: Callable[[Population], _T]) -> _T:
     """Run a design on the first of the `populations` that has enough words for it."""
-    for population in populations(supplier, conditions):
+    for population in populations(maker, conditions):
         try:
             return design(population)
         except TooFewWordsError as error:
@@ -79,40 +75,38 @@ def first_met(supplier: Supplier, conditions: Conditions, design: Callable[[Popu
 
 
 def generated(
-    supplier: Supplier,
+    maker: PoolMaker,
     population: Population,
     size: int,
     temperatures: Sequence[float],
     needed: int,
-    rivals: Sequence[Source] = (),
+    rivals: Sequence[WordDistribution] = (),
 ) -> tuple[Corpus, bool]:
     """Draw up to ``size`` nonce words, no two alike but for stress; say if more exist.
 
     Each of the ``rivals`` adds as many as one temperature, so its favourites are there too.
     """
     parts, share, more = [], -(-size // len(temperatures)), True
-    unwanted = supplier.real.among(population.source.alphabet)
+    unwanted = maker.real.among(population.distribution.alphabet)
     for temperature in temperatures:
-        picked = population.selector(temperature).sample(share, supplier.rng, unwanted)
-        parts.append(population.source.alphabet.unsyllabify(picked.words))
+        picked = population.selector(temperature).sample(share, maker.rng, unwanted)
+        parts.append(population.distribution.alphabet.unsyllabify(picked.words))
         if len(picked.words) < min(share, needed):
             raise population.shortfall(needed, picked)
         if not (more := len(picked.words) == share):
             break
     for rival in rivals if more else ():
-        carried = Condition("", carried_over(population.acceptor, supplier.grammar, rival.alphabet))
+        carried = Condition("", carried_over(population.acceptor, maker.grammar, rival.alphabet))
         span = int(population.lengths[0]), int(population.lengths[-1])
         other = Population(rival, [carried], Conditions(length=span))
-        picked = other.selector(1.0).sample(
-            share, supplier.rng, supplier.real.among(rival.alphabet)
-        )
+        picked = other.selector(1.0).sample(share, maker.rng, maker.real.among(rival.alphabet))
         words = rival.alphabet.unsyllabify(picked.words)
-        kept = supplier.meeting(supplier.of(words), population.asked)
+        kept = maker.meeting(maker.of(words), population.asked)
         parts.append(words.take(np.flatnonzero(kept)))
     words = joined(parts)
-    pool = supplier.of(words.take(firsts(supplier.real.sounds(words))))
-    if supplier.unambiguous:
-        pool = pool.take(supplier.well_spelled(pool))
+    pool = maker.of(words.take(firsts(maker.real.sounds(words))))
+    if maker.unambiguous:
+        pool = pool.take(maker.well_spelled(pool))
     if not len(pool):
         raise no_spellings(0, needed, len(words))
     return pool, more

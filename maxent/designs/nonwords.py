@@ -19,23 +19,23 @@ from maxent import progress
 from maxent.arrays import Floats, Ints, numbered
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
+from maxent.designs import defaults
+from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.pools.conditions import Conditions, check_count
+from maxent.pools.edits import lowest, replaced
+from maxent.pools.measures import COUNTED, LETTERS, measure_names
+from maxent.pools.pool_maker import PoolMaker, listed, scorer_of
+from maxent.pools.population import Population, TooFewWordsError, WordDistribution
+from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.reading.spelled import is_english
 from maxent.seeds import DEFAULT_SEED
 from maxent.spelling.english import english_orthography
-from maxent.stimuli import defaults
-from maxent.stimuli.conditions import Conditions, check_count
-from maxent.stimuli.edits import lowest, replaced
-from maxent.stimuli.measures import COUNTED, LETTERS, measure_names
-from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.results import Stimuli, balance_row
-from maxent.stimuli.supply import Supplier, listed, scorer_of
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ def nonwords_for(
         raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
     asked = Conditions(None, None, template, min_penalty, max_penalty, violates, obeys, satisfies)
     words, reading = listed(source, lexicon, reading)
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -103,53 +103,53 @@ def nonwords_for(
         seed,
     )
     assert words is not None
-    if words.spelled is None and is_english(supplier.chart):
+    if words.spelled is None and is_english(maker.chart):
         # The words are meant to be real, so "stamp" is not also IPA.
         is_real = all(english_orthography().lists(str(word).strip()) for word in words.words)
         words = replace(words, spelled=(is_real and any(map(str.islower, words.words))) or None)
-    given = supplier.read(words)
+    given = maker.read(words)
     if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:
         raise LimitError(
             f"the list is past the limit of {MAX_WORDS:,} words or {MAX_ROWS:,} nonwords"
         )
-    supplier.excluded.append(given)
+    maker.excluded.append(given)
     if on is None:
-        on = ["penalty", *["neighbors"] * supplier.has_lexicon]
-        on += [LETTERS] if supplier.speller and given.source.spellings else []
+        on = ["penalty", *["neighbors"] * maker.has_lexicon]
+        on += [LETTERS] if maker.speller and given.source.spellings else []
     names = [name for name in measure_names(on) if name not in COUNTED]
-    search = _Search(supplier, given, names, asked, n)
+    finder = _NonwordFinder(maker, given, names, asked, n)
     lengths = given.words.lengths
-    search.run(np.maximum(1, lengths - np.floor(overlap * lengths + 0.5).astype(np.intp)))
-    return search.result()
+    finder.run(np.maximum(1, lengths - np.floor(overlap * lengths + 0.5).astype(np.intp)))
+    return finder.result()
 
 
-class _Search:
+class _NonwordFinder:
     """Fills ``found`` with each word's nonwords, the best first."""
 
     def __init__(
-        self, supplier: Supplier, given: Corpus, names: Sequence[str], asked: Conditions, n: int
+        self, maker: PoolMaker, given: Corpus, names: Sequence[str], asked: Conditions, n: int
     ) -> None:
-        self._supplier, self._given, self._names, self._asked = supplier, given, names, asked
-        source = Source.of_grammar(supplier.grammar)
+        self._maker, self._given, self._names, self._asked = maker, given, names, asked
+        distribution = WordDistribution.of_grammar(maker.grammar)
         self._n, self._used, self._candidates = n, set[int](), 0
         self.found: list[list[tuple[int, ...]]] = [[] for _ in range(len(given))]
         # Without her table, so that no column of hers stands in for a measure of the nonwords.
-        self._words = words = supplier.of(given.segments)
+        self._words = words = maker.of(given.segments)
         self._wanted = {
-            name: supplier.measures.numbers(words, name)
+            name: maker.measures.numbers(words, name)
             for name in dict.fromkeys(["penalty", *names])
             if name != LETTERS
         }
         if LETTERS in names:
-            self._wanted[LETTERS] = supplier.letters(given).astype(np.float64)
-        chart, prosody = supplier.chart, supplier.chart.prosody
+            self._wanted[LETTERS] = maker.letters(given).astype(np.float64)
+        chart, prosody = maker.chart, maker.chart.prosody
         self._shapes = numbered(
             zip(chart.is_vowel, transcriber_of(chart).stresses, prosody.tone, strict=True)
         )
-        if supplier.has_lexicon:
-            usual = supplier.grammar.parse(supplier.language.corpus).segments
+        if maker.has_lexicon:
+            usual = maker.grammar.parse(maker.language.corpus).segments
         else:
-            usual = Population(source, [], Conditions()).plain_draws()
+            usual = Population(distribution, [], Conditions()).plain_draws()
         size = len(chart.segments) + 1
         self._pairs = np.bincount(self._pair_codes(usual), minlength=size**2).reshape(size, size)
 
@@ -187,16 +187,14 @@ class _Search:
 
     def _variants(self, owners: Ints, changes: Ints, spare: float) -> tuple[Corpus, Ints]:
         """Give the shortlist of each word's variants, and the word that each is of."""
-        supplier, old = self._supplier, self._words.segments.take(owners)
-        new = replaced(
-            old, changes[owners], self._shapes, np.sqrt(self._pairs) + spare, supplier.rng
-        )
+        maker, old = self._maker, self._words.segments.take(owners)
+        new = replaced(old, changes[owners], self._shapes, np.sqrt(self._pairs) + spare, maker.rng)
         rows = firsts(fingerprints(new, len(self._shapes)) + owners)
         rows = rows[_changed(old, new)[rows] == changes[owners[rows]]]
-        words, owners = supplier.of(new.take(rows)), owners[rows]
-        rows = np.flatnonzero(supplier.meeting(words, self._asked) & ~supplier.real(words.segments))
+        words, owners = maker.of(new.take(rows)), owners[rows]
+        rows = np.flatnonzero(maker.meeting(words, self._asked) & ~maker.real(words.segments))
         self._candidates += len(rows)
-        gaps = np.abs(supplier.measures.numbers(words, "penalty") - self._wanted["penalty"][owners])
+        gaps = np.abs(maker.measures.numbers(words, "penalty") - self._wanted["penalty"][owners])
         rows = lowest(rows, owners, gaps, _SHORTLIST * max(self._n, 5))
         return words.take(rows), owners[rows]
 
@@ -208,7 +206,7 @@ class _Search:
         costs: Floats = _UNASKED * np.add.reduceat(gaps, np.cumsum(sizes) - sizes) / sizes
         for name, wanted in self._wanted.items():
             if name != LETTERS:
-                values = self._supplier.measures.numbers(words, name)
+                values = self._maker.measures.numbers(words, name)
                 weight = 1.0 if name in self._names else _UNASKED
                 costs += weight * (values - wanted[owners]) ** 2 / (values.var() or 1.0)
         return costs
@@ -218,7 +216,7 @@ class _Search:
             return
         costs = self._costs(words, owners)
         rows = self._spelled(words, owners, costs)
-        sounds, segments = self._supplier.real.sounds(words.segments), words.segments.take(rows)
+        sounds, segments = self._maker.real.sounds(words.segments), words.segments.take(rows)
         for row, word in zip(rows.tolist(), segments.tuples(), strict=True):
             own = self.found[owners[row]]
             if len(own) < self._n and sounds[row] not in self._used:
@@ -227,9 +225,9 @@ class _Search:
 
     def _spelled(self, words: Corpus, owners: Ints, costs: Floats) -> Ints:
         """Order the rows that can be spelled. Spelling is slow, so only the likeliest are tried."""
-        speller, count = self._supplier.speller, len(self.found)
+        speller, count = self._maker.speller, len(self.found)
         waiting = np.flatnonzero(
-            ~np.isin(self._supplier.real.sounds(words.segments), list(self._used))
+            ~np.isin(self._maker.real.sounds(words.segments), list(self._used))
         )
         if speller is None:
             return waiting[np.argsort(costs[waiting], kind="stable")]
@@ -240,9 +238,7 @@ class _Search:
             rows = rows[speller.usable(words.take(rows))]
             gaps = np.zeros(len(rows))
             if LETTERS in self._wanted and len(rows):
-                gaps = (
-                    self._supplier.letters(words.take(rows)) - self._wanted[LETTERS][owners[rows]]
-                )
+                gaps = self._maker.letters(words.take(rows)) - self._wanted[LETTERS][owners[rows]]
             is_odd = ~speller.ordinary(words.take(rows))
             costs[rows] += _LETTER * gaps**2 + _ODD * is_odd
             kept = np.append(kept, rows)
@@ -254,7 +250,7 @@ class _Search:
         return kept[np.argsort(costs[kept], kind="stable")]
 
     def result(self) -> Stimuli:
-        supplier, given, short = self._supplier, self._given, self._short()
+        maker, given, short = self._maker, self._given, self._short()
         owners = np.repeat(np.arange(len(given)), list(map(len, self.found)))
         if not len(owners):
             problem = "no nonword was found; loosen the conditions, or lower the overlap"
@@ -262,8 +258,8 @@ class _Search:
         if len(short):
             logger.warning("fewer nonwords than were asked for exist for %s", self._listed(short))
         found, old = Words.of(w for own in self.found for w in own), given.segments.take(owners)
-        made = supplier.of(replace(found, breaks=old.breaks))
-        values = {name: supplier.measures.numbers(made, name) for name in self._wanted}
+        made = maker.of(replace(found, breaks=old.breaks))
+        values = {name: maker.measures.numbers(made, name) for name in self._wanted}
         both = np.append(np.arange(len(given)), owners)
         kept = 1 - _changed(old, found) / made.words.lengths
         added: dict[str, Column] = {
@@ -274,12 +270,12 @@ class _Search:
             "length": given.words.lengths[both],
         }
         added |= {name: np.append(self._wanted[name], values[name]) for name in values}
-        parts = [supplier.shown(one, []).astype(object) for one in (given, made)]
+        parts = [maker.shown(one, []).astype(object) for one in (given, made)]
         if given.source.pronounced:  # Her spellings are in their own column, so words are sounds.
             parts[0] = (
                 parts[0]
-                .assign(word=given.spell(ipa=supplier.ipa))
-                .drop(columns=["parse", *["ipa"] * supplier.ipa])
+                .assign(word=given.spell(ipa=maker.ipa))
+                .drop(columns=["parse", *["ipa"] * maker.ipa])
             )
         table = add_columns(pd.concat(parts, ignore_index=True), added).take(
             np.argsort(both, kind="stable")

@@ -20,9 +20,9 @@ from maxent.files.table_options import TableOptions, Where, check_options
 from maxent.files.tables import Table, column_key, distinct_names, read_table
 from maxent.files.text import StrPath
 from maxent.files.values import values_of
+from maxent.lists.defaults import DEFAULT_MAX_RUN
+from maxent.lists.ordering import ordered, shortest_runs
 from maxent.seeds import DEFAULT_SEED, generator
-from maxent.stimuli.defaults import DEFAULT_MAX_RUN
-from maxent.stimuli.ordering import ordered, shortest_runs
 
 logger = logging.getLogger(__name__)
 

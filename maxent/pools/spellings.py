@@ -9,11 +9,11 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Bools
 from maxent.inputs import Language, default_lexicon
+from maxent.pools.real_words import sound_names
 from maxent.reading.corpus import Corpus
 from maxent.reading.spelled import is_english
 from maxent.spelling.known_words import KnownWords
 from maxent.spelling.orthography import Orthography, Spelling
-from maxent.stimuli.real_words import sound_names
 
 _WORDS_AT_ONCE = 5000
 

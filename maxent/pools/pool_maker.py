@@ -33,22 +33,22 @@ from maxent.inputs import (
     share_options,
 )
 from maxent.models.scoring import Scorer
+from maxent.pools.conditions import (
+    Conditions,
+    limiting,
+    limits,
+    penalty_range,
+)
+from maxent.pools.measures import Measures
+from maxent.pools.population import TooFewWordsError
+from maxent.pools.real_words import Excluded, RealWords, read_excluded, real_words
+from maxent.pools.spellings import StimulusSpeller
 from maxent.reading.corpus import Corpus
 from maxent.reading.pronouncing import orthography_of
 from maxent.reading.spelled import is_english
 from maxent.reading.word_lists import WordList
 from maxent.seeds import generator
 from maxent.spelling.known_words import KnownWords, english_words
-from maxent.stimuli.conditions import (
-    Conditions,
-    limiting,
-    limits,
-    penalty_range,
-)
-from maxent.stimuli.measures import Measures
-from maxent.stimuli.population import TooFewWordsError
-from maxent.stimuli.real_words import Excluded, RealWords, read_excluded, real_words
-from maxent.stimuli.spellings import StimulusSpeller
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ def listed(
     return as_list(source, **own), {} if lexicon is None else other
 
 
-class Supplier:
+class PoolMaker:
     """Reads, draws, measures and shows the words of one language."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Search a pool, or ever larger drawn ones, for the sets that a plan asks for."""
+"""Search a pool, or ever larger drawn ones, for sets that meet the `Criteria`."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, numbered
+from maxent.designs import balancing, defaults
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column
 from maxent.inputs import LexiconLike
+from maxent.pools.conditions import Conditions, check_count
+from maxent.pools.drawing import generated, populations
+from maxent.pools.measures import COUNTED, Measures, measure_names
+from maxent.pools.pool_maker import PoolMaker
+from maxent.pools.population import Population, TooFewWordsError, WordDistribution
 from maxent.reading.corpus import Corpus
 from maxent.reading.word_lists import WordList
-from maxent.stimuli import balancing, defaults
-from maxent.stimuli.conditions import Conditions, check_count
-from maxent.stimuli.drawing import generated, populations
-from maxent.stimuli.measures import COUNTED, Measures, measure_names
-from maxent.stimuli.population import Population, Source, TooFewWordsError
-from maxent.stimuli.supply import Supplier
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class _Faults(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Criteria:
     """What the sets share: ``exact`` measures item for item, and the rest of ``on`` nearly."""
 
     n: int
@@ -104,7 +104,7 @@ def usual_measures(differing: Sequence[str], usual: Sequence[str]) -> list[str]:
     return [name for name in usual if name.split(":")[0] not in contrasted]
 
 
-def plan_of(
+def criteria_of(
     n: int,
     differing: Sequence[str],
     on: str | Iterable[str] | None,
@@ -112,35 +112,35 @@ def plan_of(
     by: defaults.By,
     tolerance: float,
     pool: WordList | None = None,
-) -> Plan:
+) -> Criteria:
     usual = usual_measures(differing, defaults.DEFAULT_ON)
     on, exact = measure_names(usual if on is None else on, pool), measure_names(exact, pool)
-    plan = Plan(n, on, exact, by, tolerance)
-    for name in set(differing) & set(plan.matched):
+    criteria = Criteria(n, on, exact, by, tolerance)
+    for name in set(differing) & set(criteria.matched):
         raise InputError(f"the sets cannot both differ and be matched on {name!r}")
-    return replace(plan, well_formed=_WELL_FORMED.get(tuple(differing)))
+    return replace(criteria, well_formed=_WELL_FORMED.get(tuple(differing)))
 
 
-def search(
-    supplier: Supplier,
+def matched_sets(
+    maker: PoolMaker,
     given: LexiconLike | None,
     asked: Conditions,
-    plan: Plan,
+    criteria: Criteria,
     sets: int,
     contrast: Callable[[Corpus], Column],
-    rivals: Sequence[Source] = (),
+    rivals: Sequence[WordDistribution] = (),
 ) -> tuple[Corpus, Ints]:
     """Choose from the words given, or from generated pools until one is good enough."""
     if given is not None:
-        pool = supplier.pool(given, asked)
+        pool = maker.pool(given, asked)
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
-        faults, chosen = _choose(supplier.measures, pool, contrast(pool), plan, sets)
+        faults, chosen = _choose(maker.measures, pool, contrast(pool), criteria, sets)
     else:
         tried: list[tuple[_Faults, Corpus, Ints]] = []
-        for population in populations(supplier, asked):
+        for population in populations(maker, asked):
             try:
-                best, more = _from_population(supplier, population, plan, sets, contrast, rivals)
+                best, more = _from_population(maker, population, criteria, sets, contrast, rivals)
             except TooFewWordsError as error:
                 failure = error
                 continue
@@ -164,25 +164,25 @@ def search(
 
 
 def _from_population(
-    supplier: Supplier,
+    maker: PoolMaker,
     population: Population,
-    plan: Plan,
+    criteria: Criteria,
     sets: int,
     contrast: Callable[[Corpus], Column],
-    rivals: Sequence[Source],
+    rivals: Sequence[WordDistribution],
 ) -> tuple[tuple[_Faults, Corpus, Ints], bool]:
     """Give the best choice from ever larger pools, and say if the population has more words."""
     tried: list[tuple[_Faults, Corpus, Ints]] = []
     typical = -np.inf
-    if plan.well_formed is not None:
-        badness = plan.badness(contrast(supplier.of(population.plain_draws())))
+    if criteria.well_formed is not None:
+        badness = criteria.badness(contrast(maker.of(population.plain_draws())))
         typical = np.quantile(badness, _TYPICAL) if len(badness) else typical
     for attempt, temperatures in enumerate(_TEMPERATURES):
-        wanted = min(MAX_POOL, plan.first_pool(sets) * 3**attempt)
-        pool, more = generated(supplier, population, wanted, temperatures, plan.n * sets, rivals)
+        wanted = min(MAX_POOL, criteria.first_pool(sets) * 3**attempt)
+        pool, more = generated(maker, population, wanted, temperatures, criteria.n * sets, rivals)
         last = not more or attempt == len(_TEMPERATURES) - 1
         try:
-            faults, chosen = _choose(supplier.measures, pool, contrast(pool), plan, sets, typical)
+            faults, chosen = _choose(maker.measures, pool, contrast(pool), criteria, sets, typical)
         except TooFewWordsError:
             if last and not tried:
                 raise
@@ -197,39 +197,39 @@ def _from_population(
 
     def without(unspelled: Bools) -> Ints:
         nonlocal faults
-        new, other = _choose(supplier.measures, pool, values, plan, sets, typical, unspelled)
+        new, other = _choose(maker.measures, pool, values, criteria, sets, typical, unspelled)
         if faults.sound and not new.sound:  # The match matters more than the spelling.
             return other[:0]
         faults = new
         return other
 
-    chosen = supplier.respelled(pool, chosen, without)
+    chosen = maker.respelled(pool, chosen, without)
     return (faults, pool, chosen), more
 
 
 def _solved(
-    problem: balancing.Problem, plan: Plan, barred: Bools
+    banded: balancing.BandedPool, criteria: Criteria, barred: Bools
 ) -> Iterator[tuple[_Faults, Ints]]:
     """Choose sets; while they are close, cut the bands midway between them and choose again.
 
     A stratum whose words all lie to one side of the new cut then gives no items.
     """
-    solve = balancing.by_item if plan.by == "item" else balancing.by_group
-    graded = bool(np.ptp(problem.contrast))  # Sets of labels are neither near nor far.
+    solve = balancing.by_item if criteria.by == "item" else balancing.by_group
+    graded = bool(np.ptp(banded.contrast))  # Sets of labels are neither near nor far.
     for _ in range(1 + _RECUTS):
-        if problem.room.sum() < plan.n:
+        if banded.room.sum() < criteria.n:
             return
-        chosen = solve(problem, plan.n, plan.tolerance)
-        values, imbalance = problem.contrast[chosen], problem.imbalance(chosen)
+        chosen = solve(banded, criteria.n, criteria.tolerance)
+        values, imbalance = banded.contrast[chosen], banded.imbalance(chosen)
         gap, space = balancing.difference(values), balancing.clearance(values) if graded else 1.0
-        excess, close = imbalance * (imbalance >= plan.tolerance), space < _CLEAR_SPACE
+        excess, close = imbalance * (imbalance >= criteria.tolerance), space < _CLEAR_SPACE
         faint, weak = gap <= _LEAST_CONTRAST, gap <= _CLEAR_CONTRAST
-        lax = bool(barred[chosen[plan.well_formed or 0]].any())
+        lax = bool(barred[chosen[criteria.well_formed or 0]].any())
         yield _Faults(excess, not space, faint, lax, weak, close, -gap), chosen
         if excess or not close:
             return
-        bands = balancing.bands_around(problem.contrast, values.mean(axis=1), _CUT_SPACE)
-        problem = replace(problem, bands=np.where(problem.bands < 0, -1, bands))
+        bands = balancing.bands_around(banded.contrast, values.mean(axis=1), _CUT_SPACE)
+        banded = replace(banded, bands=np.where(banded.bands < 0, -1, bands))
 
 
 def _codes(values: Column) -> Ints:
@@ -240,13 +240,13 @@ def _choose(
     measures: Measures,
     pool: Corpus,
     values: Column,
-    plan: Plan,
+    criteria: Criteria,
     sets: int,
     typical: float = np.inf,
     out: Bools | bool = False,
 ) -> tuple[_Faults, Ints]:
     """Give the best rows not ``out``, and the faults. Badness up to ``typical`` is well formed."""
-    exact, near = plan.split(measures, pool)
+    exact, near = criteria.split(measures, pool)
     strata = whole = np.zeros(len(pool), dtype=np.intp)
     for name in exact:
         strata = _codes(strata * len(pool) + _codes(measures(pool, name)))
@@ -262,36 +262,36 @@ def _choose(
     alike = np.array(near).reshape(len(near), len(pool)).T
     # Sets that do not overlap at all are tried before those that do not within a stratum. But left
     # free, a generated pool would give only long words and words with no neighbours.
-    problems = [balancing.Problem(contrast, alike, strata, overall, sets)]
+    bandings = [balancing.BandedPool(contrast, alike, strata, overall, sets)]
     if not np.array_equal(overall, local):
-        problems.append(replace(problems[0], bands=local))
+        bandings.append(replace(bandings[0], bands=local))
     barred = np.zeros(len(pool), dtype=bool)
     if not len(pool.source):
         kinds = _codes(_codes(np.count_nonzero(alike, axis=1)) + strata * len(pool))
-        problems.insert(0, balancing.Problem(contrast, alike, kinds, overall, sets, True))
-        if plan.well_formed is not None:  # The best words of a stratum may still be bad ones.
-            badness = plan.badness(contrast)
-            best = int(_BEST_SHARE * min(len(pool), plan.first_pool(sets)))
-            worst = np.sort(badness)[: max(plan.n, best)][-1]
+        bandings.insert(0, balancing.BandedPool(contrast, alike, kinds, overall, sets, True))
+        if criteria.well_formed is not None:  # The best words of a stratum may still be bad ones.
+            badness = criteria.badness(contrast)
+            best = int(_BEST_SHARE * min(len(pool), criteria.first_pool(sets)))
+            worst = np.sort(badness)[: max(criteria.n, best)][-1]
             barred = badness > max(worst, typical)
-            bands = np.where(barred & (overall == plan.well_formed % sets), -1, overall)
-            problems[:0] = [replace(problem, bands=bands) for problem in problems[:2]]
-    problems = [replace(one, bands=np.where(out, -1, one.bands)) for one in problems]
+            bands = np.where(barred & (overall == criteria.well_formed % sets), -1, overall)
+            bandings[:0] = [replace(banded, bands=bands) for banded in bandings[:2]]
+    bandings = [replace(one, bands=np.where(out, -1, one.bands)) for one in bandings]
     tried: list[tuple[_Faults, Ints]] = []
-    room = max(int(problem.room.sum()) for problem in problems)
-    for problem in problems:
-        tried += _solved(problem, plan, barred)
+    room = max(int(banded.room.sum()) for banded in bandings)
+    for banded in bandings:
+        tried += _solved(banded, criteria, barred)
         if any(one.sound and not (one.weak and not len(pool.source)) for one, _ in tried):
             break
     if not tried:
-        unmatched = replace(problem, strata=whole, bands=overall).room.sum()
+        unmatched = replace(banded, strata=whole, bands=overall).room.sum()
         obstacle = f"{EXACTLY} {', '.join(exact)}"
-        if len(pool) < plan.n * sets:
+        if len(pool) < criteria.n * sets:
             obstacle = "the size of the pool"
-        elif unmatched < plan.n:
+        elif unmatched < criteria.n:
             obstacle = "the measure to differ on, whose values are too much alike"
         raise TooFewWordsError(
-            f"the pool of {len(pool):,} words can give only {room:,} of the {plan.n:,} items; "
+            f"the pool of {len(pool):,} words can give only {room:,} of the {criteria.n:,} items; "
             f"the obstacle is {obstacle}. Ask for fewer items, or widen the pool.",
             obstacle,
             room,

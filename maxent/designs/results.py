@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats, Ints
+from maxent.designs import balancing
+from maxent.designs.matched_sets import Criteria
 from maxent.files.columns import Column, add_columns
+from maxent.pools.pool_maker import PoolMaker
 from maxent.reading.corpus import Corpus
-from maxent.stimuli import balancing
-from maxent.stimuli.search import Plan
-from maxent.stimuli.supply import Supplier
 
 logger = logging.getLogger(__name__)
 
@@ -37,36 +37,41 @@ class Stimuli:
 
 
 def report(
-    supplier: Supplier,
+    maker: PoolMaker,
     pool: Corpus,
     chosen: Ints,
     names: Sequence[str],
     differing: Sequence[str],
-    plan: Plan,
+    criteria: Criteria,
     extra: Mapping[str, Floats] | None = None,
 ) -> Stimuli:
     """Tabulate rows shaped (sets, items). ``extra`` has the design's own measures of the pool."""
-    extra, paired = extra or {}, plan.by == "item"
+    extra, paired = extra or {}, criteria.by == "item"
     rows = chosen.T.ravel() if paired else chosen.ravel()
-    labels: dict[str, Column] = {"set": np.repeat(names, plan.n).tolist()}
+    labels: dict[str, Column] = {"set": np.repeat(names, criteria.n).tolist()}
     if paired:
-        labels = {"item": np.repeat(np.arange(plan.n) + 1, len(names)), "set": [*names] * plan.n}
-    measures = [name for name in [*differing, *plan.matched] if name not in extra]
-    table = supplier.shown(pool.take(rows), measures)
+        labels = {
+            "item": np.repeat(np.arange(criteria.n) + 1, len(names)),
+            "set": [*names] * criteria.n,
+        }
+    measures = [name for name in [*differing, *criteria.matched] if name not in extra]
+    table = maker.shown(pool.take(rows), measures)
     table = add_columns(table, labels | {name: values[rows] for name, values in extra.items()})
     numeric = {
-        name: supplier.measures.numbers(pool, name)
+        name: maker.measures.numbers(pool, name)
         for name in measures
-        if supplier.measures.is_numeric(pool, name)
+        if maker.measures.is_numeric(pool, name)
     } | dict(extra)
     balance = pd.DataFrame(
-        balance_row(name, "matched" if name in plan.matched else "differs", names, values[chosen])
+        balance_row(
+            name, "matched" if name in criteria.matched else "differs", names, values[chosen]
+        )
         for name, values in numeric.items()
     )
     past = [
         row
         for row in balance.to_dict("records")
-        if row["role"] == "matched" and abs(row["std_difference"]) >= plan.tolerance
+        if row["role"] == "matched" and abs(row["std_difference"]) >= criteria.tolerance
     ]
     for row in past:
         logger.warning(

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
-from maxent.stimuli.assignment import cheapest_pairs
+from maxent.designs.assignment import cheapest_pairs
 
 _REWARDS = (1.0, 0.25, 0.06, 0.015, 0.004, 0.001, 1e-6)  # λ. The last only breaks ties.
 _CLOSE = 0.25  # Arbitrary: how far, in standard deviations, partners may typically be apart.
@@ -27,7 +27,7 @@ _OPEN_CHOICES, _MAX_BRANCHES = 120, 200  # Arbitrary: they bound the time, and r
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class BandedPool:
     """``bands`` gives each row's set or -1. Sets have equal numbers from each of the ``strata``.
 
     With ``in_proportion``, each stratum gives the same share of the items that it could give.
@@ -128,31 +128,31 @@ def bands_around(contrast: Floats, centres: Floats, space: float) -> Ints:
     return np.where(unclear, -1, np.searchsorted(middles, contrast))
 
 
-def by_item(problem: Problem, count: int, tolerance: float) -> Ints:
+def by_item(banded: BandedPool, count: int, tolerance: float) -> Ints:
     """Give rows shaped (sets, items): balanced to half the tolerance, or as nearly as can be."""
-    scores = standardised(problem.measures)
+    scores = standardised(banded.measures)
     tried = []
-    parts = [_assignments(problem, scores, *part) for part in problem.parts(count)]
+    parts = [_assignments(banded, scores, *part) for part in banded.parts(count)]
     for chosen in map(np.hstack, zip(*parts, strict=True)):
         apart = np.sqrt((np.ptp(scores[chosen], axis=0) ** 2).mean(axis=0)).max(initial=0.0)
-        tried.append((max(problem.imbalance(chosen), tolerance / 2), apart, chosen))
+        tried.append((max(banded.imbalance(chosen), tolerance / 2), apart, chosen))
         if tried[-1][0] <= tolerance / 2 and apart <= _CLOSE:
             return chosen
     close = max(_CLOSE, 1.25 * min(apart for _, apart, _ in tried))
     return min(tried, key=lambda one: (one[0] >= tolerance, one[1] > close, one[0]))[2]
 
 
-def _assignments(problem: Problem, scores: Floats, among: Bools, count: int) -> Iterator[Ints]:
+def _assignments(banded: BandedPool, scores: Floats, among: Bools, count: int) -> Iterator[Ints]:
     """Pair the outer sets, then give each pair its partner from each set between them."""
-    contrast, room = standardised(problem.contrast), problem.room
+    contrast, room = standardised(banded.contrast), banded.room
     # Strata lie so far apart along an axis of their own that no pair spans two.
     apart = 2 * np.sqrt((np.ptp(scores, axis=0) ** 2).sum() + 4 * (1 + np.ptp(contrast)) ** 2)
-    points = np.column_stack([scores, problem.strata * apart * np.sqrt(problem.sets)])
-    members = [np.flatnonzero(among & (problem.bands == band)) for band in range(problem.sets)]
+    points = np.column_stack([scores, banded.strata * apart * np.sqrt(banded.sets)])
+    members = [np.flatnonzero(among & (banded.bands == band)) for band in range(banded.sets)]
     low, high = members[0], members[-1]
-    if problem.sets > 2:  # No stratum may give more pairs than its middle sets can join.
-        low = low[np.lexsort((contrast[low], problem.strata[low]))]
-        strata = problem.strata[low]
+    if banded.sets > 2:  # No stratum may give more pairs than its middle sets can join.
+        low = low[np.lexsort((contrast[low], banded.strata[low]))]
+        strata = banded.strata[low]
         low = low[np.arange(len(low)) - np.searchsorted(strata, strata) < room[strata]]
     pairs = None
     for reward in _REWARDS:
@@ -163,56 +163,52 @@ def _assignments(problem: Problem, scores: Floats, among: Bools, count: int) -> 
         pairs = cheapest_pairs(
             left, np.column_stack([points[high], 0 * below, below]), count, pairs
         )
-        chosen = np.tile(low[pairs[0]], (problem.sets, 1))
+        chosen = np.tile(low[pairs[0]], (banded.sets, 1))
         chosen[-1] = high[pairs[1]]
         placed = np.column_stack([points, np.sqrt(reward) * contrast])
-        for band in range(1, problem.sets - 1):
-            share = band / (problem.sets - 1)
+        for band in range(1, banded.sets - 1):
+            share = band / (banded.sets - 1)
             ideal = (1 - share) * placed[chosen[0]] + share * placed[chosen[-1]]
             items, partners = cheapest_pairs(ideal, placed[members[band]], count)
             chosen[band, items] = members[band][partners]
         yield chosen
 
 
-def by_group(problem: Problem, count: int, tolerance: float) -> Ints:
+def by_group(banded: BandedPool, count: int, tolerance: float) -> Ints:
     """Give rows shaped (sets, items). The allowance follows the spread of the rows last chosen."""
-    centre, unit = problem.measures.mean(axis=0), problem.measures.std(axis=0)
+    centre, unit = banded.measures.mean(axis=0), banded.measures.std(axis=0)
     tried = []
     for share in (0.4, 0.4, 0.3, 0.15, 0.0):
         unit = np.where(unit > 0, unit, 1.0)
-        tried.append(
-            _program(problem, (problem.measures - centre) / unit, count, share * tolerance)
-        )
-        if problem.imbalance(tried[-1]) <= tolerance / 2:
+        tried.append(_program(banded, (banded.measures - centre) / unit, count, share * tolerance))
+        if banded.imbalance(tried[-1]) <= tolerance / 2:
             break
-        values = problem.measures[tried[-1]]
+        values = banded.measures[tried[-1]]
         pooled = np.array([pooled_spread(one) for one in values.transpose(2, 0, 1)])
         centre, unit = values.mean(axis=(0, 1)), np.where(pooled > 0, pooled, unit)
-    return min(tried, key=problem.imbalance)
+    return min(tried, key=banded.imbalance)
 
 
-def _program(problem: Problem, scores: Floats, count: int, allowance: float) -> Ints:
+def _program(banded: BandedPool, scores: Floats, count: int, allowance: float) -> Ints:
     """Solve the relaxed program, keep its clear choices, and branch on the doubtful ones."""
     from scipy import sparse
     from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
-    parts, counts = zip(*problem.parts(count), strict=True)
-    rows = np.flatnonzero((problem.bands >= 0) & np.any(parts, axis=0))
-    bands, contrast = problem.bands[rows], standardised(problem.contrast)[rows]
-    member = np.array([bands == band for band in range(problem.sets)], dtype=np.float64)
+    parts, counts = zip(*banded.parts(count), strict=True)
+    rows = np.flatnonzero((banded.bands >= 0) & np.any(parts, axis=0))
+    bands, contrast = banded.bands[rows], standardised(banded.contrast)[rows]
+    member = np.array([bands == band for band in range(banded.sets)], dtype=np.float64)
     costs = (member[0] - member[-1]) * contrast
-    for band in range(1, problem.sets - 1):
+    for band in range(1, banded.sets - 1):
         costs += member[band] * np.abs(contrast - np.median(contrast[bands == band]))
-    by_stratum = sparse.csr_array(
-        (np.ones(len(rows)), (problem.strata[rows], np.arange(len(rows))))
-    )
+    by_stratum = sparse.csr_array((np.ones(len(rows)), (banded.strata[rows], np.arange(len(rows)))))
     sizes = sparse.csr_array(np.array(parts)[:, rows] * member[0])
     same = sparse.vstack([sizes, *(by_stratum * (one - member[0]) for one in member[1:])])
     moments = np.vstack([scores[rows].T, scores[rows].T ** 2])
     gaps = np.vstack(
         [moments * (member[a] - member[b]) for a in range(len(member)) for b in range(a)]
     )
-    repeats = problem.sets * (problem.sets - 1) // 2
+    repeats = banded.sets * (banded.sets - 1) // 2
     allowed = count * np.tile(np.repeat([allowance, _SPREAD], scores.shape[1]), 2 * repeats)
     misses = np.tile(np.repeat([_MISS, 1.0], scores.shape[1]), repeats)
     slack = -np.eye(len(gaps))
@@ -247,8 +243,8 @@ def _program(problem: Problem, scores: Floats, count: int, allowance: float) -> 
         options={"mip_rel_gap": 0.01, "node_limit": _MAX_BRANCHES},
     )
     if whole.x is None:
-        return by_item(problem, count, allowance)
+        return by_item(banded, count, allowance)
     taken[is_open] = whole.x
     chosen = rows[taken[: len(rows)] > 0.5]
-    order = np.lexsort((problem.contrast[chosen], problem.strata[chosen], problem.bands[chosen]))
-    return chosen[order].reshape(problem.sets, count)
+    order = np.lexsort((banded.contrast[chosen], banded.strata[chosen], banded.bands[chosen]))
+    return chosen[order].reshape(banded.sets, count)

@@ -15,8 +15,8 @@ from maxent.engine.tiers import TierAutomaton
 from maxent.errors import InputError
 from maxent.models.names import NGRAM_ORDERS, parse_model
 from maxent.models.scoring import Scorer
-from maxent.stimuli.conditions import MAX_LENGTH
-from maxent.stimuli.population import Source, log_z_from_one
+from maxent.pools.conditions import MAX_LENGTH
+from maxent.pools.population import WordDistribution, log_z_from_one
 
 _HARDLY = 1e-9  # Not 0, so that a condition can still call for an unseen n-gram.
 _USUAL = (
@@ -42,7 +42,7 @@ def with_an_end(name: str) -> str:
     return f"{name}:end" if asked.base == "unigram" and "end" not in asked else name
 
 
-def ngram_source(scorer: Scorer, name: str) -> Source:
+def ngram_distribution(scorer: Scorer, name: str) -> WordDistribution:
     """Give an n-gram model, smoothed only if its name says how.
 
     Smoothing leads into unseen contexts, where any segment is as likely as another and words run
@@ -74,4 +74,6 @@ def ngram_source(scorer: Scorer, name: str) -> Source:
     usual = np.where(np.arange(len(log_z)) <= longest, log_z, -np.inf)
     log_lengths = usual - np.logaddexp.reduce(usual)
     alphabet = Alphabet(scorer.chart)
-    return Source(alphabet, [tier], [known], weight, lambda: partition, offsets, log_lengths)
+    return WordDistribution(
+        alphabet, [tier], [known], weight, lambda: partition, offsets, log_lengths
+    )

@@ -21,8 +21,7 @@ from maxent.engine.selection import Picked, Selector, count_strings
 from maxent.engine.tiers import TierAutomaton
 from maxent.engine.trellis import Trellis, at_starts
 from maxent.errors import InputError, LimitError, Option
-from maxent.seeds import DEFAULT_SEED, generator
-from maxent.stimuli.conditions import (
+from maxent.pools.conditions import (
     MAX_LENGTH,
     Condition,
     Conditions,
@@ -30,6 +29,7 @@ from maxent.stimuli.conditions import (
     penalty_range,
     span_text,
 )
+from maxent.seeds import DEFAULT_SEED, generator
 
 if TYPE_CHECKING:
     from maxent.grammar.model import Grammar
@@ -58,7 +58,7 @@ def log_z_from_one(partition: Partition, weights: Floats, longest: int, scale: f
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class WordDistribution:
     """A model as automata. A word's log weight is ``offsets(longest, s)[length] − s · cost``."""
 
     alphabet: Alphabet
@@ -70,7 +70,7 @@ class Source:
     log_lengths: Floats  # The log probability of each length up to MAX_LENGTH.
 
     @classmethod
-    def of_grammar(cls, grammar: Grammar) -> Source:
+    def of_grammar(cls, grammar: Grammar) -> WordDistribution:
         if grammar.strata:
             problem = "words are drawn from one of the grammar's strata at a time; choose it with "
             raise InputError((problem, Option("stratum"), f" ({', '.join(grammar.stratum_names)})"))
@@ -98,12 +98,14 @@ class Source:
 
 
 class Population:
-    def __init__(self, source: Source, limited: Sequence[Condition], asked: Conditions) -> None:
-        self.source, self._limited, self.asked = source, limited, asked
+    def __init__(
+        self, distribution: WordDistribution, limited: Sequence[Condition], asked: Conditions
+    ) -> None:
+        self.distribution, self._limited, self.asked = distribution, limited, asked
         self.low, self.high = penalty_range(asked)
         span = asked.length
         self._span = None if span is None else limits(span, "the length", 1)
-        self.acceptor = intersection([one.acceptor for one in limited], source.alphabet.size)
+        self.acceptor = intersection([one.acceptor for one in limited], distribution.alphabet.size)
         self.lengths = self._lengths()
 
     def _lengths(self) -> Ints:
@@ -111,7 +113,7 @@ class Population:
         if most is None:
             possible = lengths_accepted(self.acceptor, MAX_LENGTH)
             possible = possible[possible >= least]
-            most = max(least, self.source.length_at(1 - _TAIL), 3 * int(possible[:1].sum()))
+            most = max(least, self.distribution.length_at(1 - _TAIL), 3 * int(possible[:1].sum()))
             if len(possible) and possible[-1] < MAX_LENGTH // 2:  # The conditions set a limit.
                 most = int(possible[-1])
         return np.arange(least, min(most, MAX_LENGTH) + 1)
@@ -119,18 +121,22 @@ class Population:
     @property
     def has_words(self) -> bool:
         """Whether any word meets the conditions other than the penalty range."""
-        whole = intersection([*self.source.acceptors, self.acceptor], self.source.alphabet.size)
+        whole = intersection(
+            [*self.distribution.acceptors, self.acceptor], self.distribution.alphabet.size
+        )
         return bool(np.isin(lengths_accepted(whole, int(self.lengths[-1])), self.lengths).any())
 
     def _trellis(self, acceptor: Acceptor | None) -> Trellis:
-        source = self.source
+        distribution = self.distribution
         if acceptor is None:
-            return Trellis(source.partition(), source.weights, int(self.lengths[-1]))
+            return Trellis(distribution.partition(), distribution.weights, int(self.lengths[-1]))
         try:
-            automaton = combine(source.tiers, source.alphabet.size, [*source.acceptors, acceptor])
-            return Trellis(Partition(automaton), source.weights, int(self.lengths[-1]))
+            automaton = combine(
+                distribution.tiers, distribution.alphabet.size, [*distribution.acceptors, acceptor]
+            )
+            return Trellis(Partition(automaton), distribution.weights, int(self.lengths[-1]))
         except LimitError:
-            source.partition()  # The grammar alone may be what is too large.
+            distribution.partition()  # The grammar alone may be what is too large.
             raise LimitError(
                 "the conditions and the grammar together are past the limit on states; "
                 "give a length, simplify the template, or name fewer constraints"
@@ -143,21 +149,21 @@ class Population:
     def selector(self, temperature: float) -> Selector:
         offsets = np.full(self.trellis.longest + 1, -np.inf)
         scale = 1 / temperature
-        offsets[self.lengths] = self.source.offsets(self.trellis.longest, scale)[self.lengths]
+        offsets[self.lengths] = self.distribution.offsets(self.trellis.longest, scale)[self.lengths]
         return Selector(self.trellis, offsets, scale, self.low, self.high)
 
     def plain_draws(self) -> Words:
         """Give a fixed sample of segments, with repeats and real words, to see what is usual."""
         picked = self.selector(1.0).sample(_PROBES, generator(DEFAULT_SEED), None)
-        return self.source.alphabet.unsyllabify(picked.words)
+        return self.distribution.alphabet.unsyllabify(picked.words)
 
     def shortfall(self, wanted: int, picked: Picked, *, distinct: bool = True) -> TooFewWordsError:
         """Count the words left by each condition in turn; blame the first to leave too few."""
-        available, size = len(picked.words), self.source.alphabet.size
+        available, size = len(picked.words), self.distribution.alphabet.size
         lengths = span_text(int(self.lengths[0]), int(self.lengths[-1]))
         steps = []
         for done, name in enumerate([f"the length {lengths}", *(c.name for c in self._limited)]):
-            parts = [*self.source.acceptors, *(one.acceptor for one in self._limited[:done])]
+            parts = [*self.distribution.acceptors, *(one.acceptor for one in self._limited[:done])]
             plain = Partition(combine([], size, [intersection(parts, size)]))
             trellis = Trellis(plain, np.empty(0), int(self.lengths[-1]))
             steps.append((name, count_strings(trellis, self.lengths)))

@@ -10,21 +10,21 @@ import numpy as np
 import pandas as pd
 
 from maxent.charts.words import Words, joined
+from maxent.designs import defaults
+from maxent.designs.matched_sets import MAX_ITEMS
+from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import firsts
 from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.pools.conditions import Conditions, Span, check_count
+from maxent.pools.drawing import POOL_GROWTHS, first_met, generated, too_few
+from maxent.pools.edits import EDITED_AT_ONCE, lowest, one_edit
+from maxent.pools.pool_maker import PoolMaker, scorer_of
+from maxent.pools.population import Population
+from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli import defaults
-from maxent.stimuli.conditions import Conditions, Span, check_count
-from maxent.stimuli.drawing import POOL_GROWTHS, first_met, generated, too_few
-from maxent.stimuli.edits import EDITED_AT_ONCE, lowest, one_edit
-from maxent.stimuli.population import Population
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.results import Stimuli, balance_row
-from maxent.stimuli.search import MAX_ITEMS
-from maxent.stimuli.supply import Supplier, scorer_of
 
 
 def isolates(
@@ -66,7 +66,7 @@ def isolates(
     asked = Conditions(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -75,26 +75,26 @@ def isolates(
         ipa,
         seed,
     )
-    any_length, numbers = replace(asked, length=None), supplier.measures.numbers
+    any_length, numbers = replace(asked, length=None), maker.measures.numbers
 
     def design(population: Population) -> tuple[Corpus, list[Words]]:
         for growth in POOL_GROWTHS:
-            pool, more = generated(supplier, population, growth * max(2000, 40 * n), (1.0,), n)
-            alone = np.flatnonzero(numbers(pool, supplier.any_neighbors) == 0)
+            pool, more = generated(maker, population, growth * max(2000, 40 * n), (1.0,), n)
+            alone = np.flatnonzero(numbers(pool, maker.any_neighbors) == 0)
             words = pool.segments.take(alone)
-            families = _families(supplier, words, any_length, n, near_misses)
+            families = _families(maker, words, any_length, n, near_misses)
             if len(families) == n:
                 return pool, families
             if not more:
                 break
         raise too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
 
-    pool, families = first_met(supplier, asked, design)
-    words = supplier.of(joined(families))
+    pool, families = first_met(maker, asked, design)
+    words = maker.of(joined(families))
     sizes = np.array([len(family) for family in families])
     is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)
     names, measures = ["isolate", "near_miss"], ["penalty", "length", "neighbors"]
-    table = supplier.shown(words, [*measures, "neighbors:list"])
+    table = maker.shown(words, [*measures, "neighbors:list"])
     table.insert(0, "set", np.where(is_isolate, *names))
     table.insert(0, "item", np.repeat(np.arange(n) + 1, sizes))
     balance = pd.DataFrame(
@@ -106,23 +106,23 @@ def isolates(
 
 
 def _families(
-    supplier: Supplier, alone: Words, conditions: Conditions, n: int, near_misses: int
+    maker: PoolMaker, alone: Words, conditions: Conditions, n: int, near_misses: int
 ) -> list[Words]:
     """Give up to ``n`` lists of an isolate and then its near misses."""
     families, used, step = list[Words](), set[int](), min(EDITED_AT_ONCE, 4 * n)
     for first in range(0, len(alone), step):
         batch = alone.take(np.arange(first, min(first + step, len(alone))))
-        batch = batch.take(supplier.well_spelled(supplier.of(batch)))
-        variants, of, changed = one_edit(batch, supplier.chart, resize=True)
+        batch = batch.take(maker.well_spelled(maker.of(batch)))
+        variants, of, changed = one_edit(batch, maker.chart, resize=True)
         variants, of = variants.take(np.flatnonzero(~changed)), of[~changed]
-        rows = np.flatnonzero(supplier.measures.numbers(supplier.of(variants), "neighbors") > 0)
+        rows = np.flatnonzero(maker.measures.numbers(maker.of(variants), "neighbors") > 0)
         if not len(rows):
             continue
         variants, of = variants.take(rows), of[rows]
-        pool, sounds = supplier.of(variants), supplier.real.sounds(variants)
-        rows = np.flatnonzero(supplier.meeting(pool, conditions) & ~supplier.real(variants))
-        rows = lowest(rows, of, supplier.measures.numbers(pool, "penalty"), 5 * near_misses)
-        rows = rows[supplier.well_spelled(pool.take(rows))]
+        pool, sounds = maker.of(variants), maker.real.sounds(variants)
+        rows = np.flatnonzero(maker.meeting(pool, conditions) & ~maker.real(variants))
+        rows = lowest(rows, of, maker.measures.numbers(pool, "penalty"), 5 * near_misses)
+        rows = rows[maker.well_spelled(pool.take(rows))]
         for isolate in dict.fromkeys(of[rows].tolist()):
             own = rows[of[rows] == isolate]
             own = own[firsts(sounds[own])]

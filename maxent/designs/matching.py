@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Unpack
 
+from maxent.designs import defaults
+from maxent.designs.matched_sets import EXACTLY, MAX_SETS, criteria_of, matched_sets, usual_measures
+from maxent.designs.results import Stimuli, report
 from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.pools.conditions import Conditions, Span
+from maxent.pools.pool_maker import PoolMaker, listed, scorer_of
+from maxent.pools.population import TooFewWordsError
+from maxent.pools.real_words import Excluded
 from maxent.seeds import DEFAULT_SEED
-from maxent.stimuli import defaults
-from maxent.stimuli.conditions import Conditions, Span
-from maxent.stimuli.population import TooFewWordsError
-from maxent.stimuli.real_words import Excluded
-from maxent.stimuli.results import Stimuli, report
-from maxent.stimuli.search import EXACTLY, MAX_SETS, plan_of, search, usual_measures
-from maxent.stimuli.supply import Supplier, listed, scorer_of
 
 
 def match(
@@ -65,7 +65,7 @@ def match(
         length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
     )
     pool, reading = listed(pool, lexicon, reading)
-    supplier = Supplier(
+    maker = PoolMaker(
         scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
         exclude,
         keep_real,
@@ -74,21 +74,21 @@ def match(
         ipa,
         seed,
     )
-    plan = usual = plan_of(n, [differ], on, exact, by, tolerance, pool)
+    criteria = usual = criteria_of(n, [differ], on, exact, by, tolerance, pool)
     if on is None and pool is None:
-        added = [supplier.any_neighbors, *(["syllables"] if supplier.chart.vowels else [])]
+        added = [maker.any_neighbors, *(["syllables"] if maker.chart.vowels else [])]
         fuller = usual_measures([differ], [*defaults.DEFAULT_ON, *added])
-        plan = plan_of(n, [differ], fuller, exact, by, tolerance)
+        criteria = criteria_of(n, [differ], fuller, exact, by, tolerance)
     middle = ["middle"] if sets == 3 else [f"middle_{band}" for band in range(1, sets - 1)]
     names = ["low", *middle, "high"]
-    contrast = partial(supplier.measures, name=differ)
+    contrast = partial(maker.measures, name=differ)
     try:
-        found, chosen = search(supplier, pool, asked, plan, sets, contrast)
+        found, chosen = matched_sets(maker, pool, asked, criteria, sets, contrast)
     except TooFewWordsError as error:
-        if plan == usual or not error.obstacle.startswith(EXACTLY):
+        if criteria == usual or not error.obstacle.startswith(EXACTLY):
             raise
-        plan = usual  # Nobody asked for equal syllable counts, so they give way.
-        found, chosen = search(supplier, pool, asked, plan, sets, contrast)
-    if not supplier.measures.is_numeric(found, differ):
+        criteria = usual  # Nobody asked for equal syllable counts, so they give way.
+        found, chosen = matched_sets(maker, pool, asked, criteria, sets, contrast)
+    if not maker.measures.is_numeric(found, differ):
         names = [str(contrast(found)[rows[0]]) for rows in chosen]
-    return report(supplier, found, chosen, names, [differ], plan)
+    return report(maker, found, chosen, names, [differ], criteria)

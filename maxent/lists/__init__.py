@@ -1,0 +1,1 @@
+"""Counterbalanced lists of trials, and the files that an experiment loads."""
