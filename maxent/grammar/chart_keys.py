@@ -6,10 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from maxent.charts.convention import CHOICES, Convention
 from maxent.charts.feature_changes import changed
 from maxent.charts.features import FeatureChart
-from maxent.charts.ipa.composition import compose, letters_of
+from maxent.charts.ipa.composition import compose
 from maxent.errors import Located, MaxentError
 from maxent.files.tables import parse_table
 from maxent.files.text import normalise
@@ -18,6 +17,7 @@ from maxent.files.yaml_nodes import Node
 from maxent.grammar.migrations import chart_from_format_1
 from maxent.notation.tokens import bare_words
 from maxent.reading.chart_files import chart_from_table
+from maxent.reading.convention_keys import convention_fields, read_convention
 from maxent.reading.ipa_charts import including
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
@@ -29,7 +29,7 @@ _PROSE_KEYS = ("name", "note", "covers", "examples", "weights")
 def read_chart(
     fields: dict[str, Node], charts: Callable[[str], FeatureChart], version: int
 ) -> FeatureChart:
-    chart = replace(_table(fields, charts), stated=_convention(fields.get("transcription")))
+    chart = replace(_table(fields, charts), stated=read_convention(fields.get("transcription")))
     if chart.is_ipa or version == 1:
         chart = _for_patterns(chart, fields, version)
     changes = tuple(
@@ -63,8 +63,8 @@ def chart_fields(chart: FeatureChart) -> dict[str, Value | None]:
     """Give the values of `CHART_KEYS`."""
     return {
         "values": {str(target): Quoted(values) for target, values in chart.changes} or None,
-        "transcription": {**chart.stated.made()} or None,
-        "ipa": None if chart.broad or chart.found is None else {**chart.found.made()},
+        "transcription": convention_fields(chart.stated) or None,
+        "ipa": None if chart.broad or chart.found is None else convention_fields(chart.found),
     }
 
 
@@ -85,26 +85,12 @@ def _table(fields: dict[str, Node], charts: Callable[[str], FeatureChart]) -> Fe
     chart = chart_from_table(table, stored=True)
     if "ipa" not in fields or fields["ipa"].value == "false":
         return chart
-    found = _convention(fields["ipa"])
+    found = read_convention(fields["ipa"])
     if odd := [one for one in chart.segments if not compose(one, found.numbers)]:
         raise fields["ipa"].error(
             f"the chart's segment {odd[0]!r} is not IPA; correct it, or write 'ipa: false'"
         )
     return replace(chart, found=found)
-
-
-def _convention(node: Node | None) -> Convention:
-    if node is None or node.is_empty:
-        return Convention()
-    fields = node.fields("a transcription", (*CHOICES, "joined"))
-    made = {key: one.choice(key, CHOICES[key]) for key, one in fields.items() if key in CHOICES}
-    if "joined" not in fields:
-        return Convention(**made, joined=None)
-    units = [(one, normalise(one.text("a segment"))) for one in fields["joined"].items("joined")]
-    for one, unit in units:
-        if not compose(unit) or len(letters_of(unit)) < 2:
-            raise one.error(f"{unit!r} is not letters that can be one segment, such as ts or ai")
-    return Convention(**made, joined=tuple(letters_of(unit) for _, unit in units))
 
 
 def _pairs(node: Node | None, what: str = "") -> list[tuple[Node, Node]]:

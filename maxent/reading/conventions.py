@@ -15,10 +15,11 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from maxent.arrays import totals
 from maxent.charts.convention import Convention
 from maxent.charts.features import FeatureChart
 from maxent.charts.ipa.composition import compose, is_syllabic, letters_of
-from maxent.charts.ipa.tables import has, letters, tables
+from maxent.charts.ipa.tables import TIES, decompose, has, letters, tables
 from maxent.charts.tones import BEARER, SUPERSCRIPTS, take_apart
 from maxent.charts.transcription import tokens
 from maxent.charts.transcription.english import has_english_ipa, respelled
@@ -26,7 +27,7 @@ from maxent.charts.transcription.marks import batches
 from maxent.charts.transcription.segmentation import Segmented, segment
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, SYLLABLE
-from maxent.errors import InputError
+from maxent.errors import InputError, first_few
 
 logger = logging.getLogger(__name__)
 
@@ -98,6 +99,36 @@ def detect_convention(
     if stated.joined is None:
         convention = replace(convention, joined=_joined(rows, words, cut, convention))
     return convention
+
+
+def explain(convention: Convention, texts: Sequence[str]) -> dict[str, str]:
+    """For each choice that matters to these words, say what it does and how many show it."""
+    rows, cut = [decompose(text) for text in texts], segment(texts, convention)
+    vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
+    marks = np.array([take_apart(name).stress for name in cut.names])[cut.words.symbols]
+    syllables, stresses = (totals(cut.words.owners, one, len(rows)) for one in (vowels, marks))
+    unmarked = int(((syllables > 1) & (stresses == 0)).sum())
+    untied = {letters_of(one) for one in cut.counts() if set(TIES).isdisjoint(one)}
+    joined = [one for one in convention.joined or () if one in untied]
+    said = {}
+    for key, value, sign, saying in (
+        ("apostrophe", "stress", "['’]", "' marks stress"),
+        ("apostrophe", "ejective", "['’]", "' marks an ejective"),
+        ("tones", "none", tokens.MACRON, "a macron marks length"),
+        ("tones", "before", _NUMBER, "a tone is written before its word"),
+        ("y", "glide", "y", "y is the glide j"),
+        ("numbers", "names", _NUMBER, "tone numbers are only names"),
+        ("capitals", "lower", "^[A-Z]", "a capital begins a name, and is read as lower case"),
+    ):
+        if getattr(convention, key) == value and (n := sum(bool(re.search(sign, r)) for r in rows)):
+            said[key] = f"{saying} ({n:,} of {len(rows):,} words)"
+    if joined and convention.spaces != "segments":
+        said["joined"] = f"each of {first_few(joined, 24)} is one segment"
+    if unmarked and convention.stress == "marked":
+        said["stress"] = (
+            f"words with no stress mark ({unmarked:,} long ones) are stressed on the first vowel"
+        )
+    return said
 
 
 def _notation(rows: list[str], stated: Convention) -> tuple[Convention, str | None]:

@@ -15,7 +15,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from maxent.arrays import Ints, totals
+from maxent.arrays import Ints
 from maxent.charts.convention import Convention
 from maxent.charts.feature_changes import changed
 from maxent.charts.features import MAX_SEGMENTS, FeatureChart
@@ -23,21 +23,19 @@ from maxent.charts.ipa.composition import (
     compose,
     ipa_rows,
     is_ipa_feature,
-    is_syllabic,
     letters_of,
     sign,
     sound_of,
 )
-from maxent.charts.ipa.tables import TIES, Row, decompose, letters, tables
+from maxent.charts.ipa.tables import TIES, Row, letters, tables
 from maxent.charts.tones import BEARER, is_tone, take_apart, tone_value
 from maxent.charts.transcription.english import has_english_ipa
 from maxent.charts.transcription.marks import BREAK_KINDS
-from maxent.charts.transcription.segmentation import Segmented, segment
-from maxent.charts.transcription.tokens import MACRON
+from maxent.charts.transcription.segmentation import segment
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import InputError, LimitError, first_few
 from maxent.files.text import normalise
-from maxent.reading.conventions import convention_for, detect_convention
+from maxent.reading.conventions import convention_for, detect_convention, explain
 
 logger = logging.getLogger(__name__)
 
@@ -137,7 +135,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     )
     ordered = [*(one for one in features if one in wanted), *sorted(wanted - set(features))]
     cut = changed(_with_features(plain, ordered), chart.changes)
-    _report(cut, added, words, segmented)
+    _report(cut, added, words)
     return cut
 
 
@@ -229,33 +227,10 @@ def _working(features: Sequence[str], rows: list[str]) -> list[str]:
     return list(kept)
 
 
-def _report(
-    chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str], cut: Segmented
-) -> None:
-    convention, segment_names = chart.convention, transcriber_of(chart).segment_names
-    has_apostrophes = any("'" in word or "’" in word for word in words)
-    has_macrons = MACRON in decompose("".join(words))
-    vowels = np.array([is_syllabic(name) for name in cut.names])[cut.words.symbols]
-    marks = np.array([take_apart(name).stress for name in cut.names])[cut.words.symbols]
-    syllables, stresses = (totals(cut.words.owners, one, len(words)) for one in (vowels, marks))
-    unmarked = int(((syllables > 1) & (stresses == 0)).sum())
-    untied = {letters_of(one) for one in chart.segments if set(TIES).isdisjoint(one)}
-    joined = [one for one in convention.joined or () if one in untied]
-    said = [
-        "' marks stress" * (has_apostrophes and convention.apostrophe == "stress"),
-        "' marks an ejective" * (has_apostrophes and convention.apostrophe == "ejective"),
-        "a macron marks length" * (has_macrons and convention.tones == "none"),
-        "y is the glide j" * (convention.y == "glide"),
-        "tone numbers are only names" * (convention.numbers == "names"),
-        "a tone is written before its word" * (convention.tones == "before"),
-        "a capital begins a name, and is read as lower case" * (convention.capitals == "lower"),
-        f"each of {first_few(joined, _NAMES)} is one segment"
-        * bool(joined and convention.spaces != "segments"),
-        f"words with no stress mark ({unmarked:,} long ones) are stressed on the first vowel"
-        * bool(unmarked and convention.stress == "marked"),
-    ]
-    if any(said):
-        logger.info("in this lexicon %s", "; ".join(filter(None, said)))
+def _report(chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str]) -> None:
+    segment_names = transcriber_of(chart).segment_names
+    if said := explain(chart.convention, words):
+        logger.info("in this lexicon %s", "; ".join(said.values()))
     if merged := [f"{' and '.join(others)} as {name}" for name, others in added.items() if others]:
         logger.info("one sound has several spellings, so read %s", first_few(merged, _GROUPS, "; "))
     alike = defaultdict(list)
