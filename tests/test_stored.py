@@ -1,5 +1,6 @@
 """Grammars that a released version wrote still open, with the scores that it gave."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 import maxent
 
 STORED = Path(__file__).parent / "stored"
+WITH_LEXICONS = ["background-2", "strata-2", "morphemes-2", "tones-2", "recoded-2", "glides-2"]
 
 
 @pytest.mark.parametrize(
@@ -32,3 +34,17 @@ def test_a_stored_grammars_constraints_mean_the_same_after_a_refit(name):
     marked = grammar.score(words, parse=True)["parse"].tolist()
     refitted = maxent.parse_grammar(maxent.fit(grammar, marked).grammar.to_yaml())
     np.testing.assert_array_equal(refitted.violations(marked), grammar.violations(marked))
+
+
+@pytest.mark.parametrize("name", WITH_LEXICONS)
+def test_a_stored_grammar_finds_its_lexicon_and_gives_its_old_scores(name, tmp_path):
+    """The rivals learn from the lexicon, so their scores show that it is read as it was."""
+    old = pd.read_csv(STORED / f"{name}.tsv", sep="\t", keep_default_na=False)
+    for path in STORED.glob(f"{name}.*"):
+        shutil.copy(path, tmp_path)
+    maxent.load_grammar(STORED / f"{name}.yaml").save(tmp_path / "again.yaml")
+    columns = ["penalty", "log_prob", "bigram", "neighbors"]
+    assert len(old) > 15
+    for path in (STORED / f"{name}.yaml", tmp_path / "again.yaml"):
+        new = maxent.score(old.drop(columns=columns), grammar=path, models=columns[2:])
+        np.testing.assert_allclose(new[columns], old[columns], rtol=0, atol=1e-8)

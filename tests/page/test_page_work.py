@@ -243,3 +243,46 @@ def test_what_the_released_page_kept_in_a_browser_opens_whole(profile, starter_s
     versions = {one["grammar"] for key, one in saved.items() if key.startswith("versions/")}
     assert versions >= {one["text"] for one in kept["versions"]} != set()
     assert maxent.parse_grammar(saved["working"]).is_weighted
+
+
+RESTORE_PROJECTS = """async ({ localStorage: texts, indexedDB: values }) => {
+    Object.assign(localStorage, texts);
+    const opening = indexedDB.open("maxent-projects", 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("values");
+        for (const [key, value] of values) store.put(value, key);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+}"""
+
+
+@pytest.mark.parametrize("kept_in", ["file", "browser"])
+def test_a_stored_project_reads_its_files_as_it_did(profile, starter_server, kept_in):
+    """Its lexicon is one column of some rows, recoded. Its list and ratings have chosen columns."""
+    page = profile()
+    if kept_in == "file":
+        page.visit(starter_server.url).load("Open a saved project", STORED / "project-2.maxent")
+    else:
+        stored = json.loads(gzip.decompress((STORED / "page-2.json.gz").read_bytes()))
+        page.goto(starter_server.url.partition("?")[0] + "panels.css")
+        page.evaluate(RESTORE_PROJECTS, stored)
+        page.visit(starter_server.url).go("Start")
+        page("#start").get_by_role("link", name="dictionary").click()
+    expect(page("#project-name")).to_have_text("dictionary")
+    old = pd.read_csv(STORED / "project-2.csv")
+    expect(page.go("Score").words).to_have_text(old.pop("word").tolist())
+    expect(page("#detail")).to_contain_text("of all 69 real words")
+    pd.testing.assert_frame_equal(
+        pd.read_csv(page.download("#sheet-card", "CSV"))[old.columns], old
+    )
+    expect(page.go("Learn")(".recodings li", has_text="applied")).to_have_count(3)
+    expect(page("#inventory .segments")).to_contain_text(["ʃ", "aː"])
+    expect(page.go("Ratings")("figcaption")).to_contain_text(["−0.07", "−0.11", "0.18"])
+    page("#rivals").get_by_label("trigram").check()  # So that the result is not the stored one.
+    page("#evaluate").click()
+    expect(page("figcaption")).to_have_count(4)
+    old = pd.read_csv(STORED / "project-2.correlations.csv", index_col="model")
+    new = pd.read_csv(page.download("#correlations", "CSV"), index_col="model")
+    columns = ["items", "pearson", "spearman", "kendall"]
+    pd.testing.assert_frame_equal(new.loc[old.index, columns], old[columns])
