@@ -9,6 +9,7 @@ from test_sampling import assert_drawn_from
 import maxent
 from maxent.designs.generation import generate
 from maxent.models.scoring import Scorer, score
+from maxent.pools.options import PoolOptions, SizedPoolOptions
 from maxent.pools.population import TooFewWordsError
 
 TOY = f"""{HEADER}syllabify: [p, b, pb]
@@ -261,3 +262,25 @@ def test_an_input_is_never_overwritten(run, write):
 def test_words_at_a_low_temperature_can_still_be_given_a_high_penalty():
     drawn = generate(20, temperature=0.05, min_penalty=20, length=6)
     assert score(drawn.word).penalty.between(20, 21).all()
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "options"),
+    [
+        (maxent.generate, [], SizedPoolOptions),
+        (maxent.match, [], SizedPoolOptions),
+        (maxent.isolates, [], SizedPoolOptions),
+        (maxent.minimal_pairs, ["NoCoda"], SizedPoolOptions),
+        (maxent.disagreements, ["penalty", "bigram"], SizedPoolOptions),
+        (maxent.nonwords_for, [["blanket"]], PoolOptions),
+    ],
+)
+def test_shared_options_are_explained_and_checked(function, arguments, options):
+    assert [name for name in options.__annotations__ if f"``{name}``" not in function.__doc__] == []
+    with pytest.raises(TypeError, match="'max_penalti'; did you mean 'max_penalty'"):
+        function(*arguments, max_penalti=3)
+
+
+def test_a_nonword_cannot_be_asked_for_another_length_than_its_words():
+    with pytest.raises(TypeError, match="'length'"):
+        maxent.nonwords_for(["blanket"], length=4)

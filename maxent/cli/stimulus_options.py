@@ -73,8 +73,6 @@ def load(given: dict[str, Any]) -> list[str | None]:
     files += [options.file_of(name, "corpora") for name in given["exclude"]]
     given |= given.pop("reading")
     given["exclude"] = [Path(name) for name in given["exclude"]]
-    if given["spelling"] is None:
-        del given["spelling"]
     given["grammar"] = model_options.given_grammar(given["grammar"])
     for name in ("grammar", "satisfies"):
         if given[name] is not None:

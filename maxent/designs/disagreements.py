@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Unpack
 
 import numpy as np
@@ -12,18 +12,16 @@ from maxent.designs import defaults
 from maxent.designs.matched_sets import criteria_of, matched_sets
 from maxent.designs.results import Stimuli, report
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike, as_grammar, names_grammar
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, names_grammar
 from maxent.models.names import NGRAM_ORDERS
-from maxent.pools.conditions import Conditions, Span
 from maxent.pools.ngram_distribution import ngram_distribution, with_an_end
-from maxent.pools.pool_maker import PoolMaker, listed, scorer_of
+from maxent.pools.options import PoolOptions, SizedPoolOptions, explaining
+from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import WordDistribution
-from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
-from maxent.seeds import DEFAULT_SEED
 
 
+@explaining(SizedPoolOptions, PoolOptions)
 def disagreements(
     first: GrammarLike,
     second: GrammarLike,
@@ -34,26 +32,7 @@ def disagreements(
     exact: str | Iterable[str] = (),
     by: defaults.By = defaults.DEFAULT_BY,
     tolerance: float = defaults.DEFAULT_TOLERANCE,
-    length: Span | None = None,
-    syllables: Span | None = None,
-    template: str | None = None,
-    min_penalty: float | None = None,
-    max_penalty: float | None = None,
-    violates: str | Sequence[str] | None = None,
-    obeys: str | Sequence[str] | None = None,
-    satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
-    grammar: GrammarLike | None = None,
-    stratum: str | None = None,
-    lexicon: LexiconLike | None = None,
-    features: ChartLike | None = None,
-    skip_unknown: bool = False,
-    ipa: bool = False,
-    seed: int = DEFAULT_SEED,
-    **reading: Unpack[TableOptions],
+    **options: Unpack[SizedPoolOptions],
 ) -> Stimuli:
     """Pick words on which two models disagree.
 
@@ -63,24 +42,12 @@ def disagreements(
     ``penalty_2``. Higher is better for all but penalties. ``disagreement`` is a word's percentile
     under the second model less that under the first, among the pool's words of its length.
     """
-    asked = Conditions(
-        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
-    )
-    pool, reading = listed(pool, lexicon, reading)
-    maker = PoolMaker(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    maker = PoolMaker(options, pool)
     sides = _Side(maker, first, "penalty_1"), _Side(maker, second, "penalty_2")
     names = [side.name for side in sides]
     if names[0] == names[1]:
         raise InputError("a model cannot disagree with itself; name two different ones")
-    criteria = criteria_of(n, names, on, exact, by, tolerance, pool)
+    criteria = criteria_of(n, names, on, exact, by, tolerance, maker.given)
 
     def disagreement(words: Corpus) -> Floats:
         return sides[1].percentiles(words) - sides[0].percentiles(words)
@@ -88,7 +55,7 @@ def disagreements(
     rivals = [
         distribution for side in sides if pool is None and (distribution := side.distribution())
     ]
-    found, chosen = matched_sets(maker, pool, asked, criteria, 2, disagreement, rivals)
+    found, chosen = matched_sets(maker, criteria, 2, disagreement, rivals)
     extra = {side.name: side.scores(found) for side in sides if side.grammar}
     extra["disagreement"] = disagreement(found)
     sets = [f"{name}_prefers" for name in names]

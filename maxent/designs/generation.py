@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Unpack
 
@@ -16,15 +16,12 @@ from maxent.charts.words import Words, joined
 from maxent.designs.defaults import DEFAULT_TEMPERATURE, DEFAULT_WORDS, MAX_SPELLED
 from maxent.engine.selection import Picked, fingerprints
 from maxent.errors import InputError, LimitError, Option
-from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.pools.conditions import Conditions, Span, carried_over, check_count, limiting, typable
+from maxent.pools.conditions import carried_over, check_count, limiting, typable
 from maxent.pools.ngram_distribution import ngram_distribution, with_an_end
-from maxent.pools.pool_maker import PoolMaker, no_spellings, scorer_of
+from maxent.pools.options import PoolOptions, SizedPoolOptions, explaining
+from maxent.pools.pool_maker import PoolMaker, no_spellings
 from maxent.pools.population import Population, WordDistribution
-from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
-from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +31,7 @@ _TRIES, _UNAMBIGUOUS_TRIES, _SPARE = 5, 20, 300
 MIN_TEMPERATURE, MAX_TEMPERATURE = 1e-3, 1e6
 
 
+@explaining(SizedPoolOptions, PoolOptions)
 def generate(
     n: int = DEFAULT_WORDS,
     *,
@@ -41,30 +39,11 @@ def generate(
     temperature: float = DEFAULT_TEMPERATURE,
     best: bool = False,
     independent: bool = False,
-    length: Span | None = None,
-    syllables: Span | None = None,
-    template: str | None = None,
-    min_penalty: float | None = None,
-    max_penalty: float | None = None,
-    violates: str | Sequence[str] | None = None,
-    obeys: str | Sequence[str] | None = None,
-    satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool | None = None,
-    unambiguous: bool = False,
-    grammar: GrammarLike | None = None,
-    stratum: str | None = None,
-    lexicon: LexiconLike | None = None,
-    features: ChartLike | None = None,
-    skip_unknown: bool = False,
-    ipa: bool = False,
-    seed: int = DEFAULT_SEED,
-    **reading: Unpack[TableOptions],
+    **options: Unpack[SizedPoolOptions],
 ) -> pd.DataFrame:
     """Draw nonwords from a grammar.
 
-    Draw ``n`` distinct words that meet the `Conditions`, with their ``penalty``.
+    Draw ``n`` distinct words that meet the conditions below, with their ``penalty``.
 
     They come in the order of exact draws from which repeats are thrown back, and so are real and
     offensive words, those in ``exclude``, and those for which no ``spelling`` reads back (or no
@@ -74,8 +53,7 @@ def generate(
 
     ``best`` lists the lowest penalties instead; ties go to the shorter word, then by the chart's
     order. ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is
-    sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist. A
-    grammar with strata needs a ``stratum`` to draw from.
+    sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist.
     """
     check_count(n, MAX_WORDS)
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
@@ -84,38 +62,28 @@ def generate(
     if best and independent:
         either = Option("best", True), " or ", Option("independent", True)
         raise InputError(("the best words are not drawn at random; ask for ", *either))
-    too_many = spelling is None and n > MAX_SPELLED and not unambiguous
-    spelling = not too_many and spelling is not False
-    asked = Conditions(
-        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
+    too_many = (
+        n > MAX_SPELLED and options.get("spelling") is None and not options.get("unambiguous")
     )
-    maker = PoolMaker(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
-    if independent and (maker.excluded or unambiguous):
-        other = Option("unambiguous", True) if unambiguous else Option("exclude")
+    maker = PoolMaker(options | {"spelling": False} if too_many else options)
+    if independent and (maker.excluded or maker.unambiguous):
+        other = Option("unambiguous", True) if maker.unambiguous else Option("exclude")
         raise InputError((Option("independent", True), " throws no word back; leave out ", other))
     if too_many:
         logger.info("so many words are spelled only with %s", Option("spelling", True))
     if model is None:
         distribution = WordDistribution.of_grammar(maker.grammar)
-        limited = [*typable(distribution.alphabet), *limiting(maker.grammar, asked)]
+        limited = [*typable(distribution.alphabet), *limiting(maker.grammar, maker.asked)]
     else:
-        if min_penalty is not None or max_penalty is not None:
+        if maker.asked.min_penalty is not None or maker.asked.max_penalty is not None:
             raise InputError("a penalty range needs words from the grammar; leave out the model")
         model, reader = with_an_end(model), maker.reader
         distribution = ngram_distribution(maker.scorer, model)
         limited = [
             replace(one, acceptor=carried_over(one.acceptor, reader, distribution.alphabet))
-            for one in limiting(reader, asked)
+            for one in limiting(reader, maker.asked)
         ]
-    population = Population(distribution, limited, asked)
+    population = Population(distribution, limited, maker.asked)
     selector = population.selector(temperature)
 
     def draw(count: int, unwanted: Callable[[Words], Bools]) -> Picked:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -15,42 +14,21 @@ from maxent.designs.matched_sets import MAX_ITEMS
 from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import firsts
 from maxent.errors import InputError, Option
-from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.pools.conditions import Conditions, Span, check_count
+from maxent.pools.conditions import Conditions, check_count
 from maxent.pools.drawing import POOL_GROWTHS, first_met, generated, too_few
 from maxent.pools.edits import EDITED_AT_ONCE, lowest, one_edit
-from maxent.pools.pool_maker import PoolMaker, scorer_of
+from maxent.pools.options import PoolOptions, SizedPoolOptions, explaining
+from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import Population
-from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
-from maxent.seeds import DEFAULT_SEED
 
 
+@explaining(SizedPoolOptions, PoolOptions)
 def isolates(
     *,
     n: int = defaults.DEFAULT_ITEMS,
     near_misses: int = defaults.DEFAULT_NEAR_MISSES,
-    length: Span | None = None,
-    syllables: Span | None = None,
-    template: str | None = None,
-    min_penalty: float | None = None,
-    max_penalty: float | None = None,
-    violates: str | Sequence[str] | None = None,
-    obeys: str | Sequence[str] | None = None,
-    satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
-    grammar: GrammarLike | None = None,
-    stratum: str | None = None,
-    lexicon: LexiconLike | None = None,
-    features: ChartLike | None = None,
-    skip_unknown: bool = False,
-    ipa: bool = False,
-    seed: int = DEFAULT_SEED,
-    **reading: Unpack[TableOptions],
+    **options: Unpack[SizedPoolOptions],
 ) -> Stimuli:
     """Make nonwords with no neighbours.
 
@@ -63,19 +41,8 @@ def isolates(
     check_count(n, MAX_ITEMS)
     if near_misses < 1:
         raise InputError((Option("near_misses"), " must be 1 or more"))
-    asked = Conditions(
-        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
-    )
-    maker = PoolMaker(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
-    any_length, numbers = replace(asked, length=None), maker.measures.numbers
+    maker = PoolMaker(options)
+    any_length, numbers = replace(maker.asked, length=None), maker.measures.numbers
 
     def design(population: Population) -> tuple[Corpus, list[Words]]:
         for growth in POOL_GROWTHS:
@@ -89,7 +56,7 @@ def isolates(
                 break
         raise too_few(len(families), n, len(pool), more, "being exactly two edits from a word")
 
-    pool, families = first_met(maker, asked, design)
+    pool, families = first_met(maker, maker.asked, design)
     words = maker.of(joined(families))
     sizes = np.array([len(family) for family in families])
     is_isolate = np.isin(np.arange(len(words)), np.cumsum(sizes) - sizes)

@@ -13,8 +13,7 @@ from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.designs import balancing, defaults
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column
-from maxent.inputs import LexiconLike
-from maxent.pools.conditions import Conditions, check_count
+from maxent.pools.conditions import check_count
 from maxent.pools.drawing import generated, populations
 from maxent.pools.measures import COUNTED, Measures, measure_names
 from maxent.pools.pool_maker import PoolMaker
@@ -123,22 +122,20 @@ def criteria_of(
 
 def matched_sets(
     maker: PoolMaker,
-    given: LexiconLike | None,
-    asked: Conditions,
     criteria: Criteria,
     sets: int,
     contrast: Callable[[Corpus], Column],
     rivals: Sequence[WordDistribution] = (),
 ) -> tuple[Corpus, Ints]:
     """Choose from the words given, or from generated pools until one is good enough."""
-    if given is not None:
-        pool = maker.pool(given, asked)
+    if maker.given is not None:
+        pool = maker.pool(maker.given)
         if len(pool) > MAX_POOL:
             raise LimitError(f"the pool is past the limit of {MAX_POOL:,} words; use part of it")
         faults, chosen = _choose(maker.measures, pool, contrast(pool), criteria, sets)
     else:
         tried: list[tuple[_Faults, Corpus, Ints]] = []
-        for population in populations(maker, asked):
+        for population in populations(maker, maker.asked):
             try:
                 best, more = _from_population(maker, population, criteria, sets, contrast, rivals)
             except TooFewWordsError as error:

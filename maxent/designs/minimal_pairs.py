@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
@@ -14,17 +14,14 @@ from maxent.charts.words import joined
 from maxent.designs import balancing, defaults
 from maxent.designs.matched_sets import Criteria, criteria_of
 from maxent.designs.results import Stimuli, report
-from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
-from maxent.pools.conditions import Conditions, Span, as_names
+from maxent.pools.conditions import Conditions, as_names
 from maxent.pools.drawing import POOL_GROWTHS, first_met, generated, too_few
 from maxent.pools.edits import EDITED_AT_ONCE, lowest, one_edit
-from maxent.pools.pool_maker import PoolMaker, scorer_of
+from maxent.pools.options import PoolOptions, SizedPoolOptions, explaining
+from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import Population
-from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
-from maxent.seeds import DEFAULT_SEED
 
 _PARTNERS = 6  # Arbitrary: the partners of a word that are kept to be measured.
 _RESHAPED = 100.0  # Arbitrary: the cost of a partner with other syllables or stress.
@@ -32,6 +29,7 @@ _WELL_FORMED = 0.02  # Arbitrary: the cost of a pair's other penalty, for each s
 OTHER_PENALTY = "other_penalty"
 
 
+@explaining(SizedPoolOptions, PoolOptions)
 def minimal_pairs(
     constraint: str,
     *,
@@ -39,26 +37,7 @@ def minimal_pairs(
     on: str | Iterable[str] | None = None,
     exact: str | Iterable[str] = (),
     tolerance: float = defaults.DEFAULT_TOLERANCE,
-    length: Span | None = None,
-    syllables: Span | None = None,
-    template: str | None = None,
-    min_penalty: float | None = None,
-    max_penalty: float | None = None,
-    violates: str | Sequence[str] | None = None,
-    obeys: str | Sequence[str] | None = None,
-    satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
-    grammar: GrammarLike | None = None,
-    stratum: str | None = None,
-    lexicon: LexiconLike | None = None,
-    features: ChartLike | None = None,
-    skip_unknown: bool = False,
-    ipa: bool = False,
-    seed: int = DEFAULT_SEED,
-    **reading: Unpack[TableOptions],
+    **options: Unpack[SizedPoolOptions],
 ) -> Stimuli:
     """Make minimal pairs that test a constraint.
 
@@ -67,24 +46,14 @@ def minimal_pairs(
     Partners are as alike as can be found on ``other_penalty``, which is that of all the other
     constraints, and ``on`` the measures given. Both meet the conditions.
     """
-    asked = Conditions(
-        length, syllables, template, min_penalty, max_penalty, violates, obeys, satisfies
-    )
-    maker = PoolMaker(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    maker = PoolMaker(options)
     criteria = criteria_of(n, ["penalty"], on, exact, "item", tolerance)
     weights = maker.grammar.weights.copy()
     weights[maker.grammar.find(constraint)] = 0.0
     others = maker.grammar.with_weights(weights)
-    violating = replace(asked, violates=(*as_names(violates), constraint))
-    obeying = replace(asked, obeys=(*as_names(obeys), constraint))
+    asked = maker.asked
+    violating = replace(asked, violates=(*as_names(asked.violates), constraint))
+    obeying = replace(asked, obeys=(*as_names(asked.obeys), constraint))
 
     def design(population: Population) -> tuple[Corpus, Ints, Floats]:
         best = None

@@ -24,17 +24,16 @@ from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns
-from maxent.files.table_options import TableOptions
-from maxent.inputs import ChartLike, GrammarLike, LexiconLike
+from maxent.files.table_options import check_options
+from maxent.inputs import LexiconLike
 from maxent.pools.conditions import Conditions, check_count
 from maxent.pools.edits import lowest, replaced
 from maxent.pools.measures import COUNTED, LETTERS, measure_names
-from maxent.pools.pool_maker import PoolMaker, listed, scorer_of
+from maxent.pools.options import PoolOptions, explaining
+from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import Population, TooFewWordsError, WordDistribution
-from maxent.pools.real_words import Excluded
 from maxent.reading.corpus import Corpus
 from maxent.reading.spelled import is_english
-from maxent.seeds import DEFAULT_SEED
 from maxent.spelling.english import english_orthography
 
 logger = logging.getLogger(__name__)
@@ -53,6 +52,7 @@ _ODD = 4.0  # Arbitrary: the cost of having no ordinary spelling, as of a gap of
 _SPELLING_ROUNDS = 3  # Arbitrary: how many batches are spelled for the sake of the letters.
 
 
+@explaining(PoolOptions)
 def nonwords_for(
     source: LexiconLike,
     /,
@@ -60,24 +60,7 @@ def nonwords_for(
     n: int = defaults.DEFAULT_NONWORDS,
     overlap: float = defaults.DEFAULT_OVERLAP,
     on: str | Iterable[str] | None = None,
-    template: str | None = None,
-    min_penalty: float | None = None,
-    max_penalty: float | None = None,
-    violates: str | Sequence[str] | None = None,
-    obeys: str | Sequence[str] | None = None,
-    satisfies: GrammarLike | None = None,
-    exclude: Excluded = (),
-    keep_real: bool = False,
-    spelling: bool = True,
-    unambiguous: bool = False,
-    grammar: GrammarLike | None = None,
-    stratum: str | None = None,
-    lexicon: LexiconLike | None = None,
-    features: ChartLike | None = None,
-    skip_unknown: bool = False,
-    ipa: bool = False,
-    seed: int = DEFAULT_SEED,
-    **reading: Unpack[TableOptions],
+    **options: Unpack[PoolOptions],
 ) -> Stimuli:
     """Make nonwords that resemble given words.
 
@@ -91,17 +74,9 @@ def nonwords_for(
     check_count(n, MAX_NONWORDS)
     if not 0 <= overlap < 1:
         raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
-    asked = Conditions(None, None, template, min_penalty, max_penalty, violates, obeys, satisfies)
-    words, reading = listed(source, lexicon, reading)
-    maker = PoolMaker(
-        scorer_of(grammar, stratum, lexicon, features, skip_unknown, reading),
-        exclude,
-        keep_real,
-        spelling,
-        unambiguous,
-        ipa,
-        seed,
-    )
+    check_options(options, PoolOptions)  # A nonword has its word's length and syllables.
+    maker = PoolMaker(options, source)
+    words = maker.given
     assert words is not None
     if words.spelled is None and is_english(maker.chart):
         # The words are meant to be real, so "stamp" is not also IPA.
@@ -117,7 +92,7 @@ def nonwords_for(
         on = ["penalty", *["neighbors"] * maker.has_lexicon]
         on += [LETTERS] if maker.speller and given.source.spellings else []
     names = [name for name in measure_names(on) if name not in COUNTED]
-    finder = _NonwordFinder(maker, given, names, asked, n)
+    finder = _NonwordFinder(maker, given, names, n)
     lengths = given.words.lengths
     finder.run(np.maximum(1, lengths - np.floor(overlap * lengths + 0.5).astype(np.intp)))
     return finder.result()
@@ -126,10 +101,8 @@ def nonwords_for(
 class _NonwordFinder:
     """Fills ``found`` with each word's nonwords, the best first."""
 
-    def __init__(
-        self, maker: PoolMaker, given: Corpus, names: Sequence[str], asked: Conditions, n: int
-    ) -> None:
-        self._maker, self._given, self._names, self._asked = maker, given, names, asked
+    def __init__(self, maker: PoolMaker, given: Corpus, names: Sequence[str], n: int) -> None:
+        self._maker, self._given, self._names = maker, given, names
         distribution = WordDistribution.of_grammar(maker.grammar)
         self._n, self._used, self._candidates = n, set[int](), 0
         self.found: list[list[tuple[int, ...]]] = [[] for _ in range(len(given))]
@@ -192,7 +165,7 @@ class _NonwordFinder:
         rows = firsts(fingerprints(new, len(self._shapes)) + owners)
         rows = rows[_changed(old, new)[rows] == changes[owners[rows]]]
         words, owners = maker.of(new.take(rows)), owners[rows]
-        rows = np.flatnonzero(maker.meeting(words, self._asked) & ~maker.real(words.segments))
+        rows = np.flatnonzero(maker.meeting(words, maker.asked) & ~maker.real(words.segments))
         self._candidates += len(rows)
         gaps = np.abs(maker.measures.numbers(words, "penalty") - self._wanted["penalty"][owners])
         rows = lowest(rows, owners, gaps, _SHORTLIST * max(self._n, 5))

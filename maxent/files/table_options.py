@@ -27,10 +27,10 @@ class TableOptions(TypedDict, total=False):
     sounds: bool
 
 
-def check_options(options: TableOptions) -> None:
+def check_options(options: TableOptions, known: type = TableOptions) -> None:
     """Refuse a misspelt keyword, as Python would if ``**options`` did not take it in."""
-    for name in options.keys() - TableOptions.__annotations__.keys():
-        near = near_name(name, TableOptions.__annotations__)
+    for name in options.keys() - known.__annotations__.keys():
+        near = near_name(name, known.__annotations__)
         hint = f"; did you mean {near!r}?" if near else ""
         raise TypeError(f"got an unexpected keyword argument {name!r}{hint}")
 

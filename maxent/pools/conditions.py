@@ -33,12 +33,7 @@ Span: TypeAlias = int | tuple[int, int | None]
 
 @dataclass(frozen=True)
 class Conditions:
-    """What every word must be.
-
-    ``length`` counts segments, and ``syllables`` vowels. ``template`` is a pattern that matches
-    the whole word. A word violates each of ``violates`` (for a family, any member) and none of
-    ``obeys``; nor any constraint of the grammar ``satisfies``, unless its weight is 0 or less.
-    """
+    """What every word must be. `SizedPoolOptions` and `PoolOptions` explain the fields."""
 
     length: Span | None = None
     syllables: Span | None = None

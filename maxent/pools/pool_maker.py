@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,8 +24,6 @@ from maxent.files.table_options import TableOptions, check_options
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import LostLexiconError
 from maxent.inputs import (
-    ChartLike,
-    GrammarLike,
     LexiconLike,
     as_lexicon,
     as_list,
@@ -33,21 +32,17 @@ from maxent.inputs import (
     share_options,
 )
 from maxent.models.scoring import Scorer
-from maxent.pools.conditions import (
-    Conditions,
-    limiting,
-    limits,
-    penalty_range,
-)
+from maxent.pools.conditions import Conditions, limiting, limits, penalty_range
 from maxent.pools.measures import Measures
+from maxent.pools.options import PoolOptions, SizedPoolOptions
 from maxent.pools.population import TooFewWordsError
-from maxent.pools.real_words import Excluded, RealWords, read_excluded, real_words
+from maxent.pools.real_words import RealWords, read_excluded, real_words
 from maxent.pools.spellings import StimulusSpeller
 from maxent.reading.corpus import Corpus
 from maxent.reading.pronouncing import orthography_of
 from maxent.reading.spelled import is_english
 from maxent.reading.word_lists import WordList
-from maxent.seeds import generator
+from maxent.seeds import DEFAULT_SEED, generator
 from maxent.spelling.known_words import KnownWords, english_words
 
 logger = logging.getLogger(__name__)
@@ -57,56 +52,32 @@ _FEW = 20  # Arbitrary: so many words may all fail by chance.
 _RESPELLINGS = 12  # Arbitrary. Each round leaves under half as many words without a spelling.
 
 
-def scorer_of(
-    grammar: GrammarLike | None,
-    stratum: str | None,
-    lexicon: LexiconLike | None,
-    features: ChartLike | None,
-    skip_unknown: bool,
-    reading: TableOptions,
-) -> Scorer:
-    check_options(reading)
-    if lexicon is not None:
-        lexicon = as_lexicon(lexicon, **reading)
-    elif given := [name for name, value in reading.items() if value]:
-        problem = " says how to read a list or a lexicon, and there is neither"
-        raise InputError((Option(given[0]), problem))
-    grammar = in_stratum(grammar, stratum)
-    return Scorer(grammar=grammar, lexicon=lexicon, features=features, skip_unknown=skip_unknown)
-
-
-def listed(
-    source: LexiconLike | None, lexicon: LexiconLike | None, reading: TableOptions
-) -> tuple[WordList | None, TableOptions]:
-    """Read the user's list, if there is one, and give the options that are the lexicon's."""
-    if source is None:
-        return None, reading
-    own, other = share_options(reading, source, lexicon)
-    return as_list(source, **own), {} if lexicon is None else other
-
-
 class PoolMaker:
-    """Reads, draws, measures and shows the words of one language."""
+    """Reads, draws, measures and shows the words of one language.
 
-    def __init__(
-        self,
-        scorer: Scorer,
-        exclude: Excluded,
-        keep_real: bool,
-        spelling: bool,
-        unambiguous: bool,
-        ipa: bool,
-        seed: int,
-    ) -> None:
-        self.rng, self.ipa = generator(seed), ipa
-        self.scorer = scorer
+    ``given`` is the user's list, if she has one, and ``asked`` what every word must be.
+    """
+
+    def __init__(self, options: PoolOptions, given: LexiconLike | None = None) -> None:
+        check_options(options, SizedPoolOptions)
+        self.asked = Conditions(**_those_of(Conditions, options))
+        self.given, lexicon = _read_lists(given, options)
+        self.scorer = Scorer(
+            grammar=in_stratum(options.get("grammar"), options.get("stratum")),
+            lexicon=lexicon,
+            features=options.get("features"),
+            skip_unknown=options.get("skip_unknown", False),
+        )
         self.language, self.chart = self.scorer.language, self.scorer.chart
         self.measures = Measures(self.scorer, self.letters)
-        self._keep_real, self._spelling, self.unambiguous = keep_real, spelling, unambiguous
-        self.excluded = read_excluded(self.language, exclude)
-        if unambiguous:
+        self.rng, self.ipa = generator(options.get("seed", DEFAULT_SEED)), options.get("ipa", False)
+        self.excluded = read_excluded(self.language, options.get("exclude", ()))
+        self._keep_real = options.get("keep_real", False)
+        self._spelling = options.get("spelling") in (None, True)
+        self.unambiguous = options.get("unambiguous", False)
+        if self.unambiguous:
             self._need_speller(Option("unambiguous", True))
-        if ipa and _lacks_ipa(self.chart):
+        if self.ipa and _lacks_ipa(self.chart):
             logger.warning(
                 "the chart's own names are printed where it gives no IPA; to add spellings, "
                 "give the chart a column headed ipa, with one for each segment"
@@ -164,19 +135,19 @@ class PoolMaker:
     def of(self, segments: Words) -> Corpus:
         return self.reader.parse(Corpus.of(Alphabet(self.chart), segments))
 
-    def read(self, words: LexiconLike) -> Corpus:
-        corpus, grammar = self.language.read(as_list(words)), self.language.grammar
+    def read(self, words: WordList) -> Corpus:
+        corpus, grammar = self.language.read(words), self.language.grammar
         if not len(corpus):
             raise InputError("the list is empty; it needs one word on each line")
         return grammar.parse(corpus) if grammar and not grammar.is_weighted else corpus
 
-    def pool(self, words: LexiconLike, conditions: Conditions) -> Corpus:
+    def pool(self, words: WordList) -> Corpus:
         """Take the user's words that meet the conditions, each once."""
         pool = self.read(words)
         rows = firsts(fingerprints(pool.words, pool.alphabet.size))
         if len(rows) < len(pool):
             logger.info("%d rows repeat an earlier word, and are left out", len(pool) - len(rows))
-        rows = rows[self.meeting(pool, conditions)[rows]]
+        rows = rows[self.meeting(pool, self.asked)[rows]]
         if self.excluded:  # Her real and offensive words stay.
             unwanted = RealWords(self.chart, self.excluded, keep_real=True)
             rows = rows[~unwanted.is_listed(pool.segments)[rows]]
@@ -273,6 +244,24 @@ class PoolMaker:
             if not self.measures.is_repeated(words, name):
                 added[name] = self.measures(words, name)
         return add_columns(table, added)
+
+
+def _those_of(kind: type, options: Mapping[str, Any]) -> Any:
+    return {name: value for name, value in options.items() if name in kind.__annotations__}
+
+
+def _read_lists(
+    given: LexiconLike | None, options: PoolOptions
+) -> tuple[WordList | None, WordList | None]:
+    """Read the user's list and her lexicon, each with its share of the options for reading."""
+    lexicon, reading = options.get("lexicon"), _those_of(TableOptions, options)
+    if given is not None:
+        own, reading = share_options(reading, given, lexicon)
+        given = as_list(given, **own)
+    elif lexicon is None and (named := [name for name, value in reading.items() if value]):
+        problem = " says how to read a list or a lexicon, and there is neither"
+        raise InputError((Option(named[0]), problem))
+    return given, None if lexicon is None else as_lexicon(lexicon, **reading)
 
 
 def no_spellings(found: int, wanted: int, tried: int) -> TooFewWordsError:

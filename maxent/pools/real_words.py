@@ -21,12 +21,7 @@ from maxent.engine.selection import among, fingerprints
 from maxent.errors import InputError, Option
 from maxent.files.cells import is_sounds
 from maxent.grammar.own_lexicon import LostLexiconError
-from maxent.inputs import (
-    Language,
-    LexiconLike,
-    arpabet_names,
-    as_list,
-)
+from maxent.inputs import Language, LexiconLike, arpabet_names, as_list
 from maxent.reading.corpus import Corpus
 from maxent.reading.spelled import is_english
 from maxent.reading.word_lists import WordList, names_file
