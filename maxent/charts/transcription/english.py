@@ -30,6 +30,8 @@ _ALLOPHONES = [
         ("ʰ", "ʰ", "", "aspiration is left out"),
         ("\u031a", "\u031a", "", "◌̚ is left out"),
         ("ː", "ː(?<=[æɛ].)", "", "ɛː and æː are read as short"),
+        ("ə", "ə(?<=(?<![^\0 ˈˌ])[ɪɛʊ].)(?= [ .ˈˌ]*[rɹ])", "", "ɪə, ɛə and ʊə lose ə before r"),
+        ("ə", "ə(?<= [ɪɛʊ].)|ə(?<=(?<![^\0ˈˌ])[ɪɛʊ].)(?= )", " ə", "ɪə, ɛə and ʊə are two vowels"),
     )
 ]
 _SYLLABIC = re.compile("([nmŋlɫrɹ])[\u0329\u030d]")
