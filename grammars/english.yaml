@@ -992,7 +992,7 @@ fitted:
     lexicon: english
     words: 19402
     skipped: 0
-    digest: "sha256:40d70fcce09f407d"
+    digest: "sha256:14fb683d1a144b2d"
     log_likelihood: -322237.305
     objective: 325644.341
     converged: "true"

@@ -69,7 +69,7 @@ fitted:
     lexicon: english
     words: 19402
     skipped: 0
-    digest: "sha256:40d70fcce09f407d"
+    digest: "sha256:14fb683d1a144b2d"
     counts: auto
     sigma: 1
     mu: 0

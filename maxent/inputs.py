@@ -224,11 +224,13 @@ class Language:
 
     @cached_property
     def corpus(self) -> Corpus:
-        """The lexicon in the chart's segments, each row once."""
+        """The lexicon in the chart's segments, each row once, `in_order`."""
         if self.lexicon is not None:
-            return Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown)
+            return Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown).in_order()
         try:
-            return Corpus.read(load_lexicon(), self.chart, skip_unknown=self.skip_unknown)
+            return Corpus.read(
+                load_lexicon(), self.chart, skip_unknown=self.skip_unknown
+            ).in_order()
         except RowErrors:
             raise InputError(_NO_LEXICON) from None
 

@@ -91,7 +91,7 @@ def test_standard_errors_invert_the_information_with_the_prior():
     for table in (weight_table(fitted, LEXICON), check(fitted, LEXICON).sections["weights"]):
         assert_allclose(table.standard_error, np.insert(wanted, 3, np.nan), atol=1e-6)
         assert table.exceptions.tolist()[:3] == [1, 3, 2]
-        assert table.examples.tolist()[:3] == ["appa", "pai, api, pipa", "pap, bip"]
+        assert table.examples.tolist()[:3] == ["appa", "api, pai, pipa", "pap, bip"]
 
 
 def test_exceptions_count_words_and_name_the_most_frequent(write):

@@ -72,7 +72,7 @@ def test_the_held_out_figure_is_that_of_inducing_without_each_fold():
     grammar = maxent.induce(list(listed), grammar=BASE, method="gain", **SEARCH).grammar
     prepared = prepare(grammar, maxent.Lexicon.from_words(list(listed)))
     total = 0.0
-    for held in held_out_counts(*prepared, 2, 0):
+    for held in held_out_counts(*prepared, 2, 0)[:, np.argsort(prepared[1].rows)]:
         kept = maxent.Lexicon.from_words(list(listed[held < 1]), 1 - held[held < 1])
         fold = maxent.induce(kept, grammar=BASE, method="gain", **SEARCH).grammar
         log_z = log_sum(-fold.score(strings(4)).penalty)

@@ -177,7 +177,9 @@ def test_a_candidate_counts_what_its_written_pattern_counts(syllabify):
         found = random_candidates(space, rng, 40)
         entries = tuple(replace(problem.entry(one, {}), weight=0.0) for one in found)
         violations = replace(problem.grammar, entries=entries).violations(lexicon)
-        np.testing.assert_array_equal(count_violations(problem.corpus, found), violations)
+        np.testing.assert_array_equal(
+            count_violations(problem.corpus, found), violations[problem.corpus.rows]
+        )
         totals, observed = lexicon.counts @ violations, problem.observed(space)
         np.testing.assert_allclose([observed.count(one) for one in found], totals, rtol=1e-12)
         expected = model.exact_ngrams(space, np.inf)

@@ -257,7 +257,7 @@ def test_the_search_counts_restricted_candidates_as_the_grammar_does(syllables):
         found = [one for one in found if problem.observed(space).count(one)]
         entries = (*(problem.entry(one, {}) for one in found), BOUNDARY)
         counts = replace(problem.grammar, entries=entries).violations(lexicon)[:, :-1]
-        assert_array_equal(count_violations(problem.corpus, found), counts)
+        assert_array_equal(count_violations(problem.corpus, found), counts[problem.corpus.rows])
         assert_allclose([problem.observed(space).count(one) for one in found], counts.sum(axis=0))
 
 

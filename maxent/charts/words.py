@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -90,6 +91,12 @@ class Words:
         flat = self.symbols.tolist()
         return [tuple(flat[a:b]) for a, b in pairwise([*self.starts.tolist(), len(flat)])]
 
+    def hashes(self, names: Sequence[str]) -> NDArray[np.uint64]:
+        """Hash each word by the ``names`` of its symbols. Stored grammars hold these numbers."""
+        digests = b"".join(hashlib.sha256(name.encode()).digest()[:8] for name in names)
+        codes = np.frombuffer(digests, "<u8")[self.symbols] + self.places.astype(np.uint64)
+        return _mixed(np.add.reduceat(_mixed(codes), self.starts))
+
     def spell(self, names: Sequence[str], gap: str = " ") -> list[str]:
         """Write each word with ``names``, indexed by symbol. No word may be empty."""
         pieces = np.array([(name + end).encode() for end in (gap, "\n") for name in names])
@@ -133,6 +140,13 @@ class OpenSymbols:
         numbers[self.positions] = np.arange(len(self))
         numbers = numbers[words.positions(rows)]
         return OpenSymbols(np.flatnonzero(numbers >= 0), self.options[numbers[numbers >= 0]])
+
+
+def _mixed(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Scramble 64-bit numbers, as SplitMix64 does."""
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        numbers = (numbers ^ (numbers >> np.uint64(shift))) * np.uint64(factor)
+    return numbers ^ (numbers >> np.uint64(31))
 
 
 def joined(parts: Sequence[Words]) -> Words:

@@ -59,7 +59,10 @@ def read_with(fitted: Fitted) -> TableOptions:
 
 
 def _digest(corpus: Corpus) -> str:
-    """Identify the words and counts, however the file that held them was saved."""
+    """Identify the words and counts, however the file that held them was saved.
+
+    They are weighed, and so in order. Some format 2 grammars have a digest of them as listed.
+    """
     numbers = np.concatenate([corpus.words.lengths, corpus.words.symbols, corpus.counts.round(9)])
     return "sha256:" + hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest()[:16]
 
@@ -107,9 +110,10 @@ def own_lexicon(grammar: Written) -> WordList:
             words = load_lexicon(path, **options)
             words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
             corpus = Corpus.attempt(words, grammar.chart)
-            weighed = corpus.weighed(fitted.settings.counts or DEFAULT_COUNTS)
-            if _digest(weighed) == fitted.record.get("digest"):
-                return readable_rows(corpus)
+            counts = fitted.settings.counts or DEFAULT_COUNTS
+            for weighed in (corpus.weighed, corpus.weighed_as_listed):
+                if _digest(weighed(counts)) == fitted.record.get("digest"):
+                    return readable_rows(corpus)
     name = file_name(fitted.record.get("lexicon", _UNNAMED))
     problem = f"the grammar was fitted to {name}, which is neither beside it nor in this folder"
     if files:

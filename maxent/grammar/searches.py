@@ -29,20 +29,12 @@ _SHARED = 0.05  # Arbitrary: two samples of one language share a few words by ch
 _SIGNATURE = re.compile(r"([0-9]{1,4})/([0-9a-f]{8})/((?:[\w-]{3})+)", re.ASCII)
 
 
-def _mixed(numbers: Any) -> Any:
-    """Scramble 64-bit numbers, as SplitMix64 does."""
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        numbers = (numbers ^ (numbers >> np.uint64(shift))) * np.uint64(factor)
-    return numbers ^ (numbers >> np.uint64(31))
-
-
 def _hashes(corpus: Corpus, shortest: int) -> Any:
     """Hash each distinct word, stress and tone aside, and sort the hashes."""
     prosody, words = corpus.chart.prosody, corpus.segments
-    digests = b"".join(hashlib.sha256(name.encode()).digest()[:8] for name in prosody.bare_names)
-    codes = np.frombuffer(digests, "<u8")[prosody.bare][words.symbols]
-    sums = np.add.reduceat(_mixed(codes + words.places.astype(np.uint64)), words.starts)
-    return np.unique(_mixed(sums)[words.lengths >= shortest])
+    return np.unique(
+        words.recode(prosody.bare).hashes(prosody.bare_names)[words.lengths >= shortest]
+    )
 
 
 def _prints(hashes: Any) -> list[str]:

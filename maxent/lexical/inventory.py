@@ -68,7 +68,7 @@ def inventory(
     if grammar is not None:
         features = as_grammar(grammar).chart
     chart = cut_to(chart_for(words) if features is None else as_chart(features), words.sounds)
-    corpus = Corpus.attempt(words, chart)
+    corpus = Corpus.attempt(words, chart).in_order()
     prosody, symbols, labels = chart.prosody, corpus.words.symbols, corpus.labels()
     duplicates = probable_duplicates(corpus)
     rows: list[tuple[str, str, int, int, str, str]] = []

@@ -144,7 +144,9 @@ def _read(study: Ratings, language: Language) -> tuple[Ratings, Corpus]:
     corpus = language.read(study)
     merged, firsts = study.by_sound([corpus])
     corpus = corpus.take(np.flatnonzero(np.isin(corpus.rows, firsts)))
-    return merged, replace(corpus, source=merged, rows=np.searchsorted(firsts, corpus.rows))
+    return merged, replace(
+        corpus, source=merged, rows=np.searchsorted(firsts, corpus.rows)
+    ).in_order()
 
 
 def _rated(study: Ratings, parsed: Corpus) -> Floats:

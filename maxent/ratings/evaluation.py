@@ -168,7 +168,7 @@ class Evaluation:
         _warn_if_constant(study, group)
         pairs = [Pairs(values, group.ratings) for values in scores]
         # Studies get different draws, and a study the same ones whatever it is listed with.
-        words = "\n".join(map(study.ratings.words.__getitem__, group.items.tolist()))
+        words = "\n".join(map(study.ratings.least_words.__getitem__, group.items.tolist()))
         rng = np.random.default_rng([self.seed, zlib.crc32(words.encode(errors="replace"))])
         done = 0
         for counts in correlation.resampled_counts(size, self.resamples, rng):

@@ -46,7 +46,7 @@ class Study:
             self.ratings.ratings,
             np.arange(len(self.ratings.values)),
         )
-        places = np.argsort(np.argsort(np.array(self.ratings.words, dtype=object)))
+        places = np.argsort(np.argsort(np.array(self.ratings.least_words, dtype=object)))
         groups: list[Group] = []
         for group in (everything, *self.ratings.groups):
             kept = np.flatnonzero(np.isin(group.items, self.items))

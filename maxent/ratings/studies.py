@@ -6,6 +6,7 @@ import logging
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Unpack
 
 import numpy as np
@@ -87,6 +88,13 @@ class Ratings(WordList):
     @property
     def trial_counts(self) -> Ints:
         return np.bincount(self.item_of)
+
+    @cached_property
+    def least_words(self) -> list[str]:
+        """The least of the ways in which each item is written, whichever row comes first."""
+        written = set(zip(self.item_of.tolist(), self.trials.words, strict=True))
+        least = dict(sorted(written, reverse=True))
+        return [least[item] for item in range(len(self))]
 
     def column(self, name: str) -> Floats:
         """Give each word's mean in another column of numbers; nan where it has none."""

@@ -219,6 +219,25 @@ class Corpus:
             open_symbols=self.open_symbols.take(self.words, indices),
         )
 
+    def in_order(self) -> Corpus:
+        """Give the words in an order that does not depend on the order of their rows.
+
+        Whatever is learned, drawn or chosen from a lexicon starts from this. It is the order of
+        the words' hashes, so that ties favour no segment. Homophones go by the rest of their rows.
+        """
+        hashes, source = self.segments.hashes(self.chart.segments), self.source
+        order = np.argsort(hashes)
+        same = hashes[order[1:]] == hashes[order[:-1]]
+        if len(places := np.flatnonzero(np.append(same, False) | np.append(False, same))):
+            tied = np.sort(order[places])
+            rows = self.rows[tied].tolist() if len(source) else []
+            columns = [source.spellings or source.words, source.words, *source.table.columns]
+            cells = ["\t".join(str(column[row]) for column in columns) for row in rows]
+            ranks = np.unique(np.array(cells, object), return_inverse=True)[1] if rows else tied
+            counts = self.counts[tied] if source.counts is None else source.counts[rows]
+            order[places] = tied[np.lexsort((ranks, counts, hashes[tied]))]
+        return self.take(order)
+
     def by_stratum(self) -> list[tuple[int, Ints, Corpus]]:
         """Give each stratum that has words: its number, their indices, and those words."""
         if self.strata is None:
@@ -239,6 +258,10 @@ class Corpus:
         return replace(self, alphabet=alphabet, words=alphabet.syllabify(self.segments, onsets))
 
     def weighed(self, counts: Counts = DEFAULT_COUNTS) -> Corpus:
+        """Give the words `in_order`, each with its weight."""
+        return self.in_order().weighed_as_listed(counts)
+
+    def weighed_as_listed(self, counts: Counts = DEFAULT_COUNTS) -> Corpus:
         """Decide how much each word counts. Those that count for nothing are left out.
 
         ``auto`` takes the counts as given, or 1 a row. ``token`` also takes a ``frequency``
@@ -282,7 +305,7 @@ class Corpus:
 
     def in_rows(self, values: Column) -> Column:
         """Spread one value for each word over the source's rows, leaving gaps missing."""
-        if len(self) == len(self.source):
+        if np.array_equal(self.rows, np.arange(len(self.source))):
             return values
         numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
         spread = np.full(len(self.source), np.nan if numeric else None)

@@ -60,11 +60,12 @@ def _pairs(lexicon: WordList | None, chart: FeatureChart) -> _Pairs:
         return ()
     words, _, errors = transcriber_of(chart).read(lexicon.sounds)
     read = (spelling for row, spelling in enumerate(spellings) if row not in errors)
-    return tuple(
+    pairs = sorted(  # Their rows' order must not change what is learned.
         (spelling, tuple(chart.segments[segment] for segment in word))
         for spelling, word in zip(read, words.tuples(), strict=True)
         if spelling and isinstance(spelling, str)
     )
+    return tuple(pairs)
 
 
 def pronounce(

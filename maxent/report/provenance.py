@@ -58,7 +58,7 @@ def audit(grammar: Grammar, fitted: FitResult | None) -> Provenance:
     now = fitted.grammar.fitted.record
     given = f"{file_name(now['lexicon'])} ({now['words']:,} words)"
     as_recorded = _as_recorded(record, fitted)
-    # The digest depends on the order of the rows, which the likelihood does not.
+    # A digest of the rows as listed may differ, though the likelihood shows the same words.
     if "digest" in record and record["digest"] != now["digest"] and not as_recorded:
         detail = (
             f"It was fitted to {file_name(record.get('lexicon', 'unnamed'))} (digest "

@@ -96,7 +96,7 @@ def ucla_files(
     files = {"grammar.txt": writer.constraints(), "Projections.txt": writer.tiers()}
     files["Features.txt"] = writer.chart()  # Last, since the others may have added features.
     if lexicon is not None:
-        corpus = grammar.read(lexicon).weighed()
+        corpus = grammar.read(lexicon).weighed_as_listed()
         counts = ("" if count == 1 else f"\t{count:.15g}" for count in corpus.counts.tolist())
         words = corpus.words.spell(writer.names)
         files["LearningData.txt"] = "".join(map("{}{}\n".format, words, counts))

@@ -79,7 +79,11 @@ def compare(
         name: prepare(_like(one, named.values()), lexicon, settings) for name, one in named.items()
     }
     first_name, (first_grammar, first_corpus) = next(iter(prepared.items()))
-    for name, (_, corpus) in prepared.items():
+    for name, (grammar, corpus) in prepared.items():
+        # The order of words goes by their segments' names, which charts need not share.
+        if len(corpus) == len(first_corpus):
+            corpus = corpus.take(np.argsort(corpus.rows)[np.argsort(np.argsort(first_corpus.rows))])
+            prepared[name] = grammar, corpus
         if not _same_words(corpus, first_corpus):
             raise InputError(
                 f"{name} and {first_name} are not comparable: they read the lexicon as different "
