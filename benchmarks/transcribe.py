@@ -29,6 +29,8 @@ def main(folder: Path) -> None:
     transcriber = transcriber_of(maxent.load_features("english"))
     read = transcriber.transcribe(maxent.load_lexicon("english").words).words
     lexicon = [word.split() for word in read.spell(transcriber.ipa_names)]
+    refused = transcriber.transcribe(["".join(word) for word in lexicon]).errors  # As ˈɛə is.
+    lexicon = [word for row, word in enumerate(lexicon) if row not in refused]
     path, fitted = folder / "words.txt", folder / "ipa.yaml"
     path.write_text("\n".join(spliced(lexicon)), encoding="utf-8")
     grammar = maxent.parse_grammar('features: ipa\nconstraints: ["[+syllabic][+syllabic]"]')

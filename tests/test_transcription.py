@@ -1,14 +1,22 @@
 import pickle
+import random
+import re
 
+import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from oracle import HEADER, strings, syllabify
 
 import maxent
+from maxent.charts.convention import Convention
 from maxent.charts.transcription.marks import Numbering
-from maxent.charts.words import Words
+from maxent.charts.transcription.transcriber import transcriber_of
+from maxent.charts.words import MORPHEME, SYLLABLE, Words
+from maxent.errors import Excerpt
+from maxent.files.text import normalise
 from maxent.reading.corpus import Corpus
+from maxent.reading.ipa_charts import cut_to
 from maxent.reading.word_lists import WordList
 
 ENGLISH = maxent.load_features("english")
@@ -132,3 +140,115 @@ def test_packed_tokens_are_those_that_split_gives(words):
     text, numbering = " \0 ".join([*words, ""]), Numbering({"\0": 0})
     codes = numbering.spaced(text).tolist()
     assert [list(numbering)[code] for code in codes] == text.split()
+
+
+FITTED = cut_to(maxent.load_features("ipa"), ["ˈpa˥ta˩", "ˈt͡sa˩ni˥", "kʰi˥ˈma˥", "ˈsa˩n"] * 9)
+OWN = maxent.FeatureChart(
+    ("t", "s", "t͡s", "k'", "g", "N", "a", "ˈa", "a:", "a˥"), ("syllabic",), tuple("------++++")
+)
+
+
+def outcomes(chart, convention, words):
+    """Give each row's error, or its segments, breaks, open vowels and notes."""
+    read = transcriber_of(chart).transcribe(words, convention)
+    good = [row for row in range(len(words)) if row not in read.errors]
+    found = {row: str(error) for row, error in read.errors.items()}
+    for index, row in enumerate(good):
+        rows = np.array([index])
+        word, opens = read.words.take(rows), read.open_symbols.take(read.words, rows)
+        found[row] = (
+            [one.tolist() for one in (word.symbols, word.broken(SYLLABLE), word.broken(MORPHEME))],
+            [opens.positions.tolist(), opens.options.tolist()],
+            {note for note, noted in read.notes.items() if row in noted},
+        )
+    return [found[row] for row in range(len(words))]
+
+
+@pytest.mark.parametrize(
+    ("chart", "convention", "common", "rare"),
+    [
+        (ENGLISH, Convention(e="ɛ"), "t s ʃ ɹ ˈæ ə ɪ a e i", "ʔ ɾ n̩ ɛə B IH1 AH c :"),
+        (ENGLISH, Convention(), "B L S HH IH1 AE AH0", "ih sh ə e Q"),
+        (
+            maxent.load_features("ipa"),
+            Convention(joined=("ts",)),
+            "t s m a i ˈa",
+            "˥ ꜜ ⁿ ʰ ː š ( ƙ",
+        ),
+        (FITTED, None, "p t s t͡s a˥ a˩ ˈa˥ i˥ n", "a ˥ ʰ ʃ ⁵⁵ $"),
+        (OWN, None, "t s t͡s k' g N a ˈa a:", "ɡ ʦ ː ˥ n kʼ"),
+    ],
+)
+def test_a_rows_reading_depends_on_no_other_row(chart, convention, common, rare, monkeypatch):
+    generator = random.Random(0)
+    pieces = common.split() * 6 + rare.split() + list("ˈˌ..+ /\0")
+    words = [
+        generator.choice(["", " "]).join(generator.choices(pieces, k=generator.randint(0, 5)))
+        for _ in range(300)
+    ]
+    alone = {word: outcomes(chart, convention, [word])[0] for word in words}
+    assert 40 < sum(isinstance(one, str) for one in alone.values()) < len(alone) - 80
+    for at_once in (7, 1000):
+        monkeypatch.setattr("maxent.charts.transcription.marks.WORDS_AT_ONCE", at_once)
+        generator.shuffle(words)
+        assert outcomes(chart, convention, words) == [alone[word] for word in words]
+    for row, error in transcriber_of(chart).transcribe(words, convention).errors.items():
+        assert not error.excerpt or error.excerpt.text in normalise(words[row])
+
+
+@pytest.mark.parametrize(
+    ("chart", "convention", "marked", "message"),
+    [
+        (ENGLISH, None, "d ˈ<ɛə> ɹ əʊ", "'ɛə' is a British diphthong.* write ɛ ɹ"),
+        (ENGLISH, None, "/dˈ<ɛə>ɹəʊ/", "'ɛə' is a British diphthong.* write ɛ ɹ"),
+        (ENGLISH, None, "ˈbl<ɪə>", "write ɪ ɹ"),
+        (ENGLISH, None, "k j <ʊ\u0361ə>", "write ʊ ɹ"),
+        (ENGLISH, None, "f <aɪə>", "'aɪə'; if it is several, write aɪ ə"),
+        (ENGLISH, None, "<c>hɪp", "unknown segment 'c'"),
+        (ENGLISH, None, "ʧi:<x>", "unknown segment 'x'"),
+        (ENGLISH, None, "ɡs<:>ʧ", "unknown segment ':'"),
+        (ENGLISH, None, "bʌɾəɹ<x>", "unknown segment 'x'"),
+        (ENGLISH, None, "k <ɾʷ> æ", "unknown segment 'ɾʷ'"),
+        (ENGLISH, None, "bl<о>k", "probably o,"),
+        (ENGLISH, None, "pʰəɹ<ˈ>k", "a stress mark has no vowel"),
+        (ENGLISH, None, "h<e>ɾɚ", "write ɛ or eɪ"),
+        (chart_of("p a"), None, "PA<X>A", "unknown segment 'X'"),
+        (chart_of("t ts sh a"), None, "tsha<x>", "unknown segment 'x'"),
+        (FITTED, None, "ˈ<š>a˩n", "unknown segment 'š': it is IPA"),
+        (FITTED, None, "ˈp<a>", "'a' has no tone"),
+        (FITTED, Convention(y="glide"), "(s)a˩<y>", "unknown segment 'y'"),
+        (FITTED, Convention(apostrophe="stress"), "ša˩<'>t", "a stress mark has no vowel"),
+        (FITTED, Convention(capitals="lower"), "Pa˥<_>", "a morpheme boundary"),
+        (FITTED, None, "ⁿ<ƙ>á", "'ƙ'; it is not in the IPA, and is probably kʼ,"),
+        (FITTED, None, "t<ẹ́>", "probably ɛ́,"),
+        (FITTED, None, "a <ṣʷ> a", "probably ʃʷ,"),
+        (FITTED, None, "<Ɗ>a", "probably ɗ,"),
+        (FITTED, None, "a<η>", "probably ŋ,"),
+        (FITTED, None, "a<S>", "'S'; it is not in the IPA, so correct it"),
+    ],
+)
+def test_an_error_underlines_and_quotes_what_was_typed(chart, convention, marked, message):
+    before, underlined, after = re.split("[<>]", normalise(marked))
+    error = transcriber_of(chart).transcribe([before + underlined + after], convention).errors[0]
+    assert error.excerpt == Excerpt(
+        before + underlined + after, len(before), len(before + underlined)
+    )
+    assert re.search(normalise(message), error.message)
+
+
+@pytest.mark.parametrize(
+    ("expected", "forms"),
+    [
+        ("F IH1 L TH IH0 AH0 S T", ["ˈfɪlθɪəst", "f ˈɪ l θ ɪə s t"]),
+        ("K L EH1 AH0", ["ˈklɛ.ə", "k l ˈɛ ə"]),
+        ("F AY1 AH0", ["ˈfaɪə", "f ˈaɪ ə"]),
+        ("R IH1 OW0", ["ˈɹɪəʊ"]),
+    ],
+)
+def test_two_vowels_are_not_taken_for_a_centring_diphthong(expected, forms):
+    assert read(ENGLISH, *forms) == [expected] * len(forms)
+
+
+def test_the_inventory_makes_the_same_guess_as_the_error():
+    table = maxent.inventory(["ƙá.màa", "tá.ƴìi", "ɓàa.rí", "ɗá.kù"]).table
+    assert [note.split("; ")[-1] for note in table["note"][-2:]] == ["probably kʼ", "probably ʔʲ"]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -22,14 +22,6 @@ _MOST_VARIANTS = 20
 _INTERCHANGED = ("rɾɹʁʀ", "aɑɐä", "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
 _HABITS = _INTERCHANGED[:2]  # Of the others, the vowels may be kept apart by a harmony.
 _SELDOM_MIXED = 0.2  # Arbitrary, as an O/E.
-# What other keyboards and alphabets have in place of the IPA's letters.
-_LOOKALIKES = dict(
-    zip(
-        "εǝәαγιφυδƷʒӡłšžčñ?аеорсухіј·",
-        [*"ɛəəɑɣɪɸʊðʒʒʒɬʃʒ", "t͡ʃ", *"ɲʔaeopcyxijˑ"],
-        strict=True,
-    )
-)
 _AS_LETTERS = str.maketrans(
     {"ʰ": " h", "ʷ": " w", "ʲ": " j", "ʼ": " ʔ", "\u0361": " ", "\u035c": " "}
 )
@@ -159,15 +151,3 @@ def _letters(name: str) -> str:
 
 def _marks(name: str) -> set[str]:
     return {c for c in unicodedata.normalize("NFD", name) if not letters(c)}
-
-
-def lookalike(symbol: str, known: Collection[str]) -> str | None:
-    """Guess the segment meant by a symbol that cannot be read: "" for none, None for no guess."""
-    if symbol in _LOOKALIKES:
-        return _LOOKALIKES[symbol]
-    for guess in (symbol.lower(), symbol.upper(), unicodedata.normalize("NFKC", symbol)):
-        if guess in known:
-            return guess
-    meaningful = ",;/()[]-."  # To delete a misplaced break everywhere would lose the good ones.
-    is_noise = all(unicodedata.category(c)[0] in "PC" and c not in meaningful for c in symbol)
-    return "" if symbol and is_noise else None

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Ints
+from maxent.charts.ipa.lookalikes import lookalike
 from maxent.charts.tones import STRESS_MARKS
 from maxent.errors import InputError
 from maxent.files.table_options import TableOptions
@@ -24,7 +25,7 @@ from maxent.inputs import (
     as_lexicon,
     chart_for,
 )
-from maxent.lexical.duplicates import lookalike, probable_duplicates
+from maxent.lexical.duplicates import probable_duplicates
 from maxent.reading.corpus import Corpus
 from maxent.reading.ipa_charts import cut_to
 from maxent.reading.rare import rare_below, words_with

@@ -12,7 +12,8 @@ from itertools import pairwise
 
 from maxent.bundled import bundled_path
 from maxent.charts.ipa.composition import is_syllabic
-from maxent.charts.ipa.tables import SPELL_OUT, TIES, decompose, letters
+from maxent.charts.ipa.lookalikes import SPELL_OUT
+from maxent.charts.ipa.tables import TIES, decompose, letters
 from maxent.errors import Excerpt, InputError, unknown
 from maxent.files.text import normalise
 

@@ -13,9 +13,9 @@ import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 
+from maxent.charts.ipa.lookalikes import SPELL_OUT
 from maxent.charts.ipa.tables import (
     NON_SYLLABIC,
-    SPELL_OUT,
     SYLLABIC,
     Row,
     decompose,

@@ -1,4 +1,4 @@
-"""The bundled base segments and diacritics, and the other ways in which people type them.
+"""The bundled base segments and diacritics.
 
 In the table of diacritics, ◌ shows which side of the letter a mark is written on. Rules apply from
 the top, whatever the order of the marks, and each mark takes the first rule whose `attaches_to`
@@ -10,30 +10,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from maxent.bundled import bundled_path
+from maxent.charts.ipa.lookalikes import SPELL_OUT
 
 Row = dict[str, str]
 
 TIES = "\u0361\u035c"
 SYLLABIC = "\u0329"
 NON_SYLLABIC = "\u032f"
-
-LOOKALIKES = {"g": "ɡ", ":": "ː", "'": "ʼ", "’": "ʼ"} | dict.fromkeys(TIES, "")
-LIGATURES = {"ʦ": "ts", "ʣ": "dz", "ʧ": "tʃ", "ʤ": "dʒ", "ʨ": "tɕ", "ʥ": "dʑ"}
-_VARIANTS = {
-    **{"ɫ": "lˠ", "ˁ": "ˤ", "!": "ǃ", "‼": "ǃ˞", "ꞏ": "ˑ", "꞉": "ː", "∶": "ː"},
-    # Marks that have a second place, above the letter or beside it.
-    **{"\u030a": "\u0325", "\u030d": SYLLABIC, "\u0311": NON_SYLLABIC, "\u0331": "\u0320"},
-    **{"˔": "\u031d", "˕": "\u031e", "˖": "\u031f", "˗": "\u0320", "\u0346": "\u032a"},
-    # Greek and Cyrillic letters, and the turned e.
-    **{"\u03b5": "ɛ", "\u03b1": "ɑ", "\u03b3": "ɣ", "\u03c6": "ɸ", "\u04d9": "ə", "\u01dd": "ə"},
-    # The Sinologists' letters.
-    **{"ɿ": "ɨ̺", "ʅ": "ɨ̺˞", "ʮ": "ʉ̺", "ʯ": "ʉ̺˞", "ᴇ": "e̞", "ᴀ": "a\u0308"},
-    **{"ȵ": "ɲ̟", "ȶ": "c̟", "ȡ": "ɟ̟", "ȴ": "ʎ̟"},
-    # Older, Americanist and extended letters.
-    **{"ɩ": "ɪ", "ɷ": "ʊ", "ᴜ": "ʊ", "ɼ": "r̝", "ʆ": "ɕ", "ʓ": "ʑ", "ł": "ɬ", "ƛ": "tɬ"},
-    **{"ᴅ": "d̆", "𝼆": "ʎ̝̥", "ꞎ": "ɭ̝̥"},
-}
-SPELL_OUT = str.maketrans(LOOKALIKES | LIGATURES | _VARIANTS)
 
 
 @dataclass(frozen=True)

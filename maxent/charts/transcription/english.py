@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.underlining import Fault
 
 _VOWELS = "AEIOUaeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
+_NUCLEUS = "[aeoɑɔʌæəiu]"  # Of a diphthong that ends in ɪ or ʊ.
 _GLIDING = re.compile(
-    f"([aeoɑɔʌæəiu])(?!(?<=[aeɔ])ɪ(?!\u032f)|(?<=[aoə])ʊ(?!\u032f))( ?)([ɪʊijuw])(\u032f?)"
+    f"({_NUCLEUS})(?!(?<=[aeɔ])ɪ(?!\u032f)|(?<=[aoə])ʊ(?!\u032f))( ?)([ɪʊijuw])(\u032f?)"
     f"(?![0-2ː:])(?=( ?[ˈˌ']? ?[{_VOWELS}])?)"
 )
 _RHOTIC = re.compile("([əɜʌ])[ː:]?([ .ˈˌ']*)[rɹ]( ?\u0329)?")
+_TIE = "[\u0361\u035c\u200d]"
+_CENTRING = re.compile(  # ɛə, ɪə or ʊə, but not in aɪə or ɪəʊ.
+    f"(?:[ɛe]|(?<!{_NUCLEUS})(?<!{_NUCLEUS} )(?<!{_NUCLEUS}{_TIE})[ɪʊ]){_TIE}?ə(?!{_TIE}?ʊ|˞)"
+)
+_MAY_CENTRE = re.compile("ə(?<=[ɛeɪʊ\u0361\u035c\u200d].)[^\0]*")  # Much quicker to find.
+_STRESS = re.compile(f"[ˈˌ'][^{_VOWELS}]*")
 _DIPHTHONGS = {
     "ɪ": {"a": "aɪ", "ɑ": "aɪ", "ʌ": "aɪ", "e": "eɪ", "ɔ": "ɔɪ", "o": "ɔɪ", "i": "i"},
     "ʊ": {"a": "aʊ", "ɑ": "aʊ", "æ": "aʊ", "o": "oʊ", "ə": "oʊ", "u": "u"},
@@ -48,11 +56,42 @@ def has_english_ipa(chart: FeatureChart) -> bool:
     return "ɚ" in spellings.get("ER0", ()) and "ˈaɪ" in spellings.get("AY1", ())
 
 
+def is_arpabet(texts: list[str]) -> bool:
+    text = "".join(texts)
+    return text.isascii() and text.encode().isupper()  # Bytes are several times as quick.
+
+
+def centring_diphthongs(texts: list[str]) -> tuple[list[str], dict[int, Fault]]:
+    """Refuse the British vowels of *square*, *near* and *cure*, which are not two syllables.
+
+    Where the word's stress is elsewhere, as in *filthiest*, an untied ɪə or ʊə is two vowels.
+    """
+    texts, whole, row, last = list(texts), "\0".join(texts), 0, 0
+    faults: dict[int, Fault] = {}
+    for near in _MAY_CENTRE.finditer(whole):
+        row, last = row + whole.count("\0", last, near.start()), near.start()
+        text = texts[row]
+        stressed = {match.end() for match in _STRESS.finditer(text)}
+        for found in _CENTRING.finditer(text):
+            if found[0] not in ("ɪə", "ʊə") or not stressed or found.start() in stressed:
+                problem = partial(_rhotic_instead, found[0][0])
+                faults.setdefault(row, Fault.at(text, *found.span(), problem))
+        if " " in text:
+            texts[row] = _CENTRING.sub(lambda found: " ".join(found[0]), text)
+    return texts, faults
+
+
+def _rhotic_instead(vowel: str, typed: str) -> str:
+    lax, tense = {"ɪ": ("ɪ", "i"), "ʊ": ("ʊ", "u")}.get(vowel, ("ɛ", "eɪ"))
+    return (
+        f"'{typed}' is a British diphthong, which the American chart lacks; write {lax} ɹ (or just "
+        f"{lax} before an r), or {tense} ə for two syllables"
+    )
+
+
 def respelled(texts: list[str]) -> tuple[list[str], dict[str, list[int]]]:
     """Rewrite words, and give the rows of each change that loses something."""
     text = original = "\0".join(texts)
-    if text.isascii() and text.encode().isupper():  # Bytes are several times as quick.
-        return texts, {}
     notes = {}
     for typed, meant in _UNTIED.items():
         text = text.replace(typed, meant)

@@ -7,8 +7,11 @@ below. A mark's *gap* is the number of segments before it in the run.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from operator import or_
 
 import numpy as np
 
@@ -19,12 +22,11 @@ from maxent.errors import InputError, LimitError, MaxentError
 from maxent.files.text import normalise
 
 SEGMENT, MAIN, SECOND = 0, PRIMARY, SECONDARY
-END, DOT, PLUS, SPACE, TONE, STEP, UNKNOWN = range(3, 10)
+END, DOT, PLUS, SPACE, TONE, STEP = range(3, 9)
+UNKNOWN, MISPLACED = 9, 10  # The second is made of known characters, but cannot be read as it is.
 END_TOKEN = "\0"
 BREAK_KINDS = {".": DOT, "+": PLUS, "-": PLUS, "=": PLUS}
 
-STRAY_STRESS = "a stress mark has no vowel of its own after it; move it or remove it"
-STRAY_BOUNDARY = "a morpheme boundary needs a segment on each side; remove it"
 _MAX_CHARACTERS = 50 * MAX_WORD_LENGTH
 _HOLE = "\1"
 _ENCLOSURES = ("//", "[]", "##")
@@ -37,6 +39,9 @@ class Numbering(dict[str, int]):
     def __missing__(self, key: str) -> int:
         self[key] = len(self)
         return self[key]
+
+    def key(self, number: int) -> str:
+        return next(islice(self, number, None))
 
     def numbers(self, keys: Sequence[str]) -> Ints:
         return np.fromiter(map(self.__getitem__, keys), np.int32, len(keys))
@@ -122,27 +127,11 @@ def too_long() -> LimitError:
     )
 
 
-def coded_two_ways(
-    texts: list[str],
-    is_first: list[bool],
-    ways: tuple[Callable[[list[str]], Ints], Callable[[list[str]], Ints]],
-    end: int,
-) -> Ints:
-    """Code some words one way and the rest another, and keep their order."""
-    if all(is_first) or not any(is_first):
-        return ways[not is_first[0]](texts)
-    order = np.argsort(~np.array(is_first), kind="stable")
-    ordered, count = [texts[row] for row in order.tolist()], sum(is_first)
-    codes = np.concatenate([ways[0](ordered[:count]), ways[1](ordered[count:])])
-    lengths = np.diff(np.flatnonzero(codes == end), prepend=-1)
-    return Words(codes, lengths).take(np.argsort(order)).symbols
-
-
 class Marks:
-    """The marks in a run: each one's place ``at`` in it, ``kind``, ``gap`` and ``row``."""
+    """The marks in a run of ``codes``: the place ``at`` of each, its kind, gap and row."""
 
     def __init__(self, codes: Ints, kinds: Ints) -> None:
-        is_segment = kinds == SEGMENT
+        self.codes, is_segment = codes, kinds == SEGMENT
         self.at = np.flatnonzero(~is_segment)
         self.kind = kinds[self.at]
         self.gap = self.at - np.arange(len(self.at))
@@ -152,7 +141,7 @@ class Marks:
         self.words = Words(codes[is_segment], np.diff(self.ends, prepend=0))
 
     def of(self, *kinds: int) -> Ints:
-        return np.flatnonzero(np.isin(self.kind, kinds))
+        return np.flatnonzero(reduce(or_, (self.kind == kind for kind in kinds)))
 
     def next_bearers(self, marks: Ints, bears: Bools) -> Ints:
         """Give each mark the next segment of its word that ``bears`` it, or -1."""

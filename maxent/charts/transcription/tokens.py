@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 
 from maxent.charts.convention import Convention
 from maxent.charts.ipa.composition import compose, is_syllabic
-from maxent.charts.ipa.tables import SPELL_OUT, TIES, decompose, letters, modifiers
+from maxent.charts.ipa.lookalikes import SPELL_OUT
+from maxent.charts.ipa.tables import TIES, decompose, letters, modifiers
 from maxent.charts.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_tone
 from maxent.charts.transcription.marks import BREAK_KINDS, END, END_TOKEN, STEP
 
@@ -103,10 +104,10 @@ def _part(text: str) -> tuple[bool, bool]:
 
 
 @lru_cache(maxsize=32)
-def by_letters(joined: tuple[str, ...], *, every: bool = True) -> re.Pattern[str]:
+def by_letters(joined: tuple[str, ...]) -> re.Pattern[str]:
     """Match a letter, or ``joined`` or tied letters, with diacritics; or else any other token.
 
-    Unless ``every`` token is wanted, pass over most of those that are one character.
+    Most tokens of one character are passed over, since `Numbering.cut` needs no match for them.
     """
     before = "".join(set(modifiers("{}◌")) - set(STRESS_MARKS))
     prefix, suffix, obstruent = _any(before), _any(modifiers("◌{}")), _any(letters("-sonorant"))
@@ -135,4 +136,4 @@ def by_letters(joined: tuple[str, ...], *, every: bool = True) -> re.Pattern[str
         f"|(?:{prefix}{_ACCENT}?)*{head(False)}(?:{tied}|{_ACCENT}|(?!{opening}){suffix})*"
         f"|.{_ACCENT}*"
     )
-    return re.compile(token if every else f"(?!{single})({token})", re.DOTALL)
+    return re.compile(f"(?!{single})({token})", re.DOTALL)

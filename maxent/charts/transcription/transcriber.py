@@ -7,12 +7,9 @@ the others.
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -22,12 +19,14 @@ from maxent.charts.features import FeatureChart
 from maxent.charts.ipa.tables import decompose
 from maxent.charts.tones import PLAIN, PRIMARY, SECONDARY, take_apart
 from maxent.charts.transcription import english
-from maxent.charts.transcription import marks as kinds
-from maxent.charts.transcription.marks import END_TOKEN, Marks, Numbering
-from maxent.charts.transcription.segment_names import NOTHING, SegmentNames
+from maxent.charts.transcription.chart_tokens import ChartTokens
+from maxent.charts.transcription.marks import too_long
+from maxent.charts.transcription.segment_names import NOTHING, Reading, SegmentNames
 from maxent.charts.transcription.segmentation import segment
-from maxent.charts.words import MAX_WORD_LENGTH, OpenSymbols, Words, joined
-from maxent.errors import Excerpt, InputError, MaxentError
+from maxent.charts.transcription.tokeniser import Notes, Tokeniser
+from maxent.charts.transcription.underlining import Fault
+from maxent.charts.words import MAX_WORD_LENGTH, OpenSymbols, Words
+from maxent.errors import InputError, MaxentError
 
 _ACUTE = "◌́"
 _ACCENT_FOR_STRESS = "the lexicon has an accent where this word has a stress mark; write á for ˈa"
@@ -46,15 +45,6 @@ class Transcribed:
     errors: dict[int, MaxentError]
     notes: dict[str, list[int]] = field(default_factory=dict)
     unseen: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class _Typed:
-    """Rows from the ``first`` on. Each symbol indexes a table of readings, and has a ``stress``."""
-
-    first: int
-    words: Words
-    stress: Ints
 
 
 class Transcriber:
@@ -125,169 +115,90 @@ class Transcriber:
             for row in cut.passed_over.get("stress marks", ()):
                 if _ACUTE[1] not in decompose(texts[row]):
                     cut.errors[row] = InputError(_ACCENT_FOR_STRESS)
-        readings = [self.segment_names.read_sound(name, convention.numbers) for name in cut.names]
-        table = np.array([NOTHING, *readings], dtype=np.int32)[1:]
-        stresses = np.array([take_apart(name).stress for name in cut.names], dtype=np.int8)
-        typed = _Typed(0, cut.words, stresses[cut.words.symbols])
-        read, lacking = self._settle(typed, table, cut.errors)
-        names = [cut.names[one] for one in cut.words.symbols[lacking].tolist()]
-        for row, name in zip(_rows_of(cut.words, lacking).tolist(), names, strict=True):
-            problem = f"unknown segment {name!r}: it is IPA, but the lexicon has no word with it"
-            read.errors[row] = InputError(self.segment_names.misfit(name) or problem)
+        read_sound = partial(self.segment_names.read_sound, numbers=convention.numbers)
+        readings = [(read_sound(name), take_apart(name).stress) for name in cut.names]
+        words, open_symbols, lacking = self._settle(cut.words, readings, cut.errors)
+        unstressed = [name.lstrip("ˈˌ") for name in cut.names]
+        symbols = cut.words.symbols
+        bad, firsts = np.unique(_rows_of(cut.words, lacking), return_index=True)
+        for row, at in zip(bad.tolist(), lacking[firsts].tolist(), strict=True):
+            start = int(cut.words.starts[row])
+            word = symbols[start : start + cut.words.lengths[row]].tolist()
+            problem = partial(self._unseen, cut.names[word[at - start]])
+            fault = Fault([unstressed[one] for one in word], at - start, problem)
+            cut.errors[row] = fault.error(texts[row])
         notes = {f"{what} passed over": rows for what, rows in cut.passed_over.items()}
-        return _whole([read], read.errors, notes, tuple(sorted(set(names))))
+        unseen = tuple(sorted(cut.names[one] for one in np.unique(symbols[lacking]).tolist()))
+        return _transcribed(words, open_symbols, cut.errors, notes, unseen)
+
+    def _unseen(self, name: str, typed: str) -> str:
+        if misfit := self.segment_names.misfit(name):
+            return f"{typed!r} {misfit}"
+        stress, _, tone = take_apart(name)
+        marks = " and ".join(["stress"] * bool(stress) + ["tone"] * bool(tone))
+        lacking = f"with it and this {marks}" if marks else "with it"
+        return f"unknown segment {typed!r}: it is IPA, but the lexicon has no word {lacking}"
 
     def _by_spellings(self, texts: Sequence[str], convention: Convention) -> Transcribed:
-        errors: dict[int, MaxentError] = {}
-        notes: dict[str, list[int]] = defaultdict(list)
-        coder, batches = _Coder(self.segment_names, self._chart), []
-        for first, batch in kinds.batches(texts, errors, self.segment_names.tokens):
-            if self.has_english_ipa:
-                batch, changes = english.respelled(batch)
-                for note, rows in changes.items():
-                    notes[note] += [first + row for row in rows]
-            codes = coder.codes(batch, first, errors)
-            marks = Marks(codes, coder.kinds[codes])
-            symbols, table = marks.words.symbols, coder.table
-            is_vowel = self._chart.is_vowel[table[:, :3].max(axis=1)]
-            stress, stray = marks.stresses((is_vowel | (table[:, 1:3].max(axis=1) >= 0))[symbols])
-            for row in marks.row[stray].tolist():
-                errors.setdefault(first + row, InputError(kinds.STRAY_STRESS))
-            stray = marks.stray_boundaries()
-            for row in marks.row[stray].tolist():
-                errors.setdefault(first + row, _stray_boundary(batch[row]))
-            words = replace(marks.words, breaks=marks.breaks(is_vowel[symbols]))
-            batches.append(_Typed(first, words, stress))
-        if self.has_english_ipa and "e" in coder.tokens:
-            self._read_e(coder, batches, convention.e, errors, notes)
-        parts = []
-        for typed in batches:
-            read, lacking = self._settle(typed, coder.table, errors)
-            for row in _rows_of(typed.words, lacking).tolist():
-                problem = "the chart lacks a vowel with the stress marked here"
-                errors[typed.first + row] = InputError(problem)
-            parts.append(read)
-        return _whole(parts, errors, notes)
-
-    def _read_e(
-        self,
-        coder: _Coder,
-        batches: list[_Typed],
-        meaning: str | None,
-        errors: dict[int, MaxentError],
-        notes: dict[str, list[int]],
-    ) -> None:
-        """Read e with this meaning, or refuse its words if it has none."""
-        code = coder.tokens["e"]
-        found = (
-            _rows_of(b.words, np.flatnonzero(b.words.symbols == code)) + b.first for b in batches
-        )
-        rows = sorted({row for some in found for row in some.tolist()} - errors.keys())
-        if meaning is None:
-            errors |= {row: InputError(english.AMBIGUOUS_E) for row in rows}
-            return
-        coder.table[code] = self.segment_names.tokens[meaning]
-        if not self._chart.stated.e:
-            notes[f"e is read as {meaning}"] = rows
+        table = ChartTokens(self._chart, self.segment_names, convention.e)
+        cut = Tokeniser(texts, table)
+        words, open_symbols, lacking = self._settle(cut.words, table.readings, cut.errors)
+        for row in _rows_of(cut.words, lacking).tolist():
+            cut.errors[row] = InputError("the chart lacks a vowel with the stress marked here")
+        return _transcribed(words, open_symbols, cut.errors, cut.notes)
 
     def _settle(
-        self, typed: _Typed, table: Ints, errors: dict[int, MaxentError]
-    ) -> tuple[Transcribed, Ints]:
+        self, words: Words, readings: list[tuple[Reading, int]], errors: dict[int, MaxentError]
+    ) -> tuple[Words, OpenSymbols, Ints]:
         """Choose segments for the good rows. Give too the positions for which the chart has none.
 
-        A word with no stress mark leaves its vowels open. An English word that marks only its main
-        stress leaves the others open between secondary stress and none.
+        Each symbol has one of the ``readings``, and a stress. A word with no stress mark leaves its
+        vowels open. An English word that marks only its main stress leaves the others open between
+        secondary stress and none.
         """
-        words, stress, first = typed.words, typed.stress, typed.first
-        segments, is_open = table[words.symbols, stress], table[:, 3].astype(bool)[words.symbols]
-        partly = None
+        rows = [(*reading, stress) for reading, stress in [*readings, (NOTHING, PLAIN)]]
+        table = np.array(rows, dtype=np.int32)
+        stress = table[:, 4].astype(np.int8).take(words.symbols)
+        segments = table[np.arange(len(table)), table[:, 4]].take(words.symbols)
+        is_open = table[:, 3].astype(bool).take(words.symbols)
+        strongest = np.zeros(len(words), dtype=np.int8)  # Secondary has the higher number.
         if is_open.any() and stress.any():
-            strongest = np.zeros(len(words), dtype=np.int8)  # Secondary has the higher number.
-            for level in (PRIMARY, SECONDARY):
-                strongest[_rows_of(words, np.flatnonzero(stress == level))] = level
-            strongest = np.repeat(strongest, words.lengths)
-            partly = is_open & (strongest == PRIMARY) & (stress == PLAIN) & self.has_english_ipa
-            is_open = (is_open & (strongest == PLAIN)) | partly
+            filled = words.lengths > 0
+            strongest[filled] = np.maximum.reduceat(stress, words.starts[filled])
+            allowed = PRIMARY if self.has_english_ipa else PLAIN
+            is_open &= np.repeat(strongest <= allowed, words.lengths) & (stress == PLAIN)
         for row in np.flatnonzero(words.lengths == 0).tolist():
-            problem = "the word is empty; fill it in or remove the row"
-            errors.setdefault(first + row, InputError(problem))
+            errors.setdefault(row, InputError("the word is empty; fill it in or remove the row"))
         for row in np.flatnonzero(words.lengths > MAX_WORD_LENGTH).tolist():
-            errors[first + row] = kinds.too_long()
+            errors[row] = too_long()
         good = np.ones(len(words), dtype=bool)
-        good[[row - first for row in errors if 0 <= row - first < len(words)]] = False
+        good[list(errors)] = False
         lacking = np.flatnonzero((segments < 0) & ~is_open)
         lacking = lacking[good[_rows_of(words, lacking)]]
         good[_rows_of(words, lacking)] = False
         if not good.all():
             kept = np.repeat(good, words.lengths)
-            words = words.take(np.flatnonzero(good))
+            breaks = None if words.breaks is None else words.breaks[kept]
+            words = Words(words.symbols[kept], words.lengths[good], breaks)
             segments, is_open = segments[kept], is_open[kept]
-            partly = None if partly is None else partly[kept]
         positions = np.flatnonzero(is_open)
-        options = table[words.symbols[positions], :3]
-        if partly is not None:
-            options[partly[positions], PRIMARY] = -1
+        options = np.ascontiguousarray(table[:, :3]).take(words.symbols[positions], axis=0)
         words = replace(words, symbols=segments)
         if len(positions):
-            segments[positions] = self._default_stress(words, positions, options)
-        return Transcribed(words, OpenSymbols(positions, options), errors), lacking
+            owners = np.repeat(np.arange(len(words), dtype=np.int32), words.lengths)[positions]
+            options[(strongest[good] == PRIMARY)[owners], PRIMARY] = -1
+            segments[positions] = self._default_stress(words, owners, positions, options)
+        return words, OpenSymbols(positions, options), lacking
 
-    def _default_stress(self, words: Words, positions: Ints, options: Ints) -> Ints:
-        rows = _rows_of(words, positions)
-        fixed_main = self._stress[words.symbols] == PRIMARY
+    def _default_stress(self, words: Words, rows: Ints, positions: Ints, options: Ints) -> Ints:
+        fixed_main = (self._stress == PRIMARY).take(words.symbols)
         fixed_main[positions] = False
-        has_main = np.zeros(len(words), dtype=bool)
-        has_main[_rows_of(words, np.flatnonzero(fixed_main))] = True
+        has_main = np.logical_or.reduceat(fixed_main, words.starts)
         takes_main = (np.diff(rows, prepend=-1) > 0) & ~has_main[rows]
-        wanted = np.where(takes_main, options[:, PRIMARY], options[:, PLAIN])
-        return np.where(wanted >= 0, wanted, options.max(axis=1))
-
-
-class _Coder:
-    """Numbers the tokens of one list. ``kinds`` and the ``table`` of readings are by number."""
-
-    def __init__(self, names: SegmentNames, chart: FeatureChart) -> None:
-        self._names, self._chart = names, chart
-        self.tokens = Numbering({END_TOKEN: 0})
-        self.kinds: Ints = np.array([kinds.END], dtype=np.int8)
-        self.table: Ints = np.array([NOTHING], dtype=np.int32)
-
-    def codes(self, texts: list[str], first: int, errors: dict[int, MaxentError]) -> Ints:
-        """Code words, each followed by its end. A bad word is left empty."""
-        codes = self._look_up(texts, self._names.are_plain(texts))
-        unread = self.kinds[codes] == kinds.UNKNOWN
-        if not unread.any():
-            return codes
-        rows = list(dict.fromkeys(np.cumsum(codes == 0)[unread].tolist()))
-        plain = self._names.are_plain(texts)
-        for row, result in zip(rows, self._names.respace([texts[r] for r in rows]), strict=True):
-            if isinstance(result, MaxentError):
-                errors[first + row], result = result, ""
-            texts[row], plain[row] = result, False
-        return self._look_up(texts, plain)
-
-    def _look_up(self, texts: list[str], plain: list[bool]) -> Ints:
-        codes = kinds.coded_two_ways(texts, plain, (self._unspaced, self._spaced), 0)
-        if new := list(islice(self.tokens, len(self.kinds), None)):
-            marks = self._names.marks
-            readings = [None if token in marks else self._names.read(token) for token in new]
-            found = [
-                kinds.SEGMENT if reading else marks.get(token, kinds.UNKNOWN)
-                for token, reading in zip(new, readings, strict=True)
-            ]
-            self.kinds = np.append(self.kinds, np.array(found, dtype=np.int8))
-            rows = np.array([reading or NOTHING for reading in readings], dtype=np.int32)
-            self.table = np.vstack([self.table, rows])
-        return codes
-
-    def _spaced(self, texts: list[str]) -> Ints:
-        text = f" {END_TOKEN} ".join([*texts, ""])
-        for mark in self._names.marks:
-            text = text.replace(mark, f" {mark} ")
-        return self.tokens.spaced(text)
-
-    def _unspaced(self, texts: list[str]) -> Ints:
-        return self.tokens.cut(END_TOKEN.join([*texts, ""]), self._names.long_tokens)
+        plain, main, second = options.T
+        wanted = np.where(takes_main, main, plain)
+        chosen: Ints = np.where(wanted >= 0, wanted, np.maximum(np.maximum(plain, main), second))
+        return chosen
 
 
 @lru_cache(maxsize=32)
@@ -295,35 +206,16 @@ def transcriber_of(chart: FeatureChart) -> Transcriber:
     return Transcriber(chart)
 
 
-def _whole(
-    parts: list[Transcribed],
+def _transcribed(
+    words: Words,
+    open_symbols: OpenSymbols,
     errors: dict[int, MaxentError],
-    notes: dict[str, list[int]],
+    notes: Notes,
     unseen: tuple[str, ...] = (),
 ) -> Transcribed:
-    """Put batches end to end."""
-    parts = parts or [Transcribed(Words.of([]), OpenSymbols(), {})]
-    offsets = np.cumsum([0, *(len(part.words.symbols) for part in parts)])
-    opens = [part.open_symbols for part in parts]
-    return Transcribed(
-        joined([part.words for part in parts]),
-        OpenSymbols(
-            np.concatenate([one.positions + at for one, at in zip(opens, offsets, strict=False)]),
-            np.concatenate([one.options for one in opens]),
-        ),
-        dict(sorted(errors.items())),
-        {
-            note: kept
-            for note, rows in notes.items()
-            if (kept := [r for r in rows if r not in errors])
-        },
-        unseen,
-    )
-
-
-def _stray_boundary(text: str) -> InputError:
-    found = re.search(r"^[\s.ˈˌ]*[-+=]|[-+=][\s.ˈˌ]*(?:[-+=]|$)", text)
-    return InputError(kinds.STRAY_BOUNDARY, None, found and Excerpt(text, *found.span()))
+    kept = ((note, [row for row in rows if row not in errors]) for note, rows in notes.items())
+    notes = {note: rows for note, rows in kept if rows}
+    return Transcribed(words, open_symbols, dict(sorted(errors.items())), notes, unseen)
 
 
 def _rows_of(words: Words, positions: Ints) -> Ints:
