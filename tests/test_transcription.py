@@ -199,8 +199,8 @@ def test_a_rows_reading_depends_on_no_other_row(chart, convention, common, rare,
 @pytest.mark.parametrize(
     ("chart", "convention", "marked", "message"),
     [
-        (ENGLISH, None, "d ˈ<ɛə> ɹ əʊ", "'ɛə' is a British diphthong.* write ɛ ɹ"),
-        (ENGLISH, None, "/dˈ<ɛə>ɹəʊ/", "'ɛə' is a British diphthong.* write ɛ ɹ"),
+        (ENGLISH, None, "k l ˈ<ɛə>", "'ɛə' is a British diphthong.* write ɛ ɹ"),
+        (ENGLISH, None, "/bˈʌɾəɹˌ<ɛə>d/", "'ɛə' is a British diphthong.* write ɛ ɹ"),
         (ENGLISH, None, "ˈbl<ɪə>", "write ɪ ɹ"),
         (ENGLISH, None, "k j <ʊ\u0361ə>", "write ʊ ɹ"),
         (ENGLISH, None, "f <aɪə>", "'aɪə'; if it is several, write aɪ ə"),
@@ -240,12 +240,15 @@ def test_an_error_underlines_and_quotes_what_was_typed(chart, convention, marked
     ("expected", "forms"),
     [
         ("F IH1 L TH IH0 AH0 S T", ["ˈfɪlθɪəst", "f ˈɪ l θ ɪə s t"]),
+        ("D EH1 R OW0", ["dˈɛəɹəʊ", "d ˈɛə ɹ əʊ", "ˈde\u200də.rəʊ"]),
+        ("IH1 N D IH0 AH0", ["ˈɪndɪə", "ˈɪ n d ɪə"]),
+        ("TH IH1 AH0 T AH0", ["ˈθɪətə", "θ ˈɪə t ə"]),
         ("K L EH1 AH0", ["ˈklɛ.ə", "k l ˈɛ ə"]),
         ("F AY1 AH0", ["ˈfaɪə", "f ˈaɪ ə"]),
         ("R IH1 OW0", ["ˈɹɪəʊ"]),
     ],
 )
-def test_two_vowels_are_not_taken_for_a_centring_diphthong(expected, forms):
+def test_a_vowel_and_schwa_read_alike_with_and_without_spaces(expected, forms):
     assert read(ENGLISH, *forms) == [expected] * len(forms)
 
 

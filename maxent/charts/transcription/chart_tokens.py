@@ -37,8 +37,9 @@ class ChartTokens(TokenTable):
     def rewritten(self, texts: list[str]) -> tuple[list[str], Notes, dict[int, Fault]]:
         if not self._is_english or english.is_arpabet(texts):
             return texts, {}, {}
-        texts, faults = english.centring_diphthongs(texts)
-        return *english.respelled(texts), faults
+        texts, notes, faults = english.centred(texts)
+        texts, more = english.respelled(texts)
+        return texts, notes | more, faults
 
     def are_spaced(self, texts: list[str]) -> list[bool]:
         """Count as spaced a word that may be in any of several notations, to be mended."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import lru_cache, partial
 
 from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.tokeniser import Notes
 from maxent.charts.transcription.underlining import Fault
 
 _VOWELS = "AEIOUaeiouæɐɑɒɔəɚɛɜɝɪʊʌ"
@@ -16,8 +18,9 @@ _GLIDING = re.compile(
 )
 _RHOTIC = re.compile("([əɜʌ])[ː:]?([ .ˈˌ']*)[rɹ]( ?\u0329)?")
 _TIE = "[\u0361\u035c\u200d]"
-_CENTRING = re.compile(  # ɛə, ɪə or ʊə, but not in aɪə or ɪəʊ.
+_CENTRING = re.compile(  # ɛə, ɪə or ʊə, but not in aɪə or ɪəʊ; and any r after it.
     f"(?:[ɛe]|(?<!{_NUCLEUS})(?<!{_NUCLEUS} )(?<!{_NUCLEUS}{_TIE})[ɪʊ]){_TIE}?ə(?!{_TIE}?ʊ|˞)"
+    "(?=([ .ˈˌ]*[rɹ])?)"
 )
 _MAY_CENTRE = re.compile("ə(?<=[ɛeɪʊ\u0361\u035c\u200d].)[^\0]*")  # Much quicker to find.
 _STRESS = re.compile(f"[ˈˌ'][^{_VOWELS}]*")
@@ -38,8 +41,6 @@ _ALLOPHONES = [
         ("ʰ", "ʰ", "", "aspiration is left out"),
         ("\u031a", "\u031a", "", "◌̚ is left out"),
         ("ː", "ː(?<=[æɛ].)", "", "ɛː and æː are read as short"),
-        ("ə", "ə(?<=(?<![^\0 ˈˌ])[ɪɛʊ].)(?= [ .ˈˌ]*[rɹ])", "", "ɪə, ɛə and ʊə lose ə before r"),
-        ("ə", "ə(?<= [ɪɛʊ].)|ə(?<=(?<![^\0ˈˌ])[ɪɛʊ].)(?= )", " ə", "ɪə, ɛə and ʊə are two vowels"),
     )
 ]
 _SYLLABIC = re.compile("([nmŋlɫrɹ])[\u0329\u030d]")
@@ -61,35 +62,44 @@ def is_arpabet(texts: list[str]) -> bool:
     return text.isascii() and text.encode().isupper()  # Bytes are several times as quick.
 
 
-def centring_diphthongs(texts: list[str]) -> tuple[list[str], dict[int, Fault]]:
-    """Refuse the British vowels of *square*, *near* and *cure*, which are not two syllables.
+def centred(texts: list[str]) -> tuple[list[str], Notes, dict[int, Fault]]:
+    """Read the British vowels of *square*, *near* and *cure* where their American form is clear.
 
-    Where the word's stress is elsewhere, as in *filthiest*, an untied ɪə or ʊə is two vowels.
+    Before r they are ɛ, ɪ and ʊ. Otherwise ɪə and ʊə are two vowels, as in *theatre* and *India*,
+    unless they end a word and have its stress. Those, and ɛə, most likely stand for an r.
     """
     texts, whole, row, last = list(texts), "\0".join(texts), 0, 0
+    notes: Notes = defaultdict(list)
     faults: dict[int, Fault] = {}
     for near in _MAY_CENTRE.finditer(whole):
         row, last = row + whole.count("\0", last, near.start()), near.start()
         text = texts[row]
-        stressed = {match.end() for match in _STRESS.finditer(text)}
-        for found in _CENTRING.finditer(text):
-            if found[0] not in ("ɪə", "ʊə") or not stressed or found.start() in stressed:
-                problem = partial(_rhotic_instead, found[0][0])
-                faults.setdefault(row, Fault.at(text, *found.span(), problem))
-        if " " in text:
-            texts[row] = _CENTRING.sub(lambda found: " ".join(found[0]), text)
-    return texts, faults
+        for found in reversed(list(_CENTRING.finditer(text))):
+            vowel, (start, end) = found[0][0].replace("e", "ɛ"), found.span()
+            stressed = [match.end() for match in _STRESS.finditer(text)]
+            is_strong = vowel == "ɛ" or not stressed or start in stressed
+            if is_strong and found[1]:
+                note = "ɪə, ɛə and ʊə lose ə before r"
+            elif vowel == "ɛ" or (is_strong and end == len(text)):
+                faults[row] = Fault.at(text, start, end, partial(_rhotic_instead, vowel))
+                continue
+            else:
+                note = "ɪə and ʊə are two vowels (write ɪɹ or ʊɹ where that is meant)"
+                vowel += " ə" if " " in text else "ə"
+            texts[row] = texts[row][:start] + vowel + texts[row][end:]
+            notes[note].append(row)
+    return texts, notes, faults
 
 
 def _rhotic_instead(vowel: str, typed: str) -> str:
-    lax, tense = {"ɪ": ("ɪ", "i"), "ʊ": ("ʊ", "u")}.get(vowel, ("ɛ", "eɪ"))
+    tense = {"ɪ": "i", "ʊ": "u", "ɛ": "eɪ"}[vowel]
     return (
-        f"'{typed}' is a British diphthong, which the American chart lacks; write {lax} ɹ (or just "
-        f"{lax} before an r), or {tense} ə for two syllables"
+        f"'{typed}' is a British diphthong, which the American chart lacks; write {vowel} ɹ, "
+        f"or {tense} ə for two syllables"
     )
 
 
-def respelled(texts: list[str]) -> tuple[list[str], dict[str, list[int]]]:
+def respelled(texts: list[str]) -> tuple[list[str], Notes]:
     """Rewrite words, and give the rows of each change that loses something."""
     text = original = "\0".join(texts)
     notes = {}
