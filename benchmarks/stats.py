@@ -12,7 +12,7 @@ import maxent
 from maxent.files.text import write_text
 from maxent.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
 from maxent.lexical.gaps import gaps
-from maxent.lexical.positions import consonant_positions
+from maxent.lexical.onsets_and_codas import consonant_positions
 
 STUDIES: dict[str, Callable[[Path | None], object]] = {
     "positions": consonant_positions,

@@ -25,7 +25,7 @@ from .lexical.findings import Findings
 from .lexical.gap_tables import Gaps
 from .lexical.gaps import gaps
 from .lexical.inventory import Inventory, inventory
-from .lexical.positions import consonant_positions
+from .lexical.onsets_and_codas import consonant_positions
 from .lexical.survey import Survey, survey
 from .lists.dealing import make_lists
 from .lists.list_files import write_lists

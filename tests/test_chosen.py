@@ -10,7 +10,7 @@ import yaml
 from oracle import HEADER, log_sum, strings
 
 import maxent
-from maxent.grammar.searches import chosen_constraints
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.learning.cross_validation import held_out_counts
 from maxent.learning.preparation import prepare
 

@@ -11,7 +11,7 @@ from oracle import HEADER
 
 import maxent
 from maxent.learning import threads
-from maxent.learning.criticism import rank, weights
+from maxent.learning.criticism import parameter_count, weights
 
 COVERAGE = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "coverage.py"))
 
@@ -76,8 +76,8 @@ def test_tests_and_criteria_ignore_every_prior():
 @pytest.mark.parametrize("rare", [[], ['"{b}<9>"']])
 def test_parameters_are_counted_alike_by_sampling(rare, monkeypatch):
     grammar = grammar_of('{pattern: "X", for: {X: "[]"}}', '"Stop"', '"# #"', '"{b}{b}"', *rare)
-    monkeypatch.setattr(rank, "_SMALL", 0)
-    monkeypatch.setattr(rank, "_DRAWN", 200)
+    monkeypatch.setattr(parameter_count, "_SMALL", 0)
+    monkeypatch.setattr(parameter_count, "_DRAWN", 200)
     assert maxent.compare([grammar], ["pa", "papapapapa"], folds=0).parameters[0] == 4 + len(rare)
 
 

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import maxent
-from maxent.learning.criticism.worst import worst_words
+from maxent.learning.criticism.worst_words import worst_words
 from maxent.ratings.studies import Ratings
 from maxent.report import make_report, report_html
-from maxent.report.baselines import Sample, histograms, penalty_samples
+from maxent.report.baselines import PenaltySample, histograms, penalty_samples
 from maxent.report.latex import escaped
 
 CHART = """\
@@ -147,7 +147,7 @@ def test_the_report_needs_no_extra(grammar, monkeypatch, caplog):
 
 
 def test_histograms_share_a_round_scale_and_keep_the_tail():
-    marks, shares = histograms([Sample("a", np.array([0.0] * 150 + [19.0] * 49 + [900]))])
+    marks, shares = histograms([PenaltySample("a", np.array([0.0] * 150 + [19.0] * 49 + [900]))])
     assert list(marks) == [0, 5, 10, 15, 20]
     assert shares[0, [0, 38, 39]].tolist() == [0.75, 0.245, 0.005]
 

@@ -5,8 +5,8 @@ import pytest
 
 from maxent.errors import InputError
 from maxent.models.names import parse_model
+from maxent.models.parameter_grid import variants
 from maxent.models.scoring import Scorer, score
-from maxent.models.variants import variants
 from maxent.ratings.calibration import calibrate
 from maxent.ratings.studies import Ratings
 from maxent.reading.word_lists import load_lexicon

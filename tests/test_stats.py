@@ -18,7 +18,7 @@ from maxent import Lexicon
 from maxent.lexical import gap_tables, significance
 from maxent.lexical.cooccurrence import syllable_cooccurrence, tier_cooccurrence
 from maxent.lexical.gaps import BASELINES, gaps
-from maxent.lexical.positions import consonant_positions
+from maxent.lexical.onsets_and_codas import consonant_positions
 from maxent.lexical.survey import survey
 from maxent.report.plots.figures import figure_svg
 from maxent.report.plots.lexical import heat_map

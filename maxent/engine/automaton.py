@@ -25,7 +25,7 @@ MAX_FACTOR_STATES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class Factor:
+class TierProduct:
     """A product of tiers. ``states[i]`` maps its states to those of ``tiers[i]``.
 
     ``columns`` has a symbol for each column of the acceptor, and then the boundary.
@@ -75,8 +75,8 @@ class Factor:
 class Automaton:
     """``kind_of`` gives each symbol's column in the side factor."""
 
-    main: Factor
-    side: Factor
+    main: TierProduct
+    side: TierProduct
     kind_of: Ints
 
     @property
@@ -110,7 +110,7 @@ def combine(
 
 def _factor(
     tiers: Sequence[TierAutomaton], acceptors: Sequence[Acceptor], columns: Ints, limit: int
-) -> Factor | None:
+) -> TierProduct | None:
     parts = [
         Acceptor(tier.next[:, columns[:-1]], np.ones(len(tier.next), dtype=bool), tier.start)
         for tier in tiers
@@ -125,4 +125,4 @@ def _factor(
         states = [*(earlier[left] for earlier in states), right]
     if len(whole.next) > limit:
         return None
-    return Factor(whole, columns, tuple(tiers), tuple(states[: len(tiers)]))
+    return TierProduct(whole, columns, tuple(tiers), tuple(states[: len(tiers)]))

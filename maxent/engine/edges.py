@@ -23,7 +23,7 @@ from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.engine.acceptors import reachable
 from maxent.engine.positions import Positions
 from maxent.errors import InputError, LimitError
-from maxent.notation.expressions import Expression, Network
+from maxent.notation.expressions import Expression, PositionGraph
 from maxent.notation.patterns import MAX_PATTERN_SIZE
 
 _WORD_EDGE = 4  # A third bit of a gap.
@@ -64,7 +64,7 @@ def without_edges(
     within: int = 0,
     across: int = 0,
     whole: bool = False,
-) -> tuple[Network, ...]:
+) -> tuple[PositionGraph, ...]:
     """Give patterns for the default tier whose violations add up to this one's on ``tier``.
 
     One has the matches that end in a class, and one those that end in an edge. A pattern for a
@@ -122,7 +122,7 @@ def without_edges(
             shown = [node for node in bits if node.position >= 0 and not node.skipped]
             sets = [sum(bits.get(node, 0) for node in some) for some in (first, last, shown)]
             follows = tuple(sum(bits.get(one, 0) for one in arcs[node]) for node in bits)
-            networks.append(Network(tuple(map(label, bits)), follows, *sets))
+            networks.append(PositionGraph(tuple(map(label, bits)), follows, *sets))
     if not networks:
         raise InputError(
             "no word can match this pattern with these edges; a match across a break needs two "

@@ -49,8 +49,8 @@ class Partition:
         check_size(len(self.ends) * len(automaton.side), automaton)
 
     @cached_property
-    def pairs(self) -> Pairs:
-        return Pairs(self)
+    def pairs(self) -> StatePairs:
+        return StatePairs(self)
 
     def sums(self, weights: Floats, longest: int, *, keep: bool = True) -> Sums:
         """Sum over strings of up to ``longest`` symbols. `Sums.expected` needs ``keep``."""
@@ -70,7 +70,7 @@ class Partition:
         return self.sums(weights, longest, keep=False).log_z
 
 
-class Pairs:
+class StatePairs:
     """The pairs and moves of all the blocks, end to end. Within a block, sides vary fastest.
 
     ``mains`` and ``sides`` give each pair's states. A move leads to the pair in ``targets``, by the

@@ -7,7 +7,7 @@ followed by 1 or 2. Sets of positions are ints, like sets of symbols.
 from __future__ import annotations
 
 from maxent.charts.features import indices
-from maxent.notation.expressions import Choice, Expression, Network, Repeat, Series
+from maxent.notation.expressions import Alternatives, Expression, PositionGraph, Repeat, Series
 
 # Whether it can be empty, and the positions at which it can begin and end.
 _Shape = tuple[bool, int, int]
@@ -57,7 +57,7 @@ class Positions:
                 self.symbols.append(expression)
                 position = 1 << len(self.symbols) - 1
                 shape = False, position, position
-            case Network(symbols, follows, first, last):
+            case PositionGraph(symbols, follows, first, last):
                 offset = len(self.symbols)
                 self.symbols += symbols
                 for position, targets in enumerate(follows, offset):
@@ -67,7 +67,7 @@ class Positions:
             case Series(items):
                 for item in items:
                     shape = self._then(shape, self._shape(item))
-            case Choice(options):
+            case Alternatives(options):
                 shape = False, 0, 0
                 for empty, first, last in map(self._shape, options):
                     shape = shape[0] or empty, shape[1] | first, shape[2] | last

@@ -44,7 +44,7 @@ class Entry:
     ``family`` maps each variable to a class, for one member a segment, or to several classes, for
     one member a class. A member's weight is in ``weights`` under its label, or else is ``weight``.
     ``facts`` (``covers``, ``observed``, ``expected``, ``gain``) change no score; see
-    `maxent.grammar.searches` for ``chosen``.
+    `maxent.grammar.chosen_on` for ``chosen``.
     A match must lie ``within`` one syllable or morpheme, or reach ``across`` the edge of one.
     With ``scales`` the constraint holds only in those strata, its weight times the number. With
     ``each_stratum`` every stratum has a member of its own.

@@ -15,7 +15,7 @@ from maxent.engine.matching import Walk
 from maxent.files.columns import Column, add_columns
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
-from maxent.notation.expressions import Network, starts
+from maxent.notation.expressions import PositionGraph, starts
 from maxent.reading.corpus import Corpus
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def find_violations(compiled: Compiled, corpus: Corpus) -> list[list[Violation]]
                 ):
                     continue
                 end = places[row].index(position) + 1
-                if isinstance(pattern, Network):
+                if isinstance(pattern, PositionGraph):
                     matched = pattern.match(projected[row], end)
                 else:
                     matched = list(range(max(starts(pattern, projected[row], {end})), end))

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
-from maxent.engine.automaton import Factor
+from maxent.engine.automaton import TierProduct
 from maxent.engine.matching import Walk
 from maxent.engine.partition import ScaledSums
 from maxent.errors import LimitError
@@ -93,8 +93,8 @@ def _cleaned(matrix: Floats, mean_squares: Floats) -> Floats:
     return cleaned
 
 
-def _arc_violations(factor: Factor, constraints: int) -> Any:
-    """Count each arc's violations: sparse, with a row for each cell of `Factor.costs`."""
+def _arc_violations(factor: TierProduct, constraints: int) -> Any:
+    """Count each arc's violations: sparse, with a row for each cell of `TierProduct.costs`."""
     from scipy.sparse import csc_array
 
     width = len(factor.columns)

@@ -14,7 +14,7 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Alternatives:
     options: tuple[Expression, ...]
 
 
@@ -28,7 +28,7 @@ class Repeat:
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class PositionGraph:
     """A whole pattern as numbered positions, each with its symbols and those that may follow it.
 
     Sets of positions are ints. Those not ``shown`` are only the surroundings of a match.
@@ -61,13 +61,13 @@ class Network:
 
 
 # An int is one symbol from that set.
-Expression: TypeAlias = int | Series | Choice | Repeat | Network
+Expression: TypeAlias = int | Series | Alternatives | Repeat | PositionGraph
 
 
 def size(expression: Expression) -> int:
     """Count the sets in an expression with its counted repeats written out."""
     match expression:
-        case Series(parts) | Choice(parts):
+        case Series(parts) | Alternatives(parts):
             return sum(map(size, parts))
         case Repeat(item, least, most):
             return size(item) * max(1, least if most is None else most)
@@ -78,7 +78,7 @@ def can_be_empty(expression: Expression) -> bool:
     match expression:
         case Series(items):
             return all(map(can_be_empty, items))
-        case Choice(options):
+        case Alternatives(options):
             return any(map(can_be_empty, options))
         case Repeat(item, least, _):
             return least == 0 or can_be_empty(item)
@@ -92,7 +92,7 @@ def starts(expression: Expression, symbols: list[int], ends: set[int]) -> set[in
             for item in reversed(items):
                 ends = starts(item, symbols, ends)
             return ends
-        case Choice(options):
+        case Alternatives(options):
             return set().union(*(starts(option, symbols, ends) for option in options))
         case Repeat(item, least, most):
             for _ in range(least):

@@ -37,7 +37,7 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.text import normalise
-from maxent.notation.expressions import Choice, Expression, Repeat, Series, can_be_empty, size
+from maxent.notation.expressions import Alternatives, Expression, Repeat, Series, can_be_empty, size
 from maxent.notation.tokens import EDGES, LIKE_AN_EDGE, NAME, edges_in, tokens_of
 
 MAX_PATTERN_CHARACTERS = 10_000
@@ -374,7 +374,7 @@ def _series(*items: Expression) -> Expression:
 
 def _choice(*options: Expression) -> Expression:
     possible = tuple(dict.fromkeys(option for option in options if option != 0))
-    return Choice(possible) if len(possible) > 1 else possible[0] if possible else 0
+    return Alternatives(possible) if len(possible) > 1 else possible[0] if possible else 0
 
 
 def _repeat(item: Expression, least: int, most: int | None) -> Expression:

@@ -20,7 +20,7 @@ from maxent.engine.tiers import compile_tier
 from maxent.errors import InputError, LimitError, Option
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, as_grammar
-from maxent.notation.expressions import Choice, Repeat, Series
+from maxent.notation.expressions import Alternatives, Repeat, Series
 from maxent.notation.patterns import Scope
 from maxent.notation.tokens import edges_in
 from maxent.reading.corpus import Corpus
@@ -120,7 +120,7 @@ def _template(scope: Scope, text: str) -> Acceptor:
     if edges_in(text):
         word_edge = Repeat(scope.boundary, 0, 1)
         whole = Series((word_edge, pattern, word_edge))
-        pattern = Choice(without_edges(whole, alphabet, symbols.everything, whole=True))
+        pattern = Alternatives(without_edges(whole, alphabet, symbols.everything, whole=True))
     return acceptors.fitting(pattern, alphabet.size)
 
 

@@ -20,8 +20,8 @@ from maxent.errors import InputError, Location
 from maxent.inputs import ChartLike, GrammarLike, Language, LexiconLike, in_stratum
 from maxent.learning.folds import deal_folds
 from maxent.models.names import parse_model
+from maxent.models.parameter_grid import Variants, variants
 from maxent.models.training import train
-from maxent.models.variants import Variants, variants
 from maxent.ratings.correlation import unit_length, varies
 from maxent.ratings.evaluation import MEAN
 from maxent.ratings.reading import RatingOptions, Studies, as_studies

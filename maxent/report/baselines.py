@@ -20,7 +20,7 @@ _SHOWN = 0.99  # The quantile at which a long tail is gathered into the last bar
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class PenaltySample:
     """``worse`` is the chance that one of these scores worse than a real word; ties are half."""
 
     name: str
@@ -32,7 +32,7 @@ class Sample:
         return [float(value) for value in np.quantile(self.penalties, [0.25, 0.5, 0.75])]
 
 
-def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
+def penalty_samples(fitted: FitResult, seed: int) -> tuple[PenaltySample, ...]:
     """Score each real word once, then shuffle segments within words, and across the lexicon.
 
     Penalties grow with length and with rare segments, so both baselines keep the lexicon's lengths
@@ -47,16 +47,16 @@ def penalty_samples(fitted: FitResult, seed: int) -> tuple[Sample, ...]:
         "Shuffled words": np.argsort(copies.owners + rng.random(len(segments)) / 2, kind="stable"),
         "Random words": rng.permutation(len(segments)),
     }
-    samples, ranked = [Sample("Real words", real)], np.sort(real)
+    samples, ranked = [PenaltySample("Real words", real)], np.sort(real)
     for name, order in orders.items():
         drawn = Corpus.of(Alphabet(grammar.chart), replace(copies, symbols=segments[order]))
         penalties = grammar.penalties(grammar.parse(replace(drawn, strata=strata))).round(9)
         below = ranked.searchsorted(penalties, "left") + ranked.searchsorted(penalties, "right")
-        samples.append(Sample(name, penalties, float(below.mean()) / 2 / len(real)))
+        samples.append(PenaltySample(name, penalties, float(below.mean()) / 2 / len(real)))
     return tuple(samples)
 
 
-def histograms(samples: Sequence[Sample]) -> tuple[range, Floats]:
+def histograms(samples: Sequence[PenaltySample]) -> tuple[range, Floats]:
     """Give round marks for one scale of penalties, and the share of each sample in each bar.
 
     The bars divide the scale equally, and the last has every higher penalty too.

@@ -33,7 +33,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Block:
+class EntryRows:
     """A constraint, or a family with its members and the values that each variable takes."""
 
     entry: Entry
@@ -64,7 +64,7 @@ class Block:
         return [(first, [by_label.get(f"{first} {then}") for then in across]) for first in down]
 
 
-def constraint_blocks(grammar: Grammar, weights: pd.DataFrame | None) -> tuple[Block, ...]:
+def constraint_blocks(grammar: Grammar, weights: pd.DataFrame | None) -> tuple[EntryRows, ...]:
     """Group the table of ``weights`` by entry."""
     members, scope = grammar.compiled.members, grammar.compiled.scope
     blocks, known = [], None if weights is None else weights.to_dict("records")
@@ -77,7 +77,7 @@ def constraint_blocks(grammar: Grammar, weights: pd.DataFrame | None) -> tuple[B
             for name, values in ((name, entry.family[name]) for name in entry.variables)
         }
         rows = tuple(_row(grammar, index, known[index] if known else {}) for index in own)
-        blocks.append(Block(entry, rows, ranges))
+        blocks.append(EntryRows(entry, rows, ranges))
     return tuple(blocks)
 
 

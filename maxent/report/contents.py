@@ -7,12 +7,12 @@ from maxent.grammar.model import Grammar
 from maxent.learning.fitting import FitResult
 from maxent.learning.statements.sketch import Sketch, sketch_of
 from maxent.ratings.evaluation import Evaluation
-from maxent.report.constraints import Block
+from maxent.report.constraints import EntryRows
 from maxent.report.provenance import Notice, fit_command
 
 
 @dataclass(frozen=True, eq=False)
-class Contents:
+class ReportContents:
     """A grammar's own weights on a lexicon. ``notices`` say where its record does not hold.
 
     ``confidence`` is None if the weights have no intervals, and ``fitted`` if there is no lexicon.
@@ -24,7 +24,7 @@ class Contents:
     notices: tuple[Notice, ...]
     confidence: float | None
     seed: int
-    blocks: tuple[Block, ...] = field(repr=False)
+    blocks: tuple[EntryRows, ...] = field(repr=False)
     fitted: FitResult | None = field(repr=False)
     evaluation: Evaluation | None
 

@@ -11,9 +11,9 @@ from typing import Literal, Unpack
 from maxent.errors import InputError, Location, location_of
 from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import file_name
-from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
 from maxent.learning.criticism.refits import Refits
@@ -29,7 +29,7 @@ from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import Studies, as_studies
 from maxent.reading.word_lists import WordList
 from maxent.report.constraints import constraint_blocks
-from maxent.report.contents import Contents
+from maxent.report.contents import ReportContents
 from maxent.report.latex import latex_table
 from maxent.report.page import html_page
 from maxent.report.provenance import audit
@@ -38,7 +38,7 @@ from maxent.seeds import DEFAULT_SEED, check_seed
 logger = logging.getLogger(__name__)
 
 
-class Report(Contents):
+class Report(ReportContents):
     """A grammar written up, as a page or as a table for a paper."""
 
     def to_html(self) -> str:

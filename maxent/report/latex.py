@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from maxent.errors import printable
 from maxent.grammar.own_lexicon import file_name
 from maxent.learning.statements.sketch import Sketch
-from maxent.report.constraints import Block, Row, count, number
-from maxent.report.contents import Contents
+from maxent.report.constraints import EntryRows, Row, count, number
+from maxent.report.contents import ReportContents
 from maxent.version import __version__
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
@@ -61,7 +61,7 @@ def escaped(text: str) -> str:
     return "".join(pieces)
 
 
-def latex_table(report: Contents, *, standalone: bool) -> str:
+def latex_table(report: ReportContents, *, standalone: bool) -> str:
     headings = ["Weight"]
     if report.confidence is not None:
         headings.append(f"{100 * report.confidence:g}\\% interval")
@@ -133,7 +133,7 @@ def _preamble() -> list[str]:
     ]
 
 
-def _caption(report: Contents) -> str:
+def _caption(report: ReportContents) -> str:
     sentences = [report.title.removesuffix(".") + "."]
     if report.fitted is not None:
         record = report.fitted.grammar.fitted.record
@@ -145,7 +145,7 @@ def _caption(report: Contents) -> str:
     return " ".join(sentences + [notice.headline for notice in report.notices])
 
 
-def _cells(report: Contents, row: Row) -> list[str]:
+def _cells(report: ReportContents, row: Row) -> list[str]:
     cells = [number(row.weight)]
     if report.confidence is not None:
         cells.append("" if row.low is None else f"[{number(row.low)}, {number(row.high)}]")
@@ -154,7 +154,7 @@ def _cells(report: Contents, row: Row) -> list[str]:
     return cells
 
 
-def _block(report: Contents, block: Block) -> Iterator[str]:
+def _block(report: ReportContents, block: EntryRows) -> Iterator[str]:
     entry = block.entry
     parts = [f"\\textbf{{{escaped(entry.name)}}}"] if entry.name else []
     parts += map(escaped, entry.patterns)

@@ -19,18 +19,18 @@ from maxent.learning.criticism.garbage import (
     TOP,
     find_garbage,
 )
-from maxent.learning.criticism.worst import worst_words
+from maxent.learning.criticism.worst_words import worst_words
 from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import Evaluation
 from maxent.ratings.scored import Study
 from maxent.report.baselines import histograms, penalty_samples
 from maxent.report.class_members import class_members
 from maxent.report.constraints import count, number
-from maxent.report.contents import Contents
-from maxent.report.folding import folds, idle_features
+from maxent.report.contents import ReportContents
 from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import settings
+from maxent.report.wide_tables import folds, idle_features
 from maxent.version import __version__
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _template() -> Template:
     return environment.get_template("report.html")
 
 
-def html_page(report: Contents) -> str:
+def html_page(report: ReportContents) -> str:
     fitted, evaluation = report.fitted, report.evaluation
     judged = report.grammar if fitted is None else fitted.grammar
     rows = [row for block in report.blocks for row in block.rows]

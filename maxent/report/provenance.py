@@ -19,7 +19,7 @@ from maxent.errors import InputError
 from maxent.files.table_options import condition_text, conditions_of
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import file_name, read_with
-from maxent.learning.criticism.problems import ZERO
+from maxent.learning.criticism.idle_constraints import ZERO
 from maxent.learning.fitting import FitResult, refit
 
 _RECORDED_TO = 0.0011  # The record has three decimals.

@@ -21,7 +21,7 @@ from maxent.files.text import StrPath, protect_inputs, write_own_files
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.notation.expressions import Choice, Expression, Network, Repeat, Series
+from maxent.notation.expressions import Alternatives, Expression, PositionGraph, Repeat, Series
 from maxent.reading.word_lists import WordList
 
 Generation = Literal["gui", "cli"]
@@ -106,15 +106,15 @@ def ucla_files(
 def _sequences(expression: Expression, boundary: int) -> list[tuple[int, ...]]:
     """Write out all that an expression matches, keeping the boundary apart from the segments."""
     match expression:
-        case Network():
+        case PositionGraph():
             raise InputError("it mentions the edge of a syllable")
-        case Choice(options):
+        case Alternatives(options):
             return [one for option in options for one in _sequences(option, boundary)]
         case Repeat(_, _, None):
             raise InputError("it repeats without limit")
         case Repeat(item, least, int(most)):
             copies = (Series((item,) * number) for number in range(least, most + 1))
-            return _sequences(Choice(tuple(copies)), boundary)
+            return _sequences(Alternatives(tuple(copies)), boundary)
         case Series(items):
             parts = [_sequences(item, boundary) for item in items]
             if math.prod(map(len, parts)) > MAX_SEQUENCES:

@@ -16,8 +16,8 @@ from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.learning.optimise import Prior
 from maxent.seeds import DEFAULT_SEED, generator
+from maxent.variation.assumptions import Evidence, count_tokens, weigh
 from maxent.variation.choice import Choices
-from maxent.variation.evidence import Evidence, count_tokens, weigh
 from maxent.variation.gradual import DEFAULT_STEPS
 from maxent.variation.noisy import (
     DEFAULT_NOISE,

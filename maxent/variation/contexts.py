@@ -22,7 +22,7 @@ _CHUNK = 1000  # Candidates whose leverage is found at once.
 
 
 @dataclass(frozen=True, eq=False)
-class Contexts(Candidates):
+class RuleContexts(Candidates):
     """Applying the rule violates nothing; not applying it violates ``amounts @ contrasts``."""
 
     amounts: csr_array  # (candidates, labels)

@@ -16,10 +16,10 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.learning.optimise import Prior
+from maxent.variation.assumptions import Evidence, weigh
 from maxent.variation.choice import NO_PRIOR
-from maxent.variation.contexts import Contexts
+from maxent.variation.contexts import RuleContexts
 from maxent.variation.design import Term
-from maxent.variation.evidence import Evidence, weigh
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,9 @@ def rule_prior(size: int, sigma: float) -> Prior:
     return Prior(np.zeros(size), sigmas, np.full(size, -np.inf), np.full(size, np.inf))
 
 
-def factor_tests(contexts: Contexts, labels: Mapping[Term, Ints], whole: Evidence) -> pd.DataFrame:
+def factor_tests(
+    contexts: RuleContexts, labels: Mapping[Term, Ints], whole: Evidence
+) -> pd.DataFrame:
     """Test each term between two models that lack the interactions it is part of (type II).
 
     ``labels`` index each context's value of each term. The first term, the input, is not tested.

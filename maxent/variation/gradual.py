@@ -21,7 +21,7 @@ from maxent import progress
 from maxent.arrays import Bools, Floats
 from maxent.errors import InputError, Option
 from maxent.learning.optimise import one_thread
-from maxent.variation.noisy import Block, Contest, Noise, draw
+from maxent.variation.noisy import Contest, Noise, TableauBatch, draw
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -74,7 +74,7 @@ def learn(contest: Contest, noise: Noise, steps: int, rng: Generator) -> Learned
     return Learned(mean, probabilities, np.abs(push) > _AT_REST)
 
 
-def _changes(contest: Contest, block: Block) -> Floats:
+def _changes(contest: Contest, block: TableauBatch) -> Floats:
     """For each form that the learner might say, add up the changes over all tokens heard."""
     violations = block.violations
     heard = np.zeros(violations.shape[:2])

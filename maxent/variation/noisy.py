@@ -61,7 +61,7 @@ class Noise:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class TableauBatch:
     """The distinct tableaux that have one number of candidates."""
 
     violations: Floats  # (candidates, distinct tableaux, constraints)
@@ -79,14 +79,14 @@ class Contest:
     def __init__(self, choices: Choices, model: TableauModel, free_sign: Bools) -> None:
         self.choices, self.strict = choices, model == "stochastic-ot"
         self.clipped = ~free_sign & (not self.strict)
-        self.blocks: list[Block] = []
+        self.blocks: list[TableauBatch] = []
         sizes = np.bincount(choices.tableau)
         for size in np.unique(sizes):
             rows = choices.starts[sizes == size] + np.arange(size)[:, None]
             violations = choices.violations[rows]
             violations = _places(violations) if self.strict else violations - violations.min(axis=0)
             distinct, kinds = np.unique(violations, axis=1, return_inverse=True)
-            self.blocks.append(Block(np.ascontiguousarray(distinct), rows, kinds.ravel()))
+            self.blocks.append(TableauBatch(np.ascontiguousarray(distinct), rows, kinds.ravel()))
         self._bits = max(1, *(int(b.violations.max(initial=0)).bit_length() for b in self.blocks))
 
     def _weightings(self, values: Floats) -> list[Floats]:

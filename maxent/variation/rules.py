@@ -24,10 +24,10 @@ from maxent.files.numbers import parse_number
 from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.learning.optimise import check_sigma
+from maxent.variation.assumptions import assess
 from maxent.variation.choice import NO_PRIOR, Estimate, check_size, estimate
-from maxent.variation.contexts import Contexts
+from maxent.variation.contexts import RuleContexts
 from maxent.variation.design import Factor, Term, measure
-from maxent.variation.evidence import assess
 from maxent.variation.factor_tests import factor_tests, rule_prior
 from maxent.variation.tokens import (
     Tokens,
@@ -159,7 +159,7 @@ def fit_variable_rule(
         tables.append(pd.DataFrame(rows | {"share": taken / np.where(seen > 0, seen, np.nan)}))
 
     misses = totals(context, weights * ~applies)
-    contexts = Contexts.of(cells, [term.contrasts() for term in terms], hits, misses)
+    contexts = RuleContexts.of(cells, [term.contrasts() for term in terms], hits, misses)
     prior = rule_prior(size, sigma)
     found = estimate(contexts, prior)
     _refuse_undetermined(table, found, [terms[place].name for place in owner])

@@ -17,8 +17,8 @@ from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.learning.optimise import Prior, check_sigma
 from maxent.seeds import DEFAULT_SEED
+from maxent.variation.assumptions import assess
 from maxent.variation.choice import estimate
-from maxent.variation.evidence import assess
 from maxent.variation.gradual import DEFAULT_STEPS
 from maxent.variation.noisy import DEFAULT_NOISE, DEFAULT_SAMPLES, Noise, TableauModel, check_model
 from maxent.variation.noisy_fit import Learning, learn_noisy, signs

@@ -7,10 +7,10 @@ from maxent.errors import InputError, MaxentError, location_of
 from maxent.files.yaml_edits import Editor, dump
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.chart_keys import INLINE
+from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.grammar.schema import FORMAT, GRAMMAR_KEYS
-from maxent.grammar.searches import CHOSEN
 from maxent.grammar.writing import entry_fields
 from maxent.inputs import chart_for
 from maxent.lexical.class_queries import natural_classes

@@ -10,7 +10,7 @@ from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.critique import SECTIONS, Critique, check
 from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
-from maxent.learning.criticism.problems import ZERO
+from maxent.learning.criticism.idle_constraints import ZERO
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.reading.word_lists import DEFAULT_LEXICON
 

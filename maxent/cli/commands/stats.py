@@ -23,7 +23,7 @@ from maxent.lexical.cooccurrence import (
 from maxent.lexical.findings import Findings
 from maxent.lexical.gap_tables import Gaps
 from maxent.lexical.gaps import BASELINES, DEFAULT_SIZE, PLACES, gaps
-from maxent.lexical.positions import consonant_positions
+from maxent.lexical.onsets_and_codas import consonant_positions
 from maxent.lexical.significance import CORRECTIONS, DEFAULT_ALPHA, DEFAULT_CORRECTION
 from maxent.lexical.survey import (
     DEFAULT_SEQUENCE_WORDS,

@@ -16,7 +16,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.charts.words import Words
-from maxent.learning.background.sounds import CONSONANT, EDGE, VOWEL, Sounds
+from maxent.learning.background.segment_kinds import CONSONANT, EDGE, VOWEL, SegmentKinds
 
 DEPTH = 4
 # How the last segment stands to the one before. FALL is in sonority, between consonants.
@@ -40,10 +40,10 @@ class Contexts:
     stressed: Ints
 
     @classmethod
-    def of(cls, sounds: Sounds, words: Words, counts: Floats) -> Contexts:
+    def of(cls, sounds: SegmentKinds, words: Words, counts: Floats) -> Contexts:
         base, segments = len(sounds) + 1, np.arange(len(sounds) - 1)
         start = len(sounds) * _METRES * _STEPS + AFTER_EDGE
-        kept, visited = _survey(sounds, words, counts, start)
+        kept, visited = _choose_contexts(sounds, words, counts, start)
         layers, targets, seen = [np.array([start])], [], np.array([start])
         while len(layers[-1]):
             full = _advance(sounds, layers[-1][:, None], segments)
@@ -76,7 +76,7 @@ def _shortened(states: Ints, base: int, depth: int) -> Ints:
     return shortened
 
 
-def _advance(sounds: Sounds, states: Ints, segments: Ints) -> Ints:
+def _advance(sounds: SegmentKinds, states: Ints, segments: Ints) -> Ints:
     """Read a segment, forgetting only what lies past `DEPTH`."""
     base = len(sounds) + 1
     history, metre = np.divmod(states // _STEPS, _METRES)
@@ -92,7 +92,7 @@ def _advance(sounds: Sounds, states: Ints, segments: Ints) -> Ints:
     return advanced
 
 
-def _visited_like(sounds: Sounds, states: Ints, visited: Ints) -> Ints:
+def _visited_like(sounds: SegmentKinds, states: Ints, visited: Ints) -> Ints:
     """Replace each short state that the lexicon never reaches by one with a like last segment."""
     distinct, state_of = np.unique(states, return_inverse=True)
     (last, rest), (known, known_rest) = (
@@ -107,7 +107,9 @@ def _visited_like(sounds: Sounds, states: Ints, visited: Ints) -> Ints:
     return np.reshape(chosen[state_of], states.shape)
 
 
-def _survey(sounds: Sounds, words: Words, counts: Floats, start: int) -> tuple[Ints, Ints]:
+def _choose_contexts(
+    sounds: SegmentKinds, words: Words, counts: Floats, start: int
+) -> tuple[Ints, Ints]:
     """Choose the long contexts, and list the short states that the lexicon reaches.
 
     The contexts are states without their step, in order, and then -1.

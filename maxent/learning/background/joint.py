@@ -20,9 +20,9 @@ from maxent.grammar.background import MAX_ARCS, Background
 from maxent.grammar.model import Grammar
 from maxent.learning.background.contexts import Contexts
 from maxent.learning.background.curvature import Curvature, mean_violations
-from maxent.learning.background.levelling import fair_price, from_zero, localised
+from maxent.learning.background.readable_costs import fair_price, from_zero, localised
+from maxent.learning.background.segment_kinds import SegmentKinds
 from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
-from maxent.learning.background.sounds import Sounds
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise, one_thread
 from maxent.reading.corpus import Corpus
@@ -47,7 +47,7 @@ class Joint:
         chart = grammar.chart
         if len(chart.segments) > MAX_SEGMENTS or len(grammar.constraints) > MAX_CONSTRAINTS:
             raise _too_large()
-        sounds = Sounds.of(chart)
+        sounds = SegmentKinds.of(chart)
         contexts = Contexts.of(sounds, corpus.segments, corpus.counts)
         if contexts.following.size > MAX_ARCS:
             raise _too_large()

@@ -18,7 +18,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints
 from maxent.learning.background.contexts import FALL, REPEAT, Contexts
-from maxent.learning.background.sounds import CONSONANT, VOWEL, Sounds
+from maxent.learning.background.segment_kinds import CONSONANT, VOWEL, SegmentKinds
 
 # A context; whether like segments in it share; and the standard deviation of what next segments
 # share for being one segment, like segments, or of one kind, manner, place, bare form or accent.
@@ -85,7 +85,7 @@ class _Block:
 class Smoothing:
     """Tables of costs and uses are shaped (states, segments and then the end)."""
 
-    def __init__(self, sounds: Sounds, contexts: Contexts, recipes: Sequence[Recipe]) -> None:
+    def __init__(self, sounds: SegmentKinds, contexts: Contexts, recipes: Sequence[Recipe]) -> None:
         from scipy.sparse import csr_array
 
         self.mean = _SONORITY_STEP * _against_sonority(sounds, contexts)
@@ -153,7 +153,7 @@ def _root(covariance: Floats) -> Floats:
     return root @ vectors.T if kept.all() and values.max() < 30 * values.min() else root
 
 
-def _covariances(sounds: Sounds) -> dict[str, Floats]:
+def _covariances(sounds: SegmentKinds) -> dict[str, Floats]:
     classes = {
         "segment": np.arange(len(sounds)),
         **{name: getattr(sounds, name) for name in ("kind", "manner", "place", "bare", "accent")},
@@ -162,7 +162,7 @@ def _covariances(sounds: Sounds) -> dict[str, Floats]:
     return {**same, "like": sounds.likeness}
 
 
-def _contexts(sounds: Sounds, contexts: Contexts) -> dict[str, Ints]:
+def _contexts(sounds: SegmentKinds, contexts: Contexts) -> dict[str, Ints]:
     """Number each state's value of each context, with -1 where it has none."""
     size, recent, step = len(sounds), contexts.recent, contexts.step
     last, stress, syllable = recent[:, 0], contexts.stressed, contexts.syllable
@@ -192,7 +192,7 @@ def _contexts(sounds: Sounds, contexts: Contexts) -> dict[str, Ints]:
     }
 
 
-def _repetitions(sounds: Sounds, contexts: Contexts, named: Mapping[str, Ints]) -> Floats:
+def _repetitions(sounds: SegmentKinds, contexts: Contexts, named: Mapping[str, Ints]) -> Floats:
     """Mark the arcs that repeat a recent segment, or much of it, shaped (patterns, arcs)."""
     last, same = named["last"], np.equal.outer(sounds.bare, sounds.bare)
     earlier = [np.where(sounds.kind[last] == kind, last, -1) for kind in (CONSONANT, VOWEL)]
@@ -205,7 +205,7 @@ def _repetitions(sounds: Sounds, contexts: Contexts, named: Mapping[str, Ints]) 
     return np.array(patterns, float).reshape(len(patterns), -1)
 
 
-def _against_sonority(sounds: Sounds, contexts: Contexts) -> Floats:
+def _against_sonority(sounds: SegmentKinds, contexts: Contexts) -> Floats:
     """Count steps by which a word's first cluster fails to rise, or its last one to fall."""
     last, rank = contexts.recent[:, 0], sounds.sonority
     consonant = sounds.kind == CONSONANT

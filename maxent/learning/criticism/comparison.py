@@ -16,16 +16,16 @@ from maxent.arrays import Bools
 from maxent.charts.words import MORPHEME
 from maxent.errors import InputError, Option
 from maxent.files.table_options import TableOptions
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import has_own_lexicon, own_lexicon
-from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.held_out import held_out_log_likelihood
 from maxent.learning.criticism.identities import alike, fingerprints
 from maxent.learning.criticism.nesting import is_nested, same_symbols
-from maxent.learning.criticism.rank import parameters
+from maxent.learning.criticism.parameter_count import parameters
 from maxent.learning.criticism.refits import Refits
 from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
 from maxent.learning.fitting import FitResult, refit

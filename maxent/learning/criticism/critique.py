@@ -13,10 +13,10 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Option, unknown
 from maxent.files.table_options import TableOptions
 from maxent.files.yaml_edits import dump
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.entries import Entry
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.grammar.writing import entry_fields
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
@@ -28,9 +28,9 @@ from maxent.learning.criticism.garbage import (
     Garbage,
     find_garbage,
 )
-from maxent.learning.criticism.problems import idle_constraints
+from maxent.learning.criticism.idle_constraints import idle_constraints
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
-from maxent.learning.criticism.worst import worst_words
+from maxent.learning.criticism.worst_words import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.induction.suggestions import suggest
 from maxent.reading.word_lists import Counts, WordList

@@ -10,7 +10,7 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.charts.words import MORPHEME, OpenSymbols
-from maxent.grammar.searches import chosen_entries, origin
+from maxent.grammar.chosen_on import chosen_entries, origin
 from maxent.learning.cross_validation import CrossValidation
 from maxent.learning.fitting import FitResult
 from maxent.learning.induction.searching import undo_searches

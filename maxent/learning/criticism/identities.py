@@ -15,7 +15,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats
 from maxent.engine.acceptors import Acceptor
-from maxent.engine.automaton import DEFAULT_TIER, Factor, combine
+from maxent.engine.automaton import DEFAULT_TIER, TierProduct, combine
 from maxent.engine.partition import Partition, ScaledSums, Sums
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import InputError
@@ -40,7 +40,7 @@ def _acceptors(compiled: Compiled) -> list[Acceptor]:
         return [filled]
 
 
-def _joined(tiers: Sequence[TierAutomaton], compiled: Compiled) -> Factor:
+def _joined(tiers: Sequence[TierAutomaton], compiled: Compiled) -> TierProduct:
     """Multiply tiers into one factor, whose every arc lies on some word's path."""
     renamed = [replace(tier, name=DEFAULT_TIER) for tier in tiers]
     return combine(renamed, compiled.alphabet.size, _acceptors(compiled)).main
@@ -76,7 +76,7 @@ def always_zero(terms: Sequence[Term]) -> bool:
     return all(_cancels(factor, weights) for weights in by_stratum)
 
 
-def _cancels(factor: Factor, weights: Floats) -> bool:
+def _cancels(factor: TierProduct, weights: Floats) -> bool:
     costs, table = factor.costs(weights), factor.acceptor.next
     totals = np.full(len(table), np.nan)
     frontier = np.array([factor.acceptor.start])

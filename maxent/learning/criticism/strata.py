@@ -21,10 +21,10 @@ from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError, Option, unknown
 from maxent.files.table_options import TableOptions
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.intervals import profile_interval

@@ -12,18 +12,18 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Bools, Floats
 from maxent.files.table_options import TableOptions
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import chosen_constraints
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.intervals import CONFIDENCE, quick_intervals, weight_interval
 from maxent.learning.criticism.refits import Refits, holding
-from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import MAX_INFORMATION_CONSTRAINTS
 from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.preparation import prepare
+from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus
 from maxent.reading.word_lists import WordList
 

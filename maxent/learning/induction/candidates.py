@@ -21,7 +21,7 @@ from maxent.charts.classes import Description, enumerate_classes, matrix
 from maxent.charts.features import FeatureChart, indices, membership
 from maxent.charts.syllables import RHYME, Alphabet
 from maxent.grammar.entries import Domain, Tier
-from maxent.notation.expressions import Choice, Expression, Series
+from maxent.notation.expressions import Alternatives, Expression, Series
 
 Singles = NDArray[np.float32]
 
@@ -204,7 +204,7 @@ class Candidate:
     @cached_property
     def expression(self) -> Expression:
         options = [Series(option) if option[1:] else option[0] for option in self.options]
-        return Choice(tuple(options)) if options[1:] else options[0]
+        return Alternatives(tuple(options)) if options[1:] else options[0]
 
     @property
     def domain(self) -> dict[str, Domain]:

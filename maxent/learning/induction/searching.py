@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal, get_args
 
+from maxent.grammar.chosen_on import CHOSEN, FULL, digest_of, origin, signature_of
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import CHOSEN, FULL, digest_of, origin, signature_of
 from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import BOUNDARY

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from maxent.grammar.chosen_on import BRIEF, CHOSEN, signature_of
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.grammar.searches import BRIEF, CHOSEN, signature_of
 from maxent.learning.induction.draft import Problem
 from maxent.learning.induction.selection import Choice, Selection, gather
 from maxent.learning.optimise import one_thread

@@ -13,10 +13,10 @@ from maxent.arrays import Floats
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.learning.exceptions import commonest_exceptions
 from maxent.learning.statements.chance import redrawn
 from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.learning.statements.wording import plural
+from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus
 from maxent.reading.word_lists import DEFAULT_COUNTS
 from maxent.seeds import DEFAULT_SEED, generator

@@ -18,7 +18,7 @@ _SONORITY = np.array([0, 0, 1, 2, 3, 4, 0])
 
 
 @dataclass(frozen=True, eq=False)
-class Sounds:
+class SegmentKinds:
     """``bare`` is the first segment that differs in nothing but stress and tone.
 
     ``likeness`` falls from 1 with the features that differ, and is 0 between kinds.
@@ -33,7 +33,7 @@ class Sounds:
     likeness: Floats
 
     @classmethod
-    def of(cls, chart: FeatureChart) -> Sounds:
+    def of(cls, chart: FeatureChart) -> SegmentKinds:
         size, vowel, prosody = len(chart.segments), chart.is_vowel, chart.prosody
 
         def has(*names: str) -> Bools:

@@ -22,7 +22,7 @@ from maxent.learning.inference import (
 )
 from maxent.learning.optimise import Prior
 from maxent.variation.choice import NO_PRIOR, Candidates, Estimate, estimate
-from maxent.variation.contexts import Contexts
+from maxent.variation.contexts import RuleContexts
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ def assess(
 
     A rule's intervals are centred on its effects less their bias.
     """
-    contrasts = candidates.contrasts if isinstance(candidates, Contexts) else None
+    contrasts = candidates.contrasts if isinstance(candidates, RuleContexts) else None
     tokens, movable = count_tokens(candidates), prior.lower < prior.upper
     best = estimate(candidates, without_prior(prior)) if prior.precision.any() else found
 
@@ -103,7 +103,7 @@ def assess(
 
     spread = errors(best)
     own = spread if best is found else errors(found)
-    if isinstance(candidates, Contexts):
+    if isinstance(candidates, RuleContexts):
         p_values = wald_p_values(candidates.contrasts @ best.weights, spread)
         centre = candidates.contrasts @ (best.weights - candidates.bias(best))
         floor = np.full(len(own), -np.inf)
