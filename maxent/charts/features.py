@@ -93,11 +93,15 @@ class FeatureChart:
             raise InputError(unknown("feature", name, self.features))
         return found
 
+    def having(self, *names: str) -> int:
+        """The segments with ``+`` for the first of these features that the chart has, if any."""
+        feature = self.find_feature(*names)
+        return self.valued[f"+{feature}"] if feature else 0
+
     @property
     def vowels(self) -> int:
         """The ``+syllabic`` (or ``+syll``, ``+syl``) segments; none if there is no such feature."""
-        feature = self.find_feature(*_SYLLABIC)
-        return self.valued[f"+{feature}"] if feature else 0
+        return self.having(*_SYLLABIC)
 
     @cached_property
     def is_vowel(self) -> Bools:

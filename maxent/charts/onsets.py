@@ -65,10 +65,7 @@ def learn_onsets(chart: FeatureChart, words: Words) -> Onsets:
 def _loans(
     chart: FeatureChart, onsets: list[tuple[int, ...]], initial: Floats, medial: Floats
 ) -> Bools:
-    sonorants, nasals = (
-        chart.valued[f"+{name}"] if (name := chart.find_feature(*names)) else 0
-        for names in (("sonorant", "son"), ("nasal", "nas"))
-    )
+    sonorants, nasals = chart.having("sonorant", "son"), chart.having("nasal", "nas")
     sonorant, oral = membership([sonorants, sonorants & ~nasals], len(chart.segments))
     sizes = np.array([len(onset) for onset in onsets])
     rising = [len(one) > 1 and oral[one[-1]] and not sonorant[one[-2]] for one in onsets]

@@ -13,6 +13,12 @@ from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts
 Sigma = float | Literal["auto"]
 
 
+def check_sigma(sigma: float, name: str | Option = "sigma") -> float:
+    if not sigma >= MIN_SIGMA:
+        raise InputError((name, f" is {sigma:g}; it must be positive, {MIN_SIGMA:f} at least"))
+    return sigma
+
+
 @dataclass(frozen=True, kw_only=True)
 class FitSettings:
     """None leaves a setting to whatever these are laid `over`.
@@ -34,9 +40,8 @@ class FitSettings:
             if self.sigma != "auto":
                 problem = f" is {self.sigma!r}; it must be a positive number or 'auto'"
                 raise InputError((Option("sigma"), problem))
-        elif self.sigma is not None and not self.sigma >= MIN_SIGMA:
-            problem = f" is {self.sigma:g}; it must be positive, {MIN_SIGMA:f} at least"
-            raise InputError((Option("sigma"), problem))
+        elif self.sigma is not None:
+            check_sigma(self.sigma, Option("sigma"))
         if self.mu is not None and not abs(self.mu) <= MAX_WEIGHT:
             raise InputError((Option("mu"), f" must be a number within ±{MAX_WEIGHT:g}"))
         if self.drop_rare is not None and not self.drop_rare >= 0:

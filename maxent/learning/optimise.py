@@ -17,8 +17,6 @@ import numpy as np
 
 from maxent import progress
 from maxent.arrays import Floats
-from maxent.errors import InputError
-from maxent.grammar.limits import MIN_SIGMA
 from maxent.learning.quasi_newton import Guess, Inverted, QuasiNewton
 
 DEFAULT_SIGMA = 1.0
@@ -62,12 +60,6 @@ class Optimum:
     objective: float
     converged: bool
     iterations: int
-
-
-def check_sigma(sigma: float) -> float:
-    if not sigma >= MIN_SIGMA:
-        raise InputError(f"sigma is {sigma:g}; it must be positive, {MIN_SIGMA:f} at least")
-    return sigma
 
 
 @cache

@@ -87,9 +87,5 @@ class OnsetRime(Model):
 
 
 def _stressed(chart: FeatureChart) -> Bools:
-    feature = chart.find_feature("stress")
-    valued = chart.valued[f"+{feature}"] if feature else 0
-    stressed: Bools = membership([valued], len(chart.segments))[0] | (
-        transcriber_of(chart).stresses > 0
-    )
-    return stressed
+    by_feature: Bools = membership([chart.having("stress")], len(chart.segments))[0]
+    return by_feature | (transcriber_of(chart).stresses > 0)

@@ -128,8 +128,7 @@ class PoolMaker:
     @property
     def any_neighbors(self) -> str:
         """The measure that counts neighbours whatever their stress, if the chart has any."""
-        chart, feature = self.chart, self.chart.find_feature("stress")
-        stressed = transcriber_of(chart).stresses.any() or (feature and chart.valued[f"+{feature}"])
+        stressed = transcriber_of(self.chart).stresses.any() or self.chart.having("stress")
         return "neighbors:nostress" if stressed else "neighbors"
 
     def of(self, segments: Words) -> Corpus:

@@ -12,7 +12,7 @@ import pandas as pd
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
 from maxent.files.tables import Table, read_table
 from maxent.files.text import StrPath
-from maxent.learning.optimise import check_sigma
+from maxent.grammar.settings import check_sigma
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
 

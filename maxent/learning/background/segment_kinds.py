@@ -37,8 +37,7 @@ class SegmentKinds:
         size, vowel, prosody = len(chart.segments), chart.is_vowel, chart.prosody
 
         def has(*names: str) -> Bools:
-            feature = chart.find_feature(*names)
-            return membership([chart.valued[f"+{feature}"] if feature else 0], size).ravel()
+            return membership([chart.having(*names)], size).ravel()
 
         def first(*tests: Bools) -> Ints:
             return np.append(np.select(tests, list(range(len(tests))), len(tests)), len(tests) + 1)

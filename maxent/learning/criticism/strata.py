@@ -28,6 +28,7 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.intervals import profile_interval
+from maxent.learning.criticism.refits import holding
 from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.inference import likelihood_ratio_test
 from maxent.learning.information import information
@@ -157,9 +158,7 @@ def _profile(fitted: FitResult, index: int, base: int) -> tuple[float, float, fl
 
     @cache
     def objective(difference: float) -> float:
-        lower, upper = fitted.prior.lower.copy(), fitted.prior.upper.copy()
-        lower[index] = upper[index] = difference
-        prior = replace(fitted.prior, lower=lower, upper=upper)
+        prior = holding(fitted.prior, index, difference)
         curvature = likelihood.curvature @ change
         found = minimise(loss, prior, start=start, curvature=curvature, preconditioner=guess)
         start[:] = found.weights
