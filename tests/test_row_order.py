@@ -39,6 +39,7 @@ def invented_files():
     return {
         "words.tsv": [("spelling", "word", "frequency", "origin"), *lexicon],
         "ratings.tsv": [("word", "rating", "participant", "group"), *ratings],
+        "slips.tsv": [("word",), *((one + pick(["", "", " $", " §"]),) for one in words)],
         "list.tsv": [("word",), *((one,) for one in nonwords)],
         "spelled.tsv": [("word",), *((spelt(one),) for one in nonwords + words[:60])],
         "tokens.tsv": [("drop", "before", "style"), *tokens],
@@ -75,6 +76,7 @@ def fitted(tmp_path, monkeypatch, run):
         "compare plain.yaml fewer.yaml --lexicon words.tsv",
         "strata g.yaml words.tsv --by origin -c Coda",
         "inventory words.tsv",
+        "inventory slips.tsv",
         "stats positions words.tsv -g g.yaml",
         "stats syllables words.tsv -g g.yaml",
         "stats pairs words.tsv -g g.yaml --tier [+syllabic]",

@@ -53,7 +53,7 @@ def strata_in(grammar: Written, corpus: Corpus) -> tuple[str, ...]:
     if grammar.strata is None or grammar.strata.names:
         return grammar.stratum_names
     counts, usual = Counter[str](), dict[str, str]()
-    for name, count in Counter(filter(None, _cells(grammar, corpus))).most_common():
+    for name, count in Counter(sorted(filter(None, _cells(grammar, corpus)))).most_common():
         counts[usual.setdefault(_folded(name), name)] += count
     if len(counts) > MAX_STRATA:
         raise LimitError(

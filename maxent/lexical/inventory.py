@@ -96,8 +96,8 @@ def inventory(
         count(prosody.bare, {bare: (prosody.bare_names[bare], kind) for bare in bares})
     count(prosody.tone, {tone: (name, "tone") for tone, name in enumerate(prosody.tones) if tone})
     count(prosody.stress, {stress: (mark, "stress") for mark, stress in STRESS_MARKS.items()})
-    for note, noted in corpus.notes.items():
-        add("", "stray", len(noted), [words.words[row] for row in noted], [note])
+    for note, noted in sorted(corpus.notes.items()):
+        add("", "stray", len(noted), sorted(words.words[row] for row in noted), [note])
     known = {name for name, *_ in rows}
     for symbol, having in _unreadable(corpus).items():
         code = " ".join(unicodedata.name(c, f"U+{ord(c):04X}").lower() for c in symbol[:1])
@@ -121,4 +121,4 @@ def _unreadable(corpus: Corpus) -> dict[str, list[str]]:
     for row, error in corpus.errors.items():
         part = error.excerpt
         found[part.text[part.start : part.end] if part else ""].append(corpus.source.words[row])
-    return dict(sorted(found.items(), key=lambda item: -len(item[1])))
+    return {one: sorted(found[one]) for one in sorted(found, key=lambda s: (-len(found[s]), s))}
