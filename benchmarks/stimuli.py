@@ -60,7 +60,7 @@ def _narrow_requests(grammar: maxent.Grammar) -> None:
     requests: dict[str, tuple[int, dict[str, Any]]] = {
         "100 words of penalty 15 to 15.001": (100, {"min_penalty": 15, "max_penalty": 15.001}),
         "100 words of penalty over 140": (100, {"min_penalty": 140}),
-        "21,000 of some 22,000 CVC words": (21_000, {"template": "CVC"}),
+        "16,000 of some 17,000 CVC words": (16_000, {"template": "CVC"}),
     }
     for job, (size, conditions) in requests.items():
         timing.row(

@@ -34,7 +34,7 @@ def test_score_keeps_rows_order_and_other_columns(run, write, grammar):
     lines = [
         line.split("\t") for line in run("score", "-g", grammar, "-i", words).stdout.split("\n")
     ]
-    assert lines[0] == ["id", "word", "input_penalty", "penalty", "log_prob"]
+    assert lines[0] == ["id", "word", "penalty", "penalty_2", "log_prob"]
     assert [line[:4] for line in lines[1:4]] == [
         ["007", "pai", "old", "3.23456789"],
         ["2", "pa", "NA", "0"],

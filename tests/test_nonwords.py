@@ -160,13 +160,11 @@ def test_matching_keeps_the_users_words_and_no_stale_penalty(run, write):
     path = write("pool.csv", pool.to_csv(index=False))
     result = run("match", "-i", path, "-n", 10, "--ipa", "--on", "Duration, ms")
     table = result.table()
-    assert table.penalty.to_numpy() == pytest.approx(maxent.score(table.word).penalty)
-    assert table.input_penalty.to_numpy() == pytest.approx(
-        pool.set_index("word").penalty[table.word]
-    )
+    assert table.penalty_2.to_numpy() == pytest.approx(maxent.score(table.word).penalty)
+    assert table.penalty.to_numpy() == pytest.approx(pool.set_index("word").penalty[table.word])
     assert "worked out afresh" in result.stderr
     assert table.ipa.is_unique
-    assert "input_penalty" not in run("match", "-i", path, "-n", 10, "-g", "starter").table()
+    assert "penalty_2" not in run("match", "-i", path, "-n", 10, "-g", "starter").table()
 
 
 @pytest.mark.parametrize("overlap", [0.4, 0.67])

@@ -24,10 +24,10 @@ def test_each_model_adds_a_column_and_the_input_is_kept(run, write):
     models = "bigram, bigram:tier=[-syllabic, -sonorant]"
     table = run("score", "-i", words, "--model", models, "--model", "neighbours").table()
     assert list(table) == [
-        *("item", "word", "input_bigram", "penalty", "log_prob"),
-        *("bigram", "bigram:tier=[-syllabic, -sonorant]", "neighbours"),
+        *("item", "word", "bigram", "penalty", "log_prob"),
+        *("bigram_2", "bigram:tier=[-syllabic, -sonorant]", "neighbours"),
     ]
-    assert table["bigram"][0] > table["bigram"][1]
+    assert table["bigram_2"][0] > table["bigram_2"][1]
 
 
 def test_arpabet_and_ipa_agree(english):

@@ -35,7 +35,7 @@ def test_testing_keeps_rows_and_columns(run, write):
     path = write("items.csv", "item,Word,accepted\n1,L0 L1,?\n2,L1 L0,?\n3,L0 Q1,?\n")
     result = run("stress", "test", "komi", "H1", "-i", path)
     assert result.stdout.splitlines() == [
-        "item\tword\tinput_accepted\taccepted",
+        "item\tword\taccepted\taccepted_2",
         "\tH1\t\tyes",
         "1\tL0 L1\t?\tyes",
         "2\tL1 L0\t?\tno",

@@ -246,7 +246,7 @@ def _choose(
     exact, near = criteria.split(measures, pool)
     strata = whole = np.zeros(len(pool), dtype=np.intp)
     for name in exact:
-        strata = _codes(strata * len(pool) + _codes(measures(pool, name)))
+        strata = _codes(strata * len(pool) + measures.codes(pool, name))
     if np.asarray(values).dtype == object:
         labels, contrast = _codes(values), np.zeros(len(pool))
         sets = int(labels.max()) + 1

@@ -23,7 +23,7 @@ from maxent.designs import defaults
 from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
-from maxent.files.columns import Column, add_columns
+from maxent.files.columns import Column, add_columns, add_rows
 from maxent.files.table_options import check_options
 from maxent.inputs import LexiconLike
 from maxent.pools.conditions import Conditions, check_count
@@ -70,6 +70,8 @@ def nonwords_for(
     the share ``overlap`` of the segments in place, to the nearest segment, or fewer if that gives
     too few nonwords. It is as near as can be found ``on`` the measures, by default penalty,
     neighbours and, for spelled words, ``letters``. No nonword is given twice.
+
+    A table's own columns come back as they were, with each nonword written as its word is.
     """
     check_count(n, MAX_NONWORDS)
     if not 0 <= overlap < 1:
@@ -95,7 +97,7 @@ def nonwords_for(
     finder = _NonwordFinder(maker, given, names, n)
     lengths = given.words.lengths
     finder.run(np.maximum(1, lengths - np.floor(overlap * lengths + 0.5).astype(np.intp)))
-    return finder.result()
+    return finder.result(headed=words.table.named and not isinstance(source, list | tuple))
 
 
 class _NonwordFinder:
@@ -222,7 +224,7 @@ class _NonwordFinder:
             waiting = waiting[enough[owners[waiting]] < self._n]
         return kept[np.argsort(costs[kept], kind="stable")]
 
-    def result(self) -> Stimuli:
+    def result(self, *, headed: bool) -> Stimuli:
         maker, given, short = self._maker, self._given, self._short()
         owners = np.repeat(np.arange(len(given)), list(map(len, self.found)))
         if not len(owners):
@@ -235,25 +237,19 @@ class _NonwordFinder:
         values = {name: maker.measures.numbers(made, name) for name in self._wanted}
         both = np.append(np.arange(len(given)), owners)
         kept = 1 - _changed(old, found) / made.words.lengths
-        added: dict[str, Column] = {
+        labels: dict[str, Column] = {
             "item": both + 1,
             "set": np.repeat(_SETS, [len(given), len(made)]),
+        }
+        added: dict[str, Column] = {
             "source": np.array(given.labels(), dtype=object)[both],
             "overlap": np.append(np.ones(len(given)), kept),
             "length": given.words.lengths[both],
         }
         added |= {name: np.append(self._wanted[name], values[name]) for name in values}
-        parts = [maker.shown(one, []).astype(object) for one in (given, made)]
-        if given.source.pronounced:  # Her spellings are in their own column, so words are sounds.
-            parts[0] = (
-                parts[0]
-                .assign(word=given.spell(ipa=maker.ipa))
-                .drop(columns=["parse", *["ipa"] * maker.ipa])
-            )
-        table = add_columns(pd.concat(parts, ignore_index=True), added).take(
-            np.argsort(both, kind="stable")
-        )
-        table = table[["item", "set", *table.columns.drop(["item", "set"])]].reset_index(drop=True)
+        table = add_columns(_words_then_nonwords(maker, given, made, owners, headed), added)
+        table = add_columns(table, labels, before=True)
+        table = table.take(np.argsort(both, kind="stable")).reset_index(drop=True)
         balance = pd.DataFrame(
             balance_row(
                 name,
@@ -267,6 +263,34 @@ class _NonwordFinder:
             balance.std_difference.abs() >= defaults.DEFAULT_TOLERANCE
         )
         return Stimuli(table, balance, tuple(balance.measure[past]), self._candidates)
+
+
+def _words_then_nonwords(
+    maker: PoolMaker, given: Corpus, made: Corpus, owners: Ints, headed: bool
+) -> pd.DataFrame:
+    """Continue each column that holds the words in some form, whatever she has headed it."""
+    table, ours = maker.shown(given, []), maker.shown(made, [])
+    source = given.source.take(given.rows.tolist())
+    spellings = source.spellings or (maker.speller(given) if maker.speller else [])
+    new_spellings = ours["spelling"].tolist() if maker.speller else [""] * len(made)
+    forms: list[tuple[Sequence[str], Column]] = [(spellings, new_spellings)]
+    is_spelled = np.isin(owners, list(source.pronounced))
+    forms.append((source.words, np.where(is_spelled, new_spellings, ours["word"])))
+    forms.append((given.spell(syllables=True), made.spell(syllables=True)))
+    forms.append((given.spell(ipa=True), made.spell(ipa=True)))
+    if spellings and "spelling" not in table:
+        table = add_columns(table, {"spelling": spellings})
+    below = {
+        name: new
+        for old, new in reversed(forms)
+        for name, cells in table.items()
+        if list(map(str, cells)) == list(map(str, old))
+    }
+    table = add_rows(table, pd.DataFrame(below, index=ours.index))
+    if source.pronounced and not headed:  # Every heading is ours, so ``word`` has the sounds.
+        table = table.drop(columns=["parse", *["ipa"] * maker.ipa])
+        table["word"] = [*given.spell(ipa=maker.ipa), *ours["word"]]
+    return table
 
 
 def _changed(old: Words, new: Words) -> Ints:

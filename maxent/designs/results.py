@@ -56,7 +56,7 @@ def report(
         }
     measures = [name for name in [*differing, *criteria.matched] if name not in extra]
     table = maker.shown(pool.take(rows), measures)
-    table = add_columns(table, labels | {name: values[rows] for name, values in extra.items()})
+    table = add_columns(table, {name: values[rows] for name, values in extra.items()})
     numeric = {
         name: maker.measures.numbers(pool, name)
         for name in measures
@@ -79,7 +79,7 @@ def report(
             "ask for fewer items, match on fewer measures, or widen the pool",
             *(row["measure"], row["std_difference"]),
         )
-    words = table[list(dict.fromkeys([*labels, *table.columns]))]
+    words = add_columns(table, labels, before=True)
     return Stimuli(words, balance, tuple(row["measure"] for row in past), len(pool))
 
 

@@ -3,6 +3,9 @@
 Without replacement means as if repeats and unwanted strings were thrown back. That is done while
 it is quick. When they have most of the probability, `ranking` takes over, with the same
 distribution. A range of costs is met by a `lattice` if one is small enough, or else by `tilting`.
+
+None can stand in for another. Only ranking exhausts a large set of strings in good time, only a
+lattice can count those in a range or list its cheapest, and only tilting reaches a far tail.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Add results to a user's table without losing any column of hers."""
+"""Add results to a user's table, leaving her headings, cells and types as they are."""
 
 from __future__ import annotations
 
@@ -12,15 +12,34 @@ if TYPE_CHECKING:
 Column: TypeAlias = "Sequence[Any] | NDArray[Any]"
 
 
-def add_columns(table: pd.DataFrame, added: Mapping[str, Column]) -> pd.DataFrame:
-    """Append columns. One that is already there keeps its values, under the name ``input_...``."""
+def add_columns(
+    table: pd.DataFrame, added: Mapping[str, Column], *, before: bool = False
+) -> pd.DataFrame:
+    """Put columns after hers, or ``before``. If she has ``penalty``, ours is ``penalty_2``.
+
+    So a result must not be looked up by its name in the table that this gives.
+    """
     import pandas as pd
 
-    renamed: dict[str, str] = {}
-    for old in (name for name in table.columns if name in added):
-        name = old
-        while name in added or name in table or name in renamed.values():
-            name = f"input_{name}"
-        renamed[old] = name
-    new = pd.DataFrame(dict(added), index=table.index)
-    return pd.concat([table.rename(columns=renamed), new], axis=1)
+    named: dict[str, Column] = {}
+    for name, column in added.items():
+        others = {*table.columns, *named, *added.keys() - {name}}
+        free, copies = name, 1
+        while free in others:
+            copies += 1
+            free = f"{name}_{copies}"
+        named[free] = column
+    new = pd.DataFrame(named, index=table.index)
+    return pd.concat([new, table] if before else [table, new], axis=1)
+
+
+def add_rows(table: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
+    """Put rows below hers. Whole numbers stay whole beside empty cells and fractions."""
+    import pandas as pd
+
+    def widened(own: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
+        types, others = own.dtypes.items(), other.dtypes
+        exact = [name for name, one in types if one.kind in "iub" and one != others.get(name)]
+        return own.astype(dict.fromkeys(exact, object))
+
+    return pd.concat([widened(table, added), widened(added, table)], ignore_index=True)

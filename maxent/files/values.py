@@ -38,6 +38,8 @@ def values_of(cells: Sequence[str], separator: str) -> Any:
                 known[cell] = _kept(float(text) if "." in text or text == "-0" else int(text), cell)
         if not any(isinstance(value, int | float) for value in known.values()):
             return cells
+        if len(set(known.values())) < len(known):  # Codes, such as 2.1 and 2.10.
+            return cells
         values = list(map(known.__getitem__, cells))
     kinds = set(map(type, values))
     if kinds == {int}:

@@ -14,7 +14,7 @@ from maxent.arrays import Ints, numbered
 from maxent.errors import InputError, LimitError, Location, Option
 from maxent.files.cells import is_sounds, share
 from maxent.files.column_names import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
-from maxent.files.columns import add_columns
+from maxent.files.columns import add_columns, add_rows
 from maxent.files.recoding import load_recoding
 from maxent.files.table_options import TableOptions, Where, check_options
 from maxent.files.tables import Table, column_key, distinct_names, read_table
@@ -65,10 +65,10 @@ def make_lists(
     keys = [*named, *_CONDITIONS, item or _ITEM, str(words or "word"), *_WORDS]
     table, rng = _table(items, keys, reading.get("sheet"), reading.get("where")), generator(seed)
     factors = [table.require(name) for name in named]
-    if not named and (usual := table.find(*_CONDITIONS)) is not None:
+    if not named and (usual := _usual(table, "condition", *_CONDITIONS)) is not None:
         factors = [usual]
     conditions = _labels(table, factors)
-    column = table.find(_ITEM) if item is None else table.require(item)
+    column = _usual(table, "item", _ITEM) if item is None else table.require(item)
     owners = np.arange(len(table)) if column is None else numbered(_labels(table, [column]))
     conditions = _whatever_case(conditions, owners)
     versions = [np.arange(len(table))]
@@ -79,7 +79,7 @@ def make_lists(
         problem = f" must be a multiple of {len(versions)}, to show every row equally often"
         raise InputError((Option("n"), problem))
 
-    frame = _frame(table)
+    frame = _frame(table, items)
     names = [str(frame.columns[one]) for one in factors]
     at = (
         table.find(*(name for name in _WORDS if name != _ITEM))
@@ -88,16 +88,16 @@ def make_lists(
     )
     shown = str(frame.columns[at or 0])
     if fillers is not None:
-        frame = _with_fillers(frame, _table(fillers, keys), names, shown)
+        frame = _with_fillers(frame, fillers, keys, names, shown)
         if "spelling" in frame and not reading.get("sounds"):
             frame = _with_spellings(frame, shown, sure=reading.get("spelled", False))
-        if "spelling" in frame and frame[shown].ne(frame.spelling).any():
+        if "spelling" in frame and list(frame[shown]) != list(frame.spelling):
             logger.info("show participants the column spelling, which has the fillers' too")
         seen = frame["spelling" if "spelling" in frame else shown].dropna()
         if repeats := set(seen[seen.index < len(table)]) & set(seen[seen.index >= len(table)]):
             logger.warning("%r is both an item and a filler", min(map(str, repeats)))
     if (recode := reading.get("recode")) is not None:
-        texts = frame[shown].fillna("").astype(str).tolist()
+        texts = frame[shown].astype(object).fillna("").astype(str).tolist()
         frame = add_columns(frame, {"recoded": load_recoding(recode)(texts)})
     extra = np.arange(len(table), len(frame))
     size = len(versions[0]) + len(extra)
@@ -108,7 +108,7 @@ def make_lists(
         )
     if runs_of is not None:
         names = [str(frame.columns[Table.from_frame(frame, table.name).require(runs_of)])]
-    labels = [", ".join(str(cell).strip() for cell in row) for row in frame[names].to_numpy()]
+    labels = [", ".join(str(cell).strip() for cell in row) for row in frame[names].to_numpy(object)]
     owners, dealt = np.append(owners, extra), [np.append(rows, extra) for rows in versions]
     kinds = numbered(_whatever_case(labels, owners))
     if not names:
@@ -118,8 +118,23 @@ def make_lists(
         rows[ordered(kinds[rows], owners[rows], limit, rng)] for rows in dealt * (n // len(dealt))
     ]
     places = {LIST: np.repeat(np.arange(n), size) + 1, TRIAL: np.tile(np.arange(size), n) + 1}
-    trials = add_columns(frame.take(np.concatenate(orders)).reset_index(drop=True), places)
-    return trials[[*places, *trials.columns[:-2]]]
+    trials = frame.take(np.concatenate(orders)).reset_index(drop=True)
+    return add_columns(trials, places, before=True)
+
+
+def list_numbers(trials: pd.DataFrame) -> pd.Series[int]:
+    """Find our numbers, which come before any that the items had from an earlier dealing."""
+    return trials.filter(regex=rf"^{LIST}(_[0-9]+)?$").iloc[:, 0]
+
+
+def _usual(table: Table, option: str, *names: str) -> int | None:
+    """Find a column by its usual names. If a design has added its own beside hers, ask."""
+    column = table.find(*names)
+    if column is not None and table.header and f"{table.header[column]}_2" in table.header:
+        hers, ours = table.header[column], f"{table.header[column]}_2"
+        problem = f"both {hers!r} and {ours!r} could be the {option}; choose one, as with "
+        raise InputError((problem, Option(option, ours)), Location(table.name))
+    return column
 
 
 def _table(
@@ -141,13 +156,13 @@ def _table(
     return table
 
 
-def _frame(table: Table) -> pd.DataFrame:
+def _frame(table: Table, source: pd.DataFrame | StrPath) -> pd.DataFrame:
     """Give the cells, with a file's numbers as numbers. A bare list is headed ``word``."""
-    columns: Sequence[Sequence[object]] = table.columns
-    if table.name is not None:
-        columns = [values_of(column, table.separator) for column in table.columns]
     names = distinct_names(table.header or ["word"])
-    return pd.DataFrame(dict(zip(names, columns, strict=True)), dtype=object)
+    if isinstance(source, pd.DataFrame):
+        return source.take(np.array(table.lines) - 1).set_axis(names, axis=1).reset_index(drop=True)
+    columns = [values_of(column, table.separator) for column in table.columns]
+    return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
 
 def _labels(table: Table, columns: Sequence[int]) -> list[str]:
@@ -208,10 +223,15 @@ def _latin_square(
 
 
 def _with_fillers(
-    items: pd.DataFrame, table: Table, factors: Sequence[str], shown: str
+    items: pd.DataFrame,
+    source: pd.DataFrame | StrPath,
+    keys: Sequence[str],
+    factors: Sequence[str],
+    shown: str,
 ) -> pd.DataFrame:
     """Put the fillers below the items. Those without a condition get ``filler``."""
-    fillers = _frame(table)
+    table = _table(source, keys)
+    fillers = _frame(table, source)
     if len(table.columns) == 1 and table.find(*map(str, items.columns)) is None:
         fillers.columns = pd.Index([shown])
     for name in items.columns:
@@ -227,14 +247,14 @@ def _with_fillers(
     for name in factors:
         given = fillers[name] if name in fillers else [None] * len(fillers)
         fillers[name] = [FILLER if pd.isna(cell) or cell == "" else cell for cell in given]
-    return pd.concat([items, fillers], ignore_index=True)
+    return add_rows(items, fillers)
 
 
 def _with_spellings(frame: pd.DataFrame, shown: str, *, sure: bool) -> pd.DataFrame:
     """Where items have spellings and fillers do not, or the reverse, spelled words stand in."""
     lacking = frame.spelling.isna()
     if sure or share(is_sounds, frame[shown][lacking].dropna().astype(str).tolist()) < 0.5:
-        frame = frame.assign(spelling=frame.spelling.mask(lacking, frame[shown]))
+        frame = frame.assign(spelling=frame.spelling.astype(object).mask(lacking, frame[shown]))
     if empty := int(frame.spelling.isna().sum()):
         logger.warning("%d rows have no spelling to show; give them a column of spellings", empty)
     return frame

@@ -18,9 +18,10 @@ import pandas as pd
 
 from maxent.errors import InputError, Location
 from maxent.files.delimited import guard
+from maxent.files.numbers import parse_number
 from maxent.files.output import dumped
 from maxent.files.text import StrPath, atomic_file
-from maxent.lists.dealing import LIST
+from maxent.lists.dealing import list_numbers
 
 logger = logging.getLogger(__name__)
 
@@ -31,16 +32,25 @@ _NUMBERS_TO_PYTHON = ("nan", "inf", "infinity")
 
 def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
     """Give each file's name and contents, for the trials that `make_lists` has dealt."""
-    trials = trials.set_axis(_variables([str(name) for name in trials.columns]), axis=1)
+    variables = _variables([str(name) for name in trials.columns])
     texts = {cell for cell in trials.to_numpy(object).ravel() if isinstance(cell, str)}
     # In a CSV file such a cell needs an apostrophe, which PsychoPy would show.
     form = "xlsx" if any(guard(text) != text for text in texts) else "csv"
     for text in sorted(one for one in texts if one.casefold() in _NUMBERS_TO_PYTHON):
         logger.warning("PsychoPy takes %r for a number, and may not show it", text)
+    for name, column in trials.items():
+        codes = sorted({cell for cell in column if isinstance(cell, str)})
+        numbers = pd.Series(list(map(parse_number, codes)), index=codes, dtype=float).dropna()
+        if len(same := numbers[numbers.duplicated(keep=False)].sort_values(kind="stable").index):
+            logger.warning(
+                "PsychoPy takes %r and %r in %s for one number; put a letter before such codes",
+                *(*same[:2], name),
+            )
     padded = {text: f"{text} " for text in texts if _is_misread(text)}
     files = {}
-    for number, own in trials.groupby(LIST):
-        files[f"list_{number}.{form}"] = dumped(own.replace(padded) if padded else own, form)
+    for number, own in trials.groupby(list_numbers(trials)):
+        conditions = own.astype(object).replace(padded) if padded else own
+        files[f"list_{number}.{form}"] = dumped(conditions.set_axis(variables, axis=1), form)
         files[f"list_{number}.json"] = dumped(own, "json")
     arrays = b",\n".join(data.rstrip() for name, data in files.items() if name.endswith(".json"))
     # The byte-order mark makes a browser read UTF-8, whatever the page declares.
@@ -78,7 +88,7 @@ def _variables(headings: list[str]) -> list[str]:
                 name = f"column_{name}"
             while name in headings or name in names:
                 name += "_"
-            logger.info("the column %r is headed %s, as PsychoPy needs", heading, name)
+            logger.info("the column %r is headed %s in PsychoPy's files", heading, name)
         names.append(name)
     return names
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, RowErrors, unknown
 from maxent.files.columns import Column
 from maxent.files.numbers import parse_number
@@ -79,11 +79,18 @@ class Measures:
         ):
             return True
         logger.warning(
-            "the list's %s is not this grammar's, so it is worked out afresh; the old values "
-            "are kept beside it",
+            "the list's %s is not this grammar's, so it is worked out afresh and added under a "
+            "numbered heading",
             name,
         )
         return False
+
+    def codes(self, corpus: Corpus, name: str) -> Ints:
+        """Number the different values. Her cells are compared as written: 2.1 is not 2.10."""
+        cells = np.asarray(self(corpus, name)).tolist()
+        if (column := self.column(corpus, name)) is not None:
+            cells = map(corpus.source.table.columns[column].__getitem__, corpus.rows.tolist())
+        return numbered(cells)
 
     def is_numeric(self, corpus: Corpus, name: str) -> bool:
         return np.asarray(self(corpus, name)).dtype.kind in "fiu"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -223,8 +222,8 @@ class PoolMaker:
         """Give the words, the user's columns as they were, spellings, and these measures."""
         added: dict[str, Column] = {}
         if len(words.source):
-            source = words.source.take(words.rows.tolist())
-            table = replace(words, source=source, rows=np.arange(len(words))).to_frame({})
+            # From her whole table, since a column's type must not depend on the rows chosen.
+            table = words.to_frame({}).take(words.rows).reset_index(drop=True)
             if self.ipa:
                 added["ipa"] = words.spell(ipa=True)
         else:

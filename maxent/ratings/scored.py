@@ -120,10 +120,9 @@ class Study:
             if name in ("word", "participant")
             or (pd.to_numeric(hers[name], errors="coerce") == ours[name]).all()
         ]
-        table = add_columns(
-            hers.drop(columns=copies), {name: ours[name].to_numpy() for name in own}
-        )
-        return table[[*own, *(name for name in table.columns if name not in own)]]
+        # Formulas are written with our names, so here hers give way.
+        hers = hers.drop(columns=copies).rename(columns={name: f"input_{name}" for name in own})
+        return add_columns(hers, {name: ours[name].to_numpy() for name in own}, before=True)
 
 
 def _variable(name: str) -> str:

@@ -56,6 +56,13 @@ def test_numbers_sort_as_numbers_whatever_else_the_column_has(toy, cells):
     expect(toy.words).to_have_text(["pu", "pa", "ma", "ta"])
 
 
+def test_her_own_penalty_is_not_shown_as_the_grammars(toy):
+    toy.go("Score").paste("#words", "word\tpenalty\npa\t777")
+    expect(toy("#sheet tbody .clipped").last).to_have_text("777")
+    expect(toy("#sheet tbody strong")).not_to_contain_text("777")
+    expect(toy("#detail")).not_to_contain_text("777")
+
+
 def test_an_unreadable_row_keeps_its_columns_its_line_and_its_reason(toy, write):
     toy.go("Score").drop("#words", write("a.csv", "Word;gloss\r\npa;=A1\r\n\r\n\r\npaxa;bad\r\n"))
     expect(toy("#sheet tbody tr").last).to_have_text(re.compile("^paxa.*'x'.*bad$"))

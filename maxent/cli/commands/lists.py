@@ -48,11 +48,11 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
     --every-row, the versions are kept from following each other. Fillers count as a condition for
     --max-run.
 
-    For PsychoPy's sake, a heading that is no variable name is rewritten ("Duration, ms" as
-    Duration_ms, for jsPsych too), and a cell that it would take for a missing value or for code
+    In PsychoPy's files, a heading that is no variable name is rewritten ("Duration, ms" as
+    Duration_ms), and a cell that it would take for a missing value or for code
     (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx.
     """
-    from maxent.lists.dealing import LIST, make_lists
+    from maxent.lists.dealing import list_numbers, make_lists
     from maxent.lists.list_files import write_lists
 
     trials = make_lists(items, fillers, **given.pop("reading"), **given)
@@ -64,6 +64,6 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
         for path in Path(output).glob("list*"):
             protect_inputs(path, [items, fillers])
     write_lists(trials, output)
-    count = trials[LIST].max()
+    count = list_numbers(trials).max()
     lists = "1 list" if count == 1 else f"{count:,} lists"
     say(f"{lists} of {len(trials) // count:,} trials in {output}")

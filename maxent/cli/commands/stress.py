@@ -101,6 +101,7 @@ def test(
     tables = [stress.judge(source, typed, **each)] if typed else []
     if path is not None:
         tables.append(stress.judge(source, load_words(path, **reading)))
+    tables[0] = tables[0].rename(columns={tables[0].columns[-1]: tables[-1].columns[-1]})
     show(pd.concat(tables)[tables[-1].columns], output)
 
 

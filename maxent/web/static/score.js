@@ -48,7 +48,9 @@ export function models(id = "models") {
   return [...Object.keys(ticked).filter((name) => ticked[name]), variants].filter(Boolean);
 }
 
-const named = (row) => Object.fromEntries(sheet.names.map((name, at) => [name, row.cells[at]]));
+/** A result's heading, which is numbered if the list has a column of the same name. */
+const ours = (name) => sheet.names.slice(sheet.given.length).find((one) => one.replace(/_\d+$/, "") === name) ?? name;
+const named = (row) => Object.fromEntries(sheet.names.map((name) => [name, row.cells[sheet.names.indexOf(ours(name))]]));
 
 /** The buttons that settle how the list is to be read. */
 function choices(options) {
@@ -108,11 +110,14 @@ function worst({ violations }) {
 /** The columns that are worked out, and the list's `own`: each a heading and a function from a row to its cell. */
 function columns() {
   const at = (name) => sheet.names.indexOf(name);
-  const number = (name, write) => [heading(name, true), (row) => el("td.number", write(row.cells[at(name)]))];
+  const number = (name, write) => [
+    heading(ours(name), true),
+    (row) => el("td.number", write(row.cells[at(ours(name))])),
+  ];
   const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
   const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
   const usual = ["word", "parse", "penalty", "log_prob", "percentile", "percentile_at_length", "second_reading"];
-  const others = sheet.names.filter((name) => !usual.includes(name) && !sheet.given.includes(name));
+  const others = sheet.names.filter((name) => !usual.map(ours).includes(name) && !sheet.given.includes(name));
   const other = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
     return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
@@ -122,7 +127,7 @@ function columns() {
   return {
     word: [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
     scores: [
-      [heading("parse"), (row) => el("td", marked(row))],
+      [heading(ours("parse")), (row) => el("td", marked(row))],
       number("penalty", (value) => el("strong", fixed(value))),
       ...(sheet.real ? [number("percentile_at_length", share)] : []),
       ...others.map(other),
