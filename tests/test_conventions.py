@@ -9,6 +9,9 @@ import pandas as pd
 import pytest
 
 import maxent
+from maxent.charts.convention import Convention
+from maxent.reading.conventions import detect_convention
+from maxent.reading.ipa_charts import bare_chart
 
 EMPTY = "features: ipa\nconstraints: []\n"
 HIATUS = 'features: ipa\nconstraints: [{pattern: "[+syllabic][+syllabic]", weight: 3}]\n'
@@ -73,6 +76,77 @@ def test_untied_letters_are_joined_where_the_list_shows_them_to_be_one():
 def test_a_skipped_row_changes_nothing(bad):
     words = ["ˈtɑuko", "ˈkolɑus", "ˈsilo"]
     assert fitted([*words, bad, bad, bad, bad], skip_unknown=True).chart == fitted(words).chart
+
+
+HABITS = {
+    "plain": invented("p|t|m", "a|i", "k|s", "a|u"),
+    "spaced": invented("p |t |m ", "a |i ", "k |s ", "a|u"),
+    "stressed": invented("ˈ", "p|t|m", "a|i", "k|s", "a|u"),
+    "apostrophes": invented("'", "p|t|m", "a|i", "k|s", "a|u"),
+    "ejectives": invented("p|t'|m", "a|i", "k|k'|s|n", "a|u"),
+    "digits": invented("p |t |m ", "a1 |i1 ", "k |s ", "a|u"),
+    "names": invented("p|t|m", "a|i", "1|2|3|4"),
+    "pitches": invented("p|t|m", "a|i", "⁵⁵|³¹|²"),
+    "glide": invented("p|y", "a|u", "k|y", "i|a"),
+    "tied": invented("t͡s|t|s", "a|i", "t͡s|k", "a|u"),
+    "untied": invented("ts|t|s", "a|i", "ts|k", "a|u"),
+    "long": invented("p |t ", "a |i ", "mː |m |kː ", "a|u"),
+}
+STRAYS = "jota|katsi|ˈpasa|'masa|k'asa|kʼasa|m a s a|masa pasa|ma⁶|ma4|pa1sa|másá|Masa|kyk|masːa"
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_neither_one_stray_row_nor_the_order_of_rows_changes_a_choice(habit):
+    for rows in (HABITS[habit], HABITS[habit][:40]):
+        expected = detect_convention(rows, Convention())
+        for stray in STRAYS.split("|"):
+            assert detect_convention([stray, *rows[::-1]], Convention()) == expected, stray
+
+
+def test_a_long_list_is_sampled_alike_in_any_order(monkeypatch):
+    monkeypatch.setattr("maxent.reading.conventions.SAMPLE", 50)
+    pairs = zip(HABITS["stressed"], HABITS["plain"], strict=True)
+    rows = [row for pair in pairs for row in pair]
+    assert {detect_convention(one, Convention()).stress for one in (rows, rows[::-1])} == {"marked"}
+
+
+def test_one_stray_row_changes_neither_english_e_nor_a_bare_chart(english):
+    british = ["ˈhelp", "ˈdeɪ", "ˈseɪ", "ˈmeɪk"]
+    assert parses(english, "|".join([*british, "ˈbɛd"])).startswith("HH EH1 L P|")
+    assert parses(english, "ˈde|ˈbɛd|ˈbɛt|ˈsɛt|ˈhɒt").startswith("D EY1|")
+    assert bare_chart([*HABITS["plain"], "pa ta"]) == bare_chart(HABITS["plain"])
+
+
+def test_one_stress_mark_does_not_make_a_lexicon_stressed():
+    words = ["mɑkɑ", "nɑkɑ", "pusi", "tʃɑli", "ɹɑlɑ"]
+    plain, marked = (
+        maxent.Scorer(lexicon=one).score(words, models=["vl-bigram", "neighbors"])
+        for one in (words, [word.replace("pusi", "ˈpusi") for word in words])
+    )
+    assert plain["neighbors"].tolist() == [1, 1, 0, 0, 0]
+    assert marked.equals(plain)
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "nonce", "expected"),
+    [
+        ("p a1 t o|t o p a1|t o1 t a", "ˈpato|pa1to|t o p a1", "p ˈa t o|p ˈa t o|t o p ˈa"),
+        ("pan1ta0|ta2pa0tan1|pia1ta0", "pia1ta0|tan2pa1", "p i ˈa t a|t ˌa n p ˈa"),
+        ("p ai1 t a|t a p ai1|p a1 t a", "t ai1 p a", "t ˈai p a"),
+        ("ma1ta2|ma2ta2|ta1ma1|ma2", "ta1ma2", "t a1 m a2"),
+    ],
+)
+def test_digits_are_stress_where_each_word_has_one_main(lexicon, nonce, expected):
+    assert parses(fitted(lexicon), nonce) == expected
+
+
+def test_digits_that_could_be_stress_or_tone_are_asked_about():
+    words = invented("p|t", "a1ma2|a2ma1|i1ma2")
+    with pytest.raises(maxent.InputError, match="may mark stress or name tones"):
+        fitted(words)
+    for meaning, expected in (("stress", "p ˈa m ˌa"), ("names", "p a1 m a2")):
+        grammar = fitted(words, f"{EMPTY}transcription: {{numbers: {meaning}}}")
+        assert parses(grammar, "pa1ma2") == expected
 
 
 def test_a_phrase_adds_no_diphthong():
@@ -309,7 +383,12 @@ def test_y_is_a_glide_if_it_is_never_a_syllables_only_vowel(caplog):
     assert parses(fitted(glide), "yaka|jaka") == "j a k a|j a k a"
     assert parses(fitted(glide, EMPTY + "transcription: {y: vowel}"), "yaka") == "y a k a"
     assert parses(fitted(invented("p|k", "a|y|yø", "k", "i|y")), "kyka") == "k y k a"
-    assert parses(fitted([*glide, "jaka"]), "yaka") == "y a k a"
+    assert parses(fitted([*glide, "jaka"]), "yaka") == "j a k a"
+    assert parses(fitted("nyà.lá|yá.kù|kén.yà|tà.mí"), "yá.mí") == "j á m í"
+    assert parses(fitted(["ˈ" + word for word in glide]), "ˈyaka") == "j ˈa k a"
+    with pytest.raises(maxent.InputError, match=r"recode y as j.*\{y: vowel\}"):
+        fitted(glide + invented("j", "a|u", "k", "i|a"))
+    assert parses(fitted(["yaka", "yuka", *invented("j", "a|u", "k")]), "yaka") == "y a k a"
     assert "recode y as j" in caplog.text
 
 

@@ -111,7 +111,7 @@ def test_classes_know_a_grammars_names_and_tiers(run):
 
 def test_the_ipa_chart_is_cut_to_the_lexicon_and_travels_with_the_grammar():
     grammar = maxent.parse_grammar('features: ipa\nconstraints: ["[+spread] [] [+spread]"]')
-    lexicon = maxent.Lexicon.from_words(["ˈpʰata", "t͡ʃãːˈka", "kʰ a ɡ ˈa", "man˥˩"])
+    lexicon = maxent.Lexicon.from_words(["ˈpʰata", "t͡ʃãːˈka", "kʰ a ɡ ˈa", "man˥˩", "ta˥˩"])
     fitted = maxent.parse_grammar(maxent.fit(grammar, lexicon).grammar.to_yaml())
     assert set(fitted.chart.segments) == {*"tkɡmna", "ˈa", "pʰ", "kʰ", "t͡ʃ", "ãː", "a˥˩"}
     assert fitted.violations(["ˈpʰakʰa", "ʧ ãː g ˈa", "nam˥˩"]).ravel().tolist() == [1, 0, 0]

@@ -62,10 +62,10 @@ def test_a_fit_says_what_it_read_and_can_drop_rare_segments(run, write, tmp_path
 
 
 def test_two_letters_that_seldom_share_a_word_are_probably_one_sound():
-    words = [" ".join(one) for one in product("ptkr", "a", "mnsl", "a")]
-    mixed = [word.replace("a", "ɑ", 1) for word in words]
-    apart = [word.replace("a", "ɑ") for word in words[:10]]
-    assert maxent.inventory(words + apart).recode.to_numpy()[:, :2].tolist() == [["ɑ", "a"]]
+    words = [" ".join(one) for one in product("ptkr", "e", "mnsl", "e")]
+    mixed = [word.replace("e", "ɛ", 1) for word in words]
+    apart = [word.replace("e", "ɛ") for word in words[:10]]
+    assert maxent.inventory(words + apart).recode.to_numpy()[:, :2].tolist() == [["ɛ", "e"]]
     assert maxent.inventory(words + apart + mixed).recode.empty
 
 

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
 
-# The values of each choice but `joined`, which is a list.
+# The values of each choice that is not a list of segments.
 CHOICES = {
     "spaces": ("segments", "syllables"),
     "apostrophe": ("stress", "ejective"),
     "stress": ("marked", "none"),
     "tones": ("after", "before", "none"),
-    "numbers": ("pitches", "names", "none"),
+    "numbers": ("pitches", "names", "stress", "none"),
     "capitals": ("lower", "refused"),
     "y": ("vowel", "glide"),
     "e": ("ɛ", "eɪ"),
     "braces": ("all", "stresses", "exact"),
+    "offglides": ("joined", "apart"),
+    "geminates": ("long", "double", "apart"),
+    "double_vowels": ("long", "apart"),
 }
+Pairs = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -24,11 +28,17 @@ class Convention:
 
     ``spaces`` stand between segments or syllables. ``stress`` and ``tones`` are ``none`` where the
     language has none to mark; a tone is written on or ``after`` its vowel, or else ``before`` its
-    word. Tone ``numbers`` are Chao's pitches or mere names. ``joined`` lists the letters that are
-    one segment with no tie bar. ``capitals`` that begin names may be read as ``lower`` case.
+    word. Tone ``numbers`` are Chao's pitches, mere names, or ``stress`` as in ARPABET.
+    ``joined`` lists the letters that are one segment with no tie bar.
+    ``capitals`` that begin names may be read as ``lower`` case.
     ``y`` is the IPA's ``vowel``, or the ``glide`` j. ``e`` is what that letter means to the
     English chart. In ``braces`` a vowel stands for ``all`` its stresses and tones, for its
     ``stresses``, or for the ``exact`` segment of that name.
+
+    The rest tidy words once they are cut, and do nothing unless they are made. ``offglides`` may be
+    ``joined`` to their vowel, except for ``semivowels`` before another vowel. ``geminates`` may all
+    be ``long`` or all ``double``, and ``double_vowels`` may be ``long``. Of each ``merged`` pair of
+    letters, the first is read as the second.
     """
 
     spaces: str | None = None
@@ -41,8 +51,13 @@ class Convention:
     y: str | None = None
     e: str | None = None
     braces: str | None = None
+    offglides: str | None = None
+    semivowels: tuple[str, ...] | None = None
+    geminates: str | None = None
+    double_vowels: str | None = None
+    merged: Pairs | None = None
 
-    def made(self) -> dict[str, str | tuple[str, ...]]:
+    def made(self) -> dict[str, str | tuple[str, ...] | Pairs]:
         values = ((one.name, getattr(self, one.name)) for one in fields(self))
         return {name: value for name, value in values if value is not None}
 

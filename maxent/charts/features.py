@@ -5,13 +5,13 @@ A set of segments is an ``int`` throughout the package, with bit *i* for the cha
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from maxent.arrays import Bools
+from maxent.arrays import Bools, Ints
 from maxent.charts.convention import Convention
 from maxent.charts.prosody import Prosody
 from maxent.errors import InputError, unknown
@@ -110,6 +110,20 @@ class FeatureChart:
     @cached_property
     def prosody(self) -> Prosody:
         return Prosody.of(self.segments, self.features, self.is_ipa, self.convention.numbers)
+
+    def nearest(self, segments: Iterable[int], among: Iterable[int]) -> tuple[Ints, Ints]:
+        """Give each segment the one ``among`` others that differs in fewest values, and how many.
+
+        A vowel gets a vowel if there is one, and a consonant a consonant. Ties go to the first.
+        """
+        new, old = (np.fromiter(some, np.intp) for some in (segments, among))
+        size = len(self.features)
+        values = np.frombuffer("".join(self.rows).encode(), np.uint8).reshape(len(self.rows), size)
+        others = values[old]
+        away = np.array([(others != values[one]).sum(axis=1) for one in new], np.intp)
+        away = away.reshape(len(new), len(old))
+        best = (away + size * (self.is_vowel[new, None] != self.is_vowel[old])).argmin(axis=1)
+        return old[best], away[np.arange(len(new)), best]
 
     def names(self, members: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.segments) if members >> index & 1)

@@ -72,7 +72,15 @@ class Words:
 
     def count_broken(self, kind: int) -> int:
         """Count the words that have a break of this kind."""
-        return len(np.unique(self.owners[self.broken(kind)]))
+        return self.count_at(self.broken(kind))
+
+    def having(self, marked: Sequence[bool] | Bools) -> int:
+        """Count the words that have a symbol which is marked."""
+        return self.count_at(np.asarray(marked, dtype=bool)[self.symbols])
+
+    def count_at(self, positions: Bools | Ints) -> int:
+        """Count the words that these positions are in."""
+        return len(np.unique(self.owners[positions]))
 
     def without_syllables(self) -> Words:
         """Forget the written syllable breaks, and keep the morpheme boundaries."""

@@ -110,11 +110,8 @@ def _stand_ins(known: tuple[str, ...], chart: FeatureChart) -> tuple[Ints, Float
     old, surcharges = np.flatnonzero(columns >= 0), np.zeros(len(columns))
     if not len(old):
         return None
-    if len(old) < len(columns):
-        values = np.array([list(row) for row in chart.rows])
-        for new in np.flatnonzero(columns < 0):
-            away = (values[old] != values[new]).sum(axis=1)
-            nearest = np.lexsort((away, chart.is_vowel[old] != chart.is_vowel[new]))[0]
-            columns[new] = columns[old[nearest]]
-            surcharges[new] = _NOVELTY * (1 + min(away[nearest], _MOST_FEATURES_AWAY))
+    new = np.flatnonzero(columns < 0)
+    nearest, away = chart.nearest(new, old)
+    columns[new] = columns[nearest]
+    surcharges[new] = _NOVELTY * (1 + np.minimum(away, _MOST_FEATURES_AWAY))
     return columns, surcharges

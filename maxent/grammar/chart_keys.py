@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from maxent.charts.feature_changes import changed
 from maxent.charts.features import FeatureChart
+from maxent.charts.growing import including
 from maxent.charts.ipa.composition import compose
 from maxent.errors import Located, MaxentError
 from maxent.files.tables import parse_table
@@ -18,7 +19,6 @@ from maxent.grammar.migrations import chart_from_format_1
 from maxent.notation.tokens import bare_words
 from maxent.reading.chart_files import chart_from_table
 from maxent.reading.convention_keys import convention_fields, read_convention
-from maxent.reading.ipa_charts import including
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 CHART_KEYS = ("values", "transcription", "ipa")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from maxent.bundled import locate
 from maxent.charts.features import FeatureChart
+from maxent.charts.growing import with_samples
 from maxent.errors import InputError, Located, Location, location_of, unknown
 from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_nodes import parse_yaml
@@ -14,7 +15,6 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.schema import read_written
 from maxent.notation.patterns import EmptyClassError
 from maxent.reading.chart_files import load_features
-from maxent.reading.ipa_charts import with_samples
 
 DEFAULT_GRAMMAR = "english"
 

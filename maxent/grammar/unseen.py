@@ -17,11 +17,11 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.charts.features import FeatureChart
+from maxent.charts.growing import nearest_known
 from maxent.charts.ipa.tables import tables
 from maxent.charts.syllables import Alphabet
 from maxent.grammar.compiled import Compiled
 from maxent.reading.corpus import Corpus
-from maxent.reading.ipa_charts import nearest
 
 STRAY = 1e-12  # Arbitrary: too small to show in any other word's log_prob.
 _CHANGE = 0.01  # Arbitrary: the chance of each of a feature's two other values.
@@ -32,7 +32,7 @@ def stand_ins(chart: FeatureChart) -> tuple[Ints, Floats]:
     forms, log_chances = np.arange(len(chart.segments)), np.zeros(len(chart.segments))
     keeping = len(tables().features) * math.log1p(-2 * _CHANGE)
     known = len(forms) - chart.unseen
-    forms[known:], changes = nearest(chart, chart.segments[known:])
+    forms[known:], changes = nearest_known(chart, chart.segments[known:])
     log_chances[known:] = math.log(STRAY) + keeping + np.maximum(1, changes) * math.log(_CHANGE)
     return forms, log_chances
 

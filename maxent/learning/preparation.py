@@ -24,6 +24,7 @@ from maxent.notation.tokens import LIKE_AN_EDGE
 from maxent.reading.corpus import Corpus
 from maxent.reading.ipa_charts import cut_to
 from maxent.reading.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
+from maxent.reading.splits import ask_about_splits
 from maxent.reading.word_lists import DEFAULT_COUNTS, WordList
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,8 @@ def prepare(
     lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)
     chart = cut_to(grammar.chart, lexicon.sounds)
     corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, syllables=grammar.has_syllables)
+    if grammar.chart.broad:
+        ask_about_splits(chart, corpus.segments, published=lexicon.published)
     if strata := strata_in(grammar, corpus):
         corpus = replace(corpus, strata=read_strata(grammar, corpus, strata))
     corpus = corpus.weighed(settings.counts or DEFAULT_COUNTS)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from maxent.charts.classes import describe, enumerate_classes, matrix, smallest_class
 from maxent.charts.features import FeatureChart
+from maxent.charts.growing import including, with_samples
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, unknown
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.inputs import as_grammar_or_chart
-from maxent.reading.ipa_charts import including, with_samples
 
 if TYPE_CHECKING:
     import pandas as pd

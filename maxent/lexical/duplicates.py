@@ -11,17 +11,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from maxent.charts.features import FeatureChart
 from maxent.files.cells import letters
 from maxent.reading.corpus import Corpus
+from maxent.reading.evidence import FEW, MANY
 from maxent.reading.rare import rare_below
+from maxent.reading.splits import INTERCHANGED, splits
 
-_LOPSIDED = 20  # Arbitrary: a contrast is seldom so one-sided as this.
-_VARYING = 0.25  # Arbitrary: the share of a segment's words that are also listed with another.
-_MOST_VARIANTS = 20
-# Letters that transcribers use for one another.
-_INTERCHANGED = ("rɾɹʁʀ", "aɑɐä", "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
-_HABITS = _INTERCHANGED[:2]  # Of the others, the vowels may be kept apart by a harmony.
-_SELDOM_MIXED = 0.2  # Arbitrary, as an O/E.
+_MOST_VARIANTS = 20  # Of one entry, so that comparing each with each is quick.
 _AS_LETTERS = str.maketrans(
     {"ʰ": " h", "ʷ": " w", "ʲ": " j", "ʼ": " ʔ", "\u0361": " ", "\u035c": " "}
 )
@@ -64,8 +61,12 @@ def probable_duplicates(corpus: Corpus) -> list[Duplicate]:
             if one != main
         ),
         *_sequences(words, having, rare),
-        *_strays(having, rare),
-        *_apart(words, having),
+        *_strays(chart, names, having, rare),
+        *(
+            Duplicate(one.old, one.new, f"seldom in a word with {one.new}")
+            for one in splits(chart.segments, corpus.segments)
+            if one.old in having and one.new in having
+        ),
     ]
     chosen: dict[str, Duplicate] = {}
     for one in found:
@@ -88,7 +89,7 @@ def _variants(corpus: Corpus, words: list[Word], having: Counter[str]) -> Iterat
                 rarer, commoner = sorted(differences.pop(), key=lambda name: (having[name], name))
                 pairs[rarer, commoner] += 1
     for (rarer, commoner), count in pairs.most_common():
-        if count > 1 and count >= _VARYING * having[rarer]:
+        if count > 1 and count >= MANY * having[rarer]:
             yield Duplicate(rarer, commoner, f"{count} words are listed with each")
 
 
@@ -104,14 +105,16 @@ def _sequences(words: list[Word], having: Counter[str], rare: int) -> Iterator[D
             parts = tuple(name)
         text = " ".join(parts)
         # A few such pairs inside words are likely two sounds that meet in a compound.
-        is_usual = pairs[text] > max(1, _VARYING * count) or (text in initial and pairs[text] > 0)
+        is_usual = pairs[text] > max(1, MANY * count) or (text in initial and pairs[text] > 0)
         if pairs[text] > count and count < rare:
             yield Duplicate(name, text, f"rare beside {text}, which is in {pairs[text]:,} words")
         elif is_usual and count >= rare:
             yield Duplicate(text, name, f"also written {text}, in {pairs[text]:,} of the words")
 
 
-def _strays(having: Counter[str], rare: int) -> Iterator[Duplicate]:
+def _strays(
+    chart: FeatureChart, names: list[str], having: Counter[str], rare: int
+) -> Iterator[Duplicate]:
     """Find a rare segment beside a common one with the same letters, or with interchanged ones."""
     for name, count in having.items():
         if count >= rare:
@@ -119,30 +122,17 @@ def _strays(having: Counter[str], rare: int) -> Iterator[Duplicate]:
         own = _letters(name)
         kin = {
             own,
-            *(c for group in _INTERCHANGED if len(own) == 1 and own in group for c in group),
+            *(c for group in INTERCHANGED if len(own) == 1 and own in group for c in group),
         }
-        near = [one for one in having if _letters(one) in kin and having[one] >= _LOPSIDED * count]
+        near = [one for one in having if _letters(one) in kin and count <= FEW * having[one]]
         # Length, aspiration and the like make sounds of their own, if other segments have them.
         marks = _marks(name) - {"\u0361", "\u035c"}
         series = {mark for one in having if having[one] >= rare for mark in _marks(one)}
         if near := [one for one in near if _marks(one) == marks or not marks & series]:
-            near.sort(key=having.__getitem__, reverse=True)
-            new = max(near, key=lambda one: (_letters(one) == own, -len(_marks(one) ^ marks)))
+            near.sort(key=lambda one: (-having[one], one))
+            new = names[chart.nearest([names.index(name)], map(names.index, near))[0][0]]
             if _marks(new) <= _marks(name) or _letters(new) == own:
                 yield Duplicate(name, new, f"rare beside {new}, which is in {having[new]:,} words")
-
-
-def _apart(words: list[Word], having: Counter[str]) -> Iterator[Duplicate]:
-    """Find two common letters that seldom share a word, as when two people wrote the list."""
-    for group in _HABITS:
-        for pair in combinations([name for name in group if name in having], 2):
-            rarer, commoner = sorted(pair, key=lambda name: (having[name], name))
-            found = [[name for name in word if name in pair] for word in words]
-            twos = [two for names in found for two in pairwise(names)]
-            share = sum(two.count(rarer) for two in twos) / max(1, 2 * len(twos))
-            expected, mixed = 2 * share * (1 - share) * len(twos), sum(a != b for a, b in twos)
-            if mixed + 1 < _SELDOM_MIXED * expected:
-                yield Duplicate(rarer, commoner, f"seldom in a word with {commoner}")
 
 
 def _letters(name: str) -> str:

@@ -15,6 +15,7 @@ import pandas as pd
 from maxent.arrays import Bools, Ints
 from maxent.charts.features import FeatureChart
 from maxent.charts.syllables import Alphabet
+from maxent.charts.transcription.tidying import untidy
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
 from maxent.engine.selection import among, fingerprints
@@ -42,11 +43,12 @@ def sound_names(chart: FeatureChart) -> list[str]:
 class RealWords:
     """Marks the words to leave out: those ``listed``, and in English those that sound like one.
 
-    English also brings its own words, unless ``keep_real``, and its offensive ones.
+    English also brings its own words, unless ``keep_real``, and its offensive ones. A word that
+    would be read back as another is left out too.
     """
 
     def __init__(self, chart: FeatureChart, listed: Sequence[Corpus], *, keep_real: bool) -> None:
-        self._names, self._english = sound_names(chart), is_english(chart)
+        self._chart, self._names, self._english = chart, sound_names(chart), is_english(chart)
         self._sound_of = transcriber_of(chart).unstressed
         if self._english:
             bare = arpabet_names(chart)
@@ -74,7 +76,7 @@ class RealWords:
     def __call__(self, segments: Words) -> Bools:
         if self._english:
             return self._known.heard_in(segments.spell(self._names))
-        return self.is_listed(segments)
+        return self.is_listed(segments) | untidy(self._chart, segments)
 
 
 def real_words(language: Language, excluded: Sequence[Corpus], *, keep_real: bool) -> RealWords:

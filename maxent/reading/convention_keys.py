@@ -2,26 +2,57 @@
 
 from __future__ import annotations
 
-from maxent.charts.convention import CHOICES, Convention
-from maxent.charts.ipa.composition import compose, letters_of
+from dataclasses import fields
+from typing import Any
+
+from maxent.charts.convention import CHOICES, Convention, Pairs
+from maxent.charts.ipa.composition import compose, is_syllabic, letters_of
+from maxent.charts.transcription.tidying import is_glide
 from maxent.files.text import normalise
 from maxent.files.yaml_edits import Value
 from maxent.files.yaml_nodes import Node
 
 
 def convention_fields(convention: Convention) -> dict[str, Value]:
-    return {**convention.made()}
+    merged = {} if convention.merged is None else {"merged": dict(convention.merged)}
+    return {**convention.made(), **merged}
 
 
 def read_convention(node: Node | None) -> Convention:
     if node is None or node.is_empty:
         return Convention()
-    fields = node.fields("a transcription", (*CHOICES, "joined"))
-    made = {key: one.choice(key, CHOICES[key]) for key, one in fields.items() if key in CHOICES}
-    if "joined" not in fields:
-        return Convention(**made, joined=None)
-    units = [(one, normalise(one.text("a segment"))) for one in fields["joined"].items("joined")]
-    for one, unit in units:
-        if not compose(unit) or len(letters_of(unit)) < 2:
-            raise one.error(f"{unit!r} is not letters that can be one segment, such as ts or ai")
-    return Convention(**made, joined=tuple(letters_of(unit) for _, unit in units))
+    made: dict[str, Any] = {}
+    for key, one in node.fields("a transcription", [f.name for f in fields(Convention)]).items():
+        if key in CHOICES:
+            made[key] = one.choice(key, CHOICES[key])
+        elif key == "merged":
+            made[key] = _merged(one)
+        else:
+            made[key] = tuple(map(_unit if key == "joined" else _semivowel, one.items(key)))
+    return Convention(**made)
+
+
+def _unit(node: Node) -> str:
+    unit = normalise(node.text("a segment"))
+    if not compose(unit) or len(letters_of(unit)) < 2:
+        raise node.error(f"{unit!r} is not letters that can be one segment, such as ts or ai")
+    return letters_of(unit)
+
+
+def _semivowel(node: Node) -> str:
+    glide = normalise(node.text("a segment"))
+    if not is_glide(glide):
+        raise node.error(f"{glide!r} is not a vowel that is marked as non-syllabic, such as u̯")
+    return glide
+
+
+def _merged(node: Node) -> Pairs:
+    merged = {}
+    for pair in node.pairs("merged"):
+        old, new = (normalise(one.text("a segment")) for one in pair)
+        if not (compose(old) and compose(new)) or is_syllabic(old) != is_syllabic(new):
+            raise pair[0].error(f"{old!r} and {new!r} are not two IPA consonants or two vowels")
+        merged[old] = new
+    if chained := sorted(merged.keys() & merged.values()):
+        raise node.error(f"{chained[0]!r} is merged itself; give each the letter that it ends as")
+    return tuple(sorted(merged.items()))

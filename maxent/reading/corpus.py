@@ -12,6 +12,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints, totals
 from maxent.charts.features import FeatureChart
+from maxent.charts.growing import widened
 from maxent.charts.onsets import learn_onsets, written_alphabet
 from maxent.charts.syllables import Alphabet, Onsets, stray_breaks
 from maxent.charts.transcription.transcriber import transcriber_of
@@ -28,7 +29,7 @@ from maxent.errors import (
 )
 from maxent.files.columns import Column, add_columns
 from maxent.reading.conventions import convention_for
-from maxent.reading.ipa_charts import widened
+from maxent.reading.evidence import FEW, shows
 from maxent.reading.pronouncing import LexiconFinder, no_lexicon, pronounce
 from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
 
@@ -196,10 +197,10 @@ class Corpus:
 
     @cached_property
     def marks_stress(self) -> bool:
-        """Whether any vowel was typed with stress."""
+        """Whether more than a few stray words were typed with stress."""
         stressed = transcriber_of(self.chart).stresses[self.segments.symbols] > 0
         stressed[self.open_symbols.positions] = False
-        return bool(stressed.any())
+        return shows(self.segments.count_at(stressed), len(self), FEW)
 
     def labels(self) -> list[str]:
         """Name each word for a reader: by its spelling, or else as it was typed."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,10 @@ from maxent.arrays import Ints
 from maxent.charts.features import FeatureChart
 from maxent.charts.words import Words
 from maxent.errors import InputError, Location, Option, first_few
+from maxent.reading.conventions import detect_convention
 from maxent.reading.corpus import Corpus
+from maxent.reading.evidence import RARE
+from maxent.reading.habits import sparing
 from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
@@ -21,7 +25,7 @@ RARE_SHOWN = 15
 
 def rare_below(words: int) -> int:
     """Give the number of words that a segment must be in, not to be rare. It is arbitrary."""
-    return max(words // 500, 3) if words >= 100 else 2 * (words >= 20)
+    return max(int(RARE * words), 3) if words >= 100 else 2 * (words >= 20)
 
 
 def words_with(words: Words, codes: Ints) -> dict[int, list[int]]:
@@ -47,6 +51,9 @@ def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> 
     """Drop words until each segment and tone is in ``fewest`` of them or more."""
     if not fewest or fewest < 2:
         return lexicon
+    if chart.broad:  # Count the segments that the fitted grammar will read.
+        found = detect_convention(lexicon.sounds, chart.stated)
+        chart = replace(chart, stated=sparing(found, chart))
     corpus = Corpus.attempt(lexicon, chart, widen=True)
     names, dropped = list[str](), set[int]()
     while rare := rare_segments(corpus, fewest):

@@ -17,6 +17,7 @@ from maxent.charts.tones import ACCENTS, is_tone, take_apart
 from maxent.charts.transcription import marks as kinds
 from maxent.charts.transcription import tokens
 from maxent.charts.transcription.marks import END_TOKEN, Numbering
+from maxent.charts.transcription.tidying import tidied
 from maxent.charts.transcription.tokeniser import Notes, Prosody, Token, Tokeniser, TokenTable
 from maxent.charts.transcription.underlining import Fault
 from maxent.charts.words import Words
@@ -56,7 +57,8 @@ def segment(texts: Sequence[str], convention: Convention, *, strict: bool = True
     """Cut words up. Unless ``strict``, a piece that is not IPA is a segment like any other."""
     table = _IpaTokens(convention, strict)
     cut = Tokeniser(texts, table)
-    return Segmented(tuple(table.names), cut.words, cut.errors, cut.notes)
+    names, words = tidied(tuple(table.names), cut.words, convention)
+    return Segmented(names, words, cut.errors, cut.notes)
 
 
 class _IpaTokens(TokenTable):

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from maxent.charts.convention import Convention
 from maxent.charts.ipa.composition import compose, is_syllabic
 from maxent.charts.ipa.lookalikes import SPELL_OUT
-from maxent.charts.ipa.tables import TIES, decompose, letters, modifiers
+from maxent.charts.ipa.tables import NON_SYLLABIC, SYLLABIC, TIES, decompose, letters, modifiers
 from maxent.charts.tones import STEPS, STRESS_MARKS, SUPERSCRIPTS, TONE, is_tone
 from maxent.charts.transcription.marks import BREAK_KINDS, END, END_TOKEN, STEP
 
@@ -45,6 +45,9 @@ def prepared(text: str, convention: Convention) -> str:
         text = re.sub(long, r"\1\2ː", text)
     if convention.y == "glide":
         text = text.replace("y", "j")
+    if convention.numbers == "stress":
+        numbered = _numbered_nucleus(convention.joined or ())
+        text = numbered.sub(lambda match: ("", "ˈ", "ˌ")[int(match[2])] + match[1], text)
     if "⁻" in text:  # In ³⁵⁻⁵⁵ the second tone is the one that is said.
         text = re.sub(f"(?:[{SUPERSCRIPTS}] ?)+⁻ ?", "", text)
     if _JOINER in text:
@@ -52,6 +55,18 @@ def prepared(text: str, convention: Convention) -> str:
             text = re.sub(f"{_JOINER}(?<={kind}.)(?={kind})", TIES[0], text)
         text = text.replace(_JOINER, "")
     return text
+
+
+@lru_cache(maxsize=32)
+def _numbered_nucleus(joined: tuple[str, ...]) -> re.Pattern[str]:
+    """Match a nucleus with any coda, and then its digit of stress."""
+    vowel, mark = _any(letters("+syllabic")), f"(?:{_ACCENT}|{_any(modifiers('◌{}'))})"
+    units = sorted(filter(is_syllabic, joined), key=len, reverse=True)
+    spaced = f"(?<![^\0 ])(?:{vowel}{mark}*)+(?=[012](?![^\0 ]))"
+    tied = f"{vowel}(?!{NON_SYLLABIC})(?:{_ACCENT}*[{TIES}]{vowel})*"
+    nucleus = "|".join([spaced, *units, tied, f".{SYLLABIC}"])
+    coda = f"(?: ?{vowel}{NON_SYLLABIC}|{mark}| ?{_any(letters('-syllabic'))})*"
+    return re.compile(f"((?:{nucleus}){coda}) ?([012])(?![0-9])")
 
 
 @cache

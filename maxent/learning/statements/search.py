@@ -248,7 +248,8 @@ class StatementSearch:
                 features=words.agreeing(features, adjacent=True),
                 relations=("ban", "agree"),
             )
-            yield frame(_PAIR, classes, neighbours=False, relations=("identity",))
+            if words.alphabet.chart.convention.geminates != "long":  # Else mː stands for m m.
+                yield frame(_PAIR, classes, neighbours=False, relations=("identity",))
         if words.alphabet.syllabified and consonant and _allows(rules, 1):
             plain = (one for one in classes if one.terms < 3 and RHYME not in one.features)
             placed = [

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats
+from maxent.charts.transcription.tidying import untidy
 from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
@@ -136,4 +137,5 @@ def _oddness(grammar: Grammar, drawn: Corpus) -> Floats:
     """Say how poor an example each made-up word is: it should be wrong in one way only."""
     lengths = drawn.words.lengths
     misfit = 3.0 * np.abs(lengths - _USUAL_LENGTH)
+    misfit[untidy(drawn.chart, drawn.segments)] = np.inf
     return misfit + grammar.penalties(drawn) if grammar.is_weighted else misfit
