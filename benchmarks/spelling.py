@@ -15,7 +15,7 @@ from timing import Timing, call, command, reference_data, row, verdict
 import maxent
 from maxent.reading.word_lists import load_lexicon
 from maxent.spelling.english import english_orthography
-from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
+from maxent.spelling.english_letter_rules import ENGLISH_LETTER_RULES
 from maxent.spelling.known_words import english_words
 from maxent.spelling.learning import learn_orthography
 from maxent.spelling.orthography import Orthography
@@ -55,7 +55,7 @@ def figure(job: str, share: float, target: float | None = None, seconds: float =
 def learned(job: str, pairs: Pairs, *, english: bool = False, target: float | None = None) -> None:
     start = time.perf_counter()
     seen = [pair for number, pair in enumerate(pairs) if number % 10]
-    orthography = learn_orthography(seen, conventions=ENGLISH_CONVENTIONS if english else ())
+    orthography = learn_orthography(seen, rules=ENGLISH_LETTER_RULES if english else ())
     share = exact(orthography, pairs[::10])
     figure(f"{job}: learn {len(seen):,}, read the rest", share, target, time.perf_counter() - start)
 
@@ -82,7 +82,7 @@ def main() -> None:
     english, known, lexicon = english_orthography(), english_words(), pairs_of("english")
     figure("Held-out tenth, as shipped, with no look-up", exact(english, lexicon[::10]), 0.7)
     learned("English", lexicon, english=True, target=0.7)
-    learned("English with no written conventions", lexicon)
+    learned("English with no written rules", lexicon)
     if data := reference_data():
         verbs = pairs_of(data / "spelling" / "albright_hayes2003.tsv")
         figure("Nonce verbs", exact(english, verbs, look_up=True), 0.9)

@@ -23,11 +23,11 @@ from build_english import MISTRANSCRIBED, PREFIXES, is_plausible, repair, word_s
 
 from maxent import generate
 from maxent.spelling.english import DICTIONARY, READER, SPELLER, english_orthography
-from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
+from maxent.spelling.english_letter_rules import ENGLISH_LETTER_RULES
 from maxent.spelling.known_words import ENGLISH_WORDS, sound_keys
 from maxent.spelling.learning import Aligned, aligned_words, learn_reader, learn_speller, turned
-from maxent.spelling.network import Effort
 from maxent.spelling.orthography import Orthography
+from maxent.spelling.perceptron import Effort
 from maxent.spelling.speller import Care, Speller
 from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 from maxent.spelling.transducer import Transducer
@@ -208,14 +208,14 @@ def examples(scowl: Path, respellings: Sequence[tuple[int, float]]) -> list[Alig
     Most nonwords are short stems, so stems and monosyllables count for more than their share.
     """
     codes, lexicon = english_orthography().codes, read_lexicon()
-    aligned = aligned_words(list(training_words(scowl)), codes, ENGLISH_CONVENTIONS)
+    aligned = aligned_words(list(training_words(scowl)), codes, ENGLISH_LETTER_RULES)
     short = [w for w in aligned if sum(map(is_vowel, codes.decoded("".join(w[1])))) == 1]
     stems = [word for word in aligned if word[0] in lexicon]
     made = list(with_other_onsets(aligned, codes))
     for count, share in respellings:
         made += respelled(aligned, codes, count, share)
     print(f"{len(aligned):,} words, and {len(made):,} made up")
-    return aligned + stems + short + aligned_words(made, codes, ENGLISH_CONVENTIONS)
+    return aligned + stems + short + aligned_words(made, codes, ENGLISH_LETTER_RULES)
 
 
 def save(name: str, transducer: Transducer, **arrays: Any) -> None:
@@ -229,7 +229,7 @@ def save(name: str, transducer: Transducer, **arrays: Any) -> None:
 def write_reader(scowl: Path) -> None:
     codes = english_orthography().codes
     words = examples(scowl, [(6000, 0.4), (4000, 1.0)])
-    save(READER, learn_reader(words, codes, ENGLISH_CONVENTIONS, READING).transducer)
+    save(READER, learn_reader(words, codes, ENGLISH_LETTER_RULES, READING).transducer)
 
 
 def with_respellings(speller: Speller, reluctance: float) -> Speller:

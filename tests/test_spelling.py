@@ -12,7 +12,7 @@ from maxent.spelling.analogy import Ngrams
 from maxent.spelling.english import english_orthography
 from maxent.spelling.known_words import KnownWords, english_words
 from maxent.spelling.learning import learn_orthography
-from maxent.spelling.network import Effort, gradients, train
+from maxent.spelling.perceptron import Effort, gradients, train
 from maxent.spelling.symbols import is_vowel, stressless
 
 

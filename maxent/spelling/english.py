@@ -8,10 +8,10 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from maxent.bundled import bundled_path
-from maxent.spelling.english_conventions import ENGLISH_CONVENTIONS
 from maxent.spelling.english_graphemes import EnglishGraphemes
-from maxent.spelling.network import Network
+from maxent.spelling.english_letter_rules import ENGLISH_LETTER_RULES
 from maxent.spelling.orthography import Dictionary, Orthography, Reader, permits
+from maxent.spelling.perceptron import Perceptron
 from maxent.spelling.speller import Speller
 from maxent.spelling.symbols import SoundCodes
 from maxent.spelling.transducer import Alphabets, Transducer
@@ -31,7 +31,7 @@ def english_orthography() -> Orthography:
     def reader() -> Reader:
         with np.load(bundled_path("corpora", READER)) as arrays:
             transducer = _transducer(arrays)
-        return Reader(transducer, permits(ENGLISH_CONVENTIONS, transducer.alphabets.labels, codes))
+        return Reader(transducer, permits(ENGLISH_LETTER_RULES, transducer.alphabets.labels, codes))
 
     def speller() -> Speller:
         with np.load(bundled_path("corpora", SPELLER)) as arrays:
@@ -49,5 +49,5 @@ def _transducer(arrays: NpzFile) -> Transducer:
         is_vowel=arrays["is_vowel"],
         is_stressed=arrays["is_stressed"],
     )
-    weights = (arrays[field.name].astype(np.float32) for field in fields(Network))
-    return Transducer(alphabets, Network(*weights))
+    weights = (arrays[field.name].astype(np.float32) for field in fields(Perceptron))
+    return Transducer(alphabets, Perceptron(*weights))

@@ -11,9 +11,9 @@ from maxent.arrays import Ints, numbered
 from maxent.errors import InputError
 from maxent.spelling.alignment import align
 from maxent.spelling.analogy import Analogy
-from maxent.spelling.conventions import Convention, governing, precedents
-from maxent.spelling.network import Effort
+from maxent.spelling.letter_rules import LetterRule, governing, precedents
 from maxent.spelling.orthography import LONGEST, Dictionary, Orthography, Reader, permits
+from maxent.spelling.perceptron import Effort
 from maxent.spelling.speller import Speller
 from maxent.spelling.symbols import SoundCodes, has_main_stress, is_vowel, letters_of, stressless
 from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transducer
@@ -31,7 +31,7 @@ _NEARLY_ALL = 0.95
 
 
 def learn_orthography(
-    words: Iterable[tuple[str, Sequence[str]]], *, conventions: Sequence[Convention] = ()
+    words: Iterable[tuple[str, Sequence[str]]], *, rules: Sequence[LetterRule] = ()
 ) -> Orthography:
     """Learn from pairs of a spelling and its sounds; the same pairs give the same result.
 
@@ -46,7 +46,7 @@ def learn_orthography(
     capitals = {letters_of(spelling) for spelling, _ in given if spelling.isupper()}
     usual = [e for e in entries if e[0] not in capitals or len(capitals) > len(entries) / 4]
     sample = usual[:: len(usual) // (_MOST_WORDS + 1) + 1]
-    aligned = aligned_words(sample, codes, conventions)
+    aligned = aligned_words(sample, codes, rules)
     if len(aligned) < _FEWEST_WORDS:
         raise InputError(
             f"spelling cannot be learned from {len(aligned)} spelled words; "
@@ -55,33 +55,33 @@ def learn_orthography(
     return Orthography(
         codes,
         Dictionary.of(entries),
-        lambda: learn_reader(aligned, codes, conventions, READING),
+        lambda: learn_reader(aligned, codes, rules, READING),
         lambda: learn_speller([turned(word) for word in aligned], codes, SPELLING),
     )
 
 
 def aligned_words(
-    entries: Sequence[tuple[str, str]], codes: SoundCodes, conventions: Sequence[Convention]
+    entries: Sequence[tuple[str, str]], codes: SoundCodes, rules: Sequence[LetterRule]
 ) -> list[Aligned]:
-    """Align letters with coded sounds, leaving out words that break the conventions."""
+    """Align letters with coded sounds, leaving out words that break the rules."""
     entries = [e for e in entries if max(map(len, e)) <= LONGEST and e[0].isprintable()]
     if not entries:
         return []
     words = [letters for letters, _ in entries]
-    rules = governing(conventions, words).tolist()
+    governors = governing(rules, words).tolist()
     kinds: dict[tuple[str, int], int] = {}
-    numbers = [kinds.setdefault(k, len(kinds)) for k in zip("".join(words), rules, strict=True)]
+    numbers = [kinds.setdefault(k, len(kinds)) for k in zip("".join(words), governors, strict=True)]
     rule_of = [rule for _, rule in kinds]
     plain = {code: stressless(sound) for sound, code in codes.codes.items()}
 
     def may_take(kind: int, share: str) -> bool:
         rule = rule_of[kind]
-        return rule >= 0 and conventions[rule].permits([plain[code] for code in share])
+        return rule >= 0 and rules[rule].permits([plain[code] for code in share])
 
     sizes = align(
         [numbers[start:end] for start, end in pairwise(accumulate(map(len, words), initial=0))],
         [sounds.translate(codes.without_stress) for _, sounds in entries],
-        may_take if conventions else None,
+        may_take if rules else None,
     )
     return [
         (letters, [sounds[start:end] for start, end in pairwise(accumulate(taken, initial=0))])
@@ -102,7 +102,7 @@ def _having(codes: SoundCodes, quality: Callable[[str], bool]) -> set[str]:
 
 
 def learn_reader(
-    aligned: Sequence[Aligned], codes: SoundCodes, conventions: Sequence[Convention], effort: Effort
+    aligned: Sequence[Aligned], codes: SoundCodes, rules: Sequence[LetterRule], effort: Effort
 ) -> Reader:
     words, texts, labels = _labelled(aligned)
     vowels, stressed = _having(codes, is_vowel), _having(codes, has_main_stress)
@@ -121,9 +121,7 @@ def learn_reader(
         is_vowel=np.array([bool(vowels & set(text)) for text in texts]),
         is_stressed=np.array([bool(stressed & set(text)) for text in texts]),
     )
-    permit: Permit = (
-        permits(conventions, texts, codes) if conventions else precedents(words, labels, texts)
-    )
+    permit: Permit = permits(rules, texts, codes) if rules else precedents(words, labels, texts)
     analogy = Analogy(
         in_rows(words, alphabets.numbers(words)),
         in_rows(words, labels),

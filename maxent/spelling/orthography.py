@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from maxent.spelling.conventions import Convention, Conventions
 from maxent.spelling.known_words import KnownWords
+from maxent.spelling.letter_rules import LetterRule, LetterRules
 from maxent.spelling.ordinary import Graphemes, spell_ordinarily
 from maxent.spelling.speller import Merit, Speller
 from maxent.spelling.symbols import SoundCodes, Sounds, letters_of, stressless
@@ -63,11 +63,9 @@ class Reader:
     permit: Permit
 
 
-def permits(
-    conventions: Sequence[Convention], labels: Sequence[str], codes: SoundCodes
-) -> Conventions:
+def permits(rules: Sequence[LetterRule], labels: Sequence[str], codes: SoundCodes) -> LetterRules:
     plain = [[stressless(sound) for sound in codes.decoded(label)] for label in labels]
-    return Conventions(conventions, np.array([[c.permits(p) for p in plain] for c in conventions]))
+    return LetterRules(rules, np.array([[c.permits(p) for p in plain] for c in rules]))
 
 
 class Orthography:

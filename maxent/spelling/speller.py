@@ -11,7 +11,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from maxent.spelling.network import Singles
+from maxent.spelling.perceptron import Singles
 from maxent.spelling.symbols import SoundCodes
 from maxent.spelling.transducer import Transducer
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints
 from maxent.spelling.analogy import Analogy
-from maxent.spelling.network import Effort, Network, Singles, train
+from maxent.spelling.perceptron import Effort, Perceptron, Singles, train
 from maxent.spelling.symbols import code_points
 
 # Which labels each symbol of some words may take, shaped (symbols, labels).
@@ -98,7 +98,7 @@ class Alphabets:
 @dataclass(frozen=True)
 class Transducer:
     alphabets: Alphabets
-    network: Network
+    network: Perceptron
     analogy: Analogy | None = None
 
     def rewrite(

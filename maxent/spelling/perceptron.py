@@ -34,7 +34,7 @@ class Effort:
 
 
 @dataclass(frozen=True)
-class Network:
+class Perceptron:
     embeddings: Singles
     first: Singles
     first_bias: Singles
@@ -67,7 +67,7 @@ def _softmax(scores: Singles, permitted: Bools) -> Singles:
 
 
 def gradients(
-    network: Network, rows: Ints, permitted: Bools, labels: Ints, kept: tuple[Singles, Singles]
+    network: Perceptron, rows: Ints, permitted: Bools, labels: Ints, kept: tuple[Singles, Singles]
 ) -> list[Singles]:
     """Differentiate the mean log loss. ``kept`` scales the inputs and the first layer."""
     from scipy.sparse import csc_array
@@ -94,7 +94,7 @@ def gradients(
     ]
 
 
-def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effort) -> Network:
+def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effort) -> Perceptron:
     """Learn from (examples, columns) symbols and (examples, labels) permissions, repeatably."""
     random = np.random.default_rng(0)
     sizes = [rows.shape[1] * _EMBEDDING, effort.first, effort.second, permitted.shape[1]]
@@ -102,7 +102,7 @@ def train(rows: Ints, permitted: Bools, labels: Ints, symbols: int, effort: Effo
     for inputs, outputs in pairwise(sizes):
         weights.append(random.standard_normal((inputs, outputs), np.float32) * inputs**-0.5)
         weights.append(np.zeros(outputs, np.float32))
-    network = Network(*weights)
+    network = Perceptron(*weights)
     if not len(rows):
         return network
     # Drawing dropout afresh would take as long as the step, so slices of one draw serve.

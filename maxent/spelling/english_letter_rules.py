@@ -6,7 +6,7 @@ the second is silent. A consonant is silent only where a line says so: *kn-*, *g
 for this project.
 """
 
-from maxent.spelling.conventions import Convention
+from maxent.spelling.letter_rules import LetterRule
 
 _ONSET = "[^aeiouy\n]"
 _VOWEL = "[AEIOU]."
@@ -162,4 +162,4 @@ _LINES = [
     ("a", f"|{_VOWEL}"),
 ]
 
-ENGLISH_CONVENTIONS = tuple(Convention(letter, sounds) for letter, sounds in _LINES)
+ENGLISH_LETTER_RULES = tuple(LetterRule(letter, sounds) for letter, sounds in _LINES)

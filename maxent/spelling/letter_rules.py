@@ -1,7 +1,7 @@
 """Which sounds a letter may stand for where it is, so that no reading repairs a word.
 
 A learner that has never seen "bn" at the start of a word would as soon drop the b. So the network
-only chooses among what is permitted here: by written `Conventions`, or else by `Precedents`.
+only chooses among what is permitted here: by written `LetterRules`, or else by `Precedents`.
 """
 
 import re
@@ -20,7 +20,7 @@ _OFTEN_SILENT = 0.2
 
 
 @dataclass(frozen=True)
-class Convention:
+class LetterRule:
     """A regular expression that matches one letter, and one for its sounds, without stress."""
 
     letter: str
@@ -30,24 +30,24 @@ class Convention:
         return re.fullmatch(self.sounds, " ".join(sounds)) is not None
 
 
-def governing(conventions: Sequence[Convention], words: Sequence[str]) -> Ints:
-    """Find the first convention that matches each letter of the words, or else -1."""
+def governing(rules: Sequence[LetterRule], words: Sequence[str]) -> Ints:
+    """Find the first rule that matches each letter of the words, or else -1."""
     text = "\n".join(words) + "\n"
     found: Ints = np.full(len(text), -1)
-    for number, convention in reversed(list(enumerate(conventions))):
-        found[[match.start() for match in re.finditer(convention.letter, text, re.M)]] = number
+    for number, rule in reversed(list(enumerate(rules))):
+        found[[match.start() for match in re.finditer(rule.letter, text, re.M)]] = number
     return found.compress(code_points(text) != ord("\n"))
 
 
 @dataclass(frozen=True)
-class Conventions:
-    """``table`` says which labels each convention permits."""
+class LetterRules:
+    """``table`` says which labels each rule permits."""
 
-    conventions: Sequence[Convention]
+    rules: Sequence[LetterRule]
     table: Bools
 
     def __call__(self, words: Sequence[str]) -> Bools:
-        return self.table[governing(self.conventions, words)]
+        return self.table[governing(self.rules, words)]
 
 
 @dataclass(frozen=True)
