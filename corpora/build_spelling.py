@@ -22,13 +22,14 @@ import wordfreq
 from build_english import MISTRANSCRIBED, PREFIXES, is_plausible, repair, word_set
 
 from maxent import generate
+from maxent.spelling.drafting import best_drafts
 from maxent.spelling.english import DICTIONARY, READER, SPELLER, english_orthography
 from maxent.spelling.english_letter_rules import ENGLISH_LETTER_RULES
 from maxent.spelling.known_words import ENGLISH_WORDS, sound_keys
+from maxent.spelling.learned_drafter import LearnedDrafter
 from maxent.spelling.learning import Aligned, aligned_words, learn_reader, learn_speller, turned
 from maxent.spelling.orthography import Orthography
 from maxent.spelling.perceptron import Effort
-from maxent.spelling.speller import Care, Speller
 from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 from maxent.spelling.transducer import Transducer
 
@@ -232,7 +233,7 @@ def write_reader(scowl: Path) -> None:
     save(READER, learn_reader(words, codes, ENGLISH_LETTER_RULES, READING).transducer)
 
 
-def with_respellings(speller: Speller, reluctance: float) -> Speller:
+def with_respellings(speller: LearnedDrafter, reluctance: float) -> LearnedDrafter:
     """Make the respellings the surest letters, but the last that come to mind."""
     alphabets, codes = speller.transducer.alphabets, english_orthography().codes
     sureness = np.minimum(speller.sureness, np.float32(0.6))
@@ -252,7 +253,7 @@ def write_speller(scowl: Path) -> None:
     words = [word for word in examples(scowl, [(5000, 0.2)]) if word[0].isalpha()]
     plain = [turned(word) for word in words if not re.search("[^e]ed$", word[0])]
     slow = with_respellings(learn_speller(plain, codes, FIRST_SPELLING), reluctance=4)
-    slow = replace(slow, care=Care(drafts=30, polishes=5, patience=9))
+    slow = replace(slow, care=replace(slow.care, drafts=30, polishes=5), patience=9)
     real = aligned_words(list(training_words(scowl)), codes, ())
     second_reader = learn_reader(real, codes, (), Effort(32, 32, 1, 300, rate=0.003, dropout=0.2))
     other = Orthography(codes, english.dictionary, lambda: second_reader, lambda: slow)
@@ -276,9 +277,9 @@ def write_speller(scowl: Path) -> None:
         ).word
         if all(sound in codes.codes for sound in word.split())
     ]
-    labels = slow.transducer.alphabets.labels
-    drafts = slow.spell(nonwords, read_back, codes)
-    taught = [(w, [labels[label] for label in drafts[w].labels]) for w in nonwords if w in drafts]
+    drafts = best_drafts(nonwords, slow, read_back, codes)
+    spelt = [(drafts[word].text, word) for word in nonwords if word in drafts]
+    taught = list(map(turned, aligned_words(spelt, codes, ENGLISH_LETTER_RULES)))
     print(f"{len(taught):,} of {len(nonwords):,} nonwords read back")
     speller = with_respellings(learn_speller(taught + plain[::5], codes, SPELLING), reluctance=0.5)
     save(SPELLER, speller.transducer, sureness=speller.sureness)

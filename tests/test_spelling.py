@@ -9,11 +9,12 @@ import pytest
 from maxent.errors import InputError
 from maxent.spelling.alignment import align
 from maxent.spelling.analogy import Ngrams
+from maxent.spelling.drafting import Care, Merit, best_drafts
 from maxent.spelling.english import english_orthography
 from maxent.spelling.known_words import KnownWords, english_words
 from maxent.spelling.learning import learn_orthography
 from maxent.spelling.perceptron import Effort, gradients, train
-from maxent.spelling.symbols import is_vowel, stressless
+from maxent.spelling.symbols import SoundCodes, is_vowel, stressless
 
 
 def said(spelling):
@@ -144,7 +145,12 @@ def test_respelling_is_the_last_resort():
 
 
 def test_an_ending_that_real_words_say_in_two_ways_is_not_clear():
-    is_clear = english_orthography().graphemes.is_clear
+    english = english_orthography()
+
+    def is_clear(text):
+        word = english.codes.encoded(said(text).split())
+        return english.graphemes.is_clear(word, text, Merit.UNAMBIGUOUS)
+
     assert not any(map(is_clear, ["gep", "pove", "slood", "scrobed"]))
     assert all(map(is_clear, ["zeet", "pife", "bnick", "bipf"]))
 
@@ -214,6 +220,74 @@ def test_another_script_is_learned_in_both_directions():
     assert orthography.read(["Бнамб"])[0].sounds == ("b", "n", "a", "m", "b")
     assert orthography.read(["набм"])[0].sounds == ("n", "a", "b", "m")
     assert orthography.read(["bna"]) == [None]
+
+
+def test_the_order_of_a_lexicon_changes_nothing_that_is_learned():
+    chance = random.Random(1)
+    words = list(dict.fromkeys(toy_word(chance) for _ in range(300)))
+    # A letter that is said in two ways at random makes the learner's doubts show.
+    words = [(text, [chance.choice("ao") if s == "a" else s for s in said]) for text, said in words]
+    words += [(text, [*said[:-1], "o"]) for text, said in words[40:80]]
+    texts, sounds = zip(*words[:80], strict=True)
+    results = []
+    for _ in range(2):
+        orthography = learn_orthography(chance.sample(words[40:], len(words) - 40))
+        results.append((orthography.read(texts), orthography.spell(sounds)))
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(
+    ("given", "first", "second"),
+    [("ua", "a", "u"), ("au", "a", "u"), ("auu", "u", "a"), ("uiaui", "i", "u")],
+)
+def test_a_spelling_is_read_as_most_rows_say_and_then_in_unicode_order(given, first, second):
+    chance = random.Random(0)
+    words = [toy_word(chance) for _ in range(40)] + [("ба", ["b", vowel]) for vowel in given]
+    reading = learn_orthography(words).read(["ба"])[0]
+    assert (reading.sounds, reading.second) == (("b", first), ("b", second))
+
+
+class ListedDrafts:
+    """Drafts texts in turn, and notes the faults that it is sent."""
+
+    care = Care(drafts=4, polishes=1, least=Merit.SEGMENTS, enough=Merit.UNAMBIGUOUS)
+
+    def __init__(self, texts):
+        self.texts, self.faults = texts, []
+
+    def rounds(self, words):
+        for text in self.texts:
+            self.faults += (yield {words[0]: text}).values()
+        yield {}
+
+    def is_clear(self, word, text, merit):
+        return merit >= Merit.SEGMENTS
+
+
+@pytest.mark.parametrize(
+    ("texts", "best", "faults"),
+    [
+        ("right misread", "right", []),
+        ("misread taken near right", "right", [[0], [], [2]]),
+        ("misread misread misread near right", None, [[0], [0], [0]]),
+        ("stress rival right", "rival", [[0, 2]]),
+        ("rival stress", "rival", [[0]]),
+    ],
+)
+def test_a_word_is_drafted_until_it_reads_back_or_care_runs_out(texts, best, faults):
+    readings = {
+        "right": ["AE1 P IH0"],
+        "rival": ["AE1 P IH0", "EY1 P IH0"],
+        "stress": ["AE0 P IH1"],
+        "near": ["AE1 P AH0"],
+        "misread": ["EY1 P IH0"],
+    }
+    codes = SoundCodes(["AE0", "AE1", "AH0", "EY1", "IH0", "IH1", "P"])
+    coded = {text: [codes.encoded(one.split()) for one in own] for text, own in readings.items()}
+    drafter = ListedDrafts(texts.split())
+    found = best_drafts(coded["right"], drafter, lambda _: coded, codes)
+    assert [draft.text for draft in found.values()] == ([best] if best else [])
+    assert drafter.faults == faults
 
 
 def test_too_few_words_are_refused():

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from maxent.bundled import bundled_path
-from maxent.spelling.english_graphemes import EnglishGraphemes
+from maxent.spelling.english_drafter import EnglishDrafter
 from maxent.spelling.english_letter_rules import ENGLISH_LETTER_RULES
+from maxent.spelling.learned_drafter import LearnedDrafter
 from maxent.spelling.orthography import Dictionary, Orthography, Reader, permits
 from maxent.spelling.perceptron import Perceptron
-from maxent.spelling.speller import Speller
 from maxent.spelling.symbols import SoundCodes
 from maxent.spelling.transducer import Alphabets, Transducer
 
@@ -33,11 +33,11 @@ def english_orthography() -> Orthography:
             transducer = _transducer(arrays)
         return Reader(transducer, permits(ENGLISH_LETTER_RULES, transducer.alphabets.labels, codes))
 
-    def speller() -> Speller:
+    def speller() -> LearnedDrafter:
         with np.load(bundled_path("corpora", SPELLER)) as arrays:
-            return Speller(_transducer(arrays), arrays["sureness"])
+            return LearnedDrafter(_transducer(arrays), arrays["sureness"])
 
-    graphemes = EnglishGraphemes(spellings, pronunciations, codes)
+    graphemes = EnglishDrafter(spellings, pronunciations, codes)
     return Orthography(codes, Dictionary(spellings, pronunciations), reader, speller, graphemes)
 
 

@@ -11,10 +11,10 @@ from maxent.arrays import Ints, numbered
 from maxent.errors import InputError
 from maxent.spelling.alignment import align
 from maxent.spelling.analogy import Analogy
+from maxent.spelling.learned_drafter import LearnedDrafter
 from maxent.spelling.letter_rules import LetterRule, governing, precedents
 from maxent.spelling.orthography import LONGEST, Dictionary, Orthography, Reader, permits
 from maxent.spelling.perceptron import Effort
-from maxent.spelling.speller import Speller
 from maxent.spelling.symbols import SoundCodes, has_main_stress, is_vowel, letters_of, stressless
 from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transducer
 
@@ -33,15 +33,17 @@ _NEARLY_ALL = 0.95
 def learn_orthography(
     words: Iterable[tuple[str, Sequence[str]]], *, rules: Sequence[LetterRule] = ()
 ) -> Orthography:
-    """Learn from pairs of a spelling and its sounds; the same pairs give the same result.
+    """Learn from pairs of a spelling and its sounds. Their order makes no difference.
 
-    The pairs are also the dictionary, in which a spelling's first pair is its reading. Each
-    direction is trained when it is first used, on up to 30,000 evenly spaced pairs.
+    The pairs are also the dictionary. Of a spelling's pronunciations, its reading is the one given
+    most often, and among equals the first in the Unicode order of their sounds. Each direction is
+    trained when it is first used, on up to 30,000 pairs evenly spaced in the order of spelling.
     """
     given = [(spelling, sounds) for spelling, sounds in words if spelling and sounds]
     pairs = [(letters_of(spelling), sounds) for spelling, sounds in given]
     codes = SoundCodes(sound for _, sounds in pairs for sound in sounds)
-    entries = list(dict.fromkeys((letters, codes.encoded(sounds)) for letters, sounds in pairs))
+    counts = Counter((letters, codes.encoded(sounds)) for letters, sounds in pairs)
+    entries = sorted(counts, key=lambda entry: (entry[0], -counts[entry], entry[1]))
     # Abbreviations are said by the names of their letters, unless all words are in capitals.
     capitals = {letters_of(spelling) for spelling, _ in given if spelling.isupper()}
     usual = [e for e in entries if e[0] not in capitals or len(capitals) > len(entries) / 4]
@@ -54,7 +56,7 @@ def learn_orthography(
         )
     return Orthography(
         codes,
-        Dictionary.of(entries),
+        Dictionary(*zip(*entries, strict=True)),
         lambda: learn_reader(aligned, codes, rules, READING),
         lambda: learn_speller([turned(word) for word in aligned], codes, SPELLING),
     )
@@ -147,7 +149,7 @@ def turned(word: Aligned) -> Aligned:
     return "".join(shares), spelt
 
 
-def learn_speller(spelt: Sequence[Aligned], codes: SoundCodes, effort: Effort) -> Speller:
+def learn_speller(spelt: Sequence[Aligned], codes: SoundCodes, effort: Effort) -> LearnedDrafter:
     """Learn from words that are `turned`."""
     uses = Counter(pair for word in spelt for pair in zip(*word, strict=True))
     sounds = Counter("".join(word for word, _ in spelt))
@@ -171,4 +173,4 @@ def learn_speller(spelt: Sequence[Aligned], codes: SoundCodes, effort: Effort) -
     transducer = learn_transducer(
         alphabets, words, labels, lambda some: sureness[alphabets.numbers(some)] > 0, effort
     )
-    return Speller(transducer, sureness)
+    return LearnedDrafter(transducer, sureness)

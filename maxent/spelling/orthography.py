@@ -2,16 +2,16 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from maxent.spelling.drafting import Drafter, Merit, best_drafts
 from maxent.spelling.known_words import KnownWords
+from maxent.spelling.learned_drafter import LearnedDrafter
 from maxent.spelling.letter_rules import LetterRule, LetterRules
-from maxent.spelling.ordinary import Graphemes, spell_ordinarily
-from maxent.spelling.speller import Merit, Speller
 from maxent.spelling.symbols import SoundCodes, Sounds, letters_of, stressless
 from maxent.spelling.transducer import Permit, Transducer
 
@@ -47,11 +47,6 @@ class Dictionary:
     spellings: Sequence[str]
     sounds: Sequence[str]
 
-    @classmethod
-    def of(cls, entries: Iterable[tuple[str, str]]) -> "Dictionary":
-        ordered = sorted(entries, key=lambda entry: entry[0])
-        return cls([letters for letters, _ in ordered], [sounds for _, sounds in ordered])
-
     def get(self, letters: str) -> Sequence[str]:
         start = bisect_left(self.spellings, letters)
         return self.sounds[start : bisect_right(self.spellings, letters, start)]
@@ -69,15 +64,18 @@ def permits(rules: Sequence[LetterRule], labels: Sequence[str], codes: SoundCode
 
 
 class Orthography:
-    """Reads and spells words. Give it many at once: a call has a fixed cost."""
+    """Reads and spells words. Give it many at once: a call has a fixed cost.
+
+    ``graphemes`` drafts a language's ordinary spellings, where rules for those have been written.
+    """
 
     def __init__(
         self,
         codes: SoundCodes,
         dictionary: Dictionary,
         reader: Callable[[], Reader],
-        speller: Callable[[], Speller],
-        graphemes: Graphemes | None = None,
+        speller: Callable[[], LearnedDrafter],
+        graphemes: Drafter | None = None,
     ) -> None:
         self.codes, self.dictionary, self.graphemes = codes, dictionary, graphemes
         self._reader, self._speller = reader, speller
@@ -87,7 +85,7 @@ class Orthography:
         return self._reader()
 
     @cached_property
-    def speller(self) -> Speller:
+    def speller(self) -> LearnedDrafter:
         return self._speller()
 
     def lists(self, spelling: str) -> bool:
@@ -159,7 +157,7 @@ class Orthography:
         """Spell nonwords so that `read` gives their sounds back, stress aside.
 
         Ordinary letters come first, even if they are read with AH0 for IH0 or the reverse. Where
-        they fail, ``respell`` lets any letters serve; a language without `Graphemes` always does.
+        they fail, ``respell`` lets any letters serve; a language without ``graphemes`` always does.
         No spelling is in the dictionary, or is one that ``avoid`` has or finds offensive. Among
         the likeliest, an unambiguous one is preferred. A word gives None if none reads back.
         """
@@ -173,15 +171,17 @@ class Orthography:
             return self.guesses(list(filter(may_serve, texts)))
 
         coded = [self._coded(word) for word in words]
-        waiting, found = [word for word in dict.fromkeys(coded) if word], dict[str, Spelling]()
-        if self.graphemes:
-            attempts = spell_ordinarily(waiting, self.graphemes, read_back, self.codes)
-            for word, (ordinary, merit, text) in attempts.items():
-                found[word] = Spelling(text, ordinary and merit == Merit.UNAMBIGUOUS, ordinary)
-            waiting = [word for word in waiting if respell and word not in found]
-        for word, draft in self.speller.spell(waiting, read_back, self.codes).items():
-            text = unicodedata.normalize("NFC", draft.text)
-            found[word] = Spelling(text, draft.merit == Merit.UNAMBIGUOUS, not self.graphemes)
+        first = self.graphemes or self.speller
+        found: dict[str, Spelling] = {}
+        for drafter in (first, self.speller) if self.graphemes and respell else (first,):
+            waiting = [word for word in coded if word and word not in found]
+            drafts = best_drafts(waiting, drafter, read_back, self.codes)
+            for word, (is_clear, merit, text) in drafts.items():
+                found[word] = Spelling(
+                    unicodedata.normalize("NFC", text),
+                    unambiguous=is_clear and merit == Merit.UNAMBIGUOUS,
+                    ordinary=is_clear and drafter is first,
+                )
         return [found.get(word) for word in coded]
 
     def _coded(self, sounds: Sequence[str]) -> str:

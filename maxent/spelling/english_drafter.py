@@ -3,16 +3,22 @@
 A word is cut before each vowel, since a vowel and the consonants after it are spelled together:
 the EY1 P of *tape* and *taper*, the AE1 P of *tap* and *tapper*. Some stretches have no ordinary
 spelling, such as ZH or DH at the start of a word, or the vowel of *put* in most places. The rules
-were written for this project.
+were written for this project. The first draft takes each stretch's most usual way, and a stretch
+that is misread takes its next.
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate, count
 
-from maxent.spelling.ordinary import Stretch
+from maxent.spelling.drafting import SHORT, Care, Merit, Rounds
 from maxent.spelling.symbols import SoundCodes, Sounds, is_vowel
+
+# How many sounds a stretch has, and the ways to write it.
+Stretch = tuple[int, Sequence[str]]
 
 # A capital is settled by the letter after it: K is c or k, J is g or j, C is c or s.
 _LETTERS = {
@@ -91,8 +97,11 @@ _ODD = re.compile(
 )
 
 
-class EnglishGraphemes:
+class EnglishDrafter:
     """``spellings`` and their coded ``sounds`` are the dictionary."""
+
+    # Measured: later drafts find little.
+    care = Care(drafts=3, polishes=2, least=Merit.NEAR, enough=Merit.STRESS)
 
     def __init__(self, spellings: Sequence[str], sounds: Sequence[str], codes: SoundCodes) -> None:
         self._spellings, self._sounds, self._codes = spellings, sounds, codes
@@ -103,7 +112,20 @@ class EnglishGraphemes:
         self._glides, self._weak = code["W"] + code["Y"], code["AH0"] + code["ER0"]
         self._stress = {code[s]: code["AH1" if s.endswith("1") else "AH0"] for s in code}
 
-    def stretches(self, word: str) -> list[Stretch]:
+    def rounds(self, words: Sequence[str]) -> Rounds:
+        cut = {word: self._stretches(word) for word in words}
+        chosen = {word: [0] * len(own) for word, own in cut.items() if all(w for _, w in own)}
+        for round_ in count():
+            faults = yield _written(cut, chosen)
+            chosen = {
+                word: chosen[word]
+                for word, places in faults.items()
+                # A long word has one chance to mend one fault.
+                if (len(word) <= SHORT or (round_ == 0 and len(places) <= 1))
+                and _mend(cut[word], chosen[word], places)
+            }
+
+    def _stretches(self, word: str) -> list[Stretch]:
         """Tell a stretch no more of its neighbours than can sway it, so that the cache serves."""
         parts = self._part.findall(word)
         if not parts:
@@ -127,15 +149,11 @@ class EnglishGraphemes:
         decoded = self._codes.decoded
         return _ways(decoded(before), decoded(part), decoded(after), ends_next, is_first)
 
-    def joined(self, drafts: list[str]) -> list[str]:
-        text = "\n".join(drafts)
-        for pattern, letters in _SETTLED:
-            text = pattern.sub(letters, text)
-        return ["" if _ODD.search(word) else word for word in text.split("\n")]
-
-    def is_clear(self, text: str) -> bool:
+    def is_clear(self, word: str, text: str, merit: Merit) -> bool:
         """Doubt letters that real words say in two ways, like the *-ood* of *food* and *good*."""
-        if _TWO_WAYS.search(text):
+        # A long word nearly always has some rival reading, and a monosyllable need not.
+        is_long = len(self._part.findall(word)) > 1
+        if merit < (Merit.SEGMENTS if is_long else Merit.UNAMBIGUOUS) or _TWO_WAYS.search(text):
             return False
         body = _BODY.fullmatch(text)
         return body is None or body[1] not in self._inconsistent
@@ -150,6 +168,30 @@ class EnglishGraphemes:
         return {
             body for body, own in rimes.items() if max(own.values()) < _CONSISTENT * own.total()
         }
+
+
+def _written(cut: dict[str, list[Stretch]], chosen: dict[str, list[int]]) -> dict[str, str]:
+    """Join each word's chosen ways. A text that looks wrong becomes empty."""
+    text = "".join(
+        "".join([ways[way] for (_, ways), way in zip(cut[word], own, strict=True)]) + "\n"
+        for word, own in chosen.items()
+    )
+    for pattern, letters in _SETTLED:
+        text = pattern.sub(letters, text)
+    lines = zip(chosen, text.splitlines(), strict=True)
+    return {word: "" if _ODD.search(line) else line for word, line in lines}
+
+
+def _mend(stretches: Sequence[Stretch], chosen: list[int], faults: Sequence[int]) -> bool:
+    """Move each faulty stretch on to its next way, and tell whether any had one."""
+    spare = [at for at, (_, ways) in enumerate(stretches) if chosen[at] + 1 < len(ways)]
+    ends = list(accumulate(size for size, _ in stretches))
+    faulty = {bisect_right(ends, place) for place in faults}
+    # A draft with no fault was a real word, or looked wrong or unclear.
+    moved = faulty.intersection(spare) if faults else spare[-1:]
+    for at in moved:
+        chosen[at] += 1
+    return bool(moved)
 
 
 def _ways(
