@@ -23,7 +23,7 @@
 #
 # Laws and gaps are worded so as to overlap little: one fault is charged once. A member of a family
 # that weighs 0 is among the commonest of its kind.
-format: 2
+format: 3
 features: inline
 
 # Between vowels, the longest of these goes with the second vowel. Borrowed onsets are left out, so

@@ -1,7 +1,7 @@
 # Ten constraints on English syllables, to read and to change. Written for this project.
 # Copy this file, edit it, and fit your copy:
 #   maxent fit mine.yaml english -o mine.yaml
-format: 2
+format: 3
 features: inline
 syllabify: true   # Consonants become [-rhyme] in an onset and [+rhyme] in a coda.
 

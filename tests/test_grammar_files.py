@@ -218,7 +218,7 @@ def test_an_edited_weight_changes_z(write):
 
 def test_a_later_format_asks_for_an_upgrade():
     with pytest.raises(maxent.InputError, match="upgrade maxent"):
-        maxent.parse_grammar("format: 3\nnew_key: 1")
+        maxent.parse_grammar("format: 4\nnew_key: 1")
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ def values(segment):
         ("iᵑ ǃʱ a", "i ᵑǃʱ a"),
         ("óꜜ k ó", "ó k ꜜó"),
         ("k óꜜ", "k óꜜ"),
+        ("sz̞˥", "s z̞̩˥"),
         ("ˈa\u200dɪdə\u200dl", "ˈa͡ɪ d ə l"),
         ("ˀatˢɯᵝᵑ̊ǃaʲ", "ˀa tˢ ɯᵝ ᵑ̊ǃ aʲ"),
         ("lez‿a‖mi↗", "l e z a m i"),
@@ -98,7 +99,11 @@ def test_a_misplaced_mark_is_underlined(word, problem, underlined):
         ("ˈn̩", "+syllabic +consonantal +stress +main_stress"),
         ("ˌãː", "+stress -main_stress +nasal +long"),
         ("ɫ̩", "+syllabic +lateral +velarized"),
-        ("β̞", "+approximant +sonorant"),
+        ("β̞", "+approximant +sonorant -consonantal"),
+        ("ɮ̞", "+approximant +sonorant +consonantal"),
+        ("ɕ", "-anterior +distributed +dorsal"),
+        ("ħ", "-dorsal +pharyngeal"),
+        ("ʍ", "+sonorant +approximant -voice"),
         ("ndʒ", "+prenasalized +delayed_release -continuant +strident"),
         ("ŋmɡb", "+prenasalized +labial +dorsal -sonorant"),
         ("ps", "+labial +strident -continuant"),
@@ -146,6 +151,12 @@ def test_contrasts_get_distinct_rows(segments):
 @pytest.mark.parametrize("pair", ["t̪s t̪ʃ", "dʒ ɗʒ", "j i̯", "aːi aiː", "nt n̥t"])
 def test_sounds_with_the_same_values_stay_two_sounds(pair):
     assert len({sound_of(one) for one in pair.split()}) == 2
+
+
+@pytest.mark.parametrize("pair", ["v̞ ʋ", "ɣ̞ ɰ", "ɣ˕ʷ ɰʷ", "ʐ̞ ɻ", "ɮ̞ l"])
+def test_a_lowered_fricative_is_the_approximant_of_its_place(pair):
+    lowered, approximant = map(values, pair.split())
+    assert lowered - approximant <= {"+lowered", "-rhotic", "0tense"}
 
 
 def test_what_cannot_be_composed_is_left_out():

@@ -10,11 +10,12 @@ import pytest
 import maxent
 
 STORED = Path(__file__).parent / "stored"
+LOWERED = ["lowered-broad-2", "lowered-fitted-2"]  # From when β̞ was consonantal.
 WITH_LEXICONS = ["background-2", "strata-2", "morphemes-2", "tones-2", "recoded-2", "glides-2"]
 
 
 @pytest.mark.parametrize(
-    "name", ["stress-1", "tone-1", "syllables-1", "induced-1", "written-1", "own-1"]
+    "name", ["stress-1", "tone-1", "syllables-1", "induced-1", "written-1", "own-1", *LOWERED]
 )
 def test_a_stored_grammar_gives_its_old_scores_before_and_after_saving(name, tmp_path):
     old = pd.read_csv(STORED / f"{name}.tsv", sep="\t", keep_default_na=False)

@@ -14,6 +14,7 @@ CHOICES = {
     "capitals": ("lower", "refused"),
     "y": ("vowel", "glide"),
     "e": ("ɛ", "eɪ"),
+    "lowered": ("glides", "consonantal"),
     "braces": ("all", "stresses", "exact"),
     "offglides": ("joined", "apart"),
     "geminates": ("long", "double", "apart"),
@@ -50,6 +51,7 @@ class Convention:
     capitals: str | None = None
     y: str | None = None
     e: str | None = None
+    lowered: str | None = None  # Whether β̞ and its like are glides, as ʋ is, or stay consonantal.
     braces: str | None = None
     offglides: str | None = None
     semivowels: tuple[str, ...] | None = None

@@ -72,7 +72,7 @@ def nearest_known(chart: FeatureChart, names: Sequence[str]) -> tuple[Ints, Ints
     """Give each name the `nearest` of the lexicon's segments, by all the features of the IPA."""
     known = chart.segments[: len(chart.segments) - chart.unseen]
     every = (*known, *names)
-    features, rows = ipa_rows(every, chart.convention.numbers)
+    features, rows = ipa_rows(every, chart.convention.numbers, chart.convention.lowered)
     full = FeatureChart(every, features, tuple(map(rows.__getitem__, every)))
     return full.nearest(range(len(known), len(every)), range(len(known)))
 
@@ -94,7 +94,7 @@ def _oddness(name: str) -> tuple[int, int, int]:
 
 def with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:
     """Add segments. A value that was edited by hand passes to the sounds most like its own."""
-    numbers = chart.convention.numbers
+    numbers, lowered = chart.convention.numbers, chart.convention.lowered
     if len(chart.segments) + len(names) > MAX_SEGMENTS:
         raise LimitError(
             f"the words have more segments than the limit of {MAX_SEGMENTS:,}; are they all IPA, "
@@ -103,11 +103,11 @@ def with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:
     hosts = nearest_known(chart, names)[0].tolist() if chart.segments and not chart.broad else []
     rows = []
     for name, host in zip_longest(names, hosts):
-        row = compose(name, numbers)
+        row = compose(name, numbers, lowered)
         assert row is not None
         signs = [sign(row, feature) for feature in chart.features]
         if host is not None:
-            theirs: Row = compose(chart.segments[host], numbers) or row
+            theirs: Row = compose(chart.segments[host], numbers, lowered) or row
             for index, feature in enumerate(chart.features):
                 if sign(theirs, feature) == signs[index]:
                     signs[index] = chart.rows[host][index]
@@ -118,7 +118,8 @@ def with_segments(chart: FeatureChart, names: Sequence[str]) -> FeatureChart:
 
 def with_features(chart: FeatureChart, features: Sequence[str]) -> FeatureChart:
     added = [one for one in features if not chart.find_feature(one)]
-    composed = [compose(name, chart.convention.numbers) for name in chart.segments] * bool(added)
+    numbers, lowered = chart.convention.numbers, chart.convention.lowered
+    composed = [compose(name, numbers, lowered) for name in chart.segments] * bool(added)
     rows = (
         old + "".join(sign(row, feature) if row else "0" for feature in added)
         for old, row in zip(chart.rows, composed, strict=False)

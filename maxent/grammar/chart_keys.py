@@ -15,7 +15,7 @@ from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_edits import Quoted, Value
 from maxent.files.yaml_nodes import Node
-from maxent.grammar.migrations import chart_from_format_1
+from maxent.grammar.migrations import chart_from_format_1, chart_from_format_2
 from maxent.notation.tokens import bare_words
 from maxent.reading.chart_files import chart_from_table
 from maxent.reading.convention_keys import convention_fields, read_convention
@@ -30,6 +30,8 @@ def read_chart(
     fields: dict[str, Node], charts: Callable[[str], FeatureChart], version: int
 ) -> FeatureChart:
     chart = replace(_table(fields, charts), stated=read_convention(fields.get("transcription")))
+    if version <= 2:
+        chart = chart_from_format_2(chart, _has_weight(fields))
     if chart.is_ipa or version == 1:
         chart = _for_patterns(chart, fields, version)
     changes = tuple(
@@ -54,8 +56,7 @@ def _for_patterns(chart: FeatureChart, fields: dict[str, Node], version: int) ->
     chart = including(chart, named, words)
     chart = replace(chart, named=chart.named | (registers - defined)) if chart.broad else chart
     if version == 1:
-        weighted = "constraints" in fields and _has_weight(fields["constraints"])
-        chart = chart_from_format_1(chart, named, weighted)
+        chart = chart_from_format_1(chart, named, _has_weight(fields))
     return chart
 
 
@@ -117,6 +118,7 @@ def _texts(node: Node) -> Iterator[str]:
         yield from _texts(child)
 
 
-def _has_weight(constraints: Node) -> bool:
-    entries = (one for one in constraints.children if one.kind == "mapping")
+def _has_weight(fields: dict[str, Node]) -> bool:
+    listed = fields["constraints"].children if "constraints" in fields else ()
+    entries = (one for one in listed if one.kind == "mapping")
     return any(key.value in ("weight", "weights") for one in entries for key in one.children[::2])

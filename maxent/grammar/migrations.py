@@ -20,6 +20,13 @@ from maxent.notation.tokens import tighten_repeats
 logger = logging.getLogger(__name__)
 
 
+def chart_from_format_2(chart: FeatureChart, weighted: bool) -> FeatureChart:
+    """Keep β̞ and its like consonantal, in a grammar on the IPA that has scores to keep."""
+    if not chart.is_ipa or (chart.broad and not weighted):
+        return chart
+    return replace(chart, stated=chart.stated.over(Convention(lowered="consonantal")))
+
+
 def chart_from_format_1(chart: FeatureChart, named: frozenset[str], weighted: bool) -> FeatureChart:
     """Keep the meaning of braces, and for a weighted grammar the ``ipa`` chart as it then was.
 
@@ -27,9 +34,9 @@ def chart_from_format_1(chart: FeatureChart, named: frozenset[str], weighted: bo
     """
     if chart.is_ipa and not (weighted and chart.broad):
         return chart
-    stated = Convention(braces="stresses" if chart.broad else "exact")
+    stated = replace(chart.stated, braces="stresses" if chart.broad else "exact")
     if _braced(chart, named) == _braced(replace(chart, stated=stated), named):
-        stated = Convention()
+        stated = chart.stated
     if not chart.broad:
         return replace(chart, stated=stated)
     # Letters were joined only for a segment that the grammar itself brought to the chart.

@@ -24,7 +24,7 @@ from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.migrations import entry_from_format_1
 from maxent.grammar.settings import FitSettings
 
-FORMAT = 2
+FORMAT = 3
 EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (

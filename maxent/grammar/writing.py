@@ -173,6 +173,8 @@ def _edited(source: str, grammar: Written) -> str:
     if "chart" not in nodes or nodes["features"].value != INLINE:
         old = {key: value for key, value in old.items() if key not in ("features", "ipa", "chart")}
     old["format"] = int(nodes["format"].number("format")) if "format" in nodes else FORMAT
+    if old["format"] != FORMAT:  # What the old format implied must now be said.
+        old.pop("transcription", None)
     if old["format"] != FORMAT and written.entries:  # Its patterns must be put in today's notation.
         written = replace(written, entries=read_entries(nodes))
         old["constraints"] = [entry_fields(entry) for entry in written.entries]

@@ -70,7 +70,7 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
         problem = "no word is in IPA; mend them, or give the chart that they are written in"
         reasons = (f". In {words[row][:40]!r}: {one}" for row, one in segmented.errors.items())
         raise InputError(problem + next(reasons, "").partition("\n")[0])
-    found = replace(convention, braces=None, e=None)
+    found = replace(convention, braces=None, e=None, lowered=None)
     if old:
         unseen = transcriber_of(replace(old, found=found)).transcribe(words).unseen
         added = one_each({name: counts[name] for name in unseen}, found.numbers)

@@ -34,18 +34,27 @@ _ARTICULATORS = {
 }
 # Marks that a letter or another mark can stand in for, so that the row alone must tell.
 _REPLACEABLE = frozenset("ⁿᵐᵑᶮᶯᶬᶰᶢᵍᵏːʷʲᶣʰʱˀʼ˞ʳʴˡˠ\u0303\u0334")
+_LOWERED = "◌\u031e"
 _MAX_LETTERS = 6  # The longest that can make sense is the like of ŋmɡbɾw.
 
 
 @lru_cache(maxsize=16384)
-def compose(segment: str, numbers: str | None = None) -> Row | None:
-    """Give a segment's values, or None. A numbered tone adds a feature such as ``tone_4``."""
+def compose(segment: str, numbers: str | None = None, lowered: str | None = None) -> Row | None:
+    """Give a segment's values, or None. A numbered tone adds a feature such as ``tone_4``.
+
+    ``numbers`` and ``lowered`` are those of a `Convention`.
+    """
     stress, bare, tone = take_apart(segment)
     spelled, marks, glides = _parse(bare)
     row = _join(spelled, glides)
     row = row and _modify(row, [mark for _, mark in marks])
     if not row or (stress and not has(row, "+syllabic")):
         return None
+    if lowered == "consonantal" and row["lowered"] == "+":
+        plain = (
+            _modify(_join(spelled, glides) or row, [m for _, m in marks if m != _LOWERED]) or row
+        )
+        row = row | {feature: plain[feature] for feature in ("consonantal", "strident")}
     if not tone:
         return row | _STRESSES[stress]
     tonal = tone_features(tone_value(tone, numbers))
@@ -100,7 +109,7 @@ def chart_order(segment: str) -> tuple[int, int, str, int, str]:
 
 
 def ipa_rows(
-    segments: Iterable[str] | None = None, numbers: str | None = None
+    segments: Iterable[str] | None = None, numbers: str | None = None, lowered: str | None = None
 ) -> tuple[tuple[str, ...], dict[str, str]]:
     """Give the features, and each segment's ``+-0`` for them. What is no segment is left out.
 
@@ -109,7 +118,9 @@ def ipa_rows(
     if segments is None:
         rows = dict(_common())
     else:
-        found = {one: row for one in sorted(set(segments)) if (row := compose(one, numbers))}
+        found = {
+            one: row for one in sorted(set(segments)) if (row := compose(one, numbers, lowered))
+        }
         rows = {one: found[one] for one in sorted(found, key=chart_order)}
     features = tables().features
     features += tuple(sorted({name for row in rows.values() for name in row} - set(features)))

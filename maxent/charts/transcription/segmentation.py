@@ -100,7 +100,7 @@ class _IpaTokens(TokenTable):
         if convention.tones == "none":
             name = "".join(one for one in token if one not in ACCENTS)
         is_punctuation = token == "!" and convention.spaces == "syllables"
-        row = None if is_punctuation else compose(normalise(name))
+        row = None if is_punctuation else compose(normalise(name), lowered="consonantal")  # z̞ hums.
         if row is None and self._strict:
             return Token(kinds.UNKNOWN if _foreign(token) else kinds.MISPLACED)
         voiced = row is not None and has(row, "+voice +consonantal")
