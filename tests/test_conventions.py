@@ -165,6 +165,7 @@ def test_a_few_loans_bring_neither_tone_nor_stress(caplog):
 def test_an_unfitted_grammar_reads_any_ipa():
     scores = maxent.parse_grammar(HIATUS).score(["pai̯lo", "pailo", "gilo", "pe:lo", "# ˈpaː˥ i #"])
     assert scores["penalty"].tolist() == [0, 3, 0, 0, 3]
+    assert parses(maxent.parse_grammar(HIATUS), "ma4|ta").startswith("m a4|")
 
 
 TONAL = "m a ˥|k a n ˨˩|m i ˥|t a ˧|ˈm a ˥ k i ˥|k i ˨˩ m a ˥˩"

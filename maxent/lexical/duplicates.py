@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from maxent.charts.features import FeatureChart
+from maxent.charts.transcription.tidying import DENTAL
 from maxent.files.cells import letters
 from maxent.reading.corpus import Corpus
-from maxent.reading.evidence import FEW, MANY
+from maxent.reading.evidence import LOPSIDED, MANY
 from maxent.reading.rare import rare_below
-from maxent.reading.splits import INTERCHANGED, splits
+from maxent.reading.splits import INTERCHANGED, LOW, splits
 
 _MOST_VARIANTS = 20  # Of one entry, so that comparing each with each is quick.
 _AS_LETTERS = str.maketrans(
@@ -51,6 +52,7 @@ def probable_duplicates(corpus: Corpus) -> list[Duplicate]:
     twins: dict[str, list[str]] = defaultdict(list)
     for name, row in zip(names, chart.rows, strict=True):
         twins[row] += [name] * (name in having)
+    plain = [name * (len(name.replace(DENTAL, "")) == 1) for name in names]  # Not aː with a.
     found = [
         *_variants(corpus, words, having),
         *(
@@ -64,8 +66,8 @@ def probable_duplicates(corpus: Corpus) -> list[Duplicate]:
         *_strays(chart, names, having, rare),
         *(
             Duplicate(one.old, one.new, f"seldom in a word with {one.new}")
-            for one in splits(chart.segments, corpus.segments)
-            if one.old in having and one.new in having
+            for one in splits(plain, corpus.segments)
+            if one.old in LOW or not one.is_harmony
         ),
     ]
     chosen: dict[str, Duplicate] = {}
@@ -124,11 +126,12 @@ def _strays(
             own,
             *(c for group in INTERCHANGED if len(own) == 1 and own in group for c in group),
         }
-        near = [one for one in having if _letters(one) in kin and count <= FEW * having[one]]
+        near = [one for one in having if _letters(one) in kin and count <= LOPSIDED * having[one]]
         # Length, aspiration and the like make sounds of their own, if other segments have them.
         marks = _marks(name) - {"\u0361", "\u035c"}
         series = {mark for one in having if having[one] >= rare for mark in _marks(one)}
         if near := [one for one in near if _marks(one) == marks or not marks & series]:
+            near = [one for one in near if _letters(one) == own] or near
             near.sort(key=lambda one: (-having[one], one))
             new = names[chart.nearest([names.index(name)], map(names.index, near))[0][0]]
             if _marks(new) <= _marks(name) or _letters(new) == own:

@@ -147,7 +147,7 @@ def _notation(
     numbered = list(filter(re.compile(f"[0-9{SUPERSCRIPTS}]").search, rows))
     leading = _having(f"^(?:{_NUMBER})", numbered)
     tones = "before" if leading > 1 and shows(leading, len(numbered), MOST) else "after"
-    numbers = stated.numbers or _numbers(rows, numbered, tones)
+    numbers: str | None = stated.numbers or _numbers(rows, numbered, tones, lexicon)
     if not stated.numbers and numbers == "names" and stated.tones in (None, "none"):
         numbers = _tones_or_stress(rows, numbered)
     if not numbers:
@@ -172,11 +172,12 @@ def _spaces(rows: list[str]) -> str:
     return "segments" if wins else "syllables"
 
 
-def _numbers(rows: list[str], numbered: list[str], tones: str) -> str | None:
+def _numbers(rows: list[str], numbered: list[str], tones: str, lexicon: bool) -> str:
     """Tell Chao's pitches, which stop at 5 and are raised or run together, from mere names."""
     raised = _having(f"[{SUPERSCRIPTS}]", numbered)
     plain = _having("(?<=[^\\W\\dA-Z]|[\u0300-\u036f]) ?[0-9HML]", rows)
-    if not shows(raised, len(rows), 0) and not shows(plain, len(rows), MANY):
+    has_few = not shows(raised, len(rows), 0) and not shows(plain, len(rows), MANY)
+    if has_few and (lexicon or not (raised or plain >= MANY * len(rows))):
         return "none"
     if tones == "before" or shows(_having("[6-9⁶-⁹]", numbered), len(numbered), SLIPS):
         return "names"

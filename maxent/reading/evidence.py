@@ -6,6 +6,7 @@ and those that have only a few stray rows of it.
 
 RARE = 0.002  # What a language has only in its loans.
 SLIPS = 0.02  # What a convention rules out, a careful list still has this often.
+LOPSIDED = 0.05  # Of two sounds that contrast, one is seldom so much the rarer.
 FEW = 0.1  # A smaller share of rows than this are strays.
 MANY = 0.25  # For signs that loans keep from their spelling, such as accents.
 MOST = 0.6

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from operator import ne
 
 import numpy as np
 
@@ -53,7 +52,7 @@ def explain_tidying(convention: Convention, cut: Segmented) -> dict[str, str]:
     """Say what each step does to words that have not been tidied, and to how many."""
     listed = ", ".join(f"{old} as {new}" for old, new in convention.merged or ())
     geminate = "long consonant is read as two" if convention.geminates == "double" else ""
-    said, before = {}, None
+    said = {}
     for key, saying in {
         "offglides": "a vowel and its off-glide are one nucleus",
         "geminates": f"a {geminate or 'double consonant is read as one long one'}",
@@ -62,11 +61,11 @@ def explain_tidying(convention: Convention, cut: Segmented) -> dict[str, str]:
     }.items():
         step = Convention(**{key: getattr(convention, key)}, semivowels=convention.semivowels)
         names, words = tidied(cut.names, cut.words, step)
-        if key in convention.made() and words is not cut.words:
-            before = before or cut.tuples()
-            after = replace(cut, names=names, words=words).tuples()
-            if count := sum(map(ne, before, after)):
-                said[key] = f"{saying} ({count:,} of {len(words):,} words)"
+        count = int((words.lengths != cut.words.lengths).sum())
+        if key == "merged":
+            count = cut.words.having([name not in names for name in cut.names])
+        if count:
+            said[key] = f"{saying} ({count:,} of {len(words):,} words)"
     if convention.semivowels and "offglides" in said:
         said["semivowels"] = f"before a vowel, {' or '.join(convention.semivowels)} is a consonant"
     return said

@@ -27,8 +27,8 @@ from maxent.reading.evidence import ENOUGH, FEW, MANY
 logger = logging.getLogger(__name__)
 
 # Letters that transcribers use for one another. So they do a letter and its dental.
-_RHOTICS, _LOW = "rɾɹʁʀ", "aɑɐä"
-INTERCHANGED = (_RHOTICS, _LOW, "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
+_RHOTICS, LOW = "rɾɹʁʀ", "aɑɐä"
+INTERCHANGED = (_RHOTICS, LOW, "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def merged_letters(names: Sequence[str], words: Words) -> Pairs:
     sure += [
         one
         for one in apart
-        if one in plain and (signs & one.company or (one.old in _LOW and not one.is_harmony))
+        if one in plain and (signs & one.company or (one.old in LOW and not one.is_harmony))
     ]
     are_apart = {frozenset((one.old, one.new)) for one in apart}
     merged: dict[str, str] = {}
