@@ -11,6 +11,7 @@ from .errors import InputError, LimitError, MaxentError, RowErrors
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
 from .grammar.reading import load_grammar, parse_grammar
+from .inputs import detect_plan
 from .learning.criticism.comparison import compare
 from .learning.criticism.critique import Critique, check
 from .learning.criticism.garbage import Garbage, garbage_test
@@ -37,6 +38,8 @@ from .ratings.predictors import evaluate
 from .ratings.reading import load_ratings
 from .ratings.studies import Ratings
 from .reading.chart_files import load_features
+from .reading.plan import Plan
+from .reading.plan_files import load_plan, plan_text
 from .reading.word_lists import Lexicon, WordList, load_lexicon, load_words
 from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
@@ -66,6 +69,7 @@ __all__ = [
     "Lexicon",
     "LimitError",
     "MaxentError",
+    "Plan",
     "Ratings",
     "Report",
     "RowErrors",
@@ -83,6 +87,7 @@ __all__ = [
     "compare",
     "compare_strata",
     "consonant_positions",
+    "detect_plan",
     "disagreements",
     "evaluate",
     "export_ucla",
@@ -99,6 +104,7 @@ __all__ = [
     "load_features",
     "load_grammar",
     "load_lexicon",
+    "load_plan",
     "load_ratings",
     "load_words",
     "make_lists",
@@ -108,6 +114,7 @@ __all__ = [
     "natural_classes",
     "nonwords_for",
     "parse_grammar",
+    "plan_text",
     "positions_plot",
     "save_figure",
     "scatter_plot",

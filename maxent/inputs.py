@@ -6,8 +6,9 @@ Every default is decided here: which grammar, chart and lexicon serve when the u
 from __future__ import annotations
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import Any, TypeAlias, Unpack, cast
@@ -15,23 +16,35 @@ from typing import Any, TypeAlias, Unpack, cast
 from maxent.bundled import bundled_path
 from maxent.charts.features import MAX_SEGMENTS, FeatureChart
 from maxent.errors import InputError, LimitError, Location, Option, RowErrors
-from maxent.files.table_options import TableOptions, check_options, condition_text, conditions_of
-from maxent.files.tables import column_key, read_table
+from maxent.files.tables import column_key
 from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import (
-    LostLexiconError,
     fitted_lexicon,
     has_own_lexicon,
     own_lexicon,
 )
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
+from maxent.reading.cells import is_coded, share
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
-from maxent.reading.corpus import Corpus
+from maxent.reading.corpus import Corpus, chart_for_lexicon, whole_plan
 from maxent.reading.english_lexicons import reads_as_english, surely_english
-from maxent.reading.ipa_charts import bare_chart, cut_to
+from maxent.reading.evidence import FEW
+from maxent.reading.ipa_charts import bare_chart
+from maxent.reading.layout import read_table
+from maxent.reading.options import TableOptions, check_options
+from maxent.reading.plan import Plan
+from maxent.reading.pronouncing import LostLexiconError
 from maxent.reading.spelled import is_english
-from maxent.reading.word_lists import WordList, WordsLike, load_lexicon, load_words
+from maxent.reading.where import conditions_of, parts_of
+from maxent.reading.word_lists import (
+    WordList,
+    WordsLike,
+    bundled_lexicon,
+    load_lexicon,
+    load_words,
+    words_from,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -89,8 +102,7 @@ def as_grammar_or_chart(source: GrammarLike | ChartLike) -> Grammar:
 def as_lexicon(lexicon: LexiconLike, /, **options: Unpack[TableOptions]) -> WordList:
     if isinstance(lexicon, str | PathLike):
         return load_lexicon(lexicon, **options)
-    listed = WordList.of(lexicon, **options)
-    return listed if isinstance(lexicon, WordList) else WordList.from_words(listed)
+    return words_from(lexicon, options, learn=True)
 
 
 def as_list(source: LexiconLike, /, **options: Unpack[TableOptions]) -> WordList:
@@ -105,23 +117,29 @@ def share_options(
 ) -> tuple[TableOptions, TableOptions]:
     """Divide the options between a list and a lexicon. Both are recoded.
 
-    A column or a sheet is looked for in each, and is the ``first``'s if neither has it. Whether
-    words are spelled is said of the ``first``.
+    A column or a sheet is looked for in each, and is the ``first``'s if neither has it. The plan,
+    and whether words are spelled, are the ``first``'s. So is the alphabet, and the lexicon's too
+    if that is plainly in such a code.
     """
     own: dict[str, Any] = dict(options)
     other: dict[str, Any] = {"recode": options.get("recode")}
-    for key in ("sheet", "words"):
+    for key in ("sheet", "words", "tones"):
         if (value := own.get(key)) is not None:
             column = None if key == "sheet" else str(value)
             if _has(second, column, other.get("sheet") if column else value):
                 other[key] = value
                 own[key] = value if _has(first, column, own.get("sheet")) else None
     own["where"], other["where"] = [], []
-    for (column, wanted), values in conditions_of(options.get("where")).items():
-        conditions = [condition_text(column, wanted, value) for value in values]
+    for condition in conditions_of(options.get("where")):
+        column, conditions = parts_of(condition)[0], [condition]
         in_second = _has(second, column, other.get("sheet"))
         other["where"] += conditions * in_second
         own["where"] += conditions * (not in_second or _has(first, column, own.get("sheet")))
+    if options.get("alphabet") and second is not None:
+        with suppress(InputError):
+            words = as_list(second, **other)  # type: ignore[arg-type]
+            if words.plan.alphabet is None and share(is_coded, words.words) > FEW:
+                other["alphabet"] = options["alphabet"]
     given = [{key: value for key, value in one.items() if value} for one in (own, other)]
     return cast(TableOptions, given[0]), cast(TableOptions, given[1])
 
@@ -130,7 +148,7 @@ def _has(source: Any, column: str | None, sheet: str | None) -> bool:
     """Say whether a file or a DataFrame has this column, and this sheet."""
     try:
         if isinstance(source, str | PathLike) and Path(source).is_file():
-            table = read_table(source, keys=[column] if column else [], sheet=sheet)
+            table = read_table(source, keys=[column] if column else [], plan=Plan(sheet=sheet))
             return column is None or table.find(column) is not None
     except (InputError, OSError):
         return False
@@ -142,6 +160,26 @@ def chart_for(lexicon: WordList) -> FeatureChart:
     return load_features(DEFAULT_FEATURES if surely_english(lexicon) else "ipa")
 
 
+def detect_plan(
+    source: LexiconLike,
+    /,
+    *,
+    grammar: GrammarLike | None = None,
+    learn: bool = False,
+    **options: Unpack[TableOptions],
+) -> Plan:
+    """Give the whole plan by which a file would be read, with the evidence for each choice.
+
+    It is read as words for the ``grammar`` to score, or else as a lexicon to ``learn`` from.
+    """
+    words = (as_lexicon if learn else as_list)(source, **options)
+    if learn:
+        chart = chart_for(words) if grammar is None else as_grammar(grammar).chart
+        return whole_plan(words, chart_for_lexicon(chart, words))
+    grammar = as_grammar(DEFAULT_GRAMMAR if grammar is None else grammar)
+    return whole_plan(words, grammar.chart, partial(fitted_lexicon, grammar))
+
+
 def arpabet_names(chart: FeatureChart) -> list[str]:
     """Take off stress digits, and the mark of a coda form in Hayes's BLICK chart."""
     return [name.rstrip("012").removesuffix("Coda") for name in chart.segments]
@@ -151,7 +189,7 @@ def default_lexicon(chart: FeatureChart) -> WordList | None:
     """Give the bundled lexicon for an English chart that can read every word of it."""
     if not is_english(chart):
         return None
-    lexicon = load_lexicon()
+    lexicon = bundled_lexicon()
     return None if Corpus.attempt(lexicon, chart).errors else lexicon
 
 
@@ -205,11 +243,11 @@ class Language:
                 return cls(grammar.chart, grammar, words, skip_unknown)
             features = grammar.chart
         if features is None or features == NO_FEATURES:
-            chart = _own_chart(load_lexicon() if words is None else words)
+            chart = _own_chart(bundled_lexicon() if words is None else words)
         elif (chart := as_chart(features)).broad:
             if words is None:
                 raise InputError(_NO_LEXICON)
-            chart = cut_to(chart, words.sounds)
+            chart = chart_for_lexicon(chart, words)
         return cls(chart, None, words, skip_unknown)
 
     @cached_property
@@ -229,7 +267,7 @@ class Language:
             return Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown).in_order()
         try:
             return Corpus.read(
-                load_lexicon(), self.chart, skip_unknown=self.skip_unknown
+                bundled_lexicon(), self.chart, skip_unknown=self.skip_unknown
             ).in_order()
         except RowErrors:
             raise InputError(_NO_LEXICON) from None

@@ -34,7 +34,7 @@ def test_score_keeps_rows_order_and_other_columns(run, write, grammar):
     lines = [
         line.split("\t") for line in run("score", "-g", grammar, "-i", words).stdout.split("\n")
     ]
-    assert lines[0] == ["id", "word", "penalty", "penalty_2", "log_prob"]
+    assert lines[0] == ["id", "Word", "penalty", "penalty_2", "log_prob", "parse"]
     assert [line[:4] for line in lines[1:4]] == [
         ["007", "pai", "old", "3.23456789"],
         ["2", "pa", "NA", "0"],
@@ -76,7 +76,7 @@ def test_bad_rows_are_reported_together_and_harm_no_output(run, write, grammar):
 def test_skip_unknown_counts_and_keeps_the_rows(run, grammar):
     result = run("score", "-g", grammar, "xa", "aa", "--skip-unknown", "--violations", "--parse")
     assert "skipped 1 of 2 words" in result.stderr
-    assert result.stdout.splitlines()[1] == "xa" + "\t" * 5
+    assert result.stdout.splitlines()[1].startswith("xa" + "\t" * 6 + "unknown segment 'x'")
     assert result.table().Hiatus[1] == 1
 
 

@@ -120,7 +120,7 @@ def test_one_stray_row_changes_neither_english_e_nor_a_bare_chart(english):
 def test_one_stress_mark_does_not_make_a_lexicon_stressed():
     words = ["mɑkɑ", "nɑkɑ", "pusi", "tʃɑli", "ɹɑlɑ"]
     plain, marked = (
-        maxent.Scorer(lexicon=one).score(words, models=["vl-bigram", "neighbors"])
+        maxent.Scorer(lexicon=one).score(words, sounds=True, models=["vl-bigram", "neighbors"])
         for one in (words, [word.replace("pusi", "ˈpusi") for word in words])
     )
     assert plain["neighbors"].tolist() == [1, 1, 0, 0, 0]

@@ -24,7 +24,7 @@ def test_each_model_adds_a_column_and_the_input_is_kept(run, write):
     models = "bigram, bigram:tier=[-syllabic, -sonorant]"
     table = run("score", "-i", words, "--model", models, "--model", "neighbours").table()
     assert list(table) == [
-        *("item", "word", "bigram", "penalty", "log_prob"),
+        *("item", "word", "bigram", "penalty", "log_prob", "parse"),
         *("bigram_2", "bigram:tier=[-syllabic, -sonorant]", "neighbours"),
     ]
     assert table["bigram_2"][0] > table["bigram_2"][1]
@@ -81,7 +81,9 @@ def test_homophones_count_once_unless_asked(write):
 )
 def test_a_lexicon_in_other_symbols_needs_no_chart(run, write, lexicon, word, neighbors):
     result = run("score", word, "--model", "neighbors", "--lexicon", write("l.txt", lexicon))
-    assert result.table().to_dict("records") == [{"word": word, "neighbors": neighbors}]
+    assert result.table().drop(columns="parse").to_dict("records") == [
+        {"word": word, "neighbors": neighbors}
+    ]
     assert "own symbols" in result.stderr
 
 
@@ -95,7 +97,7 @@ def test_a_slip_in_an_english_lexicon_is_reported_or_skipped(run, write):
 def test_the_ipa_chart_serves_every_model_but_wordlikeness(run, write):
     lexicon, models = write("l.txt", "qʰapa\nχiqa\npiχ\n"), ",".join(MODELS[:-1])
     table = run("score", "χapi", "--features", "ipa", "--lexicon", lexicon, "-m", models).table()
-    assert list(table) == ["word", *MODELS[:-1]]
+    assert list(table) == ["word", "parse", *MODELS[:-1]]
 
 
 def test_a_grammar_lends_its_tiers_and_explains_beside_the_models(run):
@@ -155,7 +157,7 @@ def test_in_every_model_higher_is_more_wordlike(run):
 
 def test_a_five_vowel_lexicon_is_not_taken_for_english(run, write):
     result = run("score", "hoku", "-m", "bigram", "--lexicon", write("w", "aloha\nkahuna\npali\n"))
-    assert list(result.table().columns) == ["word", "bigram"]
+    assert list(result.table().columns) == ["word", "parse", "bigram"]
     assert "not like English" in result.stderr
     result = run("score", "hʊk", "-m", "bigram", "--lexicon", write("w", "kɪt\nhæt\n"))
     assert "read as English" in result.stderr

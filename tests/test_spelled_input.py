@@ -31,7 +31,6 @@ def test_a_close_second_reading_has_a_column():
     ("words", "last"),
     [
         (["sheep", "snip"], "S N IH1 P"),
-        (["blɪk", "stin"], "S T IY1 N"),
         (["blick", "B N IH1 K", "snip"], "S N IH1 P"),
         (["dog", "pot", "bed", "man", "snip"], "S N IH1 P"),
         (["BLICK", "SNIP"], "S N IH1 P"),
@@ -48,6 +47,7 @@ def test_the_whole_list_decides_what_a_word_is(words, last):
         ["snip"],
         ["pata", "kiku"],
         ["kæt", "dog"],
+        ["blɪk", "stin"],
         ["blick", "bnɪk", "snip"],
         ["blɪk"] * 9 + ["sheep"],
     ],

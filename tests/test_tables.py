@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import maxent
 from maxent.files.output import aligned, write_table
-from maxent.files.tables import parse_table, read_table
 from maxent.files.text import atomic_file
+from maxent.reading.layout import parse_table, read_table
 
 CLEAN = "word\tcount\nã ŋ\t1.5\nNA\t2\nnan\t1200\nno\t0\n"
 
@@ -84,7 +84,7 @@ def test_odd_words_are_words(write, words):
         ("pa;1.046\n", "w.txt:1: the count '1.046' may have a decimal mark or a thousands"),
         ("word,count\npa,nan\n", "w.txt:2: the count 'nan' is not a number"),
         ("word,count\npa,\n", "w.txt:2: the count is missing"),
-        ("word,Word\npa,ta\n", "two columns are named 'word'"),
+        ("word,Word\npa,ta\n", "the columns 'word', 'Word' could each hold the words"),
         ("pa,1,5\nta,2\n", "w.txt:1: a lexicon with more than two columns needs a header"),
         ("word,count\npa,1,5\nta,2\n", "w.txt:2: this row has more cells than the header"),
         ("\n \n", "w.txt: the lexicon is empty"),

@@ -239,16 +239,7 @@ def test_statsmodels_takes_the_trial_table_as_it_is(run, write):
     trials = trials.assign(**{"class": "a", "rt (ms)": 500})
     path = write("study.csv", trials.to_csv(index=False))
     table = run("evaluate", path, "--column", "my score:2", "--trials").table()
-    assert list(table)[:7] == [
-        "study",
-        "participant",
-        "item",
-        "word",
-        "rating",
-        "my_score_2",
-        "my_score_2_z",
-    ]
-    assert {"x_class", "rt_ms"} < set(table)
+    assert list(table) == ["study", "participant", "item", "my_score_2", "my_score_2_z", *trials]
     assert_allclose(table.rating, trials.rating, rtol=1e-9)
     assert_allclose(table.groupby("item").my_score_2_z.first().std(), 1, rtol=1e-8)
     fit = smf.mixedlm("rating ~ my_score_2", table, groups="item").fit()

@@ -107,7 +107,7 @@ def test_a_file_is_read_or_refused_as_the_command_does(api, run, write, content)
     if command.exit_code:
         assert api("score", 400, **asked)["error"]["ambiguous"] == ["words"]
     else:
-        table = command.table()
+        table = command.table().dropna(subset="penalty").drop(columns="left_out", errors="ignore")
         page = shown(api("score", **asked))[table.columns]
         pd.testing.assert_frame_equal(page, table, check_dtype=False, rtol=1e-8)
 

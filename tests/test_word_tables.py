@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 import maxent
 from maxent import stress, variation
-from maxent.files.recoding import load_recoding
+from maxent.reading.recoding import load_recoding
 from maxent.reading.word_lists import parse_lexicon, parse_word_list
 
 IPA = ["ʃɪp", "θɪn", "meɪk"]
@@ -100,16 +100,16 @@ def test_the_older_cmudict_has_its_own_encoding():
         ("tsh a m a\ntsv i k o\nndz u r a\n", ["tsh a m a", "tsv i k o", "ndz u r a"]),
         ("My report\n# Exported: 2019\np a\t1\nt a\t2\n", ["p a", "t a"]),
         ("trial_type,stimulus\nhtml,<p>blɪk</p>\nhtml,<p>Thank you for coming</p>\n", ["blɪk"]),
-        ("word,group\n,a\n", [""]),
+        ("word,group\n,a\n", []),
         ("pata\titem\nkata\tfiller\n", ["pata", "kata"]),
         ("pata\tC V C V\nkit\tC V C\num\tV C\n", ["pata", "kit", "um"]),
         ("a AH0\na(2) EY1\nab AE1 B\n", ["AH0", "EY1", "AE1 B"]),
         ("word,n,set\nʃa,3,x\nʃi,4,x\nTotal,7,x\nʃu,3,y\nTotal,3,y\n", ["ʃa", "ʃi", "ʃu"]),
         ("word,n\npa,3\nta,4\nka,2\nYhteensä,9\n", ["pa", "ta", "ka"]),
-        ("blɪk\nˈæbə\tkʌs\nbnɪk\n", ["blɪk", "ˈæbə,kʌs", "bnɪk"]),
+        ("blɪk\nˈæbə\tkʌs\nbnɪk\n", ["blɪk", "bnɪk"]),
         ("1\tpa\n2\tta\n", ["pa", "ta"]),
-        ("blɪk\nˈæbə,kʌs\nbnɪk\n", ["blɪk", "ˈæbə,kʌs", "bnɪk"]),
-        ("word,set\nblɪk,a\nˈæbə,kʌs,a\nbnɪk,b\n", ["blɪk", "ˈæbə,kʌs", "bnɪk"]),
+        ("blɪk\nˈæbə,kʌs\nbnɪk\n", ["blɪk", "bnɪk"]),
+        ("word,set\nblɪk,a\nˈæbə,kʌs,a\nbnɪk,b\n", ["blɪk", "bnɪk"]),
         ("a\t/eɪ/, /ə/\nbe\t/bi/, //\n", ["/eɪ/", "/ə/", "/bi/"]),
         ("/eɪ/, /ə/\n/bi/\n/si/\n", ["/eɪ/", "/ə/", "/bi/", "/si/"]),
         ("word\npata ~ bata\n", ["pata", "bata"]),
@@ -159,7 +159,7 @@ def test_every_reader_leaves_out_a_total(write):
     assert variation.fit_tableaux(tableaux).observations == 10
     assert stress.read_words(write("s.tsv", "L1\t3\nL0 L1\t2\nTotal\t5\n")) == ["L1", "L0 L1"]
     frame = pd.DataFrame({"word": ["blɪk", "bnɪk", "Total"], "n": [3, 4, 7]}, index=[5, 6, 7])
-    assert maxent.score(frame, grammar="starter").index.tolist() == [5, 6]
+    assert maxent.score(frame, grammar="starter").penalty.dropna().index.tolist() == [5, 6]
 
 
 def test_instruction_rows_of_a_log_are_left_out():
@@ -223,7 +223,10 @@ def test_phrases_are_left_out_of_a_lexicon_but_syllables_are_not():
     phrase = "iso kala\t/iso kala/\n"
     assert "iso" not in " ".join(parse_lexicon((phrase + 30 * single).encode(), "f").words)
     many = parse_lexicon((phrase + single).encode(), "f")
-    assert many.table.rows()[:2] == [("iso", "iso"), ("kala", "/kala/")]
+    assert list(zip(many.spellings, many.words, strict=True))[:2] == [
+        ("iso", "iso"),
+        ("kala", "/kala/"),
+    ]
     assert len(parse_lexicon(f"ba ba\t/ba˧ ba˨/\n{single}".encode(), "f")) == 5
 
 
@@ -364,7 +367,7 @@ def test_a_table_of_ucla_scores_holds_its_grammar(write):
 
 def test_a_column_of_sounds_is_never_the_spelling_of_the_one_chosen():
     found = listed("word,stimulus\nB N IH1 K,bnick\n", words="stimulus")
-    assert (found.table.header, found.spelled) == (("input_word", "word"), None)
+    assert (found.words, found.spellings, found.plan.plain) == (["bnick"], None, None)
 
 
 @pytest.mark.parametrize(
@@ -421,7 +424,7 @@ def test_one_number_after_a_long_word_is_not_taken_for_its_last_tone():
 
 
 def test_a_lexicon_that_cannot_be_read_is_told_why():
-    with pytest.raises(maxent.MaxentError, match="several columns have text"):
+    with pytest.raises(maxent.MaxentError, match="'1', '2' could each hold the words"):
         parse_lexicon(b"dog\tpata\ncat\tkami\n" * 3, "f")
     with pytest.raises(maxent.MaxentError, match="In 'Pata': unknown segment 'P'"):
         maxent.induce(["Pata", "Tami"], features="ipa")

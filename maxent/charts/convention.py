@@ -13,7 +13,7 @@ CHOICES = {
     "numbers": ("pitches", "names", "stress", "none"),
     "capitals": ("lower", "refused"),
     "y": ("vowel", "glide"),
-    "e": ("ɛ", "eɪ"),
+    "e": ("ɛ", "eɪ", "ask"),
     "lowered": ("glides", "consonantal"),
     "braces": ("all", "stresses", "exact"),
     "offglides": ("joined", "apart"),

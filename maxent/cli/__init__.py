@@ -17,7 +17,18 @@ from maxent.version import __version__
 
 # The modules of `commands`, in the order of --help: the commonest first, then by kind of work.
 COMMANDS = (
-    *("score", "fit", "induce", "check", "compare", "strata", "inventory", "classes", "stats"),
+    *(
+        "score",
+        "fit",
+        "induce",
+        "check",
+        "compare",
+        "strata",
+        "inventory",
+        "plan",
+        "classes",
+        "stats",
+    ),
     *("generate", "match", "nonwords", "lists", "evaluate", "calibrate", "report", "serve"),
     *("import", "export", "stress", "variation"),
 )

@@ -12,8 +12,9 @@ from typing import Any
 import click
 
 from maxent.bundled import Folder, locate
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
+from maxent.reading.options import TableOptions
+from maxent.reading.plan import ALPHABETS
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 Command = Callable[..., None]
@@ -75,6 +76,9 @@ plot = click.option("--plot", metavar="FILE", help="Draw the result in a .png, .
 skip_unknown = click.option(
     "--skip-unknown", is_flag=True, help="Carry on without the words that cannot be read."
 )
+write_as = click.option(
+    "--write-as", type=choice(ALPHABETS), multiple=True, help="Add the words in this alphabet."
+)
 seed = click.option(
     "--seed",
     default=DEFAULT_SEED,
@@ -91,15 +95,24 @@ _READING = together(
     click.option(
         "--where",
         "_where",
-        metavar="COLUMN=VALUE",
+        metavar="CONDITION",
         multiple=True,
-        help="Keep only these rows, or with != the others. Repeat for more.",
+        help="Keep some rows, as with list=1, set!=practice or 'freq>=5'. Repeat for more.",
+    ),
+    click.option(
+        "--alphabet", "_alphabet", type=choice(ALPHABETS), help="What transcriptions are in."
+    ),
+    click.option(
+        "--tones", "_tones", metavar="COLUMN", help="Join this column's tones to the words."
     ),
     click.option(
         "--recode", "_recode", metavar="FILE", help="Replace segments, by a table of from and to."
     ),
-    click.option("--spelled", "_spelled", is_flag=True, help="The words are ordinary spelling."),
-    click.option("--sounds", "_sounds", is_flag=True, help="The words are transcriptions."),
+    click.option(
+        "--spelled", "_spelled", is_flag=True, help="Words in plain letters are spelling."
+    ),
+    click.option("--sounds", "_sounds", is_flag=True, help="Words in plain letters are sounds."),
+    click.option("--plan", "_plan", metavar="FILE", help="Read by this plan; see maxent plan."),
 )
 
 
@@ -109,7 +122,8 @@ def reading(command: Command) -> Command:
     @functools.wraps(command)
     def gathered(**values: Any) -> None:
         given = {name: values.pop(f"_{name}") for name in TableOptions.__annotations__}
-        protect_inputs(values.get("output") if given["recode"] else None, [given["recode"]])
+        files = [given[name] for name in ("recode", "plan") if given[name]]
+        protect_inputs(values.get("output") if files else None, files)
         command(reading={name: value for name, value in given.items() if value}, **values)
 
     return _READING(gathered)

@@ -24,7 +24,6 @@ from maxent.designs.results import Stimuli, balance_row
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns, add_rows
-from maxent.files.table_options import check_options
 from maxent.inputs import LexiconLike
 from maxent.pools.conditions import Conditions, check_count
 from maxent.pools.edits import lowest, replaced
@@ -33,6 +32,8 @@ from maxent.pools.options import PoolOptions, explaining
 from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import Population, TooFewWordsError, WordDistribution
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import check_options
+from maxent.reading.plan import SPELLING
 from maxent.reading.spelled import is_english
 from maxent.spelling.english import english_orthography
 
@@ -80,10 +81,11 @@ def nonwords_for(
     maker = PoolMaker(options, source)
     words = maker.given
     assert words is not None
-    if words.spelled is None and is_english(maker.chart):
+    if words.plan.plain is None and is_english(maker.chart):
         # The words are meant to be real, so "stamp" is not also IPA.
         is_real = all(english_orthography().lists(str(word).strip()) for word in words.words)
-        words = replace(words, spelled=(is_real and any(map(str.islower, words.words))) or None)
+        if is_real and any(map(str.islower, words.words)):
+            words = words.all_as(SPELLING)
     given = maker.read(words)
     if len(given) > MAX_WORDS or n * len(given) > MAX_ROWS:
         raise LimitError(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -21,16 +21,22 @@ def add_columns(
     """
     import pandas as pd
 
+    new = pd.DataFrame(named_beside(table.columns, added), index=table.index)
+    return pd.concat([new, table] if before else [table, new], axis=1)
+
+
+def named_beside(taken: Iterable[object], added: Mapping[str, Column]) -> dict[str, Column]:
+    """Number those of the ``added`` columns whose names are ``taken``."""
     named: dict[str, Column] = {}
+    hers, ours = set(taken), set(added)
     for name, column in added.items():
-        others = {*table.columns, *named, *added.keys() - {name}}
         free, copies = name, 1
-        while free in others:
+        while free in hers or (copies > 1 and free in ours):
             copies += 1
             free = f"{name}_{copies}"
         named[free] = column
-    new = pd.DataFrame(named, index=table.index)
-    return pd.concat([new, table] if before else [table, new], axis=1)
+        ours.add(free)
+    return named
 
 
 def add_rows(table: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Split text into cells at tabs, semicolons or commas.
+"""Split text into cells at a separator.
 
 Transcriptions are text: ``#`` starts no comment, ``NA`` is no missing value, and a ``"`` that
 does not quote a whole cell is a segment like any other.
@@ -6,16 +6,13 @@ does not quote a whole cell is a segment like any other.
 
 import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from maxent.errors import LimitError
 
 MAX_CELLS = 100_000_000
-_SEPARATORS = "\t;,"
-_LINES_SAMPLED = 1000
 _LINES_IN_A_CELL = 50
-_QUOTED = re.compile(r'(?:^|(?<=[\t;,])) *"(?:[^"]|"")*"(?= *(?:[\t;,]|$))')
 _GUARDED = re.compile(r"'+[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?%?")
 _RUNS = re.compile(r"[=+\-@\t\r].*[\w(\"]", re.DOTALL)  # Signs alone, as codes, are no formula.
@@ -29,23 +26,6 @@ def guard(cell: str) -> str:
 
 def _unguard(cell: str) -> str:
     return cell[1:] if _GUARDED.match(cell) else cell
-
-
-def _choose_separator(lines: Sequence[str], is_key: Callable[[str], bool]) -> str:
-    """Take the separator of the header row, or else the one that most lines have."""
-    sample = [line for line in lines[:_LINES_SAMPLED] if line.strip()]
-    headers = [
-        (separator not in line, separator)
-        for line in sample[:20]
-        for separator in _SEPARATORS
-        if any(is_key(cell.strip().strip('"')) for cell in line.split(separator))
-    ]
-    if headers:  # A name alone on its line may be a title.
-        return min(headers, key=lambda header: header[0])[1]
-    bare = [_QUOTED.sub("x", line).strip() for line in sample]
-    counts = [sum(separator in line for line in bare) for separator in _SEPARATORS]
-    # Commas also stand in decimals and prose, so they must clearly outnumber the others.
-    return next(s for s, n in zip(_SEPARATORS, counts, strict=True) if 2 * n >= max(counts))
 
 
 def _record(lines: Sequence[str], separator: str) -> list[str] | None:
@@ -63,7 +43,7 @@ def _quoted_rows(lines: Sequence[str], separator: str) -> tuple[list[list[str]],
     while at < len(lines):
         line, taken, cells = lines[at], 1, None
         if '"' in line:
-            cells = _record([re.sub(f'" +(?={separator}|$)', '"', line)], separator)
+            cells = _record([re.sub(f'" +(?={re.escape(separator)}|$)', '"', line)], separator)
             # Only a later cell, such as a note, may run on: a first cell would swallow words.
             if cells is None and f'{separator}"' in line:
                 for end in range(at + 1, min(at + _LINES_IN_A_CELL, len(lines))):
@@ -76,18 +56,12 @@ def _quoted_rows(lines: Sequence[str], separator: str) -> tuple[list[list[str]],
     return rows, numbers
 
 
-def split_columns(
-    text: str, is_key: Callable[[str], bool], separator: str | None = None
-) -> tuple[list[list[str]], Sequence[int], str]:
-    """Return the columns, the line on which each row starts, and the separator."""
-    text = text.rstrip("\n")
-    lines = text.split("\n")
-    if declared := re.fullmatch(r'"?sep=([\t;,])"?[\t;, ]*', lines[0]):
-        separator, lines[0] = declared[1], ""
-    elif separator is None:
-        separator = _choose_separator(lines, is_key)
+def split_columns(lines: list[str], separator: str) -> tuple[list[list[str]], Sequence[int]]:
+    """Give the columns, and the line on which each row starts."""
+    text = "\n".join(lines)
     numbers: Sequence[int] = range(1, len(lines) + 1)
-    if '"' in text:
+    is_raw = separator == "\\"  # In CELEX's files both kinds of quote mark stress.
+    if '"' in text and not is_raw:
         rows, numbers = _quoted_rows(lines, separator)
         columns = transpose(rows)
     elif separator not in text:
@@ -97,9 +71,9 @@ def split_columns(
         columns = [cells[start::width] for start in range(width)]
     else:
         columns = transpose([line.split(separator) for line in lines])
-    if "'" in text and _GUARDED.search(text):
+    if "'" in text and not is_raw and _GUARDED.search(text):
         columns = [[_unguard(cell) for cell in column] for column in columns]
-    return columns, numbers, separator
+    return columns, numbers
 
 
 def transpose(rows: Sequence[Sequence[str]]) -> list[list[str]]:

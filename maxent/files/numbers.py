@@ -7,6 +7,8 @@ import math
 import re
 from collections.abc import Sequence
 
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none"})
+
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")

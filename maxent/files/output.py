@@ -13,14 +13,17 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 from maxent.errors import InputError, LimitError, Location, printable
 from maxent.files import workbook
 from maxent.files.delimited import guard
+from maxent.files.tables import distinct_names
 from maxent.files.text import StrPath, atomic_file
 from maxent.files.values import NUMBER_FORMAT, WrittenNumber
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from maxent.files.results import Results
+
 # A table too long to hold at once may come as its consecutive parts.
-Parts: TypeAlias = "pd.DataFrame | Iterator[pd.DataFrame]"
+Parts: TypeAlias = "pd.DataFrame | Results | Iterator[pd.DataFrame]"
 
 _FORMATS = {"": "tsv", ".txt": "tsv", ".tab": "tsv"} | {
     f".{name}": name for name in ("tsv", "csv", "xlsx", "json")
@@ -45,7 +48,7 @@ def write_table(table: Parts, path: StrPath) -> None:
         dump_table(table, file, form)
 
 
-def dumped(table: pd.DataFrame, form: str) -> bytes:
+def dumped(table: Parts, form: str) -> bytes:
     """Give the bytes of the file that `write_table` would write."""
     file = io.BytesIO()
     dump_table(table, file, form)
@@ -56,7 +59,7 @@ def dump_table(table: Parts, file: BinaryIO, form: str, *, guarded: bool = True)
     """Write to an open file. Text is ``guarded`` against being run by a spreadsheet."""
     if form in ("csv", "tsv"):
         for number, part in enumerate(table if isinstance(table, Iterator) else [table]):
-            names, columns = _split(part)
+            names, columns = _split(part, as_text=True)
             if guarded:
                 names, columns = list(map(guard, names)), list(map(_guarded, columns))
             if form == "tsv":
@@ -69,6 +72,7 @@ def dump_table(table: Parts, file: BinaryIO, form: str, *, guarded: bool = True)
         return
     names, columns = _split(whole(table))
     if form == "json":
+        names = distinct_names(names)  # An object cannot have a key twice.
         records = [
             {name: _finite(value) for name, value in zip(names, row, strict=True)}
             for row in _rows(columns)
@@ -80,10 +84,12 @@ def dump_table(table: Parts, file: BinaryIO, form: str, *, guarded: bool = True)
         workbook.write_sheet(file, [names, *_rows(columns)])
 
 
-def whole(table: Parts) -> pd.DataFrame:
+def whole(table: Parts) -> pd.DataFrame | Results:
+    if not isinstance(table, Iterator):
+        return table
     import pandas as pd
 
-    return pd.concat(table, ignore_index=True) if isinstance(table, Iterator) else table
+    return pd.concat(table, ignore_index=True)
 
 
 def _write_tsv(header: list[list[str]], columns: list[Any], file: BinaryIO) -> None:
@@ -102,7 +108,7 @@ def _csv(header: list[list[str]], columns: list[Any]) -> str:
     return text.getvalue()
 
 
-def aligned(table: pd.DataFrame) -> str:
+def aligned(table: pd.DataFrame | Results) -> str:
     """Lay a table out for a terminal: text to the left, rounded numbers to the right."""
     from wcwidth import wcswidth
 
@@ -122,9 +128,13 @@ def aligned(table: pd.DataFrame) -> str:
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*laid_out, strict=True))
 
 
-def _split(table: pd.DataFrame) -> tuple[list[str], list[Any]]:
+def _split(table: pd.DataFrame | Results, *, as_text: bool = False) -> tuple[list[str], list[Any]]:
     import numpy as np
 
+    from maxent.files.results import Results
+
+    if isinstance(table, Results):
+        return table.split(as_text=as_text)
     columns = [
         np.where(column.isna(), np.array(None), column.to_numpy(object))
         if column.hasnans
@@ -135,7 +145,7 @@ def _split(table: pd.DataFrame) -> tuple[list[str], list[Any]]:
 
 
 def _guarded(column: Any) -> Any:
-    if column.dtype.kind in "fiub":
+    if hasattr(column, "dtype") and column.dtype.kind in "fiub":
         return column
     return [
         guard(cell) if isinstance(cell, str) and cell[:1] in "=+-@'\t\r" else cell

@@ -1,34 +1,22 @@
-"""The one way in for tables: delimited text or a workbook, with or without a header."""
+"""A user's table: its headings, its cells, and the line of each row."""
 
 from __future__ import annotations
 
-import logging
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
-from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
-from maxent.files.asides import footnotes, repeated_headers, summary_rows
-from maxent.files.cells import is_number, is_prose, is_sounds, share
-from maxent.files.delimited import split_columns, transpose
+from maxent.errors import InputError, Location, RowErrors, unknown
 from maxent.files.numbers import decimal_mark, parse_number
-from maxent.files.table_options import Where, conditions_of
-from maxent.files.text import StrPath, decode, normalise, read_bytes
+from maxent.files.text import normalise
 from maxent.files.values import values_of
-from maxent.files.workbook import Sheet, is_workbook, read_sheets
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from maxent.arrays import Floats
 
-logger = logging.getLogger(__name__)
-
-_TITLE_ROWS = 20
-_LABELS = {"word", "nonword", "non_word", "pseudoword", "nonce", "item", "filler", "target"}
 _NO_VALUE = frozenset({"nan", "None", "<NA>", "NaT"})
-_PROSE = re.compile(r"(?=.*[\s:_])(?=.*[^\W\d_]{4})")
 
 
 def column_key(name: str) -> str:
@@ -67,7 +55,8 @@ def _as_text(cells: Sequence[object]) -> list[str]:
 class Table:
     """Columns of stripped text, without blank rows. ``lines`` has each row's line in the file.
 
-    ``named`` is false if the header is ours, because the file has none.
+    ``named`` is false if the header is ours, because the file has none. ``frame`` is the DataFrame
+    that the rows came from, in which they count from 1.
     """
 
     name: str | None
@@ -76,13 +65,14 @@ class Table:
     lines: Sequence[int]
     separator: str = "\t"
     named: bool = True
+    frame: Any = field(default=None, repr=False, compare=False)
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, name: str | None = None) -> Table:
-        """Take a DataFrame's cells as they are. Its rows count from 1."""
+        """Take a DataFrame's cells as they are."""
         header = tuple(map(str, frame.columns))
         columns = [column.tolist() for _, column in frame.items()]
-        return cls(name, header, columns, range(1, len(frame) + 1))
+        return cls(name, header, columns, range(1, len(frame) + 1), frame=frame)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -96,11 +86,14 @@ class Table:
     def find(self, *names: str) -> int | None:
         """Index the column headed by the first of ``names`` that is there."""
         keys = [column_key(name) for name in self.header or ()]
-        for name in map(column_key, names):
-            if keys.count(name) > 1:
-                raise InputError(f"two columns are named {name!r}; rename one", Location(self.name))
-            if name in keys:
-                return keys.index(name)
+        for name, key in zip(names, map(column_key, names), strict=True):
+            if (self.header or ()).count(name) == 1:
+                return (self.header or ()).index(name)
+            if keys.count(key) > 1:
+                problem = f"two columns are named {name!r}; rename one, or choose it by its number"
+                raise InputError(problem, Location(self.name))
+            if key in keys:
+                return keys.index(key)
         return None
 
     def require(self, name: str) -> int:
@@ -115,71 +108,31 @@ class Table:
     def choose(self, name: str | int) -> int:
         """Index the column that an option gives by its name, or else by its number from 1."""
         text = normalise(str(name))
-        if self.find(text) is None and text.isdecimal() and 0 < int(text) <= len(self.columns):
+        if (self.header or ()).count(text) == 1:
+            return (self.header or ()).index(text)
+        if text.isdecimal() and 0 < int(text) <= len(self.columns):
             return int(text) - 1
         return self.require(text)
 
-    def named_columns(self, words: int) -> dict[str, Sequence[object]]:
-        """Name one column ``word`` and the rest as headed, with numbers and dates as such."""
-        names = list(self.header or [""] * max(1, len(self.columns)))
-        names[words] = "word"
-        named: dict[str, Sequence[object]] = {}
-        for name, column in zip(distinct_names(names), self.columns or [[]], strict=True):
-            is_text = name in ("word", "spelling") or self.name is None
-            named[name] = column if is_text else values_of(column, self.separator)
-        return named
+    def label(self, column: int) -> str:
+        """Give what `choose` takes for a column: its heading if that is its own, or its number."""
+        names = self.header if self.named and self.header else [""] * len(self.columns)
+        return (
+            names[column] if names[column] and names.count(names[column]) == 1 else str(column + 1)
+        )
+
+    def to_frame(self, *, as_written: bool = True) -> pd.DataFrame:
+        """Give the table as it came, with numbers and dates as such. See `values_of`."""
+        import pandas as pd
+
+        if self.frame is not None:
+            return self.frame.take([line - 1 for line in self.lines])  # type: ignore[no-any-return]
+        values = (values_of(one, self.separator, as_written=as_written) for one in self.columns)
+        return pd.DataFrame(dict(enumerate(values))).set_axis(list(self.header or ()), axis=1)
 
     def as_text(self) -> Table:
         """Write out the numbers and missing values that a DataFrame's cells may be."""
         return replace(self, columns=list(map(_as_text, self.columns)))
-
-    def rows_but(self, rows: Sequence[int], what: str, *, level: int) -> list[int]:
-        """Say that ``rows`` are left out, and index the others."""
-        shown = next(filter(None, (column[rows[0]] for column in self.columns)), "")
-        count = "1 row" if len(rows) == 1 else f"{len(rows):,} rows"
-        logger.log(
-            level,
-            "%s: left out %s of %s (%r%s)",
-            *(self.location(rows[0]), count, what, shown[:40], ", ..." * (len(rows) > 1)),
-        )
-        dropped = set(rows)
-        return [row for row in range(len(self)) if row not in dropped]
-
-    def leave_out(self, rows: Sequence[int], what: str, *, level: int = logging.WARNING) -> Table:
-        return self.take(self.rows_but(rows, what, level=level)) if rows else self
-
-    def data_only(self) -> Table:
-        """Leave out totals, copies of the header and notes at the foot."""
-        table = self.leave_out(
-            repeated_headers(self.header or (), self.columns), "the header again"
-        )
-        table = table.leave_out(footnotes(table.columns), "notes")
-        return table.leave_out(summary_rows(table.columns), "totals or means")
-
-    def where(self, conditions: Where) -> Table:
-        """Keep the rows that have, in each column named, one of the values given for it."""
-        table = self
-        for (name, wanted), values in conditions_of(conditions).items():
-            cells = table.columns[table.choose(name)]
-            present, chosen = dict.fromkeys(cells), set[str]()
-            for value in values:
-                number = parse_number(value)
-                alike = (
-                    {value} & present.keys()
-                    or {c for c in present if len(c) > 1 and c.casefold() == value.casefold()}
-                    or {c for c in present if number is not None and parse_number(c) == number}
-                )
-                if not alike:
-                    problem = unknown(f"value of {name}", value, filter(None, present))
-                    raise InputError(problem, Location(self.name))
-                chosen |= alike
-            table = table.take([r for r, cell in enumerate(cells) if (cell in chosen) == wanted])
-        if len(self) and not len(table):
-            raise InputError(("no row is left; change ", Option("where")), Location(self.name))
-        if len(table) < len(self):
-            kept = f"{len(table):,} of {len(self):,}"
-            logger.info("%s: %s keeps %s rows", self.name or "the table", Option("where"), kept)
-        return table
 
     def take(self, rows: Sequence[int]) -> Table:
         columns = [[column[row] for row in rows] for column in self.columns]
@@ -187,8 +140,6 @@ class Table:
 
     def under(self, row: int) -> Table:
         """Make ``row`` the header, and drop the title rows above it."""
-        if row:
-            logger.info("%s: the header is taken to be on line %d", self.name, self.lines[row])
         return replace(
             self,
             header=tuple(column[row] for column in self.columns),
@@ -203,11 +154,18 @@ class Table:
         return replace(self, header=header, columns=[self.columns[i] for i in kept])
 
     def numbers(
-        self, column: int, what: str, *, blank: float | None = None, negative: bool = True
+        self,
+        column: int,
+        what: str,
+        *,
+        blank: float | None = None,
+        negative: bool = True,
+        decimal: str | None = None,
     ) -> Floats:
         """Read a column of finite numbers, reporting all its bad cells together.
 
         An empty cell is ``blank``, or an error without one. ``what`` names a cell in messages.
+        Without a ``decimal`` mark, the column must show its own.
         """
         import numpy as np
 
@@ -218,7 +176,7 @@ class Table:
         ]
         self._check_whole(column, what)
         distinct = list(dict.fromkeys(cells))
-        mark = decimal_mark(distinct, self.separator, counts=not negative)
+        mark = decimal or decimal_mark(distinct, self.separator, counts=not negative)
         values: dict[str, float] = {}
         problems: dict[str, str] = {}
         for cell in distinct:
@@ -252,115 +210,3 @@ class Table:
                         f"'{cell},{spilled}'; write it without a comma, or name every column",
                         self.location(row),
                     )
-
-
-def read_table(path: StrPath, *, keys: Collection[str] = (), sheet: str | None = None) -> Table:
-    """Read a file as `parse_table` does; ``-`` is standard input."""
-    return parse_table(read_bytes(path), str(path), keys=keys, sheet=sheet)
-
-
-def parse_table(
-    data: bytes,
-    name: str,
-    *,
-    keys: Collection[str] = (),
-    separator: str | None = None,
-    sheet: str | None = None,
-) -> Table:
-    """Read delimited text or a workbook.
-
-    The header is the first row that has one of the ``keys`` as a cell and only titles above it.
-    With no such row, ``header`` is None and every row is kept. Without ``sheet``, a workbook must
-    have one that fits best: by the keys in its header, or else by being no page of notes.
-    """
-    wanted = {column_key(key) for key in keys}
-    try:
-        if is_workbook(data):
-            return _choose_sheet(read_sheets(data, name), name, wanted, sheet)
-        if sheet is not None:
-            raise InputError(("this is no workbook, so it has no sheets; drop ", Option("sheet")))
-        columns, lines, separator = split_columns(
-            decode(data, name), lambda cell: column_key(cell) in wanted, separator
-        )
-    except MaxentError as error:
-        error.location = replace(error.location, file=name)
-        raise
-    stripped = [list(map(str.strip, column)) for column in columns]
-    return _tidy(Table(name, None, stripped, lines, separator), wanted)
-
-
-def _choose_sheet(sheets: list[Sheet], name: str, keys: set[str], asked: str | None) -> Table:
-    if asked is not None:
-        titles = [column_key(sheet.name) for sheet in sheets]
-        numbers = [str(number + 1) for number in range(len(sheets))]
-        key = column_key(normalise(str(asked)))
-        if key not in titles + numbers:
-            raise InputError(unknown("sheet", str(asked), [sheet.name for sheet in sheets]))
-        sheets = [sheets[(titles if key in titles else numbers).index(key)]]
-    else:
-        sheets = [s for s in sheets if not s.hidden and any(map(any, s.rows))] or sheets[:1]
-    tables = [Table(name, None, transpose(s.rows), range(1, len(s.rows) + 1)) for s in sheets]
-    tables = [_tidy(table, keys) for table in tables]
-
-    def fit(table: Table) -> tuple[bool, int, bool]:
-        is_notes = len(table.columns) < 3 and any(share(is_prose, c) > 0.3 for c in table.columns)
-        found = keys.intersection(map(column_key, table.header or ()))
-        return len(table) > 0, min(len(found), 2), not is_notes
-
-    fits = list(map(fit, tables))
-    best = [index for index, one in enumerate(fits) if one == max(fits)]
-    if best[1:]:
-        listed = ", ".join(repr(sheets[index].name) for index in best)
-        raise InputError(
-            (f"the sheets {listed} could each be meant; choose with ", Option("sheet"))
-        )
-    sheet = sheets[best[0]]
-    if cells := sheet.uncalculated:
-        raise InputError(
-            f"the cell {cells[0]} of the sheet {sheet.name!r} has a formula with no stored result"
-            + (f", like {len(cells) - 1:,} more" if cells[1:] else "")
-            + "; open the workbook in a spreadsheet program, recalculate it and save it"
-        )
-    if sheets[1:]:
-        logger.info("%s: the sheet %r is read; %s chooses", name, sheet.name, Option("sheet"))
-    return tables[best[0]]
-
-
-def _tidy(table: Table, keys: set[str]) -> Table:
-    if not any(map(all, table.columns)):
-        table = table.take([index for index, row in enumerate(table.rows()) if any(row)])
-    top = table.take(range(min(len(table), _TITLE_ROWS))).rows()
-    headers = [
-        index
-        for index, row in enumerate(top)
-        if any(column_key(cell) in keys for cell in row)
-        and all(_is_title(above, row) for above in top[:index])
-        and not _is_entry(table, index, keys)
-    ]
-    if headers:  # A name alone on its line may be a title.
-        table = table.under(min(headers, key=lambda index: sum(map(bool, top[index])) < 2))
-    return table.without_empty_columns()
-
-
-def _is_title(row: Sequence[str], header: Sequence[str]) -> bool:
-    """Tell a title from a row of a headerless list that happens to contain the word 'word'."""
-    filled = [cell for cell in row if cell]
-    if any(is_sounds(cell) and not _PROSE.match(cell) for cell in filled):
-        return False
-    return len(filled) < sum(map(bool, header)) or any(map(_PROSE.match, filled))
-
-
-def _is_entry(table: Table, row: int, keys: set[str]) -> bool:
-    """Tell a header from the entry for 'form' in a dictionary, or an item labelled 'word'."""
-    filled = [(column[row], column[row + 1 :]) for column in table.columns if column[row]]
-    others = [(cell, below) for cell, below in filled if column_key(cell) not in keys]
-    if any(is_sounds(cell) and share(is_sounds, below) > 0.3 for cell, below in others):
-        return True
-    if len(filled) - len(others) > 1 or not others:
-        return False
-    key, below = next(pair for pair in filled if column_key(pair[0]) in keys)
-    if key != filled[0][0] and share(lambda cell: column_key(cell) in _LABELS, below) > 0.7:
-        return True
-    if key in below and 2 * len(set(below)) <= max(len(below), 4) and key != filled[0][0]:
-        return not all(cell in column for cell, column in others)
-    return len(others) == 1 and is_number(others[0][0]) and share(is_sounds, below) < 0.3

@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from maxent.files.cells import MISSING
+from maxent.files.numbers import MISSING
 from maxent.files.workbook import Typed
 
 NUMBER_FORMAT = "%.10g"
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+(?:[eE][+-]?[0-9]{1,2})?)?")
+# 1e-04 is a number, but 1e4 may be a code.
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:[eE]\d\d?)?|(?:\.\d+)?[eE][+-]\d\d?)?")
 
 
 class WrittenNumber(float):
@@ -19,8 +20,11 @@ class WrittenNumber(float):
     text: str
 
 
-def values_of(cells: Sequence[str], separator: str) -> Any:
-    """Convert a workbook's typed cells, or a text file's column if it has nothing but numbers."""
+def values_of(cells: Sequence[str], separator: str, *, as_written: bool = True) -> Any:
+    """Convert a workbook's typed cells, or a text file's column if it has nothing but numbers.
+
+    Unless ``as_written``, 0.50 is a plain float; but the codes 2.1 and 2.10 always stay apart.
+    """
     import numpy as np
 
     values: Sequence[object]
@@ -35,13 +39,16 @@ def values_of(cells: Sequence[str], separator: str) -> Any:
             elif not _PLAIN_NUMBER.fullmatch(text) or (separator == ";" and "." in cell):
                 return cells
             else:
-                known[cell] = _kept(float(text) if "." in text or text == "-0" else int(text), cell)
+                is_whole = text.removeprefix("-").isdigit() and text != "-0"
+                known[cell] = _kept(int(text) if is_whole else float(text), cell)
         if not any(isinstance(value, int | float) for value in known.values()):
             return cells
         if len(set(known.values())) < len(known):  # Codes, such as 2.1 and 2.10.
             return cells
         values = list(map(known.__getitem__, cells))
     kinds = set(map(type, values))
+    if WrittenNumber in kinds and not as_written and len(set(values)) == len(set(cells)):
+        kinds = kinds - {WrittenNumber} | {float}
     if kinds == {int}:
         return np.array(values)
     is_exact = all(abs(value) < 1e10 for value in values if isinstance(value, int))

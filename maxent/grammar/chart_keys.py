@@ -11,7 +11,6 @@ from maxent.charts.features import FeatureChart
 from maxent.charts.growing import including
 from maxent.charts.ipa.composition import compose
 from maxent.errors import Located, MaxentError
-from maxent.files.tables import parse_table
 from maxent.files.text import normalise
 from maxent.files.yaml_edits import Quoted, Value
 from maxent.files.yaml_nodes import Node
@@ -19,6 +18,8 @@ from maxent.grammar.migrations import chart_from_format_1, chart_from_format_2
 from maxent.notation.tokens import bare_words
 from maxent.reading.chart_files import chart_from_table
 from maxent.reading.convention_keys import convention_fields, read_convention
+from maxent.reading.layout import parse_table
+from maxent.reading.plan import Plan
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 CHART_KEYS = ("values", "transcription", "ipa")
@@ -82,7 +83,7 @@ def _table(fields: dict[str, Node], charts: Callable[[str], FeatureChart]) -> Fe
         raise node.error("'features: inline' needs the table under 'chart'; is the file cut short?")
     node = fields["chart"]
     text = "\n" * (node.location.line or 0) + node.text("chart")  # So that lines are the file's.
-    table = parse_table(text.encode(), node.location.file or "", separator=",")
+    table = parse_table(text.encode(), node.location.file or "", plan=Plan(separator=","))
     chart = chart_from_table(table, stored=True)
     if "ipa" not in fields or fields["ipa"].value == "false":
         return chart

@@ -33,7 +33,7 @@ from maxent.notation.patterns import EmptyClassError, Scope, members_named
 from maxent.notation.tokens import NAME, bare_words
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
 from maxent.reading.corpus import Corpus
-from maxent.reading.word_lists import DEFAULT_LEXICON, load_lexicon
+from maxent.reading.word_lists import bundled_lexicon
 
 TONE_TIER = "tone"  # Unless a grammar has its own tier of that name.
 MAX_CONSTRAINTS = 20_000
@@ -240,7 +240,7 @@ class Compiled:
                     'or list them, as in syllabify: ["p", "p l"]',
                     self._where,
                 )
-            lexicon = load_lexicon(bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv"))
+            lexicon = bundled_lexicon()
             return learn_onsets(chart, Corpus.read(lexicon, chart).words)
         onsets, _, errors = transcriber_of(chart).read(self._listed_onsets)
         for row, error in errors.items():

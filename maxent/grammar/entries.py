@@ -16,6 +16,7 @@ from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.notation.tokens import bare_words, edges_in
+from maxent.reading.plan import Plan
 from maxent.reading.word_lists import WordList
 
 Domain = Literal["syllable", "morpheme"]
@@ -97,7 +98,8 @@ class Fitted:
 
     Two things are never saved: the ``lexicon`` of a fresh fit, and the ``folder`` of the file.
     ``free_breaks`` and ``diphthongs`` are as in `Alphabet`. ``strata`` counts each one's lengths.
-    ``searches`` says how constraints were chosen, and outlasts a refit.
+    ``searches`` says how constraints were chosen, and outlasts a refit. The lexicon was read by the
+    ``plan``, and ``lexicon_path`` leads to it from the ``folder``.
     """
 
     lengths: LengthModel = field(default_factory=LengthModel)
@@ -111,6 +113,8 @@ class Fitted:
     diphthongs: bool = False
     strata: Mapping[str, Mapping[int, float]] = field(default_factory=dict)
     searches: Mapping[str, Mapping[str, str | float]] = field(default_factory=dict)
+    plan: Plan | None = None
+    lexicon_path: str | None = field(default=None, compare=False)
 
     def lengths_of(self, stratum: str) -> LengthModel:
         return replace(self.lengths, counts=self.strata.get(stratum) or self.lengths.counts)

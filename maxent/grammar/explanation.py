@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,14 +11,12 @@ from maxent.charts.features import membership
 from maxent.charts.words import Words
 from maxent.engine.cost_table import CostTable
 from maxent.engine.matching import Walk
-from maxent.files.columns import Column, add_columns
+from maxent.files.columns import Column
+from maxent.files.results import Results
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.notation.expressions import PositionGraph, starts
 from maxent.reading.corpus import Corpus
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _UNCOMMON, _RARE, _VERY_RARE = 3.0, 5.0, 8.0  # Arbitrary costs, in nats, at which the words change.
 
@@ -122,9 +119,7 @@ def find_costs(compiled: Compiled, weights: Floats, corpus: Corpus) -> list[list
     return costs
 
 
-def explained(
-    compiled: Compiled, weights: Floats, corpus: Corpus, scores: pd.DataFrame
-) -> pd.DataFrame:
+def explained(compiled: Compiled, weights: Floats, corpus: Corpus, scores: Results) -> Results:
     """Repeat each row of ``scores`` for each of its word's violations, and background costs."""
     by_row: list[list[_Row]] = [[] for _ in range(len(corpus.source))]
     alphabet, words = corpus.alphabet, corpus.words
@@ -145,4 +140,4 @@ def explained(
     }
     if compiled.background:
         added["reason"] = [one[3] for one in listed]
-    return add_columns(scores.iloc[rows].reset_index(drop=True), added)
+    return scores.take(rows).plus(added)

@@ -20,17 +20,18 @@ from maxent.engine.best_reading import best_readings, tells_apart
 from maxent.engine.matching import Walk
 from maxent.errors import InputError, LimitError, location_of, unknown
 from maxent.files.columns import Column
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
-from maxent.grammar.own_lexicon import fitted_lexicon
+from maxent.grammar.own_lexicon import fitted_lexicon, saved_at
 from maxent.grammar.strata import known_strata, one_stratum, read_strata, scaled
 from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_in
 from maxent.grammar.writing import grammar_text
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
+from maxent.reading.plan import SOUNDS
 from maxent.reading.word_lists import WordList, WordsLike
 
 if TYPE_CHECKING:
@@ -227,7 +228,7 @@ class Grammar(Written):
 
     def _misread(self, texts: Sequence[str], corpus: Corpus) -> Ints:
         """Index the texts that do not read back as the corpus's words."""
-        back = Corpus.attempt(WordList.of(texts, sounds=True), self.chart)
+        back = Corpus.attempt(WordList.of(texts).all_as(SOUNDS), self.chart)
         again = self.parse(replace(back, source=WordList.of([]), strata=corpus.strata))
         pairs = zip(again.segments.tuples(), corpus.segments.tuples(), strict=True)
         return np.flatnonzero([read != meant for read, meant in pairs])
@@ -310,7 +311,7 @@ class Grammar(Written):
         return counts if corpus.strata is None else scaled(counts, compiled.scales, corpus.strata)
 
     def results(
-        self, corpus: Corpus, *, parse: bool = False, violations: bool = False
+        self, corpus: Corpus, *, parse: bool = True, violations: bool = False
     ) -> dict[str, Column]:
         """Give the columns that `score` adds. Violations need no weights."""
         results: dict[str, Column] = {}
@@ -319,7 +320,7 @@ class Grammar(Written):
         else:
             results["penalty"] = penalties = self.penalties(corpus)
             results["log_prob"] = self.log_probs(corpus, penalties)
-        if parse or len(corpus.open_symbols):
+        if parse:
             results["parse"] = corpus.spell(syllables=True)
         if corpus.chart.unseen and not self.chart.broad:
             results["unseen"] = unseen_in(corpus)
@@ -338,7 +339,7 @@ class Grammar(Written):
         source: WordsLike | PathLike[str],
         /,
         *,
-        parse: bool = False,
+        parse: bool = True,
         violations: bool = False,
         stratum: str | None = None,
         skip_unknown: bool = False,
@@ -346,14 +347,15 @@ class Grammar(Written):
     ) -> pd.DataFrame:
         """Give each word's ``penalty`` and natural ``log_prob``, with the input's other columns.
 
-        A ``parse`` column is added on request, and whenever a word's stress had to be chosen. With
-        ``skip_unknown``, unreadable words keep their rows, with missing scores. A Series or
+        ``parse`` is the sounds that were scored. A total keeps its row, as an unreadable word does
+        with ``skip_unknown``; it has no scores, and the column ``left_out`` says why. A Series or
         DataFrame keeps its index, so the scores can be assigned back to it. A ``stratum``
         serves for all the words, in place of their column of strata.
         """
         grammar = self.in_stratum(stratum)
         corpus = grammar.read(WordList.of(source, **options), skip_unknown=skip_unknown)
-        return corpus.to_frame(grammar.results(corpus, parse=parse, violations=violations))
+        results = corpus.beside(grammar.results(corpus, parse=parse, violations=violations))
+        return corpus.accounted(results).to_frame()
 
     def explain(self, words: WordsLike, *, skip_unknown: bool = False) -> pd.DataFrame:
         """List every violation: its ``constraint``, ``where`` it is in the word, and its ``cost``.
@@ -361,12 +363,13 @@ class Grammar(Written):
         A word with no violation has one row, with no constraint.
         """
         corpus = self.read(words, skip_unknown=skip_unknown)
-        table = corpus.to_frame(self.results(corpus))
-        return explained(self.for_words(corpus).compiled, self.weights, corpus, table)
+        table = corpus.beside(self.results(corpus))
+        table = explained(self.for_words(corpus).compiled, self.weights, corpus, table)
+        return corpus.accounted(table).to_frame().reset_index(drop=True)
 
     def to_yaml(self) -> str:
         return grammar_text(self)
 
     def save(self, path: StrPath) -> None:
         """Write one portable file, which holds its own copy of the chart."""
-        write_text(path, self.to_yaml())
+        write_text(path, grammar_text(saved_at(self, path)))

@@ -1,6 +1,6 @@
 """Find again the lexicon that a grammar was fitted to.
 
-A grammar's file names the lexicon without its folder, so it is sought beside that file, in the
+It is sought by its path from the grammar's file, and then by its name: beside that file, in the
 current folder and among the bundled ones. A digest tells it from any other of the same name.
 """
 
@@ -8,37 +8,38 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any, cast
 
 import numpy as np
 
 from maxent.bundled import bundled_path
-from maxent.errors import InputError, MaxentError, Option
-from maxent.files.table_options import TableOptions
+from maxent.errors import MaxentError
+from maxent.files.text import StrPath
 from maxent.grammar.entries import Fitted, Written
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
+from maxent.reading.plan import LAYOUT, Plan
+from maxent.reading.pronouncing import LostLexiconError
 from maxent.reading.rare import without_rare
 from maxent.reading.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, WordList, load_lexicon
 
 _UNNAMED = "unnamed"
 
 
-class LostLexiconError(InputError):
-    """The lexicon that a grammar was fitted to cannot be had. ``cause`` says why."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__((f"{cause}; give the lexicon with ", Option("lexicon")))
-        self.cause, self.args = cause, (cause,)
-
-
 def lexicon_record(corpus: Corpus) -> dict[str, str | float]:
     """Describe a weighed lexicon, in the chart's segments, for a grammar's record."""
     options: dict[str, Any] = {key: one for key, one in corpus.source.options.items() if one}
-    if isinstance(options.get("recode"), str | PurePath):
-        options["recode"] = PurePath(options["recode"]).name
+    for key in options.keys() & {"recode", "plan"}:
+        if isinstance(options[key], str | PurePath):
+            options[key] = PurePath(options[key]).name
+        elif key == "plan":
+            options[key] = "plan.yaml"  # The grammar has the plan itself; this is for a command.
     return {
         "lexicon": PurePath(corpus.source.name).name or _UNNAMED,
         **({"read_with": json.dumps(options, ensure_ascii=False, default=list)} if options else {}),
@@ -46,6 +47,31 @@ def lexicon_record(corpus: Corpus) -> dict[str, str | float]:
         "skipped": len(corpus.errors),
         "digest": _digest(corpus),
     }
+
+
+def stored_plan(corpus: Corpus) -> Plan | None:
+    """Give the plan of a user's lexicon file. The grammar's chart keeps its transcription."""
+    source = corpus.source
+    is_bundled = Path(source.table.name or "").parent == bundled_path("corpora")
+    return None if is_bundled or not source.table.name else source.plan.without("transcription")
+
+
+def saved_at(grammar: Written, path: StrPath) -> Written:
+    """Record the way from a grammar's new file to its lexicon, unless that is beside it."""
+    fitted, relative = grammar.fitted, None
+    if fitted.lexicon is not None:
+        lexicon = Path(fitted.lexicon.name) if fitted.plan else None
+    elif fitted.folder is not None and fitted.plan:
+        lexicon = fitted.folder / (fitted.lexicon_path or file_name(fitted.record.get("lexicon")))
+    else:
+        return grammar
+    with suppress(OSError, ValueError):  # On Windows there is no way from one drive to another.
+        if lexicon is not None and lexicon.is_file():
+            way = Path(os.path.relpath(lexicon.parent.resolve(), Path(path).resolve().parent))
+            relative = (way / lexicon.name).as_posix() if way != Path() else None
+        elif fitted.lexicon is None:
+            relative = fitted.lexicon_path
+    return replace(grammar, fitted=replace(fitted, lexicon_path=relative))
 
 
 def read_with(fitted: Fitted) -> TableOptions:
@@ -90,7 +116,8 @@ def lexicon_files(grammar: Written) -> list[Path]:
     if folder is None or not has_own_lexicon(grammar):
         return []
     with suppress(OSError, ValueError):
-        places = [folder / name, Path(name), bundled_path("corpora", f"{name}.tsv")]
+        places = [folder / (grammar.fitted.lexicon_path or name), folder / name]
+        places += [Path(name), bundled_path("corpora", f"{name}.tsv")]
         return [path for path in dict.fromkeys(places) if path.is_file()]
     return []
 
@@ -101,13 +128,16 @@ def own_lexicon(grammar: Written) -> WordList:
     if fitted.lexicon is not None:
         return fitted.lexicon
     files = lexicon_files(grammar)
-    for path in files:
+    # The stored plan needs no other file. Without it, the lexicon may have been saved another way.
+    plans = [fitted.plan, fitted.plan.without(*LAYOUT)] if fitted.plan else [None]
+    for path, plan in product(files, plans):
         with suppress(MaxentError, ValueError, TypeError, AttributeError):  # A record is free text.
             options = read_with(fitted)
-            if isinstance(recode := options.get("recode"), str):
+            if plan is None and isinstance(recode := options.get("recode"), str):
                 name = file_name(recode)
                 options["recode"] = name if Path(name).is_file() else path.with_name(name)
-            words = load_lexicon(path, **options)
+            words = load_lexicon(path, plan=plan) if plan else load_lexicon(path, **options)
+            words = replace(words, options=options)
             words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
             corpus = Corpus.attempt(words, grammar.chart)
             counts = fitted.settings.counts or DEFAULT_COUNTS
@@ -115,12 +145,14 @@ def own_lexicon(grammar: Written) -> WordList:
                 if _digest(weighed(counts)) == fitted.record.get("digest"):
                     return readable_rows(corpus)
     name = file_name(fitted.record.get("lexicon", _UNNAMED))
-    problem = f"the grammar was fitted to {name}, which is neither beside it nor in this folder"
+    problem = (
+        f"the grammar was fitted to {name}, which is not where it was, beside it or in this folder"
+    )
     if files:
         problem = f"the grammar was fitted to {name}, but {files[0]} now has other words"
     elif name in (_UNNAMED, "-"):
         problem = "the grammar was fitted to words that had no file"
-    raise LostLexiconError(problem)
+    raise LostLexiconError(problem, bool(fitted.plan and fitted.plan.spelling))
 
 
 def fitted_lexicon(grammar: Written) -> WordList | None:

@@ -23,6 +23,7 @@ from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.migrations import entry_from_format_1
 from maxent.grammar.settings import FitSettings
+from maxent.reading.plan_files import read_plan
 
 FORMAT = 3
 EACH = "each"  # As the value of `in`: a weight for each stratum.
@@ -41,6 +42,8 @@ _MAX_SCALE = 100
 _TIER_KEYS = ("segments", "features", "min_length", "max_length")
 _FITTED_KEYS = (
     "record",
+    "lexicon_path",
+    "plan",
     "searches",
     "length",
     "max_length",
@@ -282,6 +285,8 @@ def _fitted(node: Node, what: str) -> Fitted:
         record,
         settings,
         background=tables,
+        plan=_optional(fields, "plan", read_plan),
+        lexicon_path=_optional(fields, "lexicon_path", Node.text),
         free_breaks=free or diphthongs,
         diphthongs=diphthongs,
         strata=strata,

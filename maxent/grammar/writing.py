@@ -24,6 +24,7 @@ from maxent.grammar.schema import (
     read_written,
 )
 from maxent.reading.chart_files import chart_text
+from maxent.reading.plan_files import plan_fields
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +116,8 @@ def _fitted(fitted: Fitted) -> Fields:
     return _given(
         {
             "record": {**fitted.record, **settings} or None,
+            "lexicon_path": fitted.lexicon_path,
+            "plan": plan_fields(fitted.plan) if fitted.plan else None,
             "searches": {name: dict(one) for name, one in fitted.searches.items()} or None,
             "length": fitted.lengths.kind,
             "max_length": fitted.lengths.max_length,

@@ -13,7 +13,6 @@ import pandas as pd
 
 from maxent.arrays import Floats
 from maxent.errors import Option
-from maxent.files.table_options import TableOptions
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
@@ -39,6 +38,7 @@ from maxent.learning.preparation import (
     report_reading,
 )
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED
 from maxent.version import __version__

@@ -12,17 +12,15 @@ from maxent.charts.onsets import learn_onsets, writes_breaks, written_alphabet
 from maxent.charts.syllables import RHYME, stray_breaks
 from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, Words
 from maxent.errors import InputError, Option, first_few, location_of
-from maxent.files.column_names import FREQUENCY_NAMES
 from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.model import Grammar
-from maxent.grammar.own_lexicon import lexicon_record, readable_rows
+from maxent.grammar.own_lexicon import lexicon_record, readable_rows, stored_plan
 from maxent.grammar.settings import DEFAULT_SETTINGS, FitSettings
 from maxent.grammar.strata import read_strata, strata_in
 from maxent.learning.optimise import DEFAULT_SIGMA, Prior
 from maxent.notation.tokens import LIKE_AN_EDGE
-from maxent.reading.corpus import Corpus
-from maxent.reading.ipa_charts import cut_to
+from maxent.reading.corpus import Corpus, chart_for_lexicon
 from maxent.reading.rare import RARE_SHOWN, rare_below, rare_segments, without_rare
 from maxent.reading.splits import ask_about_splits
 from maxent.reading.word_lists import DEFAULT_COUNTS, WordList
@@ -54,10 +52,10 @@ def prepare(
     own = FitSettings(sigma=sigma, mu=grammar.mu, drop_rare=grammar.fitted.settings.drop_rare)
     settings = (settings or own).over(own.over(DEFAULT_SETTINGS))
     lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)
-    chart = cut_to(grammar.chart, lexicon.sounds)
+    chart = chart_for_lexicon(grammar.chart, lexicon)
     corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, syllables=grammar.has_syllables)
     if grammar.chart.broad:
-        ask_about_splits(chart, corpus.segments, published=lexicon.published)
+        ask_about_splits(chart, corpus.segments, published=lexicon.plan.unreadable == "skip")
     if strata := strata_in(grammar, corpus):
         corpus = replace(corpus, strata=read_strata(grammar, corpus, strata))
     corpus = corpus.weighed(settings.counts or DEFAULT_COUNTS)
@@ -71,7 +69,7 @@ def prepare(
     if tables and "background_prior" in grammar.fitted.record:  # The tables keep their cost.
         record["background_prior"] = grammar.fitted.record["background_prior"]
     fitted = Fitted(lengths, None, record, settings, rows, background=tables, strata=by_stratum)
-    fitted = replace(fitted, searches=grammar.fitted.searches)
+    fitted = replace(fitted, searches=grammar.fitted.searches, plan=stored_plan(corpus))
     if grammar.has_syllables:
         fitted = _with_syllables(fitted, grammar, corpus)
     if grammar.breaks & MORPHEME:
@@ -167,9 +165,8 @@ def report_reading(grammar: Grammar, corpus: Corpus) -> None:
     total = corpus.counts.sum()
     weighed = f", which count as {total:,.10g}," * bool(total != len(corpus))
     logger.info("read %s words%s with %s", f"{len(corpus):,}", weighed, ", ".join(sounds))
-    column, counts = source.table.find(*FREQUENCY_NAMES), grammar.fitted.settings.counts
-    if column is not None and (source.counts is not None or counts not in ("token", "log")):
-        name = (source.table.header or ())[column]
+    name, counts = source.plan.frequency, grammar.fitted.settings.counts
+    if name and (source.counts is not None or counts not in ("token", "log")):
         if source.counts is None:
             logger.info("the column %r is not used; %s would", name, Option("counts", "token"))
         else:

@@ -13,7 +13,6 @@ import pandas as pd
 from maxent.arrays import Floats, totals
 from maxent.charts.words import MAX_WORD_LENGTH
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -33,6 +32,7 @@ from maxent.lexical.survey import (
     as_survey,
 )
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
+from maxent.reading.options import TableOptions
 
 Pair = Literal["onset-vowel", "vowel-coda", "onset-coda"]
 PAIRS: tuple[Pair, ...] = get_args(Pair)

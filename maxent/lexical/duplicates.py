@@ -13,9 +13,9 @@ from itertools import combinations, pairwise
 
 from maxent.charts.features import FeatureChart
 from maxent.charts.transcription.tidying import DENTAL
-from maxent.files.cells import letters
+from maxent.reading.cells import letters
 from maxent.reading.corpus import Corpus
-from maxent.reading.evidence import LOPSIDED, MANY
+from maxent.reading.evidence import MANY, SELDOM
 from maxent.reading.rare import rare_below
 from maxent.reading.splits import INTERCHANGED, LOW, splits
 
@@ -126,7 +126,7 @@ def _strays(
             own,
             *(c for group in INTERCHANGED if len(own) == 1 and own in group for c in group),
         }
-        near = [one for one in having if _letters(one) in kin and count <= LOPSIDED * having[one]]
+        near = [one for one in having if _letters(one) in kin and count <= SELDOM * having[one]]
         # Length, aspiration and the like make sounds of their own, if other segments have them.
         marks = _marks(name) - {"\u0361", "\u035c"}
         series = {mark for one in having if having[one] >= rare for mark in _marks(one)}

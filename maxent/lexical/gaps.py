@@ -16,7 +16,6 @@ import numpy as np
 from maxent.arrays import Floats, Ints, totals
 from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import (
@@ -31,6 +30,7 @@ from maxent.lexical.gap_tables import Gaps, Sequences
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SEQUENCE_WORDS, Shape, Survey, as_survey
 from maxent.lexical.windows import EVERY_SEGMENT, Projection, of_symbols
+from maxent.reading.options import TableOptions
 
 Place = Literal["medial", "initial", "final", "anywhere"]
 PLACES: tuple[Place, ...] = get_args(Place)

@@ -14,7 +14,6 @@ from maxent.arrays import Ints
 from maxent.charts.ipa.lookalikes import lookalike
 from maxent.charts.tones import STRESS_MARKS
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
 from maxent.inputs import (
     TWO_CHARTS,
     ChartLike,
@@ -26,8 +25,8 @@ from maxent.inputs import (
     chart_for,
 )
 from maxent.lexical.duplicates import probable_duplicates
-from maxent.reading.corpus import Corpus
-from maxent.reading.ipa_charts import cut_to
+from maxent.reading.corpus import Corpus, chart_for_lexicon
+from maxent.reading.options import TableOptions
 from maxent.reading.rare import rare_below, words_with
 
 DEFAULT_EXAMPLES = 3
@@ -68,7 +67,7 @@ def inventory(
     words = as_lexicon(lexicon, **options)
     if grammar is not None:
         features = as_grammar(grammar).chart
-    chart = cut_to(chart_for(words) if features is None else as_chart(features), words.sounds)
+    chart = chart_for_lexicon(chart_for(words) if features is None else as_chart(features), words)
     corpus = Corpus.attempt(words, chart).in_order()
     prosody, symbols, labels = chart.prosody, corpus.words.symbols, corpus.labels()
     duplicates = probable_duplicates(corpus)

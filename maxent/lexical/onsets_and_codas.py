@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
 from maxent.inputs import LexiconLike
 from maxent.lexical import significance
 from maxent.lexical.categories import BY_SEGMENT, Classes, Features, categorise
 from maxent.lexical.findings import Findings
 from maxent.lexical.significance import DEFAULT_ALPHA, DEFAULT_CORRECTION, Correction
 from maxent.lexical.survey import DEFAULT_SYLLABLE_WORDS, Shape, Survey, as_survey
+from maxent.reading.options import TableOptions
 
 
 def consonant_positions(

@@ -16,7 +16,6 @@ from maxent.charts.syllables import RHYME, Alphabet
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Option, unknown
-from maxent.files.table_options import TableOptions, check_options
 from maxent.files.text import normalise
 from maxent.grammar.model import Grammar
 from maxent.inputs import NO_FEATURES, ChartLike, GrammarLike, Language, LexiconLike, as_lexicon
@@ -25,6 +24,7 @@ from maxent.notation.patterns import Scope
 from maxent.notation.tokens import NAME
 from maxent.reading.chart_files import DEFAULT_FEATURES
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions, check_options
 from maxent.reading.word_lists import DEFAULT_COUNTS, DEFAULT_LEXICON, Counts
 
 logger = logging.getLogger(__name__)

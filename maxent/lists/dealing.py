@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
@@ -12,16 +13,19 @@ import pandas as pd
 
 from maxent.arrays import Ints, numbered
 from maxent.errors import InputError, LimitError, Location, Option
-from maxent.files.cells import is_sounds, share
-from maxent.files.column_names import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.files.columns import add_columns, add_rows
-from maxent.files.recoding import load_recoding
-from maxent.files.table_options import TableOptions, Where, check_options
-from maxent.files.tables import Table, column_key, distinct_names, read_table
+from maxent.files.tables import Table, column_key, distinct_names
 from maxent.files.text import StrPath
-from maxent.files.values import values_of
 from maxent.lists.defaults import DEFAULT_MAX_RUN
 from maxent.lists.ordering import ordered, shortest_runs
+from maxent.reading.cells import is_sounds, share
+from maxent.reading.detection import given_plan
+from maxent.reading.headings import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
+from maxent.reading.layout import read_table
+from maxent.reading.options import TableOptions
+from maxent.reading.plan import Plan
+from maxent.reading.recoding import Recoding
+from maxent.reading.stray_rows import data_rows
 from maxent.seeds import DEFAULT_SEED, generator
 
 logger = logging.getLogger(__name__)
@@ -59,11 +63,11 @@ def make_lists(
 
     ``sheet`` and ``where`` choose among the items. No cell is changed: ``recode`` adds a column.
     """
-    check_options(reading)
+    plan = given_plan(reading)
     named = [condition] if isinstance(condition, str) else list(condition)
-    words = reading.get("words")
+    words = plan.words
     keys = [*named, *_CONDITIONS, item or _ITEM, str(words or "word"), *_WORDS]
-    table, rng = _table(items, keys, reading.get("sheet"), reading.get("where")), generator(seed)
+    table, rng = _table(items, keys, plan), generator(seed)
     factors = [table.require(name) for name in named]
     if not named and (usual := _usual(table, "condition", *_CONDITIONS)) is not None:
         factors = [usual]
@@ -79,7 +83,7 @@ def make_lists(
         problem = f" must be a multiple of {len(versions)}, to show every row equally often"
         raise InputError((Option("n"), problem))
 
-    frame = _frame(table, items)
+    frame = _frame(table)
     names = [str(frame.columns[one]) for one in factors]
     at = (
         table.find(*(name for name in _WORDS if name != _ITEM))
@@ -96,9 +100,9 @@ def make_lists(
         seen = frame["spelling" if "spelling" in frame else shown].dropna()
         if repeats := set(seen[seen.index < len(table)]) & set(seen[seen.index >= len(table)]):
             logger.warning("%r is both an item and a filler", min(map(str, repeats)))
-    if (recode := reading.get("recode")) is not None:
+    if plan.recode:
         texts = frame[shown].astype(object).fillna("").astype(str).tolist()
-        frame = add_columns(frame, {"recoded": load_recoding(recode)(texts)})
+        frame = add_columns(frame, {"recoded": Recoding(tuple(plan.recode.items()))(texts)})
     extra = np.arange(len(table), len(frame))
     size = len(versions[0]) + len(extra)
     if size > MAX_TRIALS or n * size > MAX_ALL_TRIALS:
@@ -137,32 +141,24 @@ def _usual(table: Table, option: str, *names: str) -> int | None:
     return column
 
 
-def _table(
-    source: pd.DataFrame | StrPath,
-    keys: Sequence[str],
-    sheet: str | None = None,
-    where: Where = None,
-) -> Table:
+def _table(source: pd.DataFrame | StrPath, keys: Sequence[str], plan: Plan) -> Table:
     if isinstance(source, pd.DataFrame):
-        cells = Table.from_frame(source)
-        table = cells.take([line - 1 for line in cells.as_text().data_only().where(where).lines])
+        table = Table.from_frame(source)
     else:
-        table = read_table(source, keys=keys, sheet=sheet)
+        table = read_table(source, keys=keys, plan=plan)
         if table.header is None and len(table.columns) > 1:
             table = table.under(0)
-        table = table.data_only().where(where)
+    table = data_rows(table, plan)
     if not len(table):
         raise InputError("there are no rows to deal", Location(table.name))
     return table
 
 
-def _frame(table: Table, source: pd.DataFrame | StrPath) -> pd.DataFrame:
+def _frame(table: Table) -> pd.DataFrame:
     """Give the cells, with a file's numbers as numbers. A bare list is headed ``word``."""
     names = distinct_names(table.header or ["word"])
-    if isinstance(source, pd.DataFrame):
-        return source.take(np.array(table.lines) - 1).set_axis(names, axis=1).reset_index(drop=True)
-    columns = [values_of(column, table.separator) for column in table.columns]
-    return pd.DataFrame(dict(zip(names, columns, strict=True)))
+    frame = replace(table, header=tuple(names)).to_frame()
+    return frame.set_axis(names, axis=1).reset_index(drop=True)
 
 
 def _labels(table: Table, columns: Sequence[int]) -> list[str]:
@@ -230,8 +226,8 @@ def _with_fillers(
     shown: str,
 ) -> pd.DataFrame:
     """Put the fillers below the items. Those without a condition get ``filler``."""
-    table = _table(source, keys)
-    fillers = _frame(table, source)
+    table = _table(source, keys, Plan())
+    fillers = _frame(table)
     if len(table.columns) == 1 and table.find(*map(str, items.columns)) is None:
         fillers.columns = pd.Index([shown])
     for name in items.columns:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from maxent.errors import InputError, unknown
 from maxent.files.columns import Column
-from maxent.files.table_options import TableOptions, check_options
+from maxent.files.results import Results
 from maxent.grammar.explanation import explained
 from maxent.inputs import (
     ChartLike,
@@ -24,6 +24,7 @@ from maxent.models.ngrams import Ngram
 from maxent.models.protocol import Model
 from maxent.models.training import train
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions, check_options
 from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, WordsLike
 
 if TYPE_CHECKING:
@@ -98,27 +99,44 @@ class Scorer:
         /,
         *,
         models: str | Iterable[str] | None = None,
-        parse: bool = False,
+        parse: bool = True,
         violations: bool = False,
         explain: bool = False,
         percentiles: bool = False,
+        write_as: str | Iterable[str] = (),
         **options: Unpack[TableOptions],
     ) -> pd.DataFrame:
         """Give `Grammar.score`'s table and a column for each model, or for these ``models``."""
-        corpus, grammar = self.read(WordList.of(source, **options), models), self.grammar
+        words = WordList.of(source, **options)
+        table = self.results(words, models, parse, violations, explain, percentiles, write_as)
+        return table.to_frame().reset_index(drop=True) if explain else table.to_frame()
+
+    def results(
+        self,
+        words: WordList,
+        models: str | Iterable[str] | None,
+        parse: bool,
+        violations: bool,
+        explain: bool,
+        percentiles: bool,
+        write_as: str | Iterable[str],
+    ) -> Results:
+        """Do the work of `score`, which a command can write without loading pandas."""
+        corpus, grammar = self.read(words, models), self.grammar
         if violations or explain:
             grammar = self.language.need_grammar("listing violations")
         results: dict[str, Column] = {}
         if grammar and (grammar.is_weighted or violations or explain or not self.models):
             corpus = corpus if grammar.is_weighted else grammar.parse(corpus)
             results = grammar.results(corpus, parse=parse, violations=violations)
-        elif parse or (len(corpus.open_symbols) and self.language.corpus.marks_stress):
+        elif parse:
             results["parse"] = corpus.spell()
+        results |= corpus.written_as(write_as)
         results |= self.values(corpus, PERCENTILES if percentiles else ())
-        table = corpus.to_frame(results | self.values(corpus, models))
+        table = corpus.beside(results | self.values(corpus, models))
         if grammar and explain:
-            return explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, table)
-        return table
+            table = explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, table)
+        return corpus.accounted(table)
 
 
 def score(
@@ -130,10 +148,11 @@ def score(
     lexicon: LexiconLike | None = None,
     features: ChartLike | None = None,
     counts: Counts = DEFAULT_COUNTS,
-    parse: bool = False,
+    parse: bool = True,
     violations: bool = False,
     explain: bool = False,
     percentiles: bool = False,
+    write_as: str | Iterable[str] = (),
     stratum: str | None = None,
     skip_unknown: bool = False,
     **options: Unpack[TableOptions],
@@ -141,6 +160,7 @@ def score(
     """Give each word's ``penalty`` and ``log_prob``, and a column named after each model.
 
     ``percentiles`` adds the percentage of real words, and of those as long, that are no better.
+    ``write_as`` adds the words in other alphabets, such as ``"x-sampa"``.
     A ``stratum`` serves for all the words, in place of their column of strata.
     `Scorer` describes the options, and spares training again when there are several lists.
     """
@@ -161,4 +181,5 @@ def score(
         violations=violations,
         explain=explain,
         percentiles=percentiles,
+        write_as=write_as,
     )

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from inspect import cleandoc
 from typing import TypeVar
 
-from maxent.files.table_options import TableOptions
 from maxent.inputs import ChartLike, GrammarLike, LexiconLike
 from maxent.pools.conditions import Span
 from maxent.pools.real_words import Excluded
+from maxent.reading.options import TableOptions
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 

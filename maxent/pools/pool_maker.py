@@ -19,9 +19,7 @@ from maxent.engine.conditions import accepts
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, Option
 from maxent.files.columns import Column, add_columns
-from maxent.files.table_options import TableOptions, check_options
 from maxent.grammar.model import Grammar
-from maxent.grammar.own_lexicon import LostLexiconError
 from maxent.inputs import (
     LexiconLike,
     as_lexicon,
@@ -38,7 +36,8 @@ from maxent.pools.population import TooFewWordsError
 from maxent.pools.real_words import RealWords, read_excluded, real_words
 from maxent.pools.spellings import StimulusSpeller
 from maxent.reading.corpus import Corpus
-from maxent.reading.pronouncing import orthography_of
+from maxent.reading.options import TableOptions, check_options
+from maxent.reading.pronouncing import LostLexiconError, orthography_of
 from maxent.reading.spelled import is_english
 from maxent.reading.word_lists import WordList
 from maxent.seeds import DEFAULT_SEED, generator

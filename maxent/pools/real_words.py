@@ -20,10 +20,11 @@ from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
 from maxent.engine.selection import among, fingerprints
 from maxent.errors import InputError, Option
-from maxent.files.cells import is_sounds
-from maxent.grammar.own_lexicon import LostLexiconError
 from maxent.inputs import Language, LexiconLike, arpabet_names, as_list
+from maxent.reading.cells import is_sounds
 from maxent.reading.corpus import Corpus
+from maxent.reading.plan import SOUNDS, SPELLING
+from maxent.reading.pronouncing import LostLexiconError
 from maxent.reading.spelled import is_english
 from maxent.reading.word_lists import WordList, names_file
 from maxent.spelling.known_words import KnownWords, english_words
@@ -112,10 +113,10 @@ def read_excluded(language: Language, exclude: Excluded) -> list[Corpus]:
 
 def _either_way(language: Language, source: WordList) -> list[Corpus]:
     """Read words as sounds and as spelling. To leave out one too many does no harm."""
-    readings = [Corpus.attempt(replace(source, spelled=False), language.chart)]
+    readings = [Corpus.attempt(source.all_as(SOUNDS), language.chart)]
     if not all(map(is_sounds, source.words)):
         with suppress(InputError):  # The language may have no spellings.
-            spelled = replace(source, spelled=True)
+            spelled = source.all_as(SPELLING)
             readings.append(Corpus.attempt(spelled, language.chart, lambda: language.lexicon))
     if unread := set.intersection(*(set(one.errors) for one in readings)):
         first = readings[-1].errors[min(unread)]

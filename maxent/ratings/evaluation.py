@@ -20,6 +20,7 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError, LimitError, Option
+from maxent.files.columns import add_columns
 from maxent.ratings import correlation, regression
 from maxent.ratings.correlation import STATISTICS, Pairs
 from maxent.ratings.participants import MIN_PARTICIPANTS, Answers, Widening
@@ -136,10 +137,20 @@ class Evaluation:
 
     @property
     def trials(self) -> pd.DataFrame:
-        """Each trial's rating and scores, raw and standardised, under names that formulas take."""
+        """Her trials, after our columns: the rating and scores, raw and standardised.
+
+        Ours have names that formulas take. Where she has the same column, hers alone is kept.
+        """
         several = len(self.studies) > 1
         tables = [study.trial_table(f"{study.name}:" * several) for study in self.studies]
-        return pd.concat(tables, ignore_index=True)
+        ours, hers = (pd.concat(part, ignore_index=True) for part in zip(*tables, strict=True))
+        for name in ours.columns.intersection(hers.columns):
+            numbers = pd.to_numeric(hers[name], errors="coerce")
+            if ((hers[name].astype(str) == ours[name]) | (numbers == ours[name])).all():
+                del ours[name]
+            else:
+                logger.warning("your column %r is kept; in formulas, use our %s_2", name, name)
+        return add_columns(hers, {name: ours[name].to_numpy() for name in ours}, before=True)
 
     @cached_property
     def _samples(self) -> list[_Sample]:

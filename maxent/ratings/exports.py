@@ -16,9 +16,12 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from maxent.errors import InputError, Location, Option, first_few
-from maxent.files.cells import holds_numbers, is_prose
-from maxent.files.tables import Table, column_key, distinct_names, parse_table
+from maxent.files.tables import Table, column_key, distinct_names
 from maxent.files.text import StrPath, decode, read_bytes
+from maxent.reading.cells import holds_numbers, is_prose
+from maxent.reading.headings import ALL_WORD_NAMES
+from maxent.reading.layout import parse_table
+from maxent.reading.plan import Plan
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +72,7 @@ def has_one_participant(name: str, data: bytes) -> bool:
 def _parsed(name: str, data: bytes, keys: Collection[str], sheet: str | None = None) -> Table:
     if _JSON.match(data):
         return _from_json(data, name)
-    return parse_table(data, name, keys=(*keys, *_OWN_NAMES, "trial_type"), sheet=sheet)
+    return parse_table(data, name, keys=(*keys, *_OWN_NAMES, "trial_type"), plan=Plan(sheet=sheet))
 
 
 def tables_at(paths: Iterable[StrPath]) -> list[StrPath]:
@@ -211,9 +214,9 @@ def answer_column(table: Table) -> int | None:
     return next(iter(found.values()), None)
 
 
-def check_one_task(table: Table) -> None:
+def check_one_task(table: Table, words: Sequence[str]) -> None:
     """Refuse answers to two kinds of question about a word, and point out practice trials."""
-    header, words = table.header or (), table.columns[table.require("word")]
+    header = table.header or ()
     if (column := table.find("trial_type")) is not None and table.find("trial_index") is not None:
         kinds: dict[str, str] = {}
         for row, (word, kind) in enumerate(zip(words, table.columns[column], strict=True)):
@@ -224,7 +227,7 @@ def check_one_task(table: Table) -> None:
                 )
     for heading, cells in zip(header, table.columns, strict=True):
         values = set(cells)
-        if heading in ("word", "spelling", "stimulus") or not 1 < len(values) < 1000:
+        if column_key(heading) in ALL_WORD_NAMES or not 1 < len(values) < 1000:
             continue
         if heading.endswith(".thisN") and _PRACTICE.search(heading):
             remedy = f"{heading}="

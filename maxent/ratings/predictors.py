@@ -77,6 +77,7 @@ def evaluate(
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
         problem = "a lexicon, chart or counts serve only the rival models; name some with "
         raise InputError((problem, Option("models"), ", or fit a grammar to the lexicon"))
+    # These name rows of the results, where her column must be told from the model.
     given = {f"input_{name}" if name in rivals else name: name for name in headings}
     if grammars is None and not (rivals or given):
         grammars = DEFAULT_GRAMMAR

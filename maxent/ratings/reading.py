@@ -11,13 +11,13 @@ from typing import NamedTuple, TypeAlias, Unpack
 import pandas as pd
 
 from maxent.errors import InputError, Option, first_few
-from maxent.files.column_names import SOUND_NAMES, WORD_NAMES
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes
-from maxent.files.word_tables import find_words
 from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
 from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
-from maxent.reading.word_lists import WordList, parse_word_list
+from maxent.reading.detection import detect_layout, given_plan
+from maxent.reading.headings import SOUND_NAMES, WORD_NAMES
+from maxent.reading.options import TableOptions
+from maxent.reading.word_lists import read_words
 
 logger = logging.getLogger(__name__)
 
@@ -80,17 +80,12 @@ def parse_ratings(
     """Do what `load_ratings` does, given each file's name and contents."""
     keys = [rating] if rating and not rating.isdecimal() else RATING_NAMES
     path = files[0][0] if len(files) == 1 else _shared_folder(name for name, _ in files)
+    plan = given_plan(options)
     if len(files) == 1 and not is_export(files[0][1]):
-        unnamed = ("rating", "group")
-        rows = parse_word_list(
-            files[0][1], path, keys=keys, unnamed=unnamed, variants=False, **options
-        )
+        table, plan = detect_layout(files[0][1], path, plan, keys)
     else:
-        table = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), options.get("sheet"))
-        found = find_words(
-            table, words=options.get("words"), where=options.get("where"), variants=False
-        )
-        rows = WordList(found.table, spelled=found.spelled).read_as(options, found.notation)
+        table = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), plan.sheet)
+    rows = read_words(table, plan, options, variants=False, unnamed=("rating", "group"))
     name = "ratings" if path in ("-", "") else Path(path).stem
     study = ratings_of(
         rows, name, rating=rating, group=group, participant=participant, z_score=z_score

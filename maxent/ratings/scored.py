@@ -77,8 +77,7 @@ class Study:
             "trials": self.ratings.trial_counts,
             "rating": self.ratings.ratings,
         }
-        scores = {f"input_{key}" if key in items else key: own for key, own in self.scores.items()}
-        return pd.DataFrame(items | scores)
+        return add_columns(pd.DataFrame(items), self.scores)
 
     def answers(self, group: Group) -> Answers | None:
         """Give one of the `groups` by participant, if any item has more than one trial."""
@@ -91,8 +90,8 @@ class Study:
             places[ratings.item_of[group.trials]], people, ratings.values[group.trials]
         )
 
-    def trial_table(self, prefix: str) -> pd.DataFrame:
-        """Give a row to each scored trial, with ``prefix`` before each participant's name."""
+    def trial_table(self, prefix: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Give our columns and hers for the scored trials. ``prefix`` opens participants' names."""
         ratings, rows = self.ratings, self.groups[0].trials
         items = ratings.item_of[rows]
         own: dict[str, object] = {"study": self.name}
@@ -111,18 +110,8 @@ class Study:
             scored = scores[self.items]
             own[name] = scores[items]
             own[f"{name}_z"] = (scores[items] - scored.mean()) / (scored.std(ddof=1) or 1.0)
-        ours = pd.DataFrame(own)
-        hers = ratings.trials.take(rows.tolist()).to_frame()
-        hers.columns = pd.Index(distinct_names([_variable(name) for name in hers.columns]))
-        copies = [
-            name
-            for name in hers.columns.intersection(ours.columns)
-            if name in ("word", "participant")
-            or (pd.to_numeric(hers[name], errors="coerce") == ours[name]).all()
-        ]
-        # Formulas are written with our names, so here hers give way.
-        hers = hers.drop(columns=copies).rename(columns={name: f"input_{name}" for name in own})
-        return add_columns(hers, {name: ours[name].to_numpy() for name in own}, before=True)
+        hers = ratings.trials.to_frame().take(rows).reset_index(drop=True)
+        return pd.DataFrame(own), hers.set_axis(distinct_names(list(map(str, hers))), axis=1)
 
 
 def _variable(name: str) -> str:

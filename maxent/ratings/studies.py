@@ -14,12 +14,14 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location, Option, RowErrors
-from maxent.files.cells import MISSING
-from maxent.files.table_options import TableOptions
+from maxent.files.numbers import MISSING
 from maxent.files.tables import Table
 from maxent.grammar.model import Grammar
 from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
+from maxent.reading.cells import is_number, is_prose
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
+from maxent.reading.stray_rows import NO_WORD, is_log
 from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
@@ -64,7 +66,7 @@ class Ratings(WordList):
         if len(columns[0]) != len(columns[1]):
             raise InputError("give one rating for each word")
         table = Table(None, ("word", "rating"), columns, range(1, len(columns[0]) + 1))
-        return ratings_of(WordList(table), name)
+        return ratings_of(WordList(table, columns[0], columns[0]), name)
 
     @classmethod
     def from_frame(
@@ -166,18 +168,16 @@ def ratings_of(
             "ratings need a header with 'word' and 'rating' columns, and rows below it",
             Location(table.name),
         )
+    rated = _rating_column(table, rating)
     try:
-        values = _numbers(table, _rating_column(table, rating), "rating")
+        values = _numbers(table, rated, "rating")
     except RowErrors as error:
         remedy = "Without a header that names a 'word' column, the second column is the rating."
         raise RowErrors(error.errors, "" if table.named else remedy) from None
+    _refuse_wordless(rows, rated)
     rows, values = _rated(rows, values)
     table = rows.table
-    if not all(rows.words):
-        empty = (row for row, word in enumerate(rows.words) if not word)
-        problem = "the rating has no word; fill it in or remove the row"
-        raise RowErrors([InputError(problem, table.location(row)) for row in empty])
-    check_one_task(table)
+    check_one_task(table, rows.words)
     people, participant_of = _participants(table, participant, needed=z_score)
     if z_score and participant_of is not None:
         values = _standardised(values, people, participant_of)
@@ -244,6 +244,20 @@ def _numbers(table: Table, column: int, what: str) -> Floats:
         problem = f"the {what} is past the limit of {MAX_MAGNITUDE:g}; scale the column down"
         raise InputError(problem, table.location(row))
     return values
+
+
+def _refuse_wordless(rows: WordList, column: int) -> None:
+    """Refuse a rating with no word, which may be meant for the word above."""
+    if rows.left_out is None or is_log(rows.table):
+        return
+    others, reasons = rows.left_out
+    wordless = [
+        InputError("the rating has no word; fill it in or remove the row", others.location(row))
+        for row, cells in enumerate(others.as_text().rows())
+        if reasons[row] == NO_WORD and is_number(cells[column]) and not any(map(is_prose, cells))
+    ]
+    if wordless:
+        raise RowErrors(wordless)
 
 
 def _rated(rows: WordList, values: Floats) -> tuple[WordList, Floats]:

@@ -16,8 +16,7 @@ from maxent.charts.ipa.lookalikes import SPELL_OUT
 from maxent.charts.ipa.tables import TIES, decompose, letters
 from maxent.errors import Excerpt, InputError, unknown
 from maxent.files.text import normalise
-
-ALPHABETS = ("ipa", "arpabet", "x-sampa", "disc", "klattese", "lexique")
+from maxent.reading.plan import ALPHABETS
 
 # What SAMPA's users write as one segment with no tie bar, so that only its - can part them.
 _UNITS = frozenset({"tʃ", "dʒ", "eɪ", "aɪ", "ɔɪ", "aʊ", "oʊ", "əʊ"})

@@ -15,8 +15,9 @@ from maxent.bundled import bundled_path, locate
 from maxent.charts.features import BOUNDARY_FEATURES, MAX_FEATURES, MAX_SEGMENTS, FeatureChart
 from maxent.errors import InputError, LimitError, Location, RowErrors
 from maxent.files.delimited import guard
-from maxent.files.tables import Table, read_table
+from maxent.files.tables import Table
 from maxent.files.text import StrPath
+from maxent.reading.layout import read_table
 
 logger = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from maxent.charts.features import FeatureChart
 from maxent.charts.growing import widened
 from maxent.charts.onsets import learn_onsets, written_alphabet
 from maxent.charts.syllables import Alphabet, Onsets, stray_breaks
+from maxent.charts.transcription.english import has_english_ipa
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import SYLLABLE, OpenSymbols, Words
 from maxent.errors import (
@@ -25,13 +26,26 @@ from maxent.errors import (
     Message,
     Option,
     RowErrors,
+    first_few,
     unknown,
 )
-from maxent.files.columns import Column, add_columns
-from maxent.reading.conventions import convention_for
-from maxent.reading.evidence import FEW, shows
-from maxent.reading.pronouncing import LexiconFinder, no_lexicon, pronounce
-from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts, Pronounced, WordList
+from maxent.files.columns import Column
+from maxent.files.results import Results, spread
+from maxent.reading.alphabets import from_ipa
+from maxent.reading.cells import is_arpabet, is_coded, share
+from maxent.reading.conventions import convention_for, explain
+from maxent.reading.evidence import FEW, MOST, SELDOM, shows
+from maxent.reading.ipa_charts import cut_to
+from maxent.reading.plan import ASK, DETECTED, YOU, Plan
+from maxent.reading.pronouncing import (
+    LexiconFinder,
+    in_chart_symbols,
+    no_lexicon,
+    pronounce,
+    settled,
+)
+from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +53,6 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MAX_COUNT = 1e15
-_FEW_UNREAD = 0.05  # Arbitrary. More of a published dictionary than this shows a wrong chart.
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,19 +94,20 @@ class Corpus:
         ``widen``, an IPA chart gains the segments that it lacks; see `Grammar.for_words`.
         """
         source = pronounce(source, chart, lexicon)
-        convention = convention_for(chart, source.sounds)
+        convention = convention_for(stating(chart, source), source.sounds)
         read = transcriber_of(chart).transcribe(source.sounds, convention)
         names = transcriber_of(chart).segment_names
         if widen and (unseen := [one for one in read.unseen if not names.misfit(one)]):
             chart = widened(chart, unseen, convention)
             read = transcriber_of(chart).transcribe(source.sounds, convention)
         errors = read.errors
-        for row, one in source.pronounced.items():
-            if one.problem:
-                errors[row] = InputError(one.problem)
-            elif row in errors:
-                said = f"{source.words[row]!r} is read as {source.sounds[row]}: "
-                errors[row] = InputError((said, *errors[row].parts))
+        for row in errors.keys() & source.pronounced.keys():
+            said = f"{source.words[row]!r} is read as {source.sounds[row]}: "
+            errors[row] = InputError((said, *errors[row].parts))
+        for row in errors if source.plan.alphabet not in (None, "ipa", "arpabet") else ():
+            said = f"{source.words[row]!r} is {source.sounds[row]} in IPA: "
+            errors[row] = InputError((said, *errors[row].parts))
+        errors |= source.problems
         for row, error in errors.items():
             error.location = _location(source, row)
         rows = np.delete(np.arange(len(source)), list(errors))
@@ -118,7 +132,7 @@ class Corpus:
         corpus = cls.attempt(source, chart, lexicon, widen=widen)
         corpus = corpus._without_stray_breaks() if syllables else corpus
         errors, table = corpus.errors, source.table
-        tolerated = source.published and len(errors) <= _FEW_UNREAD * len(source)
+        tolerated = source.plan.unreadable == "skip" and len(errors) <= SELDOM * len(source)
         if errors and not (skip_unknown or tolerated):
             remedy: Message = (
                 f"{len(errors):,} of {len(source):,} words cannot be read; "
@@ -127,6 +141,14 @@ class Corpus:
             )
             if 0 in errors and table.name and not table.named and source.words[0].isalpha():
                 remedy = (*remedy, ". If line 1 is a header, name its words with ", Option("words"))
+            unread = [source.words[row] for row in errors]
+            is_foreign = share(lambda word: is_coded(word) or is_arpabet(word), unread) > MOST
+            if is_foreign and len(unread) > FEW * len(source) and source.plan.alphabet is None:
+                remedy = (
+                    *remedy,
+                    ". If they are in another alphabet, name it with ",
+                    Option("alphabet"),
+                )
             raise RowErrors(list(errors.values()), remedy)
         if errors:
             first = next(iter(errors.values()))
@@ -209,6 +231,19 @@ class Corpus:
 
     def spell(self, *, syllables: bool = False, ipa: bool = False) -> list[str]:
         return self.alphabet.spell(self.words, syllables=syllables, ipa=ipa)
+
+    def written_as(self, alphabets: str | Iterable[str]) -> dict[str, Column]:
+        """Write the words in other alphabets. A word with a sound that one lacks is missing."""
+        written: dict[str, Column] = {}
+        for name in [alphabets] if isinstance(alphabets, str) else alphabets:
+            if name == "arpabet" and is_english(self.chart):
+                written[name] = self.spell()
+                continue
+            ipa = self.spell(syllables=name != "arpabet", ipa=True)
+            written[name] = words = from_ipa(ipa, name, american=is_english(self.chart))
+            if lacking := [one for one, word in zip(ipa, words, strict=True) if word is None]:
+                logger.warning("%s lacks a sound of %s", name, first_few(map(repr, lacking), 1))
+        return written
 
     def take(self, indices: Ints) -> Corpus:
         return replace(
@@ -308,26 +343,59 @@ class Corpus:
         """Spread one value for each word over the source's rows, leaving gaps missing."""
         if np.array_equal(self.rows, np.arange(len(self.source))):
             return values
-        numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
-        spread = np.full(len(self.source), np.nan if numeric else None)
-        spread[self.rows] = values
-        return spread
+        return spread(values, self.rows, len(self.source))
 
-    def to_frame(self, results: Mapping[str, Column]) -> pd.DataFrame:
+    def beside(self, results: Mapping[str, Column]) -> Results:
         """Give the source's table with ``results``, which have one value for each word.
 
         If words were pronounced, it shows how, and any close second readings.
         """
-        pronounced = self.source.pronounced
-        if pronounced and not all(one.problem for one in pronounced.values()):
+        source, added = self.source, dict[str, Column]()
+        if source.pronounced:
             results = dict(results)
+            if source.spellings and source.table.find("spelling") is None:
+                added["spelling"] = source.spellings
             if "parse" not in results:
                 results["parse"] = self.spell(syllables=True)
-            seconds = [pronounced.get(row, Pronounced()).second for row in self.rows.tolist()]
-            if any(seconds):
+            if any(seconds := [source.pronounced.get(row, "") for row in self.rows.tolist()]):
                 results["second_reading"] = seconds
-        spread = {name: self.in_rows(values) for name, values in results.items()}
-        return add_columns(self.source.to_frame(), spread)
+        return Results(source.table, added).plus(
+            {k: self.in_rows(one) for k, one in results.items()}
+        )
+
+    def accounted(self, results: Results) -> Results:
+        """Give every row of the user's table: with its results, or with why it is ``left_out``."""
+        return self.source.accounted(results, self.errors)
+
+    def to_frame(self, results: Mapping[str, Column]) -> pd.DataFrame:
+        return self.beside(results).to_frame()
+
+
+def stating(chart: FeatureChart, source: WordList) -> FeatureChart:
+    """Give the chart the conventions that a list's plan states."""
+    stated = source.plan.transcription
+    return chart if stated is None else replace(chart, stated=stated.over(chart.stated))
+
+
+def whole_plan(source: WordList, chart: FeatureChart, lexicon: LexiconFinder = no_lexicon) -> Plan:
+    """Complete a list's plan for a chart, down to the conventions of its transcription."""
+    sounds = in_chart_symbols(source, chart).sounds
+    plan, convention = (
+        settled(source, chart, lexicon),
+        convention_for(stating(chart, source), sounds),
+    )
+    if has_english_ipa(chart):
+        convention = replace(convention, e=convention.e or ASK)
+    if not convention.made():
+        return plan
+    evidence = "; ".join(explain(convention, sounds).values())
+    by = YOU if plan.transcription == convention else DETECTED
+    return plan.without("transcription").found(evidence, by=by, transcription=convention)
+
+
+def chart_for_lexicon(chart: FeatureChart, lexicon: WordList) -> FeatureChart:
+    """Do `cut_to` by the lexicon's plan."""
+    return cut_to(stating(chart, lexicon), in_chart_symbols(lexicon, chart).sounds)
 
 
 def _location(source: WordList, row: int) -> Location:

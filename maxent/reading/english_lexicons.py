@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from dataclasses import replace
 
 from maxent.charts.convention import Convention
 from maxent.charts.transcription.segmentation import segment
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import Option
-from maxent.files.cells import is_arpabet, share
+from maxent.reading.cells import is_arpabet, sample, share
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
 from maxent.reading.corpus import Corpus
+from maxent.reading.plan import SOUNDS
 from maxent.reading.spelled import is_english_spelling
 from maxent.reading.word_lists import WordList
 
 logger = logging.getLogger(__name__)
 
 _STRAY_SHARE = 0.01  # Arbitrary: so few odd words are slips in an English list.
-_SAMPLE = 1000  # Words enough to see a spelling that has that share.
 # Spellings of one segment that an English list may well mix.
 _ONE_SOUND = frozenset("əɚɝɜɫɡ")
 _PLAIN_VOWELS = frozenset("aeiouː:")
@@ -28,7 +27,7 @@ _PLAIN_VOWELS = frozenset("aeiouː:")
 def reads_as_english(lexicon: WordList) -> bool:
     if surely_english(lexicon):
         return True
-    as_sounds = replace(lexicon, spelled=False)
+    as_sounds = lexicon.all_as(SOUNDS)
     if reason := _not_english(Corpus.attempt(as_sounds, load_features(DEFAULT_FEATURES))):
         logger.info(
             "%s, so the lexicon's own symbols are used, and there is no penalty or log_prob; "
@@ -44,7 +43,8 @@ def reads_as_english(lexicon: WordList) -> bool:
 
 
 def surely_english(lexicon: WordList) -> bool:
-    return share(is_arpabet, lexicon.sounds) > 0.5 or is_english_spelling(lexicon)
+    in_arpabet = share(is_arpabet, lexicon.sounds) > 1 / 2
+    return in_arpabet or lexicon.plan.alphabet == "klattese" or is_english_spelling(lexicon)
 
 
 def _not_english(read: Corpus) -> str | None:
@@ -54,9 +54,9 @@ def _not_english(read: Corpus) -> str | None:
     if len(unread) > _STRAY_SHARE * len(words):
         return f"the English chart cannot read {words[unread[0]]!r}"
     segment_names = transcriber_of(english).segment_names
-    rows = read.rows[:: max(1, len(read.rows) // _SAMPLE)].tolist()
+    rows = sample([words[row] for row in read.rows.tolist()])
     convention = Convention("segments", "stress", stress="none")
-    tokens = Counter(segment([words[row] for row in rows], convention, strict=False).counts())
+    tokens = Counter(segment(rows, convention, strict=False).counts())
     readings = ((token, segment_names.read(token)) for token in tokens)
     vowels = {token for token, reading in readings if reading and english.is_vowel[reading[0]]}
     if vowels and all(set(token) <= _PLAIN_VOWELS for token in vowels):

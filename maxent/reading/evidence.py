@@ -6,12 +6,14 @@ and those that have only a few stray rows of it.
 
 RARE = 0.002  # What a language has only in its loans.
 SLIPS = 0.02  # What a convention rules out, a careful list still has this often.
-LOPSIDED = 0.05  # Of two sounds that contrast, one is seldom so much the rarer.
+SELDOM = 0.05  # Rows of a published dictionary that cannot be read; the rarer of two sounds.
 FEW = 0.1  # A smaller share of rows than this are strays.
 MANY = 0.25  # For signs that loans keep from their spelling, such as accents.
 MOST = 0.6
 NEARLY_ALL = 0.9
 ENOUGH = 10  # Rows that show a habit, and not a chance.
+TOP = 20  # Titles, the header and the footer are within so many rows of an end.
+LONG_LIST = 2000  # So many rows show a table's layout, and only a dictionary has more.
 SAMPLE = 30_000  # Of a longer list, about so many rows tell as much as all.
 
 

@@ -1,25 +1,30 @@
 """Give the spelled words of a list their sounds, before any chart reads them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from maxent.charts.features import FeatureChart
 from maxent.charts.transcription.transcriber import transcriber_of
-from maxent.errors import InputError, Location, Message, Option
-from maxent.files.cells import is_sounds, share
-from maxent.files.recoding import load_recoding
-from maxent.files.tables import Table
+from maxent.errors import Excerpt, InputError, Location, Message, Option
+from maxent.reading.alphabets import to_ipa
+from maxent.reading.cells import is_coded, is_sounds
+from maxent.reading.plan import ASK, SOUNDS, SPELLING, Plan
+from maxent.reading.recoding import Recoding
 from maxent.reading.spelled import (
-    Spelled,
-    has_glosses,
+    DIGRAPHS,
+    Entries,
     is_english,
     may_be_spelled,
-    spelled_in_english,
-    spelled_like,
+    plain_words,
+    refuse_glosses,
+    with_digraphs,
+    with_english,
+    with_spellings_of,
 )
-from maxent.reading.word_lists import Pronounced, WordList
+from maxent.reading.word_lists import DEFAULT_LEXICON, WordList
 from maxent.spelling.english import english_orthography
 from maxent.spelling.learning import learn_orthography
 from maxent.spelling.orthography import LONGEST, Orthography
@@ -27,13 +32,20 @@ from maxent.spelling.symbols import Sounds, letters_of, stressless
 
 # Finds the language's lexicon, if there is one. It is called only when spelling may be at hand.
 LexiconFinder = Callable[[], WordList | None]
-_Pairs = tuple[tuple[str, Sounds], ...]
 
 _NO_SPELLINGS = (
     "only English spelling is built in; to learn this language's, give a lexicon that has both "
     "spellings and transcriptions with ",
     Option("lexicon"),
 )
+
+
+class LostLexiconError(InputError):
+    """The lexicon that a grammar was fitted to cannot be had. ``cause`` says why."""
+
+    def __init__(self, cause: str, had_spellings: bool = False) -> None:
+        super().__init__((f"{cause}; give the lexicon with ", Option("lexicon")))
+        self.cause, self.had_spellings, self.args = cause, had_spellings, (cause, had_spellings)
 
 
 def no_lexicon() -> None:
@@ -44,113 +56,201 @@ def orthography_of(chart: FeatureChart, lexicon: LexiconFinder = no_lexicon) -> 
     """Give English spelling for an English chart. For another, learn from the lexicon's."""
     if is_english(chart):
         return english_orthography()
-    if pairs := _pairs(lexicon(), chart):
-        return _learned(pairs)
+    if entries := _entries(lexicon(), chart):
+        return _learned(entries)
     raise InputError(_NO_SPELLINGS)
 
 
 @lru_cache(2)
-def _learned(pairs: _Pairs) -> Orthography:
-    return learn_orthography(pairs)
+def _learned(entries: Entries) -> Orthography:
+    return learn_orthography(entries)
 
 
 @lru_cache(2)
-def _pairs(lexicon: WordList | None, chart: FeatureChart) -> _Pairs:
-    if lexicon is None or (spellings := lexicon.spellings) is None or lexicon.spelled:
+def _entries(lexicon: WordList | None, chart: FeatureChart) -> Entries:
+    if lexicon is None or lexicon.spellings is None or lexicon.plan.plain == SPELLING:
         return ()
-    words, _, errors = transcriber_of(chart).read(lexicon.sounds)
-    read = (spelling for row, spelling in enumerate(spellings) if row not in errors)
-    pairs = sorted(  # Their rows' order must not change what is learned.
+    words, _, errors = transcriber_of(chart).read(in_chart_symbols(lexicon, chart).sounds)
+    read = (spelling for row, spelling in enumerate(lexicon.spellings) if row not in errors)
+    entries = sorted(  # Their rows' order must not change what is learned.
         (spelling, tuple(chart.segments[segment] for segment in word))
         for spelling, word in zip(read, words.tuples(), strict=True)
-        if spelling and isinstance(spelling, str)
+        if spelling
     )
-    return tuple(pairs)
+    return tuple(entries)
+
+
+def _own_english(chart: FeatureChart, lexicon: LexiconFinder) -> dict[str, list[Sounds]]:
+    """Give the pronunciations of a user's own lexicon, which overrule the bundled dictionary's."""
+    try:
+        own = lexicon()
+    except LostLexiconError:
+        return {}
+    found = defaultdict(list)
+    for spelling, sounds in (
+        dict.fromkeys(_entries(own, chart)) if own and own.name != DEFAULT_LEXICON else ()
+    ):
+        found[letters_of(spelling)].append(sounds)
+    return found
+
+
+def in_chart_symbols(source: WordList, chart: FeatureChart) -> WordList:
+    """Turn ARPABET into IPA, unless it is the chart's own."""
+    if source.plan.alphabet != "arpabet" or is_english(chart):
+        return source
+    sounds, problems = to_ipa(source.sounds, "arpabet")
+    plan = replace(source.plan, alphabet="ipa")
+    return replace(source, sounds=sounds, problems={**problems, **source.problems}, plan=plan)
+
+
+def settled(source: WordList, chart: FeatureChart, lexicon: LexiconFinder = no_lexicon) -> Plan:
+    """Complete a list's plan with the choices that depend on the chart."""
+    plan = source.plan
+    try:
+        words = list(map(str.strip, source.sounds))
+    except TypeError:  # The transcriber names the word that is no text.
+        return plan
+    refuse_glosses(source)
+    if is_english(chart):
+        listed = _own_english(chart, lexicon) if plan.plain is None and plain_words(words) else ()
+        return with_digraphs(words, with_english(words, plan, listed))
+    if plan.plain is None and any(map(may_be_spelled, words)):
+        try:
+            if entries := _entries(lexicon(), chart):
+                return with_spellings_of(words, plan, entries)
+        except LostLexiconError as error:
+            if error.had_spellings and not any(map(is_sounds, words)):
+                return plan.found(f"{error.cause}, so its spellings are unknown", plain=ASK)
+    return plan.found("no spelling is known for this chart", plain=SOUNDS)
 
 
 def pronounce(
     source: WordList, chart: FeatureChart, lexicon: LexiconFinder = no_lexicon
 ) -> WordList:
-    """Give the list with sounds in place of its spelled words, and a ``spelling`` column.
+    """Give the list with sounds in place of its spelled words, which become its ``spellings``.
 
-    A word that cannot be pronounced has no sounds, and its problem is kept. If no word is surely
-    spelling or surely sounds, the list is refused.
+    A word that cannot be pronounced has no sounds, and its problem is kept. If every word is to be
+    asked about, the list is refused as a whole.
     """
-    if has_glosses(source):
-        problem = (
-            f"rows such as {source.words[0]!r} seem to end in an English gloss; put a tab before "
-            "it, or if it is part of the word, give "
-        )
-        raise InputError((problem, Option("sounds", True)), source.table.location(0))
-    found = Spelled(range(len(source))) if source.spelled else _spelled(source, chart, lexicon)
-    if not (found.sure or found.unsure):
-        return source
-    if len(found.unsure) == len(source):
-        where = Location(source.table.name)
-        raise InputError(_either(source.words[0], others=len(source) > 1), where)
-    sounds, pronounced = list(source.sounds), dict[int, Pronounced]()
-    for row in found.unsure:
-        sounds[row], pronounced[row] = "", Pronounced(problem=_either(source.words[row]))
-    table, typed = source.table, _spellings(source)
-    if spelt := {row: typed[row] for row in found.sure if isinstance(typed[row], str)}:
-        said = _read(list(spelt.values()), orthography_of(chart, lexicon), _writer(source, chart))
-        for row, (text, outcome) in zip(spelt, said, strict=True):
-            sounds[row], pronounced[row] = text, outcome
-        if source.spellings is None:
-            table = _with_spellings(
-                table, [spelt.get(row, "").strip() for row in range(len(source))]
-            )
-    return replace(source, table=table, rewritten=sounds, spelled=False, pronounced=pronounced)
-
-
-def _spelled(source: WordList, chart: FeatureChart, lexicon: LexiconFinder) -> Spelled:
+    source = in_chart_symbols(source, chart)
+    source = replace(source, plan=settled(source, chart, lexicon))
+    ways = _ways(source, chart, lexicon)
+    problems = {row: _question(source, row) for row, way in ways.items() if way == ASK}
     if is_english(chart):
-        return spelled_in_english(source)
-    if may_be_spelled(source):
-        with suppress(InputError):  # Transcriptions need no lexicon.
-            return spelled_like(source, _pairs(lexicon(), chart))
-    return Spelled()
+        problems = {
+            row: one for row, one in problems.items() if not _same_either_way(source, row, chart)
+        }
+    if problems and len(problems) == len(source):
+        raise InputError(
+            _question(source, 0, others=len(source) > 1).parts, Location(source.table.name)
+        )
+    spelled = {row: source.words[row].strip() for row, way in ways.items() if way == SPELLING}
+    problems |= _digraphs(source, ways)
+    if not (spelled or problems):
+        return source
+    sounds, seconds = list(source.sounds), dict(source.pronounced)
+    said = _read(list(spelled.values()), source, chart, lexicon) if spelled else []
+    for row, one in zip(spelled, said, strict=True):
+        if isinstance(one, InputError):
+            problems[row] = one
+        else:
+            sounds[row], seconds[row] = one
+    for row in problems:
+        sounds[row] = ""
+    spellings = source.spellings
+    if spellings is None and spelled:
+        spellings = [spelled.get(row, "") for row in range(len(source))]
+    problems |= source.problems
+    return replace(
+        source, sounds=sounds, spellings=spellings, pronounced=seconds, problems=problems
+    )
 
 
-def _spellings(source: WordList) -> Sequence[str]:
-    """Choose the ``spelling`` column if the words beside it are plainly transcriptions."""
-    if source.spelled and source.spellings and share(is_sounds, source.words) > 0.5:
-        return source.spellings
-    return source.words
+def _ways(source: WordList, chart: FeatureChart, lexicon: LexiconFinder) -> dict[int, str]:
+    """Give the rows that are spelling, or to be asked about. Each is judged by its own text."""
+    plan, ways = source.plan, dict[str, str]()
+    if plan.plain == ASK and is_english(chart):
+        ways = dict.fromkeys(plain_words(list(map(str.strip, source.sounds))), ASK)
+    elif plan.plain in (SPELLING, ASK):
+        entries = () if is_english(chart) or plan.plain == ASK else _entries(lexicon(), chart)
+        letters = set(letters_of("".join(spelling for spelling, _ in entries))) - {" "}
+        for word in {word.strip() for word in source.sounds if isinstance(word, str)}:
+            is_letters = word.isascii() and word.isalpha()
+            if (
+                is_letters
+                or letters.issuperset(letters_of(word))
+                or not (is_sounds(word) or word[0] == "'")
+            ):
+                ways[word] = plan.plain
+    ways |= plan.exceptions or {}
+    done = source.pronounced.keys() | source.problems.keys()
+    found = (
+        (row, ways.get(str(word).strip())) for row, word in enumerate(source.sounds if ways else ())
+    )
+    return {row: way for row, way in found if way in (SPELLING, ASK) and way and row not in done}
 
 
-def _with_spellings(table: Table, spellings: list[str]) -> Table:
-    header = (*(table.header or ("word",)), "spelling")
-    return replace(table, header=header, columns=[*table.columns, spellings])
+def _question(source: WordList, row: int, *, others: bool = False) -> InputError:
+    word, rest = source.words[row][:40], " and the other words" * others
+    if coded := next(filter(is_coded, source.words if others else [word]), None):
+        problem = f"{coded[:40]!r}{rest} may be in an alphabet such as X-SAMPA; name it, as with "
+        return InputError(
+            (problem, Option("alphabet", "x-sampa"), ", or give ", Option("spelled", True))
+        )
+    problem = f"{word!r}{rest} could be either spelling or IPA; say which with "
+    return InputError((problem, Option("spelled", True), " or ", Option("sounds", True)))
 
 
-def _writer(source: WordList, chart: FeatureChart) -> Callable[[Sounds], str]:
+def _same_either_way(source: WordList, row: int, chart: FeatureChart) -> bool:
+    """Tell a word such as *flo*, for which the answer would change nothing."""
+    word = source.sounds[row].strip()
+    if not re.fullmatch("[a-z]*[ou]", word) or len(re.findall("[aeiou]", word)) > 1:
+        return False
+    said = _read([word], source, chart, no_lexicon)[0]
+    read = transcriber_of(chart).transcribe([word, "" if isinstance(said, InputError) else said[0]])
+    return not read.errors and len(set(read.words.tuples())) == 1
+
+
+def _digraphs(source: WordList, ways: dict[int, str]) -> dict[int, InputError]:
+    if not source.plan.digraphs:
+        return {}
+    pattern, problems = re.compile("|".join(map(re.escape, source.plan.digraphs))), {}
+    for row, word in enumerate(source.sounds):
+        if row not in ways and " " not in word.strip() and (match := pattern.search(word)):
+            problem = (
+                f"in IPA {match[0]!r} is two sounds; write {DIGRAPHS.get(match[0], 'its letter')} "
+                "for one, or put spaces between all the word's segments"
+            )
+            problems[row] = InputError(problem, None, Excerpt(word, *match.span()))
+    return problems
+
+
+def _read(
+    spellings: Sequence[str], source: WordList, chart: FeatureChart, lexicon: LexiconFinder
+) -> list[tuple[str, str] | InputError]:
+    """Give each word's sounds as the chart reads them, and any close second reading."""
+    orthography, written = orthography_of(chart, lexicon), _writer(source.plan, chart)
+    own = _own_english(chart, lexicon) if is_english(chart) else {}
+    words = [spelling.rstrip(".!?") for spelling in spellings]
+    said: list[tuple[str, str] | InputError] = []
+    for word, reading in zip(words, orthography.read(words), strict=True):
+        if own and (listed := own.get(letters_of(word))):
+            said.append((" ".join(listed[0]), " ".join(listed[1]) if listed[1:] else ""))
+        elif reading is None:
+            said.append(InputError(_unreadable(word, orthography)))
+        else:
+            first, second = written(reading.sounds), written(reading.second or ())
+            said.append((first, "" if second == first else second))
+    return said
+
+
+def _writer(plan: Plan, chart: FeatureChart) -> Callable[[Sounds], str]:
     """Write sounds as the chart reads them. A learned orthography already has the chart's own."""
     if not is_english(chart):
         return " ".join
     has_stress = any(name != stressless(name) for name in chart.segments)
-    recoding = load_recoding(source.options["recode"]) if source.options.get("recode") else None
-
-    def written(sounds: Sounds) -> str:
-        text = " ".join(sounds if has_stress else map(stressless, sounds))
-        return recoding([text])[0] if recoding else text
-
-    return written
-
-
-def _read(
-    spellings: Sequence[str], orthography: Orthography, written: Callable[[Sounds], str]
-) -> list[tuple[str, Pronounced]]:
-    words = [spelling.strip().rstrip(".!?") for spelling in spellings]
-    readings = orthography.read(words)
-    said = []
-    for word, reading in zip(words, readings, strict=True):
-        if reading is None:
-            said.append(("", Pronounced(problem=_unreadable(word, orthography))))
-        else:
-            first, second = written(reading.sounds), written(reading.second or ())
-            said.append((first, Pronounced("" if second == first else second)))
-    return said
+    recoding = Recoding(tuple((plan.recode or {}).items()))
+    return lambda sounds: recoding([" ".join(sounds if has_stress else map(stressless, sounds))])[0]
 
 
 def _unreadable(word: str, orthography: Orthography) -> Message:
@@ -165,13 +265,3 @@ def _unreadable(word: str, orthography: Orthography) -> Message:
     else:
         cause = f"has {strange!r}, which the language's spellings lack"
     return f"{word[:40]!r} is taken for spelling, but {cause}; mend it, or give its sounds"
-
-
-def _either(word: str, *, others: bool = False) -> Message:
-    return (
-        f"{word[:40]!r}{' and the other words' * others} could be either spelling or IPA; "
-        "say which with ",
-        Option("spelled", True),
-        " or ",
-        Option("sounds", True),
-    )

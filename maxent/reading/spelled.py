@@ -1,22 +1,40 @@
-"""Tell spelling from transcription, so that *sheep* is never scored as s-h-e-e-p."""
+"""Tell spelling from transcription, so that *sheep* is never scored as s-h-e-e-p.
+
+Only words in plain letters are in question. These detectors settle the plan's ``plain``, which says
+how they are read, and its ``exceptions``. A word that could be either is marked to be asked about.
+"""
+
+from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from maxent.charts.features import FeatureChart
-from maxent.files.cells import (
+from maxent.errors import InputError, Option
+from maxent.reading.cells import (
     ARPABET_CONSONANT,
     ARPABET_VOWEL,
     is_arpabet,
+    is_coded,
     is_sounds,
     sample,
+    sampled_rows,
     share,
 )
+from maxent.reading.evidence import ENOUGH, FEW, LONG_LIST, MOST, NEARLY_ALL, SELDOM, shows
+from maxent.reading.plan import ASK, SOUNDS, SPELLING, Plan
 from maxent.reading.word_lists import WordList
 from maxent.spelling.english import english_orthography
-from maxent.spelling.symbols import letters_of
+from maxent.spelling.symbols import Sounds, letters_of
+
+Entries = Sequence[tuple[str, Sounds]]  # A lexicon's spellings, each with its sounds.
+
+# What English spelling writes with two letters, and the IPA with one.
+DIGRAPHS = {"sh": "ʃ", "zh": "ʒ", "ch": "tʃ", "th": "θ or ð", "dh": "ð", "ng": "ŋ", "ph": "f"}
+DIGRAPHS |= {"wh": "w", "ee": "i", "oo": "u or ʊ"}
 
 _ARPABET_NAME = re.compile(f"(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:Coda)?")
 _UNSPACED_ARPABET = re.compile(f"(?:{ARPABET_VOWEL}|{ARPABET_CONSONANT})+")
@@ -26,19 +44,10 @@ _LETTERS = re.compile(
     r"(?m)\n(?!..?[0-9]|..? [A-Z])"
     r"([A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?)$"
 )
+_NEVER_SOUNDS = re.compile("[A-Zcq]")
 _ONLY_SPELLING = re.compile(r"[A-Zcqxy]|([a-z])\1|[gpstw]h|[aeiou][^aeiou]{1,2}es?\Z|ng|wr|ea|oa")
+_READABLE = re.compile(r"\A(?!.*[bfgkmpv]j).*[aeiou]")  # Not a bare cluster, nor the like of kjut.
 _NOT_IPA = re.compile("[αγδεζηικμνξοπρστυφψω\u0400-\u1cff\u2e80-\ud7ff\U00020000-\U0003ffff]")
-# All arbitrary. A share of a list below the first is a few strays, and above the second is most.
-_FEW, _MOST = 0.2, 0.6
-_TELLING = 0.05  # The share of plain words that must be unlike IPA, if they are to be spelling.
-_ENOUGH = 5  # Fewer real words than these may be IPA by chance.
-
-
-class Spelled(NamedTuple):
-    """The rows that are spelling, and those that could be either that or sounds."""
-
-    sure: Sequence[int] = ()
-    unsure: Sequence[int] = ()
 
 
 def is_english(chart: FeatureChart) -> bool:
@@ -48,119 +57,147 @@ def is_english(chart: FeatureChart) -> bool:
 
 def is_english_spelling(source: WordList) -> bool:
     """Say whether most of the words are spelled as English words are, and are not IPA too."""
-    if source.spelled is False or share(is_sounds, source.words) > _FEW:
+    if source.plan.plain == SOUNDS or share(is_sounds, source.words) > FEW:
         return False
-    return bool(spelled_in_english(source).sure) and (
-        share(english_orthography().lists, source.words) > _MOST
-    )
+    some = sample(source.words)
+    is_spelled = source.plan.plain == SPELLING or _in_english(some, ())[0] == SPELLING
+    return is_spelled and share(english_orthography().lists, some) > MOST
 
 
-def spelled_in_english(source: WordList) -> Spelled:
-    """Decide from the whole list. ``sheep`` is spelling, and ``blɪk`` and ``B L IH1 K`` are not.
+def plain_words(words: Sequence[str]) -> set[str]:
+    """Give the words that have nothing but the letters a to z."""
+    return set(_LETTERS.findall("\n" + "\n".join(words)))
 
-    ``snip`` could be either, so it follows the others, and is unsure if they do not settle it.
-    So is a stray ``sheep`` among many transcriptions.
-    """
-    if source.spelled is not None:
-        return Spelled(range(len(source) * source.spelled))
-    try:
-        words = list(map(str.strip, source.sounds))
-    except TypeError:  # The transcriber names the word that is no text.
-        return Spelled()
-    plain = set(_LETTERS.findall("\n" + "\n".join(words)))
-    plain = {word for word in plain if not _is_one_segment(word)}
-    capitals = {word for word in plain if word.isupper()}
-    if all(map(_UNSPACED_ARPABET.fullmatch, capitals)) and any(map(_ONLY_ARPABET.search, capitals)):
-        plain -= capitals
-    if not plain:
-        return Spelled()
-    beside = {
-        word: str(one).strip()
-        for word, one in zip(words, source.spellings or (), strict=False)
-        if one
-    }
-    own = {word for word in plain if word.casefold() == beside.get(word, "").casefold()}
-    plain -= beside.keys() - own
-    if capitals and share(lambda word: is_arpabet(word) and is_sounds(word), words) >= _FEW:
-        plain -= capitals - own  # Among ARPABET these are slips.
-    telling = set(filter(_ONLY_SPELLING.search, plain)) | own
-    either = {word for word in plain - telling if not set(word).isdisjoint("aeiou")}
-    taken = sample(words)
-    in_ipa = sum(not word.isupper() and word not in plain and is_sounds(word) for word in taken)
-    in_letters = sum(word in plain or not (word.isupper() or _is_marked(word)) for word in taken)
 
-    def rows(some: set[str]) -> list[int]:
-        return [row for row, word in enumerate(words) if word in some] if some else []
-
-    if (
-        plain
-        and in_letters >= (1 - _FEW) * len(taken)
-        and (
-            len(telling) >= _TELLING * len(plain)
-            or (len(either) >= _ENOUGH and share(english_orthography().lists, taken) > 1 - _FEW)
+def with_english(words: Sequence[str], plan: Plan, listed: Collection[str] = ()) -> Plan:
+    """Settle the plain words for the English chart. Those ``listed`` are a lexicon's spellings."""
+    if plan.plain is None:
+        way, exceptions, evidence = _in_english(words, listed)
+        return plan.found(evidence, plain=way).found(
+            "they are unlike the rest", exceptions=exceptions
         )
-    ):
-        return Spelled(rows(plain | {w for w in words if w not in beside and not _is_marked(w)}))
-    if telling and not in_ipa and in_letters >= _FEW * len(taken):
-        return Spelled(rows(plain))
-    if sum(word in telling for word in taken) >= _FEW * len(taken) and in_ipa <= _MOST * len(taken):
-        return Spelled(rows(telling), rows(either))
-    if in_ipa > _MOST * len(taken):
-        either = set()
-    elif in_ipa >= _FEW * len(taken) and not telling:
-        either = set(filter(english_orthography().lists, either))
-    return Spelled(rows(own), rows((telling | either) - own))
+    if plan.plain == SOUNDS and plan.is_yours("plain") and plan.alphabet is None:
+        # She has answered for the words in doubt. What cannot be sounds was never among them.
+        way, exceptions, _ = _in_english(words, listed)
+        sure = [word for word, one in exceptions.items() if one == SPELLING and way == ASK]
+        is_answer = len(sure) < len(plain_words(words))
+        kept = dict.fromkeys(filter(_NEVER_SOUNDS.search, sure * is_answer), SPELLING)
+        return plan.found("they cannot be sounds", exceptions=kept)
+    return plan
 
 
-def _is_marked(word: str) -> bool:
-    """Tell what is not spelling even among spellings, as *café* and *sheep2* are."""
-    return not word.strip() or is_sounds(word) or _is_one_segment(word) or word[0] == "'"
+def _in_english(words: Sequence[str], listed: Collection[str]) -> tuple[str, dict[str, str], str]:
+    """Give the way to read plain words, the exceptions to it, and the evidence."""
+    if not (plain := plain_words(words)):
+        return ASK, {}, "no word is in plain letters"
+    some, is_word = sample(words), english_orthography().lists
+    coded = {word for word in filter(is_coded, plain) if not is_word(word)}
+    if shows(sum(is_coded(word) for word in some), len(some), FEW) and coded:
+        coded = plain
+    names = _arpabet_among(plain, some)
+    plain -= names | coded
+    exceptions = dict.fromkeys(sorted(names), SOUNDS) | dict.fromkeys(sorted(coded), ASK)
+    telling = {word for word in plain if _ONLY_SPELLING.search(word) or letters_of(word) in listed}
+    either = {word for word in plain - telling if _READABLE.search(word)}
+    in_ipa = [word for word in some if word not in plain and not word.isupper() and is_sounds(word)]
+    if telling and len(telling) >= SELDOM * len(plain) and len(in_ipa) < FEW * len(some):
+        return SPELLING, exceptions, f"words such as {min(telling)!r} can only be spelling"
+    if len(either) >= ENOUGH / 2 and share(is_word, some) > NEARLY_ALL:
+        return SPELLING, exceptions, "they are in the English dictionary"
+    exceptions |= dict.fromkeys(sorted(plain - telling - either), SOUNDS)
+    if len(either) >= ENOUGH and len(telling) < SELDOM * len(plain) and len(in_ipa) > len(some) / 2:
+        heard, is_short = set("".join(in_ipa)), len(words) < LONG_LIST
+        odd = {
+            word for word in either if not heard.issuperset(word) or (is_short and is_word(word))
+        }
+        exceptions |= dict.fromkeys(sorted(telling | odd), ASK)
+        return SOUNDS, exceptions, f"{len(either):,} of them are written as the IPA words are"
+    if len(in_ipa) <= MOST * len(some):
+        exceptions |= dict.fromkeys(sorted(telling), SPELLING)
+    return ASK, exceptions, "they could be spelling or IPA"
 
 
-def has_glosses(source: WordList) -> bool:
-    """Say whether rows are like ``jama dog``, where the space would be read as a syllable break."""
-    rows = [str(word).split() for word in sample(source.sounds)]
-    ends = [row[-1] for row in rows if row[1:] and re.fullmatch("[a-z]{3,}", row[-1])]
-    if source.spelled is not None or len(ends) < max(_ENOUGH, (1 - _FEW) * len(rows)):
-        return False
-    is_word = english_orthography().lists
-    # Many syllables happen to be short English words, so the longer ones must be the most.
-    telling = sum(len(end) > 3 and is_word(end) for end in ends) >= _MOST * len(ends)
-    return telling and share(is_word, ends) > 1 - _FEW > share(
-        is_word, [row[0] for row in rows if row]
-    )
+def _arpabet_among(plain: set[str], words: Sequence[str]) -> set[str]:
+    """Give the plain words that are ARPABET, or slips for it: ``NG``, ``BLIHK``, a stray ``X``."""
+    capitals = {word for word in plain if word.isupper()}
+    single = {w for w in plain if _ARPABET_NAME.fullmatch(w.upper()) and w not in "jy"}
+    single |= {word for word in capitals if len(word) == 1}
+    single = {
+        word for word in single if word.isupper() or re.fullmatch(ARPABET_CONSONANT, word.upper())
+    }
+    if shows(sum(is_arpabet(word) and is_sounds(word) for word in words), len(words), 2 * FEW):
+        return capitals | single
+    if len(plain - single - capitals) > len(single | capitals):  # The letters of a spelled list.
+        return set()
+    is_unspaced = all(map(_UNSPACED_ARPABET.fullmatch, capitals - {*"CQX"}))
+    return single | capitals if is_unspaced and any(map(_ONLY_ARPABET.search, capitals)) else single
 
 
-def may_be_spelled(source: WordList) -> bool:
-    """Say whether it is worth comparing a list with the spellings of a lexicon."""
-    return source.spelled is None and not any(
-        is_sounds(word) or " " in word.strip() for word in sample(source.sounds)
-    )
+def with_digraphs(words: Sequence[str], plan: Plan) -> Plan:
+    """List the pairs to ask about, such as the sh of ``shɪp``.
 
-
-def spelled_like(source: WordList, lexicon: Sequence[tuple[str, Sequence[str]]]) -> Spelled:
-    """Compare a list with the spellings and sounds of a language other than English.
-
-    Words are sounds unless they are in the spellings' letters, and one of them is a listed word
-    that is not said as it is spelled, or has a letter that no transcription has. Only another
-    script makes that sure, since a nonce word may have a new sound.
+    Inside a word a pair may be two sounds, which a list that often has ʃ is trusted to mean.
     """
-    words = {letters_of(word) for word in sample(source.sounds)}
+    if plan.digraphs is not None:
+        return plan
+    text = "\n".join(["", *words, ""])
+    if text.isascii() or plan.alphabet or plan.unreadable == "skip" or len(words) > LONG_LIST:
+        return plan.found("", digraphs=())
+    pairs = tuple(
+        pair
+        for pair, meant in DIGRAPHS.items()
+        if pair in text
+        if text.count(meant[0]) < ENOUGH or re.search(f"[\n/[ˈˌ]{pair}|{pair}[\n/\\]]", text)
+    )
+    return plan.found("each may be meant for one sound" * bool(pairs), digraphs=pairs)
+
+
+def may_be_spelled(word: str) -> bool:
+    return " " not in word.strip() and not is_sounds(word)
+
+
+def with_spellings_of(words: Sequence[str], plan: Plan, lexicon: Entries) -> Plan:
+    """Settle the plain words for a language other than English, by its lexicon's spellings.
+
+    Only another script is surely spelling, since a nonce word may have a new sound.
+    """
     letters = set(letters_of("".join(spelling for spelling, _ in lexicon)))
-    if not words or sum(map(letters.issuperset, words)) < (1 - _FEW) * len(words):
-        return Spelled()
-    every = range(len(source))
-    if share(_NOT_IPA.search, list(words)) > _MOST:
-        return Spelled(every)
-    said = {_as_typed("".join(sounds)) for _, sounds in lexicon}
-    listed = {letters_of(spelling) for spelling, _ in lexicon}
-    heard = set("".join(said))
-    telling = [
-        word
-        for word in words
-        if (word in listed and _as_typed(word) not in said) or not heard.issuperset(_as_typed(word))
-    ]
-    return Spelled((), every) if len(telling) >= _TELLING * len(words) else Spelled()
+    every = set(words)
+    plain = {
+        word for word in every if may_be_spelled(word) and letters.issuperset(letters_of(word))
+    }
+    if share(_NOT_IPA.search, list(plain)) > MOST:
+        return plan.found("they are in the script of the lexicon's spellings", plain=SPELLING)
+    entries = [(letters_of(spelling), _as_typed("".join(sounds))) for spelling, sounds in lexicon]
+    said = {sounds for _, sounds in entries}
+    listed, heard = {spelling for spelling, _ in entries} - said, set("".join(said))
+    in_ipa = shows(len(every - plain), len(every), FEW)
+    pairs = set() if in_ipa else _not_said_as_written(entries)
+
+    def is_doubtful(word: str) -> bool:
+        typed = letters_of(word)
+        is_listed = typed in listed and not (in_ipa and len(every) > LONG_LIST)
+        return (
+            is_listed
+            or not heard.issuperset(_as_typed(typed))
+            or not pairs.isdisjoint(pairwise(typed))
+        )
+
+    doubts = sorted(filter(is_doubtful, plain))
+    if doubts and not in_ipa and len(doubts) >= SELDOM * len(plain):
+        return plan.found(f"{doubts[0]!r} is said otherwise if it is spelling", plain=ASK)
+    plan = plan.found("they are unlike the rest", exceptions=dict.fromkeys(doubts, ASK))
+    return plan.found("they are written as the lexicon's transcriptions are", plain=SOUNDS)
+
+
+def _not_said_as_written(entries: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Find the pairs of letters, such as Spanish ll, that are seldom said as they are written."""
+    written, said = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for row in sampled_rows(list(zip(*entries, strict=True))):
+        pairs, sounds = (set(pairwise(text)) for text in entries[row])
+        written.update(pairs)
+        said.update(pairs & sounds)
+    return {pair for pair, count in written.items() if shows(count - said[pair], count, NEARLY_ALL)}
 
 
 def _as_typed(sounds: str) -> str:
@@ -169,8 +206,18 @@ def _as_typed(sounds: str) -> str:
     return parted.replace("ɡ", "g").replace("c\u0327", "ç")
 
 
-def _is_one_segment(word: str) -> bool:
-    if re.fullmatch("[CQX]", word):  # No word, so a slip for an ARPABET consonant.
-        return True
-    lower_consonant = word.islower() and re.fullmatch(ARPABET_CONSONANT, word.upper())
-    return bool(_ARPABET_NAME.fullmatch(word) or (lower_consonant and word not in "jy"))
+def refuse_glosses(source: WordList) -> None:
+    """Refuse rows like ``jama dog``, where the space would be read as a syllable break."""
+    rows = [word.split() for word in sample(source.sounds)] if source.plan.plain is None else []
+    ends = [row[-1] for row in rows if row[1:] and re.fullmatch("[a-z]{3,}", row[-1])]
+    if len(ends) < max(ENOUGH / 2, MOST * len(rows)):
+        return
+    is_word = english_orthography().lists
+    # Many syllables happen to be short English words, so the longer ones must be the most.
+    telling = sum(len(end) > 3 and is_word(end) for end in ends) >= MOST * len(ends)
+    if telling and share(is_word, ends) > MOST > share(is_word, [row[0] for row in rows if row]):
+        problem = (
+            f"rows such as {source.words[0]!r} seem to end in an English gloss; put a tab before "
+            "it, or if it is part of the word, give "
+        )
+        raise InputError((problem, Option("sounds", True)), source.table.location(0))

@@ -9,7 +9,6 @@ from pathlib import Path, PurePath
 from typing import Literal, Unpack
 
 from maxent.errors import InputError, Location, location_of
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
@@ -27,6 +26,7 @@ from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import Studies, as_studies
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList
 from maxent.report.constraints import constraint_blocks
 from maxent.report.contents import ReportContents

@@ -16,11 +16,11 @@ from typing import Any
 import numpy as np
 
 from maxent.errors import InputError
-from maxent.files.table_options import condition_text, conditions_of
 from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import file_name, read_with
 from maxent.learning.criticism.idle_constraints import ZERO
 from maxent.learning.fitting import FitResult, refit
+from maxent.reading.where import conditions_of
 
 _RECORDED_TO = 0.0011  # The record has three decimals.
 _NAMED = 5
@@ -132,10 +132,9 @@ def fit_command(grammar: Grammar, name: str) -> str | None:
 
 def _conditions(where: Any) -> list[str]:
     try:
-        listed = conditions_of(where).items()
+        return list(conditions_of(where))
     except (InputError, TypeError):  # A record is free text.
         return []
-    return [condition_text(*key, value) for key, values in listed for value in values]
 
 
 def _plain(value: str | float) -> str:

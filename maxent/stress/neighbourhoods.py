@@ -18,8 +18,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Unpack, cast
 
 from maxent.errors import InputError, LimitError, unknown
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList, WordsLike
 from maxent.stress.acceptor import Acceptor, Machine, State, Word
 from maxent.stress.algebra import smallest

@@ -10,11 +10,11 @@ from typing import Unpack
 
 import pandas as pd
 
-from maxent.errors import InputError, Location, RowErrors, unknown
-from maxent.files.columns import add_columns
+from maxent.errors import InputError, Location, unknown
 from maxent.files.numbers import parse_number
-from maxent.files.table_options import TableOptions
+from maxent.files.results import Results
 from maxent.files.text import StrPath, normalise
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList, WordsLike, load_words
 from maxent.stress.acceptor import Word, characters
 from maxent.stress.storage import AcceptorSource, load_acceptor
@@ -52,9 +52,6 @@ def _read(path: StrPath, options: TableOptions) -> WordList:
     listed = load_words(path, **options)
     if not len(listed):
         raise InputError("there are no words; put one on each line", Location(str(path)))
-    if blank := [row for row, word in enumerate(listed.words) if not word]:
-        problem = "the word is missing; fill it in or delete the row"
-        raise RowErrors([InputError(problem, listed.table.location(row)) for row in blank])
     return listed
 
 
@@ -100,4 +97,4 @@ def judge(
             " ..." if strange[20:] else "",
         )
     accepted = ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]
-    return add_columns(listed.to_frame(), {"accepted": accepted})
+    return listed.accounted(Results(listed.table, {"accepted": accepted})).to_frame()

@@ -25,12 +25,13 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.numbers import parse_number
-from maxent.files.tables import Table, read_table
+from maxent.files.tables import Table
 from maxent.files.text import StrPath
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.model import Grammar
 from maxent.reading.chart_files import boundary_values, load_features
+from maxent.reading.layout import read_table
 
 _MATRIX = re.compile(r"\[([^\[\]]*)\]")
 _MATRICES = re.compile(r"\*?\s*(?:\[[^\[\]]*\]\s*)+")

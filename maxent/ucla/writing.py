@@ -16,12 +16,12 @@ from typing import Literal, Unpack, get_args
 from maxent.charts.classes import shortest_description
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, location_of, unknown
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, protect_inputs, write_own_files
 from maxent.grammar.entries import Tier
 from maxent.grammar.model import Constraint, Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.notation.expressions import Alternatives, Expression, PositionGraph, Repeat, Series
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList
 
 Generation = Literal["gui", "cli"]

@@ -12,9 +12,9 @@ import pandas as pd
 
 from maxent.arrays import Ints
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.learning.optimise import Prior
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.assumptions import Evidence, count_tokens, weigh
 from maxent.variation.choice import Choices

@@ -10,9 +10,10 @@ from typing import Literal, get_args
 import pandas as pd
 
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
-from maxent.files.tables import Table, read_table
+from maxent.files.tables import Table
 from maxent.files.text import StrPath
 from maxent.grammar.settings import check_sigma
+from maxent.reading.layout import read_table
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
 

@@ -17,8 +17,8 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.errors import InputError, LimitError, Location, Option
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network, load_network
 from maxent.variation.queries import observations

@@ -37,7 +37,8 @@ def with_grammar(tableaux: Tableaux | StrPath, grammar: GrammarLike) -> Tableaux
     words = Table(tableaux.name, None, [candidates], tableaux.lines).take(rows)
     violations = np.zeros((len(candidates), len(grammar.constraints)))
     try:
-        violations[rows] = grammar.violations(WordList(words).read_as(tableaux.options))
+        listed = WordList(words, words.columns[0], words.columns[0])
+        violations[rows] = grammar.violations(WordList.of(listed, **tableaux.options))
     except RowErrors as error:
         raise RowErrors(error.errors, "Write candidates in the grammar's segments.") from None
     added = tuple(

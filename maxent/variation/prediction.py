@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError, Option
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.constraint_files import Weights, load_weights
 from maxent.variation.noisy import (

@@ -15,9 +15,9 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, LimitError, MaxentError, Option, RowErrors, missing_extra
-from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.files.text import StrPath, normalise
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
 from maxent.variation.network import Network, load_network
 from maxent.variation.tokens import (

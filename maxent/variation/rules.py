@@ -21,9 +21,9 @@ import pandas as pd
 from maxent.arrays import Bools, Floats, totals
 from maxent.errors import InputError, Location, Option, RowErrors, unknown
 from maxent.files.numbers import parse_number
-from maxent.files.table_options import TableOptions
 from maxent.files.tables import Table
 from maxent.grammar.settings import check_sigma
+from maxent.reading.options import TableOptions
 from maxent.variation.assumptions import assess
 from maxent.variation.choice import NO_PRIOR, Estimate, check_size, estimate
 from maxent.variation.contexts import RuleContexts

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import logging
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
 
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors
-from maxent.files.cells import holds_numbers
-from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.files.numbers import parse_number
-from maxent.files.table_options import TableOptions, Where, check_options, conditions_of
-from maxent.files.tables import Table, column_key, parse_table
+from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath, decode, read_bytes
 from maxent.files.workbook import is_workbook
+from maxent.reading.cells import holds_numbers
+from maxent.reading.detection import given_plan
+from maxent.reading.headings import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
+from maxent.reading.layout import parse_table
+from maxent.reading.options import TableOptions, check_options
+from maxent.reading.plan import Plan
+from maxent.reading.stray_rows import data_rows
+from maxent.reading.where import parts_of, rows_where
 from maxent.variation.choice import Choices, check_size
 from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
 from maxent.variation.tableaux import TableauConstraint, Tableaux
@@ -47,10 +53,12 @@ def load_tableaux(
         if given := [name for name, value in options.items() if value]:
             raise InputError((Option(given[0]), " is for reading a file of tableaux"))
         return path
-    data = read_bytes(path)
-    table, short_names = _under_header(parse_table(data, str(path), sheet=options.get("sheet")))
-    source, output, frequency = _roles(table, options.get("words"))
-    table = _chosen(table.data_only(), source, options.get("where"))
+    data, plan = read_bytes(path), given_plan(options)
+    table, short_names = _under_header(
+        parse_table(data, str(path), plan=Plan(sheet=plan.sheet, separator=plan.separator))
+    )
+    source, output, frequency = _roles(table, plan.words)
+    table = _chosen(data_rows(table, plan.without("where")), source, plan.where)
     header = table.header or ()
     columns = [i for i in range(len(header)) if i not in (source, output, frequency)]
     remarks = [i for i in columns if column_key(header[i]) in REMARK_NAMES]
@@ -94,11 +102,7 @@ def load_tableaux(
         choices=choices,
         name=table.name,
         lines=[table.lines[row] for row in order],
-        options=TableOptions(
-            recode=options.get("recode"),
-            spelled=options.get("spelled", False),
-            sounds=options.get("sounds", False),
-        ),
+        options=TableOptions(plan=plan.without("words", "where", "tones")),
     )
 
 
@@ -129,7 +133,7 @@ def _under_header(table: Table) -> tuple[Table, list[str]]:
     return table, short_names
 
 
-def _chosen(table: Table, source: int, where: Where) -> Table:
+def _chosen(table: Table, source: int, where: Sequence[str] | None) -> Table:
     """Keep the rows ``where``. An input that is named once holds for the rows below it."""
     if not where:
         return table
@@ -140,7 +144,8 @@ def _chosen(table: Table, source: int, where: Where) -> Table:
     columns[source] = inputs
     header = list(table.header or ())
     header[source] = header[source] or "input"
-    chosen = replace(table, header=tuple(header), columns=columns).where(where)
+    chosen = replace(table, header=tuple(header), columns=columns)
+    chosen = chosen.take(rows_where(chosen, where))
     written = dict(zip(table.lines, table.columns[source], strict=True))
     columns = list(chosen.columns)
     columns[source] = [
@@ -148,7 +153,7 @@ def _chosen(table: Table, source: int, where: Where) -> Table:
         for row, (line, name) in enumerate(zip(chosen.lines, columns[source], strict=True))
     ]
     # A column that served to choose, and has no violations, is no constraint.
-    labels = {chosen.choose(name) for name, _ in conditions_of(where)}
+    labels = {chosen.choose(parts_of(one)[0]) for one in where}
     kept = [
         i for i, cells in enumerate(columns) if i < 3 or i not in labels or holds_numbers(cells)
     ]

@@ -13,10 +13,10 @@ import pandas as pd
 
 from maxent.arrays import Floats
 from maxent.errors import InputError, Location, Option
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
 from maxent.grammar.settings import check_sigma
 from maxent.learning.optimise import Prior
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED
 from maxent.variation.assumptions import assess
 from maxent.variation.choice import estimate

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from maxent.errors import InputError, Location, unknown
-from maxent.files.table_options import TableOptions
+from maxent.reading.options import TableOptions
 from maxent.variation.choice import NO_PRIOR, Choices
 
 

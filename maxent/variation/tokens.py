@@ -13,13 +13,15 @@ import pandas as pd
 
 from maxent.arrays import Floats, Ints
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors, unknown
-from maxent.files.cells import holds_numbers
-from maxent.files.column_names import COUNT_NAMES, FREQUENCY_NAMES
-from maxent.files.recoding import load_recoding
-from maxent.files.table_options import TableOptions, check_options
-from maxent.files.tables import Table, column_key, read_table
+from maxent.files.columns import add_columns
+from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath
-from maxent.files.values import values_of
+from maxent.reading.cells import holds_numbers
+from maxent.reading.detection import given_plan
+from maxent.reading.headings import COUNT_NAMES, FREQUENCY_NAMES
+from maxent.reading.layout import read_table
+from maxent.reading.options import TableOptions
+from maxent.reading.stray_rows import data_rows
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +35,9 @@ def read_tokens(tokens: Tokens, keys: Collection[str], options: TableOptions) ->
 
     ``recode`` replaces whole values, in the column of ``words`` if one is named, or else in all.
     """
-    check_options(options)
+    plan = given_plan(options)
     if isinstance(tokens, str | os.PathLike):
-        table = read_table(tokens, keys=keys, sheet=options.get("sheet"))
+        table = read_table(tokens, keys=keys, plan=plan)
         if table.header is None and len(table):
             table = table.under(0)  # So that a misspelt column gets the near name.
     else:
@@ -44,9 +46,9 @@ def read_tokens(tokens: Tokens, keys: Collection[str], options: TableOptions) ->
         raise InputError(
             "there are no tokens; give a header and a row for each", Location(table.name)
         )
-    table, words = table.data_only().where(options.get("where")), options.get("words")
+    table, words = data_rows(table, plan), plan.words
     recoded = range(len(table.columns)) if words is None else [table.choose(words)]
-    if not (new := dict(load_recoding(options.get("recode")).pairs)):
+    if not (new := plan.recode):
         return table
     columns = list(table.columns)
     for index in recoded:
@@ -150,10 +152,4 @@ def distinct_rows(columns: Sequence[Ints | Floats], length: int) -> tuple[Ints, 
 
 
 def with_predictions(table: Table, added: dict[str, Floats]) -> pd.DataFrame:
-    """Put new columns after the tokens' own, which must not be lost under the same name."""
-    header = table.header or ()
-    if taken := [name for name in added if name in header]:
-        raise InputError(f"there is already a column {taken[0]!r}; rename it", Location(table.name))
-    own = [values_of(column, table.separator) for column in table.columns]
-    frame = pd.DataFrame(dict(enumerate([*own, *added.values()])))
-    return frame.set_axis([*header, *added], axis=1)
+    return add_columns(table.to_frame(), added)

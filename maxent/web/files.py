@@ -10,15 +10,27 @@ from functools import cached_property
 
 from maxent.charts.features import FeatureChart
 from maxent.errors import InputError
-from maxent.files.recoding import load_recoding
-from maxent.files.table_options import TableOptions, conditions_of
-from maxent.files.tables import parse_table
+from maxent.files.yaml_nodes import parse_yaml
 from maxent.reading.chart_files import chart_from_table
+from maxent.reading.detection import given_plan
+from maxent.reading.layout import parse_table
+from maxent.reading.options import TableOptions
+from maxent.reading.plan_files import plan_text, read_plan
 from maxent.reading.word_lists import WordList, parse_lexicon, parse_word_list
 from maxent.web.fields import Fields, Reply
 from maxent.web.messages import remembered
 
-_CHOICES = ("sheet", "words", "rating", "group", "participant", "where", "reading")
+_CHOICES = (
+    "sheet",
+    "words",
+    "rating",
+    "group",
+    "participant",
+    "where",
+    "reading",
+    "alphabet",
+    "plan",
+)
 _BYTES_KEPT = 400_000_000
 
 
@@ -48,22 +60,25 @@ class Source:
     participant: str = ""
     where: str = ""
     reading: str = ""
+    alphabet: str = ""
+    plan: str = ""
     recode: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def read_with(cls, file: File, options: TableOptions) -> Source:
-        conditions = conditions_of(options.get("where")).items()
+        """Give each choice to its own control, and keep the rest as a plan."""
+        plan = given_plan(options)
+        rest = plan.without("sheet", "words", "where", "alphabet", "recode")
+        reading = next((key for key in ("spelled", "sounds") if options.get(key)), "")
         return cls(
             file,
-            sheet=options.get("sheet") or "",
-            words=str(options.get("words") or ""),
-            where="; ".join(
-                f"{name}{'=' if wanted else '!='}{value}"
-                for (name, wanted), values in conditions
-                for value in values
-            ),
-            reading=next((key for key in ("spelled", "sounds") if options.get(key)), ""),
-            recode=load_recoding(options.get("recode")).pairs,
+            sheet=plan.sheet or "",
+            words=plan.words or "",
+            where="; ".join(plan.where or ()),
+            reading=reading,
+            alphabet=plan.alphabet or "",
+            plan=plan_text(rest.without("plain") if reading else rest),
+            recode=tuple((plan.recode or {}).items()),
         )
 
     def described(self) -> Reply:
@@ -79,6 +94,8 @@ class Source:
             recode=dict(self.recode) or None,
             spelled=self.reading == "spelled",
             sounds=self.reading == "sounds",
+            alphabet=self.alphabet or None,
+            plan=read_plan(parse_yaml(self.plan, "the plan")) if self.plan.strip() else None,
         )
 
 

@@ -15,7 +15,6 @@ from pathlib import Path
 from maxent.bundled import bundled_path, locate
 from maxent.charts.features import FeatureChart
 from maxent.errors import InputError, MaxentError, Option, RowErrors
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath, read_bytes, read_text
 from maxent.files.yaml_nodes import parse_yaml
 from maxent.grammar.model import Grammar
@@ -25,6 +24,7 @@ from maxent.grammar.schema import read_written
 from maxent.inputs import Language, default_lexicon
 from maxent.reading.chart_files import load_features
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList
 from maxent.web.fields import Fields
 from maxent.web.files import File, Files, Source, chart_in, lexicon_in, words_in
@@ -186,5 +186,5 @@ def _own_lexicon(path: Path) -> Source | None:
     with suppress(MaxentError):
         if has_own_lexicon(grammar := load_grammar(path)):
             words = own_lexicon(grammar)
-            return _lexicon(words.name, words.options)
+            return _lexicon(words.name, {"plan": words.plan})
     return None

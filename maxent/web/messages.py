@@ -17,7 +17,17 @@ from maxent.web.fields import Reply
 Given = ParamSpec("Given")
 Made = TypeVar("Made")
 
-_WAYS_TO_READ = ("sheet", "words", "rating", "group", "participant", "where", "spelled", "sounds")
+_WAYS_TO_READ: tuple[str, ...] = (
+    "sheet",
+    "words",
+    "rating",
+    "group",
+    "participant",
+    "where",
+    "spelled",
+    "sounds",
+)
+_WAYS_TO_READ += ("alphabet", "plan")
 # The controls whose label is not just the option's name with a capital.
 _CONTROLS = {
     "lexicon": "Load lexicon",
@@ -32,6 +42,8 @@ _CONTROLS = {
     "where": "Only rows where",
     "spelled": "Read as: spelling",
     "sounds": "Read as: sounds",
+    "plan": "Reading plan",
+    "tones": "Reading plan",
     "n": "How many",
     "counts": "Count words",
     "max_length": "Longest string",

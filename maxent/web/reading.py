@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from maxent.errors import InputError, Location, MaxentError
 from maxent.files.output import dumped
-from maxent.files.tables import parse_table
+from maxent.files.results import Results
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook, read_sheets
+from maxent.reading.layout import parse_table
+from maxent.reading.plan import Plan
+from maxent.reading.plan_files import plan_text
 from maxent.web.fields import Reply
 from maxent.web.files import Source, chart_in, lexicon_in, words_in
 from maxent.web.messages import describe, noted
@@ -45,10 +48,18 @@ def _read(source: Source, role: str) -> Reply:
     if not len(words):
         raise InputError("there are no words in the file", Location(file.name))
     is_editable = role == "list" and len(words) <= _EDITABLE_ROWS
+    plan, table = words.plan, words.table
+    rows = [row for row in range(len(table)) if not row or table.lines[row] != table.lines[row - 1]]
     return {
         "size": len(words),
         "first": list(words.words[:_FIRST_WORDS]),
-        "text": dumped(words.to_frame(), "tsv").decode() if is_editable else None,
+        "plan": plan_text(plan),
+        "text": dumped(Results(table.take(rows), {}), "tsv").decode() if is_editable else None,
+        "text_options": {
+            "words": (table.header or ("",))[words.role("words") or 0],
+            "alphabet": plan.alphabet or "",
+            "plan": plan_text(Plan(tones=plan.tones, notation=plan.notation, recode=plan.recode)),
+        },
     }
 
 
@@ -59,7 +70,7 @@ def preview(source: Source) -> Reply:
     sheets = [one.name for one in found if any(map(any, one.rows))]
     sheet = source.sheet or next(iter(sheets), None)
     try:
-        table = parse_table(file.data, file.name, sheet=sheet)
+        table = parse_table(file.data, file.name, plan=Plan(sheet=sheet))
         rows = table.take(range(min(len(table), _PREVIEW_ROWS))).rows()
     except MaxentError:  # Another sheet may do, and `read` says what is wrong with this one.
         rows = []

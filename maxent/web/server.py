@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Self, Unpack
 
 from maxent.errors import InputError, MaxentError, Option, missing_extra
-from maxent.files.table_options import TableOptions
 from maxent.files.text import StrPath
+from maxent.reading.options import TableOptions
 
 logger = logging.getLogger(__name__)
 

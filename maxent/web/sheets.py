@@ -12,9 +12,10 @@ import pandas as pd
 from maxent.arrays import Ints
 from maxent.engine.matching import Walk
 from maxent.errors import MaxentError
-from maxent.files.columns import Column, add_columns
+from maxent.files.columns import Column
 from maxent.files.numbers import decimal_mark, parse_number
 from maxent.files.output import dumped
+from maxent.files.results import Results
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.explanation import explained
 from maxent.models.names import PERCENTILES, parse_models
@@ -28,6 +29,7 @@ from maxent.web.tasks import Task
 from maxent.web.words import drawn
 
 PAGE_ROWS = 100
+_RANK = "\0"  # A name that no result can have.
 
 
 class Sheet:
@@ -44,9 +46,9 @@ class Sheet:
         self.real = real_words(inputs)
         self.notes = list(dict.fromkeys([*notes, *self.real.notes]))
         self._models: dict[str, Column] = {}
-        self._latest: tuple[list[str], pd.DataFrame] | None = None
+        self._latest: tuple[list[str], Results, pd.DataFrame] | None = None
 
-    def table(self, models: list[str]) -> pd.DataFrame:
+    def table(self, models: list[str]) -> tuple[Results, pd.DataFrame]:
         names = [one.text for one in parse_models([*PERCENTILES, *models])]
         if self.real.scorer is None or not len(self.corpus):
             names = []
@@ -56,8 +58,9 @@ class Sheet:
             self.notes += [note for note in notes if note not in self.notes]
         if (latest := self._latest) is None or latest[0] != names:
             added = self._scores | {name: self._models[name] for name in names}
-            latest = self._latest = names, self.corpus.to_frame(added)
-        return latest[1]
+            results = self.corpus.beside(added)
+            latest = self._latest = names, results, results.to_frame()
+        return latest[1:]
 
     def problem(self, row: int) -> Reply:
         return describe(self.corpus.errors[row], placed=False)
@@ -83,9 +86,9 @@ def _sheet_for(task: Task) -> Sheet:
 
 def _order(table: pd.DataFrame, separator: str, fields: Fields) -> Ints:
     """Sort by the column asked for: numbers, then text, then blanks. Ties keep the list's order."""
-    if (name := fields.text("sort")) not in table:
+    if not (name := fields.text("sort")) or name not in table:
         return np.arange(len(table))
-    column, sign = table[name], -1 if fields.flag("descending") else 1
+    column, sign = table.iloc[:, list(table).index(name)], -1 if fields.flag("descending") else 1
     if column.dtype.kind in "fiu":
         return np.argsort(sign * column.to_numpy(float), kind="stable")
     ranks, texts = pd.factorize(column.fillna("").astype(str).str.casefold(), sort=True)
@@ -109,9 +112,9 @@ def score(task: Task) -> Reply:
     sheet, fields = _sheet_for(task), task.fields
     corpus, problem = sheet.corpus, sheet.real.problem
     try:
-        table = sheet.table(fields.texts("models"))
+        results, table = sheet.table(fields.texts("models"))
     except MaxentError as error:
-        table, problem = sheet.table([]), describe(error)
+        (results, table), problem = sheet.table([]), describe(error)
     total, lines = len(table), corpus.source.table.lines
     order = _order(table, corpus.source.table.separator, fields)
     if fields.flag("unread_only") and corpus.errors:
@@ -128,6 +131,8 @@ def score(task: Task) -> Reply:
     return {
         "names": list(table),
         "given": list(table)[: len(corpus.source.table.columns)],
+        "ours": list(results.added),
+        "word": corpus.source.role("words") or 0,
         "rows": shown[:-1],
         "focus": shown[-1] if shown else None,
         "offset": offset,
@@ -135,7 +140,7 @@ def score(task: Task) -> Reply:
         "listed": len(order),
         "total": total,
         "unread": len(corpus.errors),
-        "real": sheet.real.histograms(lengths) if PERCENTILES[0] in table else None,
+        "real": sheet.real.histograms(lengths) if PERCENTILES[0] in results.added else None,
         "problem": problem,
         "notes": sheet.notes,
     }
@@ -144,14 +149,16 @@ def score(task: Task) -> Reply:
 def download(task: Task) -> bytes:
     """Give every row in the page's order; with ``explain``, once for each of its violations."""
     sheet, fields = _sheet_for(task), task.fields
-    table, corpus, grammar = sheet.table(fields.texts("models")), sheet.corpus, sheet.grammar
-    order = _order(table, corpus.source.table.separator, fields)
-    if corpus.errors:
-        problems = {row: sheet.problem(row)["message"] for row in corpus.errors}
-        table = add_columns(table, {"problem": list(map(problems.get, range(len(table))))})
+    (results, table), corpus = sheet.table(fields.texts("models")), sheet.corpus
+    ranks = np.argsort(_order(table, corpus.source.table.separator, fields)).astype(float)
+    results = results.plus({_RANK: ranks})
     if fields.flag("explain"):
-        ranks = "\0"  # A name that no list's column can have.
-        table = table.assign(**{ranks: np.argsort(order)})
-        table = explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, table)
-        order = np.argsort(table.pop(ranks).to_numpy(), kind="stable")
-    return dumped(table.take(order), format_of(fields))
+        grammar = sheet.grammar
+        results = explained(grammar.for_words(corpus).compiled, grammar.weights, corpus, results)
+    problems = {row: MaxentError(sheet.problem(row)["message"]) for row in corpus.errors}
+    results = corpus.source.accounted(results, problems)
+    added = dict(results.added)
+    order, results = np.argsort(added.pop(_RANK), kind="stable"), Results(results.table, added)
+    if fields.text("sort"):
+        results = results.take(order.tolist())
+    return dumped(results, format_of(fields))

@@ -27,7 +27,7 @@ from maxent.web.tasks import Task
 
 MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
 _DESIGNS = ("generate", "nonwords", "match", "minimal_pairs", "disagree", "isolates", "lists")
-_NO_MEASURES = ("item", "set", "word", "spelling", "source")
+_NO_MEASURES = ("item", "set", "word", "spelling", "source", "item_2", "set_2", "source_2")
 
 
 def _span(form: Fields, name: str, lowest: int) -> Span | None:

@@ -70,7 +70,7 @@ def test_an_unreadable_row_keeps_its_columns_its_line_and_its_reason(toy, write)
     expect(toy("#detail")).to_contain_text("Line 5 cannot be read")
     table = pd.read_csv(toy.download("#sheet-card", "CSV"))
     assert table.gloss.tolist() == ["'=A1", "bad"]
-    assert "'x'" in table.problem[1]
+    assert "'x'" in table.left_out[1]
 
 
 def test_an_ambiguous_workbook_is_previewed_and_keeps_its_numbers_and_dates(page, tmp_path):

@@ -140,7 +140,9 @@ class Transcriber:
         return f"unknown segment {typed!r}: it is IPA, but the lexicon has no word {lacking}"
 
     def _by_spellings(self, texts: Sequence[str], convention: Convention) -> Transcribed:
-        table = ChartTokens(self._chart, self.segment_names, convention.e)
+        table = ChartTokens(
+            self._chart, self.segment_names, None if convention.e == "ask" else convention.e
+        )
         cut = Tokeniser(texts, table)
         words, open_symbols, lacking = self._settle(cut.words, table.readings, cut.errors)
         for row in _rows_of(cut.words, lacking).tolist():

@@ -3,11 +3,11 @@ import click
 from maxent.cli import grammar_options, model_options, options, rating_options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.ratings.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
 from maxent.ratings.exports import tables_at
 from maxent.ratings.reading import as_studies
+from maxent.reading.options import TableOptions
 
 
 @click.command("calibrate")

@@ -4,7 +4,6 @@ import click
 
 from maxent.cli import fit_options, options, results
 from maxent.cli.messages import clear_progress, say
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
@@ -12,6 +11,7 @@ from maxent.learning.criticism.critique import SECTIONS, Critique, check
 from maxent.learning.criticism.garbage import DEFAULT_ROWS, DEFAULT_SAMPLES, DEFAULT_SEGMENTS, TOP
 from maxent.learning.criticism.idle_constraints import ZERO
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_LEXICON
 
 _TITLES = {

@@ -5,13 +5,13 @@ import click
 from maxent.cli import options
 from maxent.cli.results import show, table_output
 from maxent.engine.automaton import DEFAULT_TIER
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.model import Grammar
 from maxent.grammar.reading import load_grammar
 from maxent.lexical.class_queries import is_description, natural_classes
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
-from maxent.reading.ipa_charts import cut_to
+from maxent.reading.corpus import chart_for_lexicon
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_words
 
 
@@ -48,7 +48,9 @@ def command(
     )
     protect_inputs(output, [grammar, source.chart.file, options.file_of(lexicon, "corpora")])
     if lexicon:
-        source = replace(source, chart=cut_to(source.chart, load_words(lexicon, **reading).sounds))
+        source = replace(
+            source, chart=chart_for_lexicon(source.chart, load_words(lexicon, **reading))
+        )
     if not any(len(query.split()) > 1 or is_description(source, query) for query in queries):
         queries = (" ".join(queries),) if queries else ()
     show(natural_classes(source, queries, tier=tier), output)

@@ -4,11 +4,11 @@ import click
 
 from maxent.cli import fit_options, options
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.comparison import compare
+from maxent.reading.options import TableOptions
 
 
 @click.command("compare")

@@ -7,7 +7,6 @@ import pandas as pd
 from maxent.cli import grammar_options, model_options, options, rating_options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.ratings.correlation import STATISTICS
@@ -20,6 +19,7 @@ from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.scatter import scatter_plot

@@ -2,8 +2,8 @@ import click
 
 from maxent.cli import options
 from maxent.cli.messages import say
-from maxent.files.table_options import TableOptions
 from maxent.grammar.reading import load_grammar
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_lexicon
 from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
 

@@ -5,11 +5,11 @@ import click
 from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.fitting import fit
 from maxent.learning.optimise import MAX_ITERATIONS
+from maxent.reading.options import TableOptions
 
 
 @click.command("fit")

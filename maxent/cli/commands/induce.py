@@ -9,11 +9,11 @@ import click
 from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
 from maxent.learning.induction.free_search import MAX_INDUCED
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_lexicon
 
 _SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples")

@@ -7,9 +7,9 @@ from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.errors import InputError, Location
 from maxent.files.output import table_format, write_table
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.lexical.inventory import DEFAULT_EXAMPLES, inventory
+from maxent.reading.options import TableOptions
 
 
 @click.command("inventory")

@@ -2,7 +2,6 @@ import click
 
 from maxent.cli import options, rating_options
 from maxent.cli.messages import say
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
@@ -10,6 +9,7 @@ from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
 from maxent.ratings.exports import tables_at
 from maxent.ratings.reading import as_studies
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_LEXICON
 from maxent.report.document import make_report, report_format
 

@@ -4,10 +4,10 @@ import click
 
 from maxent.cli import grammar_options, model_options, options
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.inputs import in_stratum, share_options
 from maxent.models.scoring import Scorer
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, load_words
 
 
@@ -22,7 +22,8 @@ from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, load_wor
 @grammar_options.counts
 @click.option("--explain", is_flag=True, help="Show each violation, its place and its cost.")
 @click.option("--violations", is_flag=True, help="Add a column of counts for each constraint.")
-@click.option("--parse", is_flag=True, help="Show the segments, stress and syllables read.")
+@click.option("--parse/--no-parse", default=True, help="Show the sounds that were scored.")
+@options.write_as
 @click.option(
     "--percentiles", is_flag=True, help="Add the percentage of real words that are no better."
 )
@@ -42,6 +43,7 @@ def command(
     violations: bool,
     parse: bool,
     percentiles: bool,
+    write_as: tuple[str, ...],
     skip_unknown: bool,
     reading: TableOptions,
     output: str | None,
@@ -122,9 +124,4 @@ def command(
     inputs = model_options.input_files(grammar, lexicon, features)
     protect_inputs(output, [options.file_of(path, "corpora"), *inputs, scorer.chart.file])
     listed = WordList.of(words, **for_words) if words else load_words(path or "-", **for_words)
-    show(
-        scorer.score(
-            listed, parse=parse, violations=violations, explain=explain, percentiles=percentiles
-        ),
-        output,
-    )
+    show(scorer.results(listed, None, parse, violations, explain, percentiles, write_as), output)

@@ -2,8 +2,8 @@ import click
 
 from maxent.cli import options
 from maxent.cli.messages import say
-from maxent.files.table_options import TableOptions
 from maxent.grammar.reading import DEFAULT_GRAMMAR
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_LEXICON
 from maxent.web.server import PORTS, Workbench
 

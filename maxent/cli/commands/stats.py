@@ -8,7 +8,6 @@ import click
 from maxent.cli import grammar_options, model_options, options, results
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import DEFAULT_GRAMMAR
 from maxent.lexical.categories import BY_SEGMENT
@@ -34,6 +33,7 @@ from maxent.lexical.survey import (
     survey,
 )
 from maxent.lexical.windows import EVERY_SEGMENT
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_LEXICON, Counts
 from maxent.report.plots.figures import figure_format, save_figure
 from maxent.report.plots.lexical import heat_map, positions_plot

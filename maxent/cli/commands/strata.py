@@ -5,10 +5,10 @@ import click
 from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.strata import compare_strata
+from maxent.reading.options import TableOptions
 
 
 @click.command("strata")

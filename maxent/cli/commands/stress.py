@@ -7,8 +7,8 @@ from maxent import stress
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs, write_text
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_words
 from maxent.stress.acceptor import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LENGTH
 from maxent.stress.neighbourhoods import DEFAULT_LEARNER
@@ -97,12 +97,15 @@ def test(
     if not typed and path is None:
         raise click.UsageError('give words, each in quotes ("L0 H1"), or a list with -i')
     protect_inputs(output, [source, path])
-    each = TableOptions(recode=reading.get("recode")) if path else reading
-    tables = [stress.judge(source, typed, **each)] if typed else []
-    if path is not None:
-        tables.append(stress.judge(source, load_words(path, **reading)))
-    tables[0] = tables[0].rename(columns={tables[0].columns[-1]: tables[-1].columns[-1]})
-    show(pd.concat(tables)[tables[-1].columns], output)
+    if path is None:
+        return show(stress.judge(source, typed, **reading), output)
+    listed = load_words(path, **reading)
+    table = stress.judge(source, listed)
+    if typed:  # They go first, under her heading for words and ours for the result.
+        names = [table.columns[listed.role("words") or 0], table.columns[len(listed.table.columns)]]
+        first = stress.judge(source, typed, recode=reading.get("recode")).set_axis(names, axis=1)
+        table = pd.concat([first, table])[table.columns]
+    return show(table, output)
 
 
 @command.command()

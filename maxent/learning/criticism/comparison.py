@@ -15,7 +15,6 @@ import pandas as pd
 from maxent.arrays import Bools
 from maxent.charts.words import MORPHEME
 from maxent.errors import InputError, Option
-from maxent.files.table_options import TableOptions
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
@@ -31,10 +30,15 @@ from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
-from maxent.reading.corpus import Corpus
-from maxent.reading.ipa_charts import cut_to
+from maxent.reading.corpus import Corpus, chart_for_lexicon
+from maxent.reading.options import TableOptions
 from maxent.reading.spelled import is_english
-from maxent.reading.word_lists import DEFAULT_LEXICON, Counts, WordList, load_lexicon
+from maxent.reading.word_lists import (
+    DEFAULT_LEXICON,
+    Counts,
+    WordList,
+    bundled_lexicon,
+)
 from maxent.seeds import DEFAULT_SEED
 
 logger = logging.getLogger(__name__)
@@ -164,7 +168,7 @@ def _shared_lexicon(named: Mapping[str, Grammar]) -> LexiconLike:
     fitted = {name: one for name, one in named.items() if "digest" in one.fitted.record}
     distinct = {one.fitted.record["digest"]: one for one in reversed(fitted.values())}.values()
     if any(map(has_own_lexicon, distinct)):
-        own = [own_lexicon(one) if has_own_lexicon(one) else load_lexicon() for one in distinct]
+        own = [own_lexicon(one) if has_own_lexicon(one) else bundled_lexicon() for one in distinct]
         if len({frozenset(one.words) for one in own}) > 1:
             problem = f"{' and '.join(fitted)} were fitted to different words; give a lexicon with "
             raise InputError((problem, Option("lexicon")))
@@ -184,7 +188,7 @@ def _like(grammar: Grammar, others: Collection[Grammar]) -> Grammar:
 def _read_by_all(grammars: Sequence[Grammar], lexicon: WordList) -> WordList:
     rows = np.arange(len(lexicon))
     for grammar in grammars:
-        read = Corpus.read(lexicon, cut_to(grammar.chart, lexicon.sounds), skip_unknown=True)
+        read = Corpus.read(lexicon, chart_for_lexicon(grammar.chart, lexicon), skip_unknown=True)
         rows = np.intersect1d(rows, read.rows)
     if len(rows) < len(lexicon):
         logger.warning("comparing on the %d words that every grammar can read", len(rows))

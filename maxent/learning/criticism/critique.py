@@ -11,7 +11,6 @@ import pandas as pd
 
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Option, unknown
-from maxent.files.table_options import TableOptions
 from maxent.files.yaml_edits import dump
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.entries import Entry
@@ -33,6 +32,7 @@ from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, 
 from maxent.learning.criticism.worst_words import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.induction.suggestions import suggest
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED
 

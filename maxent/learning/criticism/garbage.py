@@ -21,10 +21,10 @@ from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
 from maxent.engine.acceptors import row_kinds
 from maxent.errors import InputError, LimitError
-from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
 
 DEFAULT_ROWS = 10

@@ -20,7 +20,6 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError, Option, unknown
-from maxent.files.table_options import TableOptions
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
@@ -35,6 +34,7 @@ from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import minimise
 from maxent.learning.preparation import prepare
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 
 logger = logging.getLogger(__name__)

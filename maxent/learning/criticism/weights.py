@@ -11,7 +11,6 @@ import pandas as pd
 
 from maxent import progress
 from maxent.arrays import Bools, Floats
-from maxent.files.table_options import TableOptions
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
@@ -25,6 +24,7 @@ from maxent.learning.optimise import Prior, one_thread
 from maxent.learning.preparation import prepare
 from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import WordList
 
 DEFAULT_EXAMPLES = 3

@@ -11,7 +11,6 @@ import pandas as pd
 
 from maxent.charts.words import OpenSymbols
 from maxent.errors import InputError, Option, unknown
-from maxent.files.table_options import TableOptions
 from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
@@ -38,6 +37,7 @@ from maxent.learning.preparation import (
     with_written_breaks,
 )
 from maxent.learning.statements.induction import with_evidence
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, check_seed
 

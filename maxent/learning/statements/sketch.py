@@ -11,7 +11,6 @@ import pandas as pd
 
 from maxent.arrays import Floats
 from maxent.charts.transcription.tidying import untidy
-from maxent.files.table_options import TableOptions
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.statements.chance import redrawn
@@ -19,6 +18,7 @@ from maxent.learning.statements.vocabulary import Vocabulary
 from maxent.learning.statements.wording import plural
 from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus
+from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_COUNTS
 from maxent.seeds import DEFAULT_SEED, generator
 

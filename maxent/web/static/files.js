@@ -9,6 +9,7 @@ import { live } from "./state.js";
 
 const OF_RATINGS = ["rating", "group", "participant"];
 const COLUMNS = ["words", ...OF_RATINGS];
+const WAYS = ["reading", "where", "alphabet"];
 const dialog = $("#preview");
 const form = $("#preview form");
 
@@ -107,6 +108,7 @@ export async function ask(role, file) {
       showPreview(preview, options);
       if (preview.sheets[1]) tried.options = { ...options, sheet: preview.sheet };
       found = await read(role, tried);
+      form.elements.plan.value = found.plan;
       fill(
         $("#preview-verdict"),
         message("info", `${count(found.size, "word")}: ${found.first.join(", ")}`),
@@ -119,12 +121,18 @@ export async function ask(role, file) {
     form.elements.use.disabled = !found;
   });
   form.onchange = ({ target }) => {
-    const chosen = Object.fromEntries([...COLUMNS, "reading", "where"].map((key) => [key, form.elements[key].value]));
+    const chosen = Object.fromEntries([...COLUMNS, ...WAYS].map((key) => [key, form.elements[key].value]));
     const afresh = ["sheet", "header"].includes(target.name) && Object.fromEntries(COLUMNS.map((key) => [key, ""]));
     options = { ...options, ...chosen, ...afresh, ...(target.name === "sheet" && { sheet: target.value }) };
+    if (afresh) options.plan = target.name === "header" ? `header: ${target.checked}` : "";
+    if (target.name === "plan") {
+      // The plan has every choice, so the controls that would overrule it are cleared.
+      for (const key of ["words", ...WAYS]) options[key] = form.elements[key].value = "";
+      options.plan = target.value;
+    }
     attempt();
   };
-  for (const key of ["reading", "where"]) form.elements[key].value = options[key] ?? "";
+  for (const key of [...WAYS, "plan"]) form.elements[key].value = options[key] ?? "";
   form.elements.header.checked = !/^\d+$/.test(options.words ?? "");
   for (const key of OF_RATINGS) form.elements[key].closest("label").hidden = role !== "ratings";
   $("#preview h2").textContent = `How should ${file.name} be read?`;

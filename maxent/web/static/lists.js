@@ -21,7 +21,11 @@ export function addList(list, changes = {}) {
   return id;
 }
 
-const ofFile = ({ file, text }) => ({ file, text: text ?? null, options: { reading: file.options.reading } });
+const ofFile = ({ file, text, text_options }) => ({
+  file,
+  text: text ?? null,
+  options: { ...text_options, reading: file.options.reading },
+});
 
 const openList = guarded(async (chosen) => {
   const found = await opened("list", chosen);

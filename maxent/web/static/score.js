@@ -48,9 +48,10 @@ export function models(id = "models") {
   return [...Object.keys(ticked).filter((name) => ticked[name]), variants].filter(Boolean);
 }
 
-/** A result's heading, which is numbered if the list has a column of the same name. */
-const ours = (name) => sheet.names.slice(sheet.given.length).find((one) => one.replace(/_\d+$/, "") === name) ?? name;
-const named = (row) => Object.fromEntries(sheet.names.map((name) => [name, row.cells[sheet.names.indexOf(ours(name))]]));
+const named = ({ cells }) => ({
+  ...Object.fromEntries(sheet.ours.map((name, at) => [name, cells[sheet.given.length + at]])),
+  word: cells[sheet.word],
+});
 
 /** The buttons that settle how the list is to be read. */
 function choices(options) {
@@ -109,32 +110,35 @@ function worst({ violations }) {
 
 /** The columns that are worked out, and the list's `own`: each a heading and a function from a row to its cell. */
 function columns() {
-  const at = (name) => sheet.names.indexOf(name);
+  const at = (name) => sheet.given.length + sheet.ours.indexOf(name); // Hers may have the same name.
   const number = (name, write) => [
-    heading(ours(name), true),
-    (row) => el("td.number", write(row.cells[at(ours(name))])),
+    heading(sheet.names[at(name)], true),
+    (row) => el("td.number", write(row.cells[at(name)])),
   ];
-  const text = (name) => [heading(name), (row) => el("td", clipped(row.cells[at(name)]))];
+  const text = (place) => [heading(sheet.names[place]), (row) => el("td", clipped(row.cells[place]))];
   const share = (value) => [percent(value), el("i.meter", { style: { "--share": `${value ?? 0}%` } })];
-  const usual = ["word", "parse", "penalty", "log_prob", "percentile", "percentile_at_length", "second_reading"];
-  const others = sheet.names.filter((name) => !usual.map(ours).includes(name) && !sheet.given.includes(name));
+  const usual = ["spelling", "parse", "penalty", "log_prob", "percentile", "percentile_at_length", "second_reading"];
+  const others = sheet.ours.filter((name) => !usual.includes(name));
   const other = (name) => {
     const cells = sheet.rows.map((row) => row.cells[at(name)]);
-    return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(name);
+    return cells.some((cell) => typeof cell === "number") ? number(name, formatter(cells)) : text(at(name));
   };
-  const repeatsWord = (name) =>
-    name === "spelling" && sheet.rows.every(({ cells }) => !cells[at(name)] || cells[at(name)] === cells[at("word")]);
+  const repeatsWord = (place) =>
+    sheet.names[place] === "spelling" && sheet.rows.every(({ cells }) => [cells[sheet.word], "", null].includes(cells[place]));
   return {
-    word: [heading("word", false, "Word"), (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[at("word")]))],
+    word: [
+      heading(sheet.names[sheet.word], false, sheet.names[sheet.word] === "word" ? "Word" : sheet.names[sheet.word]),
+      (row) => el("th.ipa", { scope: "row" }, clipped(row.cells[sheet.word])),
+    ],
     scores: [
-      [heading(ours("parse")), (row) => el("td", marked(row))],
+      [heading(sheet.names[at("parse")]), (row) => el("td", marked(row))],
       number("penalty", (value) => el("strong", fixed(value))),
       ...(sheet.real ? [number("percentile_at_length", share)] : []),
       ...others.map(other),
       [el("th", { scope: "col" }, "Violates"), (row) => el("td.worst", worst(row))],
       number("log_prob", fixed),
     ],
-    own: sheet.given.filter((name) => name !== "word" && !repeatsWord(name)).map(text),
+    own: [...sheet.given.keys()].filter((place) => place !== sheet.word && !repeatsWord(place)).map(text),
   };
 }
 

@@ -10,8 +10,8 @@ from maxent.cli.commands.variation.shared import count_column_option, pairs
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.errors import InputError
-from maxent.files.table_options import TableOptions
 from maxent.files.text import protect_inputs
+from maxent.reading.options import TableOptions
 from maxent.variation.network_learning import DEFAULT_SMOOTHING, DEFAULT_STARTS
 from maxent.variation.queries import DEFAULT_TOKENS
 

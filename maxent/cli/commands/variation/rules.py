@@ -9,8 +9,8 @@ from maxent.cli import options
 from maxent.cli.commands.variation.shared import count_column_option, pairs, summary
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import normalise, protect_inputs
+from maxent.reading.options import TableOptions
 from maxent.variation.choice import NO_PRIOR
 
 

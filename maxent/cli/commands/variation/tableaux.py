@@ -10,8 +10,8 @@ from maxent.cli import options
 from maxent.cli.commands.variation.shared import summary
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
-from maxent.files.table_options import TableOptions
 from maxent.files.text import normalise, protect_inputs
+from maxent.reading.options import TableOptions
 from maxent.variation.constraint_files import PRIOR_FORMS, PriorForm
 from maxent.variation.gradual import DEFAULT_STEPS
 from maxent.variation.grouping import DEFAULT_GROUPING, GROUPINGS, Grouping

@@ -6,29 +6,49 @@ No chart is consulted. ``pata`` may be sounds or spelling, so it is evidence of 
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Sequence
 
-from maxent.files.numbers import parse_number
+from maxent.files.numbers import MISSING, parse_number
+from maxent.files.tables import Table
+from maxent.reading.evidence import LONG_LIST, MOST
 
-MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none"})
 ARPABET_VOWEL = "(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])"
 ARPABET_CONSONANT = "(?:[CDHSTZJ]H|NG|[BDFGKLMNPRSTVWYZ])"
 VOWEL = re.compile("[aeiouyæøœɐ-ɒɔɘ-ɞɤɨɪɯɵɶʉʊʌʏɿʅᵻᵿ\u0329\u030d]", re.I)
-CLEAR = 0.15  # The `soundness` of a column in which three words of ten can only be sounds.
 
-_SAMPLE = 2000  # Arbitrary. Cells are taken evenly from the whole column.
 _ARPABET = re.compile(rf"(?:(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:[ .+]+|\Z))+", re.I)
-_ENCLOSED = re.compile(r"/[^/]+/(?:[,;~ ]+/[^/]*/)*|\[[^\[\]]+\](?:[,;~ ]+\[[^\[\]]+\])*")
-_IPA_ONLY = re.compile("[ðŋθβχæɐ-ʯʰ-ʸˀˈˌːˑ˞ˠ-˩ᵐᵑⁿ\u0329\u032a\u032f\u0361]")
+ENCLOSED = re.compile(r"/[^/]+/(?:[,;~ ]+/[^/]*/)*|\[[^\[\]]+\](?:[,;~ ]+\[[^\[\]]+\])*")
+IPA_ONLY = re.compile("[ðŋθβχæɐ-ʯʰ-ʸˀˈˌːˑ˞ˠ-˩ᵐᵑⁿ\u0329\u032a\u032f\u0361]")
 _NOT_LATIN = re.compile("[α-ηι-φψωά-ί\u0400-\u1cff\u2e80-\U0003ffff]")
 _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|p|div|img|audio|span)\b[^>]*>", re.I)
+_CODED = re.compile(
+    r"[A-Za-z][ .]?[@{}&§°\\]|[@{}§°][ .]?[A-Za-z]|[a-z] ?[A-Z]|[A-Z] ?[A-Z] ?[a-z]"
+)
+_NAME = re.compile("(?:[ -]?[A-Z][a-z]+){2,}(?<=[a-z]{3})")  # McDonald, New York.
 _LONG_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
+def sampled_rows(columns: Sequence[Sequence[str]]) -> Sequence[int]:
+    """Index at most `LONG_LIST` rows, chosen by their text, so that their order cannot matter."""
+    if not columns or len(columns[0]) <= LONG_LIST:
+        return range(len(columns[0]) if columns else 0)
+    import numpy as np
+
+    texts = columns[0] if len(columns) == 1 else map("\t".join, zip(*columns, strict=True))
+    encoded = "\0".join(texts).encode(errors="replace").split(b"\0")[: len(columns[0])]
+    keys = np.fromiter(map(zlib.crc32, encoded), np.uint32, len(encoded))
+    return sorted(np.unique(keys, return_index=True)[1][:LONG_LIST].tolist())
+
+
+def sampled(table: Table) -> Table:
+    return table.take(sampled_rows(table.columns))
+
+
 def sample(cells: Sequence[str]) -> list[str]:
-    """Take filled cells from all over a column."""
-    taken = [str(cell) for cell in cells[:: 1 + len(cells) // _SAMPLE] if cell]
-    return taken or [str(cell) for cell in cells if cell][:_SAMPLE]
+    """Take a column's filled cells, or some of them if it is long."""
+    texts = list(map(str, filter(None, cells)))
+    return [texts[row] for row in sampled_rows([texts])]
 
 
 def share(test: Callable[[str], object], cells: Sequence[str]) -> float:
@@ -51,9 +71,7 @@ def is_number(cell: str) -> bool:
 
 
 def holds_numbers(cells: Sequence[str]) -> bool:
-    return (
-        share(is_number, [cell for cell in sample(cells) if cell.casefold() not in MISSING]) > 0.6
-    )
+    return share(is_number, [one for one in sample(cells) if one.casefold() not in MISSING]) > MOST
 
 
 def is_arpabet(cell: str) -> bool:
@@ -78,10 +96,15 @@ def is_sounds(cell: str) -> bool:
     """Tell whether a cell can be nothing but a transcription."""
     if is_arpabet(cell):
         return " " in cell or "." in cell or cell[-1] in "012"
-    if _ENCLOSED.fullmatch(cell):
+    if ENCLOSED.fullmatch(cell):
         return letters(cell) > 0
-    marked = _IPA_ONLY.search(cell) or is_spaced(cell) or is_dotted(cell)
+    marked = IPA_ONLY.search(cell) or is_spaced(cell) or is_dotted(cell)
     return bool(marked) and not _NOT_LATIN.search(cell) and not is_prose(cell)
+
+
+def is_coded(cell: str) -> bool:
+    """Tell ``SIp`` and ``b@t``, which are in an alphabet such as X-SAMPA, from spelling."""
+    return bool(_CODED.search(cell)) and not IPA_ONLY.search(cell) and not _NAME.fullmatch(cell)
 
 
 def is_prose(cell: str) -> bool:
@@ -100,17 +123,20 @@ def soundness(cells: Sequence[str]) -> float:
     The doubling ranks ``ɗ a k i`` above an orthography that has ``ɗaki``.
     """
     plain = share(lambda cell: is_spaced(cell) or (is_arpabet(cell) and " " in cell), cells)
-    return (share(is_sounds, cells) + max(plain, share(_ENCLOSED.fullmatch, cells))) / 2
+    return (share(is_sounds, cells) + max(plain, share(ENCLOSED.fullmatch, cells))) / 2
 
 
 def could_transcribe(sounds: Sequence[str], spellings: Sequence[str]) -> bool:
-    """Tell transcriptions of whole words from labels and parts, such as their onsets or shapes."""
-    step = 1 + len(sounds) // _SAMPLE
-    pairs = [pair for pair in zip(sounds[::step], spellings[::step], strict=True) if all(pair)]
+    """Tell other forms of whole words from labels and parts, such as their onsets or shapes."""
+    pairs = [pair for pair in zip(sounds, spellings, strict=True) if all(pair)]
     if not pairs:
         return any(sounds)
     said, spelled = zip(*pairs, strict=True)
-    size = sum(len(cell.split()) if is_arpabet(cell) else letters(cell) for cell in said)
+    size = sum(len(re.split("[ .]+", one)) if is_arpabet(one) else _size(one) for one in said)
     symbols = [len(set("".join(cells).casefold()) - {" "}) for cells in (said, spelled)]
     is_varied = 2 * len(set(said)) > len(set(spelled)) and 2 * symbols[0] > min(symbols[1], 20)
-    return is_varied and size > 0.55 * sum(map(letters, spelled))
+    return is_varied and 2 * size > sum(map(letters, spelled))
+
+
+def _size(cell: str) -> int:
+    return len(cell.replace(" ", "")) if cell.isascii() else letters(cell)

@@ -1,5 +1,7 @@
 """The usual names of columns, each list in order of preference."""
 
+import re
+
 SOUND_NAMES = (
     *(
         "segments",
@@ -26,3 +28,13 @@ REMARK_NAMES = ("note", "notes", "remark", "remarks", "comment", "comments", "gl
 
 LABEL_NAMES = (*REMARK_NAMES, "group", "condition", "label", "set", "list", "type", "subject")
 ALL_WORD_NAMES = (*SOUND_NAMES, *WORD_NAMES, *SPELLING_NAMES)
+OUR_READINGS = ("parse", "second_reading")  # In results, these only show how the words were read.
+
+SOUND_NAME = re.compile(
+    r"(?:\b|_)(?:ipa|cmu|disc|klattese|pron|ph)(?:\b|_)|transcri|pronunc|phon(?!e\b)|arpa|sampa"
+)
+# Beside a column of words, one of these may as well be meant.
+RIVAL_NAME = re.compile(
+    "non_?word|non_?mot|pseudo|nonce|foil|prime|^(?:target|stimul(?:us|i)|stim)$"
+)
+ALPHABET_NAMES = {"sampa": "x-sampa", "(?:^|_|phon.*)disc(?:$|_)": "disc", "klatt": "klattese"}

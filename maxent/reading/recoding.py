@@ -7,15 +7,12 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from maxent.errors import InputError, MaxentError, RowErrors
-from maxent.files.cells import has_vowel, is_spaced, letters
-from maxent.files.table_options import Recode
-from maxent.files.tables import read_table
 from maxent.files.text import normalise
-
-Notation = Literal["plain", "dotted", "cldf"]
+from maxent.reading.cells import has_vowel, is_spaced, letters
+from maxent.reading.layout import read_table
+from maxent.reading.options import Recode
 
 _TIES = "\u0361\u035c"
 _MARKS = "\u0300-\u036f\u1dc0-\u1dffʰ-ʸʼˀːˑ˞ˠˡˢˣˤᵝⁿ"  # What makes a letter another segment.
@@ -34,7 +31,7 @@ class Recoding:
     """
 
     pairs: tuple[tuple[str, str], ...] = ()
-    notation: Notation = "plain"
+    notation: str = "plain"
 
     def __call__(self, words: Sequence[str]) -> Sequence[str]:
         if not self.pairs and self.notation == "plain":
@@ -87,13 +84,13 @@ def _compiled(pairs: Mapping[str, str], *, spaced: bool) -> tuple[re.Pattern[str
     return re.compile("|".join(choices)), [pairs[old] for old in olds]
 
 
-def load_recoding(recode: Recode, notation: Notation = "plain") -> Recoding:
+def load_recoding(recode: Recode) -> Recoding:
     """Take a mapping, or read a table of ``from`` and ``to``. An empty ``to`` deletes."""
     if recode is None or isinstance(recode, Mapping):
         pairs = {normalise(old).strip(): normalise(new) for old, new in (recode or {}).items()}
         if "" in pairs:
             raise InputError("nothing cannot be recoded; say which symbol to replace")
-        return Recoding(tuple(pairs.items()), notation)
+        return Recoding(tuple(pairs.items()))
     table = read_table(recode, keys=("from", "old", "grapheme"))
     first, second = table.find("from", "old", "grapheme") or 0, table.find("to", "new", "ipa")
     if second is None:
@@ -113,4 +110,4 @@ def load_recoding(recode: Recode, notation: Notation = "plain") -> Recoding:
         errors.append(InputError(problem, table.location(row)))
     if errors:
         raise RowErrors(errors)
-    return Recoding(tuple(pairs.items()), notation)
+    return Recoding(tuple(pairs.items()))

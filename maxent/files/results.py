@@ -1,0 +1,62 @@
+"""A user's table with results beside it, which can be written without loading pandas."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from maxent.files.columns import Column, add_columns, named_beside
+from maxent.files.tables import Table
+from maxent.files.values import values_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Results:
+    """Each of the ``added`` columns has a value for each row of the ``table``."""
+
+    table: Table
+    added: Mapping[str, Column]
+
+    def plus(self, added: Mapping[str, Column]) -> Results:
+        return replace(self, added={**self.added, **named_beside(self.added, added)})
+
+    def take(self, rows: Sequence[int]) -> Results:
+        """Choose rows, which may repeat."""
+        added = {name: _array(column)[list(rows)] for name, column in self.added.items()}
+        return Results(self.table.take(rows), added)
+
+    def with_rows(self, others: Table) -> Results:
+        """Put rows that have no results in their places."""
+        own, size = self.table, len(self.table) + len(others)
+        columns = [[*a, *b] for a, b in zip(own.columns, others.columns, strict=True)]
+        table = replace(own, columns=columns, lines=[*own.lines, *others.lines])
+        added = {name: spread(one, range(len(own)), size) for name, one in self.added.items()}
+        return Results(table, added).take(np.argsort(table.lines, kind="stable").tolist())
+
+    def to_frame(self) -> pd.DataFrame:
+        return add_columns(self.table.to_frame(as_written=False), self.added)
+
+    def split(self, *, as_text: bool) -> tuple[list[str], list[Any]]:
+        """Give the headings and the columns. ``as_text``, a file's cells are just as they were."""
+        table = self.table
+        own = [one if as_text else values_of(one, table.separator) for one in table.columns]
+        added = named_beside(table.header or (), self.added)
+        return [*(table.header or ()), *added], [*own, *added.values()]
+
+
+def spread(values: Column, rows: Sequence[int] | Any, size: int) -> Column:
+    """Put values in these rows of a column, and leave its other rows missing."""
+    numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
+    column = np.full(size, np.nan if numeric else None)
+    column[rows] = values
+    return column
+
+
+def _array(column: Column) -> Any:
+    return column if isinstance(column, np.ndarray) else np.array(column, object)

@@ -1,0 +1,312 @@
+"""A plan is made once, can be edited and given back, and is then followed a row at a time."""
+
+import io
+import pickle
+import random
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import maxent
+from maxent.files.yaml_nodes import parse_yaml
+from maxent.reading.corpus import Corpus
+from maxent.reading.plan_files import read_plan
+from maxent.reading.word_lists import parse_lexicon, parse_word_list
+
+ENGLISH = maxent.load_features("english")
+
+
+def parses(source, **options):
+    return [one.replace(" . ", " ") for one in maxent.score(source, **options).parse.dropna()]
+
+
+def test_spelling_among_ipa_is_asked_about_and_the_answer_settles_it_alone():
+    words = ["blɪk", "stɪn", "ʃɹʌk", "drum", "frog"]
+    with pytest.raises(maxent.RowErrors) as caught:
+        maxent.score(words)
+    assert [one.location.file for one in caught.value.errors] == ["word 4", "word 5"]
+    assert parses(words, spelled=True)[2:] == ["SH R AH1 K", "D R AH1 M", "F R AA1 G"]
+    assert parses(words, sounds=True)[3:] == ["D R UW1 M", "F R OW1 G"]
+    assert parses(["mit", "blick", "bnɪk"], sounds=True) == ["M IY1 T", "B L IH1 K", "B N IH1 K"]
+    assert parses(["flo", "blɪk"])[0] == "F L OW1"  # Either answer would give this.
+
+
+def test_a_list_that_is_plainly_ipa_is_asked_only_about_its_real_words():
+    rimes = ["ib", "uf", "ig", "ub", "iv", "uz", "ɪb", "ʊf", "ɛg", "æv", "iʃ", "uθ", "ʌz", "iŋ"]
+    words = [onset + rime for onset in ("sn", "dw") for rime in rimes]
+    words = [word for word in words if word not in ("snub", "snib")]
+    assert parses(words)[0] == "S N UW1 F"
+    with pytest.raises(maxent.RowErrors, match="'snub' could be either"):
+        maxent.score([*words, "snub"])
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"), [("shɪp", "ʃ"), ("sɪng", "ŋ"), ("fɪthɪk", "θ"), ("chɪp", "tʃ")]
+)
+def test_two_letters_for_one_sound_are_asked_about(word, meant):
+    for options in {}, {"sounds": True}:
+        with pytest.raises(maxent.RowErrors, match=f"write {meant}"):
+            maxent.score([word, "ʃɪp"], **options)
+    assert parses("s h ɪ p") == parses("shɪp", alphabet="ipa") == ["S HH IH1 P"]
+
+
+@pytest.mark.parametrize("words", [["SIp", "bUp", "fit"], ["k{t", "Sip", "b@Ud", "dOg"]])
+def test_another_alphabet_is_not_taken_for_spelling(words):
+    with pytest.raises(maxent.InputError, match="alphabet"):
+        maxent.score(words)
+    assert len(parses(words, alphabet="x-sampa")) == len(words)
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "word"),
+    [("x-sampa", '"TIN'), ("disc", "'TIN"), ("klattese", "TIG"), ("arpabet", "TH IH1 NG")],
+)
+def test_each_alphabet_goes_in_and_out(run, alphabet, word):
+    table = run("score", word, "--alphabet", alphabet, "--write-as", alphabet).table()
+    assert table.parse[0] == "TH IH1 NG"
+    assert parses(table[alphabet][0], alphabet=alphabet) == ["TH IH1 NG"]
+
+
+def test_arpabet_is_read_by_an_ipa_chart():
+    found = maxent.inventory(["SH IH1 P"], features="ipa", alphabet="arpabet")
+    assert {"ʃ", "ɪ", "p"} < set(found.table.segment)
+
+
+def test_the_alphabet_is_the_lexicons_too_only_if_that_is_in_a_code(write):
+    for lexicon in "SIp\nSIn\nTIn\n", "ʃɪp\nʃɪn\nθɪn\n":
+        given = {"lexicon": write("l.txt", lexicon), "models": "neighbors", "grammar": "english"}
+        assert maxent.score("SIt", alphabet="x-sampa", **given).neighbors[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "first"),
+    [
+        ("Word,Nonword\ntable,tabler\nwindow,mindow\n", "Nonword", "tabler"),
+        ("prime,target\ntable,chair\nwindow,glass\n", "target", "chair"),
+        ("table\ttabler\nwindow\tmindow\ngarden\tgarben\n", 2, "tabler"),
+        ("Reiz,Bedingung\nblick,gut\nbnick,schlecht\n", "Reiz", "blick"),
+        ("REIZ\nblick\nbnick\n", "REIZ", "blick"),
+        ("reiz,art\nblick,a\nbnick,b\nstrin,a\nlbick,b\n", "reiz", "blick"),
+    ],
+)
+def test_a_column_or_header_in_doubt_is_asked_about(text, answer, first):
+    with pytest.raises(maxent.InputError, match="words="):
+        parse_word_list(text.encode(), "f")
+    assert parse_word_list(text.encode(), "f", words=answer).words[0] == first
+
+
+LIFT = """<?xml version="1.0"?>
+<lift version="0.13"><entry><lexical-unit><form lang="x"><text>shama</text></form></lexical-unit>
+<pronunciation><form lang="x-fonipa"><text>ʃama</text></form></pronunciation></entry></lift>"""
+
+
+@pytest.mark.parametrize(
+    ("text", "segments", "spelling", "frequency"),
+    [
+        (
+            "Indx\tWord\tUnTrn\tStTrn\tSFreq\n1\tgough\tG.AA.F\tG.AA1.F\t0.5\n",
+            "G AA F",
+            "gough",
+            0.5,
+        ),
+        ("ortho\tphon\tlemme\tfreqfilms2\nchabin\tSab5\tchabin\t2\n", "ʃ a b ɛ̃", "chabin", 2),
+        ("1_ortho\t2_phon\t3_lemme\t9_freqfilms2\nchat\tSa\tchat\t2,5\n", "ʃ a", "chat", 2.5),
+        ("Word\\Cob\\PhonDISC\nshum\\3\\SVm\n", "ʃ ʌ m", "shum", 3),
+        ("7\\shum\\3\\9\\1\\P\\'SVm\\[CVC]\\[SVm]\n", "ʃ ʌ m", "shum", 3),
+        ("Word,Freq. count,,Word,Freq. count\nba,12,,mi,3\n", "b a m i", None, 12),
+        ("tami\tta-mi\t8\ntami\tta-mi\t1\n", "t a m i", None, 8),
+        ("\\_sh v3.0\n\n\\lx shama\n\\ph ʃama\n\\ge stone\n", "ʃ a m", "shama", 1),
+        (LIFT, "ʃ a m", "shama", 1),
+    ],
+)
+def test_a_known_source_loads_with_no_options(text, segments, spelling, frequency):
+    lexicon = parse_lexicon(text.encode(), "f")
+    table = maxent.inventory(lexicon).table
+    assert set(table.segment[table.kind.isin(["vowel", "consonant"])]) == set(segments.split())
+    assert (lexicon.spellings or [None])[0] == spelling
+    assert (lexicon.frequencies()[0], lexicon.counts) == (frequency, None)
+
+
+def test_a_pickle_is_never_opened():
+    with pytest.raises(maxent.InputError, match="export it"):
+        parse_lexicon(pickle.dumps(["pa"]), "a.corpus")
+
+
+def test_the_nasal_mark_of_cldf_parts_no_variants():
+    for head in "ID,Language_ID,Form,Segments\n1,x,tã,", "spelling,tokens\ntã,":
+        assert list(parse_lexicon(f"{head}t ã ∼ ⁵⁵\n".encode(), "f").sounds) == ["t ã ⁵⁵"]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,1800,checked",
+        "Mean,600,\nSD,100,\nMin,500,\nMax,700,",
+        "min,500,\nmax,700,",
+        ",,Taken out",
+    ],
+)
+def test_a_row_with_no_word_comes_back_with_its_reason(run, write, foot):
+    text = f"Word,RT,Notes\nblick,500,\nbnick,600,\nstrin,700,\n{foot}\n"
+    table = run("score", "-i", write("a.csv", text)).table()
+    hers = pd.read_csv(io.StringIO(text))
+    pd.testing.assert_frame_equal(table[hers.columns], hers)
+    assert table.penalty.notna().tolist() == table.left_out.isna().tolist() == list(table.index < 3)
+
+
+def test_her_headings_cells_and_types_come_back(run, write, tmp_path):
+    text = ",Word,ipa,p,x,x,parse\n1,ship,ʃɪp,1e-04,007,0.50,a\n2,thin,θɪn,0.5,8,2,b\n"
+    path = write("a.csv", text)
+    run("score", "-i", path, "-o", tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert [line.rsplit(",", 3)[0] for line in lines] == text.splitlines()
+    assert lines[0].endswith("penalty,log_prob,parse_2")
+    assert maxent.score(path)["p"].dtype == float
+    frame = pd.DataFrame(
+        {"Item": ["ʃɪp", "θɪn"], "n": pd.array([1, None], "Int64")}
+        | {"set": pd.Categorical(["a", "b"]), "day": pd.to_datetime(["2020-01-02"] * 2, utc=True)},
+        index=[9, 9],
+    )
+    pd.testing.assert_frame_equal(maxent.score(frame)[frame.columns], frame)
+
+
+@pytest.mark.parametrize("odd", ["pusi,ˈpusi", "i,i"])
+def test_one_odd_entry_changes_no_other_words_neighbours(write, odd):
+    path = write("l.csv", f"word,ipa\nmoka,mɑkɑ\nnoka,nɑkɑ\n{odd}\nchali,tʃɑli\nrola,ɹɑlɑ\n")
+    assert maxent.score(path, lexicon=path, models="neighbors").neighbors[0] == 1
+
+
+def test_a_spelled_word_is_looked_up_in_her_lexicon(write):
+    lexicon = write("l.csv", "spelling,transcription\nmoka,m ɑ k ɑ\nnoka,n ɑ k ɑ\npusi,p ʊ s ɪ\n")
+    assert parses(["moka"], lexicon=lexicon, models="neighbors")[0].startswith("M AA1 K AA")
+
+
+def test_letters_do_not_stop_a_spelled_lexicon(write):
+    lexicon = write("s.csv", "Word,FREQcount\nthe,9\nblock,3\nC,4\nslick,1\nX,3\nclick,2\n")
+    assert maxent.score("blick", lexicon=lexicon, models="neighbors").neighbors[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("word", "tones", "joined"),
+    [
+        ("ka.mi", "H L", "kaH.miL"),
+        ("kami", "HL", "kaHmiL"),
+        ("m ai n", "35", "m ai35 n"),
+        ("kan", "HL", "kaHLn"),
+        ("tãːmi", "3-1", "tãː3mi1"),
+        ("kami", "", "kami"),
+    ],
+)
+def test_a_column_of_tones_is_joined_to_the_words(word, tones, joined):
+    lexicon = parse_lexicon(f"word,tone\n{word},{tones}\n".encode(), "f", tones="tone")
+    assert (list(lexicon.sounds), list(lexicon.words)) == ([joined], [word])
+
+
+def test_tones_that_do_not_fit_name_their_line(write):
+    with pytest.raises(maxent.RowErrors, match=r"l.csv:3: the tones 'H L H' do not fit"):
+        maxent.induce(write("l.csv", "word,tone\nkami,H L\nkata,H L H\n"), tones="tone")
+
+
+@pytest.mark.parametrize(
+    ("where", "words"),
+    [("f>2", "ka"), ("f >= 2", "ta ka"), (["f>1.5", "f<10"], "ta"), ("f<=1.5", "pa")],
+)
+def test_where_compares_numbers(where, words):
+    text = "word;f\npa;1,5\nta;2\nka;10\nma;NA\n"
+    assert list(parse_word_list(text.encode(), "f", where=where).words) == words.split()
+
+
+def test_a_printed_plan_can_be_edited_and_given_back(run, write, tmp_path):
+    path = write("a.csv", "A title\nItem,RT\nblɪk,5\nθɹɪn,4\nfrog,3\nTotal,12\n")
+    run("plan", path, "-o", plan := tmp_path / "plan.yaml")
+    assert "could be either" in run("score", "-i", path, "--plan", plan, status=1).stderr
+    text = plan.read_text("utf-8").replace("plain: ask", "plain: spelling")
+    plan.write_text(text, "utf-8")
+    assert (
+        run("score", "-i", path, "--plan", plan).stdout
+        == run("score", "-i", path, "--spelled").stdout
+    )
+    assert "words: Item              # you" in run("plan", path, "--plan", plan).stdout
+    assert "overwrite an input" in run("plan", path, "--plan", plan, "-o", plan, status=1).stderr
+    plan.write_text(text.replace("header: true", "header: maybe"), "utf-8")
+    assert "plan.yaml:4" in run("score", "-i", path, "--plan", plan, status=1).stderr
+
+
+@pytest.fixture
+def spanish(tmp_path):
+    chance, onsets = random.Random(0), {"p": "p", "ll": "ʎ", "m": "m", "t": "t", "l": "l", "j": "x"}
+    words = {(*chance.choices([*onsets], k=2), *chance.choices("aeo", k=2)) for _ in range(80)}
+    rows = [f"{a}{c}{b}{d}\t{onsets[a]} {c} {onsets[b]} {d}\n" for a, b, c, d in sorted(words)]
+    (tmp_path / "data").mkdir()
+    (tmp_path / "out").mkdir()
+    (path := tmp_path / "data" / "words.tsv").write_text("".join(rows), "utf-8")
+    grammar = maxent.parse_grammar("features: ipa\nconstraints: ['[+nasal]']")
+    maxent.fit(grammar, path, recode={"x": "h"}).grammar.save(tmp_path / "out" / "g.yaml")
+    return tmp_path / "out" / "g.yaml", path
+
+
+def test_a_grammar_finds_its_lexicon_by_its_path_and_reads_it_by_its_plan(spanish, tmp_path):
+    grammar, lexicon = spanish
+    before = maxent.score("h a p a", grammar=grammar, models="bigram")
+    lines = lexicon.read_text("utf-8").splitlines()
+    lexicon.write_text("\n".join(lines[::-1]).replace("\t", ","), "utf-8")
+    maxent.load_grammar(grammar).save(moved := tmp_path / "moved.yaml")
+    for path in grammar, moved:
+        assert maxent.score("h a p a", grammar=path, models="bigram").equals(before)
+
+
+def test_another_languages_spelling_is_not_taken_for_ipa(spanish):
+    grammar, lexicon = spanish
+    assert parses("patapa", grammar=grammar) == ["p a t a p a"]
+    with pytest.raises(maxent.InputError, match="could be either"):
+        maxent.score("llamata", grammar=grammar)
+    assert parses(["llamata", "ʎapa"], grammar=grammar, spelled=True) == ["ʎ a m a t a", "ʎ a p a"]
+    lexicon.unlink()
+    with pytest.raises(maxent.InputError, match="could be either"):
+        maxent.score("llamata", grammar=grammar)
+
+
+WORDS = [
+    "blɪk",
+    "frog",
+    "mit",
+    "blick",
+    "B N IH1 K",
+    "shɪp",
+    "/ʃɪp/, /θɪn/",
+    "",
+    "Total",
+    "NG",
+    "SIp",
+]
+WORDS += ["ˈhelp", "deɪ", "bɛd", "s.t.ɪ.n", "xa", "1. dɹɪn"]
+ROWS = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from("ab")), min_size=1, max_size=9)
+
+
+def readings(rows, plan):
+    """Give each row's words as segments, or None for each that cannot be read."""
+    text = "word\tset\n" + "".join(f"{word}\t{label}\n" for word, label in rows) + "P AA1\tlast\n"
+    listed = parse_word_list(text.encode(), "f", plan=plan)
+    corpus = Corpus.attempt(listed, ENGLISH)
+    read = dict(zip(corpus.rows.tolist(), corpus.spell(), strict=True))
+    lines = listed.table.lines
+    return [
+        [read.get(at) for at in range(len(lines)) if lines[at] == row + 2]
+        for row in range(len(rows))
+    ]
+
+
+@settings(max_examples=60)
+@given(ROWS, ROWS, st.randoms())
+def test_under_a_plan_no_row_depends_on_another_and_order_changes_no_plan(seen, rows, chance):
+    def plan_of(some):
+        text = "word\tset\n" + "".join(f"{word}\t{label}\n" for word, label in some)
+        return maxent.detect_plan(parse_word_list(f"{text}P AA1\tlast\n".encode(), "f"))
+
+    plan = plan_of(seen)
+    assert read_plan(parse_yaml(maxent.plan_text(plan), "plan")) == plan
+    assert plan_of(chance.sample(seen, len(seen))) == plan
+    assert readings(seen, plan) == readings(seen, None)
+    assert readings(rows, plan) == [readings([row], plan)[0] for row in rows]
