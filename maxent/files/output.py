@@ -199,7 +199,7 @@ def _tsv_cells(values: list[Any]) -> list[str]:
     try:
         everything = "".join(values)
     except TypeError:
-        values = list(map(_text, values))
+        values = [v if type(v) is str else "" if v is None else _text(v) for v in values]
         everything = "".join(values)
     if not any(character in everything for character in '\t\n\r"'):
         return values
@@ -219,6 +219,9 @@ def _tsv_rows(columns: list[Any]) -> str:
         kind = column.dtype.kind if hasattr(column, "dtype") else "O"
         if kind == "f" and (column == column).all():
             form, values = NUMBER_FORMAT, (column + 0.0).tolist()
+        elif kind == "f":
+            numbers = f"{NUMBER_FORMAT}\n" * len(column) % tuple((column + 0.0).tolist())
+            form, values = "%s", numbers.replace("nan", "").splitlines()
         elif kind in "iu":
             form, values = "%d", column.tolist()
         else:

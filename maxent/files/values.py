@@ -28,11 +28,13 @@ def values_of(cells: Sequence[str], separator: str, *, as_written: bool = True) 
     import numpy as np
 
     values: Sequence[object]
-    if any(type(cell) is Typed for cell in cells):
+    if Typed in set(map(type, cells)):
         values = [_kept(c.value, c) if isinstance(c, Typed) else c or None for c in cells]
     else:
         known: dict[str, object] = {}
-        for cell in dict.fromkeys(cells):
+        for cell in cells:
+            if cell in known:
+                continue
             text = cell.replace(",", ".") if separator == ";" and "." not in cell else cell
             if cell.casefold() in MISSING:
                 known[cell] = cell or None

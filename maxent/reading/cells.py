@@ -8,6 +8,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from maxent.files.numbers import MISSING, parse_number
 from maxent.files.tables import Table
@@ -33,12 +34,20 @@ def sampled_rows(columns: Sequence[Sequence[str]]) -> Sequence[int]:
     """Index at most `LONG_LIST` rows, chosen by their text, so that their order cannot matter."""
     if not columns or len(columns[0]) <= LONG_LIST:
         return range(len(columns[0]) if columns else 0)
+    texts = columns[0] if len(columns) == 1 else map("\t".join, zip(*columns, strict=True))
+    return _lowest_hashes("\0".join(texts), len(columns[0]))
+
+
+@lru_cache(2)  # Several detectors sample the same column.
+def _lowest_hashes(joined: str, size: int) -> tuple[int, ...]:
     import numpy as np
 
-    texts = columns[0] if len(columns) == 1 else map("\t".join, zip(*columns, strict=True))
-    encoded = "\0".join(texts).encode(errors="replace").split(b"\0")[: len(columns[0])]
-    keys = np.fromiter(map(zlib.crc32, encoded), np.uint32, len(encoded))
-    return sorted(np.unique(keys, return_index=True)[1][:LONG_LIST].tolist())
+    encoded = joined.encode(errors="replace").split(b"\0")
+    keys = np.fromiter(map(zlib.crc32, encoded), np.uint32, size)
+    ordered = np.sort(keys)
+    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    rows = np.flatnonzero(keys <= distinct[:LONG_LIST][-1])
+    return tuple(np.sort(rows[np.unique(keys[rows], return_index=True)[1]]).tolist())
 
 
 def sampled(table: Table) -> Table:
@@ -47,8 +56,11 @@ def sampled(table: Table) -> Table:
 
 def sample(cells: Sequence[str]) -> list[str]:
     """Take a column's filled cells, or some of them if it is long."""
-    texts = list(map(str, filter(None, cells)))
-    return [texts[row] for row in sampled_rows([texts])]
+    texts = list(filter(None, cells))
+    try:
+        return [str(texts[row]) for row in sampled_rows([texts])]
+    except TypeError:  # A DataFrame's cells may be numbers.
+        return sample(list(map(str, texts)))
 
 
 def share(test: Callable[[str], object], cells: Sequence[str]) -> float:

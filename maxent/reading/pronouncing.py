@@ -182,12 +182,10 @@ def _ways(source: WordList, chart: FeatureChart, lexicon: LexiconFinder) -> dict
                 or not (is_sounds(word) or word[0] == "'")
             ):
                 ways[word] = plan.plain
-    ways |= plan.exceptions or {}
+    ways = {word: way for word, way in (ways | (plan.exceptions or {})).items() if way != SOUNDS}
     done = source.pronounced.keys() | source.problems.keys()
-    found = (
-        (row, ways.get(str(word).strip())) for row, word in enumerate(source.sounds if ways else ())
-    )
-    return {row: way for row, way in found if way in (SPELLING, ASK) and way and row not in done}
+    words = enumerate(map(str.strip, map(str, source.sounds if ways else ())))
+    return {row: ways[word] for row, word in words if word in ways and row not in done}
 
 
 def _question(source: WordList, row: int, *, others: bool = False) -> InputError:
