@@ -112,8 +112,8 @@ class Words:
         for part in self.in_parts():
             codes = part.symbols.astype(np.intp)
             codes[part.starts + part.lengths - 1] += len(names)
-            padded = pieces[codes].view(np.uint8)
-            written += padded[padded > 0].tobytes().decode().split("\n")[:-1]
+            padded = pieces.take(codes).tobytes()
+            written += padded.translate(None, b"\0").decode().split("\n")[:-1]
         return written
 
     def in_parts(self) -> Iterator[Words]:

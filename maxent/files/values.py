@@ -28,7 +28,7 @@ def values_of(cells: Sequence[str], separator: str, *, as_written: bool = True) 
     import numpy as np
 
     values: Sequence[object]
-    if Typed in set(map(type, cells)):
+    if Typed in map(type, cells):
         values = [_kept(c.value, c) if isinstance(c, Typed) else c or None for c in cells]
     else:
         known: dict[str, object] = {}

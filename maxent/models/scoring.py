@@ -22,7 +22,6 @@ from maxent.inputs import (
 from maxent.models.names import NGRAM_ORDERS, PERCENTILES, parse_model, parse_models
 from maxent.models.ngrams import Ngram
 from maxent.models.protocol import Model
-from maxent.models.training import train
 from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions, check_options
 from maxent.reading.word_lists import DEFAULT_COUNTS, Counts, WordList, WordsLike
@@ -70,6 +69,8 @@ class Scorer:
 
     def model(self, name: str) -> Model:
         """Give a trained model, listed in `models` or not. ``penalty`` and ``log_prob`` are two."""
+        from maxent.models.training import train  # Scoring by a grammar needs no rival.
+
         if name not in self._trained:
             self._trained[name] = train(parse_model(name), self.language, self.counts)
         return self._trained[name]

@@ -182,7 +182,8 @@ def _ways(source: WordList, chart: FeatureChart, lexicon: LexiconFinder) -> dict
                 or not (is_sounds(word) or word[0] == "'")
             ):
                 ways[word] = plan.plain
-    ways = {word: way for word, way in (ways | (plan.exceptions or {})).items() if way != SOUNDS}
+    ways |= plan.exceptions or {}
+    ways = {word: way for word, way in ways.items() if way != SOUNDS}
     done = source.pronounced.keys() | source.problems.keys()
     words = enumerate(map(str.strip, map(str, source.sounds if ways else ())))
     return {row: ways[word] for row, word in words if word in ways and row not in done}

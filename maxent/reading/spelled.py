@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from maxent.charts.features import FeatureChart
@@ -61,12 +62,21 @@ def is_english_spelling(source: WordList) -> bool:
         return False
     some = sample(source.words)
     is_spelled = source.plan.plain == SPELLING or _in_english(some, ())[0] == SPELLING
-    return is_spelled and share(english_orthography().lists, some) > MOST
+    return is_spelled and share(_is_word, some) > MOST
 
 
 def plain_words(words: Sequence[str]) -> set[str]:
     """Give the words that have nothing but the letters a to z."""
-    return set(_LETTERS.findall("\n" + "\n".join(words)))
+    return set(_plain_lines("\n".join(words)))
+
+
+@lru_cache(1)  # Settling a list and reading it both ask.
+def _plain_lines(text: str) -> frozenset[str]:
+    return frozenset(_LETTERS.findall("\n" + text))
+
+
+def _is_word(word: str) -> bool:
+    return english_orthography().lists(word)
 
 
 def with_english(words: Sequence[str], plan: Plan, listed: Collection[str] = ()) -> Plan:
@@ -90,9 +100,9 @@ def _in_english(words: Sequence[str], listed: Collection[str]) -> tuple[str, dic
     """Give the way to read plain words, the exceptions to it, and the evidence."""
     if not (plain := plain_words(words)):
         return ASK, {}, "no word is in plain letters"
-    some, is_word = sample(words), english_orthography().lists
-    coded = {word for word in filter(is_coded, plain) if not is_word(word)}
-    if shows(sum(is_coded(word) for word in some), len(some), FEW) and coded:
+    some = sample(words)
+    coded = {word for word in filter(is_coded, plain) if not _is_word(word)}
+    if coded and shows(sum(map(is_coded, some)), len(some), FEW):
         coded = plain
     names = _arpabet_among(plain, some)
     plain -= names | coded
@@ -102,13 +112,13 @@ def _in_english(words: Sequence[str], listed: Collection[str]) -> tuple[str, dic
     in_ipa = [word for word in some if word not in plain and not word.isupper() and is_sounds(word)]
     if telling and len(telling) >= SELDOM * len(plain) and len(in_ipa) < FEW * len(some):
         return SPELLING, exceptions, f"words such as {min(telling)!r} can only be spelling"
-    if len(either) >= ENOUGH / 2 and share(is_word, some) > NEARLY_ALL:
+    if len(either) >= ENOUGH / 2 and share(_is_word, some) > NEARLY_ALL:
         return SPELLING, exceptions, "they are in the English dictionary"
     exceptions |= dict.fromkeys(sorted(plain - telling - either), SOUNDS)
     if len(either) >= ENOUGH and len(telling) < SELDOM * len(plain) and len(in_ipa) > len(some) / 2:
         heard, is_short = set("".join(in_ipa)), len(words) < LONG_LIST
         odd = {
-            word for word in either if not heard.issuperset(word) or (is_short and is_word(word))
+            word for word in either if not heard.issuperset(word) or (is_short and _is_word(word))
         }
         exceptions |= dict.fromkeys(sorted(telling | odd), ASK)
         return SOUNDS, exceptions, f"{len(either):,} of them are written as the IPA words are"
@@ -212,10 +222,9 @@ def refuse_glosses(source: WordList) -> None:
     ends = [row[-1] for row in rows if row[1:] and re.fullmatch("[a-z]{3,}", row[-1])]
     if len(ends) < max(ENOUGH / 2, MOST * len(rows)):
         return
-    is_word = english_orthography().lists
     # Many syllables happen to be short English words, so the longer ones must be the most.
-    telling = sum(len(end) > 3 and is_word(end) for end in ends) >= MOST * len(ends)
-    if telling and share(is_word, ends) > MOST > share(is_word, [row[0] for row in rows if row]):
+    telling = sum(len(end) > 3 and _is_word(end) for end in ends) >= MOST * len(ends)
+    if telling and share(_is_word, ends) > MOST > share(_is_word, [row[0] for row in rows if row]):
         problem = (
             f"rows such as {source.words[0]!r} seem to end in an English gloss; put a tab before "
             "it, or if it is part of the word, give "
