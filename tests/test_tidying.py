@@ -36,6 +36,8 @@ def second_hand(changes, words=PLAIN):
         (second_hand({"a": "ɑ"}), "tɑka", "t a k a"),
         (second_hand({"r": "ɾ", "e": "ɛ"}), "ɾɛka", "r e k a"),
         (second_hand({"a": "ɑ", "e": "o"}), "tɑka", "t ɑ k a"),
+        (second_hand({"a": "ɑ", "t": "tˤ"}), "tˤɑkɑ", "tˤ ɑ k ɑ"),
+        (second_hand({"a": "ɑ", "k": "q"}), "qɑtɑ", "q ɑ t ɑ"),
         (second_hand({"s": "ʃ"}), "ʃasa", "ʃ a s a"),
         (invented(*["r|ɾ|t̪|t|s̪|s", "a|ɑ"] * 3, size=400), "ɾart̪ɑ", "ɾ a r t̪ ɑ"),
     ],

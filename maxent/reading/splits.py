@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 # Letters that transcribers use for one another. So they do a letter and its dental.
 _RHOTICS, LOW = "rɾɹʁʀ", "aɑɐä"
 INTERCHANGED = (_RHOTICS, LOW, "xχ", "hɦ", "vʋ", "lɫ", "eɛ", "oɔ", "iɪ", "uʊ", "øœ", "yʏ", "əɘ")
+_RETRACTING = frozenset("qɢχħʕˤ")  # They may back or lower all the vowels of a word.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ class Split:
 
     @property
     def is_harmony(self) -> bool:
-        """Whether vowels take sides too, as they do in a harmony of vowels or of x and χ."""
+        """Whether vowels take sides too, or the consonants that retract them, as Arabic tˤ does."""
+        if is_syllabic(self.old) and self.company & _RETRACTING:
+            return True
         may_be = DENTAL not in self.old and self.old not in _RHOTICS
         return may_be and any(map(is_syllabic, self.company))
 
@@ -84,7 +87,9 @@ def splits(names: Sequence[str], words: Words, least: float = ENOUGH) -> list[Sp
 
 
 def _head(name: str) -> str:
-    """Give the letter of a segment that has only one."""
+    """Give the letter of a segment that has only one. All emphatic consonants count as one."""
+    if "ˤ" in name and not is_syllabic(name):
+        return "ˤ"
     found = re.search(f"[{letters()}]{OWN_MARKS}?", decompose(name))
     return normalise(found[0]) if found and len(letters_of(name)) == 1 else ""
 
@@ -92,7 +97,7 @@ def _head(name: str) -> str:
 def merged_letters(names: Sequence[str], words: Words) -> Pairs:
     """Pair the letters whose split no language is known to have as a harmony.
 
-    They are rhotics; low vowels where no other vowel takes sides; dentals, if sibilants and other
+    They are rhotics; low vowels that are not in a harmony; dentals, if sibilants and other
     consonants are both split, since a harmony holds among only one of these; and any that divide
     the words as the rhotics or dentals do.
     """
