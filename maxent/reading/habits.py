@@ -51,11 +51,13 @@ def sparing(convention: Convention, chart: FeatureChart) -> Convention:
 def explain_tidying(convention: Convention, cut: Segmented) -> dict[str, str]:
     """Say what each step does to words that have not been tidied, and to how many."""
     listed = ", ".join(f"{old} as {new}" for old, new in convention.merged or ())
-    geminate = "long consonant is read as two" if convention.geminates == "double" else ""
+    geminates = "a double consonant is read as one long one"
+    if convention.geminates == "double":
+        geminates = "a long consonant is read as two"
     said = {}
     for key, saying in {
         "offglides": "a vowel and its off-glide are one nucleus",
-        "geminates": f"a {geminate or 'double consonant is read as one long one'}",
+        "geminates": geminates,
         "double_vowels": "a double vowel is read as one long one",
         "merged": f"letters that seldom share a word are one sound, so read {listed}",
     }.items():

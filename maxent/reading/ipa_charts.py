@@ -16,11 +16,7 @@ from maxent.charts.convention import Convention
 from maxent.charts.feature_changes import changed
 from maxent.charts.features import FeatureChart
 from maxent.charts.growing import one_each, with_features, with_segments
-from maxent.charts.ipa.composition import (
-    ipa_rows,
-    is_ipa_feature,
-    sound_of,
-)
+from maxent.charts.ipa.composition import ipa_rows, is_ipa_feature, sound_of
 from maxent.charts.tones import take_apart, tone_value
 from maxent.charts.transcription.english import has_english_ipa
 from maxent.charts.transcription.marks import BREAK_KINDS

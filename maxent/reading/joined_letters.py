@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 from maxent.charts.ipa.composition import compose, is_syllabic, letters_of
 from maxent.charts.ipa.tables import has, letters, tables
-from maxent.charts.tones import take_apart
+from maxent.charts.tones import BEARER, take_apart
 from maxent.charts.transcription.segmentation import Segmented
 from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.reading.evidence import ENOUGH, RARE, SLIPS, is_rule
@@ -23,7 +23,7 @@ def joined_letters(cut: Segmented, is_spaced: bool) -> tuple[str, ...]:
         if len(set(plain[name])) > 1:
             units[plain[name]] += count
     # The letters of the segments that have one, with other things between them blanked out.
-    forms = {name: _loose_form(name, plain[name]) for name in cut.names}
+    forms = {name: "|" if one[1:] else one + "ː" * name.count("ː") for name, one in plain.items()}
     loose = "\n".join("".join(map(forms.__getitem__, word)) for word in words)
     found = set()
     for unit, count in units.items():
@@ -37,12 +37,6 @@ def joined_letters(cut: Segmented, is_spaced: bool) -> tuple[str, ...]:
         if cut.words.having([name in tied and is_syllabic(name) for name in plain]) <= 1:
             found.update(_diphthongs(words, cut, plain))
     return tuple(sorted(unit for unit in found if compose(unit)))
-
-
-def _loose_form(name: str, plain: str) -> str:
-    if len(plain) > 1:
-        return "|"
-    return plain + "ː" * name.count("ː")
 
 
 def _affricates(words: list[tuple[str, ...]], plain: dict[str, str]) -> Iterator[str]:
@@ -63,11 +57,8 @@ def _affricates(words: list[tuple[str, ...]], plain: dict[str, str]) -> Iterator
 def _diphthongs(words: list[tuple[str, ...]], cut: Segmented, plain: dict[str, str]) -> set[str]:
     """Find vowels that share a syllable where syllables are marked, or that are never apart."""
     is_vowel = {name: is_syllabic(name) for name in cut.names}
-    closes = {
-        name: bool(tone) and "◌" not in tone
-        for name in cut.names
-        for *_, tone in [take_apart(name)]
-    }
+    tones = {name: take_apart(name).tone for name in cut.names}
+    closes = {name: bool(tone) and BEARER not in tone for name, tone in tones.items()}
     opens = cut.words.broken(SYLLABLE | MORPHEME).tolist()
     runs: Counter[tuple[str, ...]] = Counter()
     divided = undivided = 0

@@ -68,11 +68,7 @@ def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> 
     logger.info(
         "left out %s for the rare %s", _some(lexicon, sorted(dropped)), first_few(names, RARE_SHOWN)
     )
-    return _without(lexicon, dropped)
-
-
-def _without(lexicon: WordList, rows: set[int]) -> WordList:
-    return lexicon.take([row for row in range(len(lexicon)) if row not in rows])
+    return lexicon.take([row for row in range(len(lexicon)) if row not in dropped])
 
 
 def _some(lexicon: WordList, rows: Sequence[int]) -> str:

@@ -53,14 +53,10 @@ class Transcriber:
         self.segment_names = SegmentNames(chart)
         self.has_english_ipa = english.has_english_ipa(chart)
         table = np.array(list(self.segment_names.tokens.values()), dtype=np.int32)
-        self._stress = np.zeros(len(chart.segments), dtype=np.intp)
+        # For each segment: 1 for main stress, 2 for secondary stress, else 0.
+        self.stresses: Ints = np.zeros(len(chart.segments), dtype=np.intp)
         for stress in (PRIMARY, SECONDARY):
-            self._stress[table[table[:, stress] >= 0, stress]] = stress
-
-    @property
-    def stresses(self) -> Ints:
-        """For each segment: 1 for main stress, 2 for secondary stress, else 0."""
-        return self._stress
+            self.stresses[table[table[:, stress] >= 0, stress]] = stress
 
     @cached_property
     def unstressed(self) -> Ints:
@@ -193,7 +189,7 @@ class Transcriber:
         return words, OpenSymbols(positions, options), lacking
 
     def _default_stress(self, words: Words, rows: Ints, positions: Ints, options: Ints) -> Ints:
-        fixed_main = (self._stress == PRIMARY).take(words.symbols)
+        fixed_main = (self.stresses == PRIMARY).take(words.symbols)
         fixed_main[positions] = False
         has_main = np.logical_or.reduceat(fixed_main, words.starts)
         takes_main = (np.diff(rows, prepend=-1) > 0) & ~has_main[rows]
