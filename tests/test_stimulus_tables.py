@@ -1,4 +1,4 @@
-"""A user's headings, order, cells and types come back from `match`, `nonwords` and `lists`."""
+"""A user's headings, order, cells and types come back from every command that adds to them."""
 
 import json
 
@@ -8,6 +8,7 @@ from pandas.testing import assert_frame_equal
 
 import maxent
 from maxent.files.columns import add_columns
+from maxent.lists.list_files import list_files
 
 POOL = ["P AA1", "S T AA1", "B N AA1", "T AA1", "L B AA1", "NG AA1", "ZH AA1", "P L AA1"]
 
@@ -110,3 +111,91 @@ def test_lists_ask_whether_items_are_hers_or_the_designs(write):
         maxent.make_lists(table, condition="set_2")
     trials = maxent.make_lists(table, condition="set_2", item="item_2")
     assert trials.groupby("list_number").size().tolist() == [2, 2]
+
+
+HERS = [
+    "Item,Condition,Word,,Note,Note,penalty,ID,Rating",
+    "1,good,blɪk,x,a,b,1.50,007,6",
+    "1,bad,bnɪk,y,c,d,2.0,008,2",
+    "2,good,flɪp,z,e,f,3.25,009,5",
+    "2,bad,dlɪp,w,g,h,4.10,010,1",
+]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "score -i",
+        "score --explain -i",
+        "match -n 2 --on length -i",
+        "nonwords -n 1 -i",
+        "lists",
+        "evaluate --trials",
+        "stress test komi -i",
+        "stress test komi L1 -i",
+    ],
+)
+def test_blank_and_repeated_headings_and_written_numbers_come_back(run, write, command):
+    printed = run(*command.split(), write("hers.csv", "\n".join(HERS))).stdout
+    for row in HERS:
+        assert row.replace(",", "\t") in printed
+
+
+def test_fillers_go_under_repeated_headings_in_order(write):
+    fillers = write("fillers.csv", "word,Note,,Note\nstɪp,first,blank,second\n")
+    trials = maxent.make_lists(write("hers.csv", "\n".join(HERS)), fillers)
+    assert list(trials)[2:] == HERS[0].split(",")
+    row = trials[trials.Condition == "filler"].iloc[0]
+    assert row.tolist()[4:8] == ["stɪp", "blank", "first", "second"]
+    files = list_files(trials)
+    assert ",Word,column_,Note,Note_," in files["list_1.csv"].decode()
+    assert len(json.loads(files["list_1.json"])[0]) == trials.shape[1]
+
+
+def test_predictions_are_added_to_her_tableaux(run, write):
+    rows = [
+        "Input,Output,Frequency,log_prob,Notes",
+        "x,a,3.0,1,mine",
+        "y,a,1,,",
+        "x,b,1,,",
+        "y,b,0,,",
+    ]
+    weights = write("w.csv", "constraint,weight\nlog_prob,1.0986122887\n")
+    result = run("variation", "predict", write("t.csv", "\n".join(rows)), weights)
+    for row, line in zip(rows, result.stdout.splitlines(), strict=True):
+        assert line.startswith(row.replace(",", "\t"))
+    assert result.table().probability.tolist() == pytest.approx([0.25, 0.5, 0.75, 0.5])
+    assert "log-likelihood -5.140" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["generate -n 3", "nonwords blanket -n 2", "match -n 2"])
+def test_stimuli_are_written_in_another_alphabet(run, command):
+    table = run(*command.split(), "--write-as", "klattese").table()
+    again = maxent.score(table.klattese, alphabet="klattese")
+    assert again.penalty.tolist() == pytest.approx(table.penalty.tolist())
+
+
+@pytest.mark.parametrize(("word", "alphabet"), [("T{mp", "x-sampa"), ("θæmp", None)])
+def test_nonwords_are_in_her_alphabet(word, alphabet):
+    table = maxent.nonwords_for(pd.DataFrame({"word": [word]}), n=3, alphabet=alphabet).words
+    again = maxent.score(table.word, alphabet=alphabet or "ipa")
+    assert again.penalty.tolist() == pytest.approx(table.penalty.tolist())
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "lists FILE --alphabet disc",
+        "lists FILE --tones ID",
+        "variation rule FILE Condition --alphabet disc",
+        "variation rule FILE Condition --tones ID",
+        "variation fit FILE --alphabet disc",
+        "variation fit FILE --tones ID",
+        "classes P --where ID>7",
+        "export starter -o FOLDER --alphabet disc",
+    ],
+)
+def test_a_reading_option_that_could_do_nothing_is_refused(run, write, tmp_path, command):
+    paths = {"FILE": write("hers.csv", "\n".join(HERS)), "FOLDER": tmp_path / "out"}
+    parts = [paths.get(part, part) for part in command.split()]
+    assert f"drop {parts[-2]}" in run(*parts, status=1).stderr

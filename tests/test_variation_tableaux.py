@@ -130,7 +130,7 @@ def test_each_trial_is_a_tableau_whether_inputs_are_repeated_or_blank(
 @pytest.mark.parametrize(
     ("rows", "grouping", "expected"),
     [
-        ("x,a y,a x,b y,b", "auto", "1a 1b 2a 2b"),
+        ("x,a y,a x,b y,b", "auto", "1a 2a 1b 2b"),
         ("x,a ,b x,c ,d", "auto", "1a 1b 2c 2d"),
         ("x,a x,b ,c", "auto", "1a 1b 1c"),
         ("x,a x,b y,a y,b x,c x,d", "adjacent", "1a 1b 2a 2b 3c 3d"),

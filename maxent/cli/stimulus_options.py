@@ -57,6 +57,7 @@ shared = options.together(
     ),
     model_options.features,
     click.option("--ipa", is_flag=True, help="Write IPA, not the chart's own symbols."),
+    options.write_as,
     options.seed,
     options.skip_unknown,
     options.reading,

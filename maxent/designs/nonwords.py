@@ -35,6 +35,7 @@ from maxent.reading.corpus import Corpus
 from maxent.reading.options import check_options
 from maxent.reading.plan import SPELLING
 from maxent.reading.spelled import is_english
+from maxent.reading.word_lists import WordList
 from maxent.spelling.english import english_orthography
 
 logger = logging.getLogger(__name__)
@@ -243,7 +244,11 @@ class _NonwordFinder:
             "item": both + 1,
             "set": np.repeat(_SETS, [len(given), len(made)]),
         }
+        old_forms, new_forms = (one.written_as(maker.write_as) for one in (given, made))
         added: dict[str, Column] = {
+            name: [*old_forms[name], *new_forms[name]] for name in old_forms
+        }
+        added |= {
             "source": np.array(given.labels(), dtype=object)[both],
             "overlap": np.append(np.ones(len(given)), kept),
             "length": given.words.lengths[both],
@@ -271,28 +276,43 @@ def _words_then_nonwords(
     maker: PoolMaker, given: Corpus, made: Corpus, owners: Ints, headed: bool
 ) -> pd.DataFrame:
     """Continue each column that holds the words in some form, whatever she has headed it."""
-    table, ours = maker.shown(given, []), maker.shown(made, [])
+    table, ours = maker.listed(given), maker.listed(made)
     source = given.source.take(given.rows.tolist())
     spellings = source.spellings or (maker.speller(given) if maker.speller else [])
     new_spellings = ours["spelling"].tolist() if maker.speller else [""] * len(made)
     forms: list[tuple[Sequence[str], Column]] = [(spellings, new_spellings)]
     is_spelled = np.isin(owners, list(source.pronounced))
-    forms.append((source.words, np.where(is_spelled, new_spellings, ours["word"])))
+    forms.append(
+        (source.words, np.where(is_spelled, new_spellings, _written_like(source, made, ours)))
+    )
     forms.append((given.spell(syllables=True), made.spell(syllables=True)))
     forms.append((given.spell(ipa=True), made.spell(ipa=True)))
     if spellings and "spelling" not in table:
         table = add_columns(table, {"spelling": spellings})
     below = {
-        name: new
+        at: new
         for old, new in reversed(forms)
-        for name, cells in table.items()
+        for at, (_, cells) in enumerate(table.items())
         if list(map(str, cells)) == list(map(str, old))
     }
-    table = add_rows(table, pd.DataFrame(below, index=ours.index))
+    numbered_table = table.set_axis(range(table.shape[1]), axis=1)
+    both = add_rows(numbered_table, pd.DataFrame(below, index=ours.index))
+    table = both.set_axis(table.columns, axis=1)
     if source.pronounced and not headed:  # Every heading is ours, so ``word`` has the sounds.
         table = table.drop(columns=["parse", *["ipa"] * maker.ipa])
         table["word"] = [*given.spell(ipa=maker.ipa), *ours["word"]]
     return table
+
+
+def _written_like(source: WordList, made: Corpus, ours: pd.DataFrame) -> list[str]:
+    """Write nonwords in the alphabet of her words, or as ``ours`` are if it lacks a sound."""
+    alphabet = source.plan.alphabet
+    if alphabet is None and is_english(made.chart) and not "".join(source.words).isascii():
+        alphabet = "ipa"
+    if alphabet is None or (alphabet == "ipa" and not is_english(made.chart)):
+        return ours["word"].tolist()
+    written = made.spell(ipa=True) if alphabet == "ipa" else made.written_as(alphabet)[alphabet]
+    return [text or own for text, own in zip(written, ours["word"], strict=True)]
 
 
 def _changed(old: Words, new: Words) -> Ints:

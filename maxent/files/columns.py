@@ -40,12 +40,24 @@ def named_beside(taken: Iterable[object], added: Mapping[str, Column]) -> dict[s
 
 
 def add_rows(table: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
-    """Put rows below hers. Whole numbers stay whole beside empty cells and fractions."""
+    """Put rows below hers. Whole numbers stay whole beside empty cells and fractions.
+
+    Of two columns with one heading, the first goes under the first and the second under the second.
+    """
     import pandas as pd
+
+    places: dict[tuple[object, int], int] = {}
+
+    def numbered(own: pd.DataFrame) -> pd.DataFrame:
+        names = list(own.columns)
+        keys = [(name, names[:at].count(name)) for at, name in enumerate(names)]
+        return own.set_axis([places.setdefault(key, len(places)) for key in keys], axis=1)
 
     def widened(own: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
         types, others = own.dtypes.items(), other.dtypes
         exact = [name for name, one in types if one.kind in "iub" and one != others.get(name)]
         return own.astype(dict.fromkeys(exact, object))
 
-    return pd.concat([widened(table, added), widened(added, table)], ignore_index=True)
+    table, added = numbered(table), numbered(added)
+    both = pd.concat([widened(table, added), widened(added, table)], ignore_index=True)
+    return both.set_axis([name for name, _ in places], axis=1)

@@ -14,7 +14,7 @@ import pandas as pd
 from maxent.arrays import Ints, numbered
 from maxent.errors import InputError, LimitError, Location, Option
 from maxent.files.columns import add_columns, add_rows
-from maxent.files.tables import Table, column_key, distinct_names
+from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath
 from maxent.lists.defaults import DEFAULT_MAX_RUN
 from maxent.lists.ordering import ordered, shortest_runs
@@ -22,7 +22,7 @@ from maxent.reading.cells import is_sounds, share
 from maxent.reading.detection import given_plan
 from maxent.reading.headings import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.reading.layout import read_table
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.plan import Plan
 from maxent.reading.recoding import Recoding
 from maxent.reading.stray_rows import data_rows
@@ -64,6 +64,7 @@ def make_lists(
     ``sheet`` and ``where`` choose among the items. No cell is changed: ``recode`` adds a column.
     """
     plan = given_plan(reading)
+    refuse_options(reading, "words are dealt just as they are written", "alphabet", "tones")
     named = [condition] if isinstance(condition, str) else list(condition)
     words = plan.words
     keys = [*named, *_CONDITIONS, item or _ITEM, str(words or "word"), *_WORDS]
@@ -84,24 +85,24 @@ def make_lists(
         raise InputError((Option("n"), problem))
 
     frame = _frame(table)
-    names = [str(frame.columns[one]) for one in factors]
     at = (
         table.find(*(name for name in _WORDS if name != _ITEM))
         if words is None
         else table.choose(words)
     )
-    shown = str(frame.columns[at or 0])
+    shown = at or 0
     if fillers is not None:
-        frame = _with_fillers(frame, fillers, keys, names, shown)
+        frame = _with_fillers(frame, fillers, keys, factors, shown)
+        Table.from_frame(frame, table.name).find("spelling")  # There must not be two.
         if "spelling" in frame and not reading.get("sounds"):
             frame = _with_spellings(frame, shown, sure=reading.get("spelled", False))
-        if "spelling" in frame and list(frame[shown]) != list(frame.spelling):
+        if "spelling" in frame and list(frame.iloc[:, shown]) != list(frame.spelling):
             logger.info("show participants the column spelling, which has the fillers' too")
-        seen = frame["spelling" if "spelling" in frame else shown].dropna()
+        seen = (frame.spelling if "spelling" in frame else frame.iloc[:, shown]).dropna()
         if repeats := set(seen[seen.index < len(table)]) & set(seen[seen.index >= len(table)]):
             logger.warning("%r is both an item and a filler", min(map(str, repeats)))
     if plan.recode:
-        texts = frame[shown].astype(object).fillna("").astype(str).tolist()
+        texts = frame.iloc[:, shown].astype(object).fillna("").astype(str).tolist()
         frame = add_columns(frame, {"recoded": Recoding(tuple(plan.recode.items()))(texts)})
     extra = np.arange(len(table), len(frame))
     size = len(versions[0]) + len(extra)
@@ -111,11 +112,12 @@ def make_lists(
             f"or {MAX_ALL_TRIALS:,} in all"
         )
     if runs_of is not None:
-        names = [str(frame.columns[Table.from_frame(frame, table.name).require(runs_of)])]
-    labels = [", ".join(str(cell).strip() for cell in row) for row in frame[names].to_numpy(object)]
+        factors = [Table.from_frame(frame, table.name).require(runs_of)]
+    cells = frame.iloc[:, factors].to_numpy(object)
+    labels = [", ".join(str(cell).strip() for cell in row) for row in cells]
     owners, dealt = np.append(owners, extra), [np.append(rows, extra) for rows in versions]
     kinds = numbered(_whatever_case(labels, owners))
-    if not names:
+    if not factors:
         kinds = (np.arange(len(frame)) >= len(table)).astype(np.intp)
     limit = _limit([kinds[rows] for rows in dealt], max_run)
     orders = [
@@ -156,9 +158,7 @@ def _table(source: pd.DataFrame | StrPath, keys: Sequence[str], plan: Plan) -> T
 
 def _frame(table: Table) -> pd.DataFrame:
     """Give the cells, with a file's numbers as numbers. A bare list is headed ``word``."""
-    names = distinct_names(table.header or ["word"])
-    frame = replace(table, header=tuple(names)).to_frame()
-    return frame.set_axis(names, axis=1).reset_index(drop=True)
+    return replace(table, header=table.header or ("word",)).to_frame().reset_index(drop=True)
 
 
 def _labels(table: Table, columns: Sequence[int]) -> list[str]:
@@ -222,35 +222,37 @@ def _with_fillers(
     items: pd.DataFrame,
     source: pd.DataFrame | StrPath,
     keys: Sequence[str],
-    factors: Sequence[str],
-    shown: str,
+    factors: Sequence[int],
+    shown: int,
 ) -> pd.DataFrame:
     """Put the fillers below the items. Those without a condition get ``filler``."""
     table = _table(source, keys, Plan())
-    fillers = _frame(table)
+    fillers, words = _frame(table), items.columns[shown]
     if len(table.columns) == 1 and table.find(*map(str, items.columns)) is None:
-        fillers.columns = pd.Index([shown])
-    for name in items.columns:
-        if (own := Table.from_frame(fillers, table.name).find(str(name))) is not None:
+        fillers.columns = pd.Index([words])
+    for name in items.columns.difference(fillers.columns, sort=False):
+        own = Table.from_frame(fillers, table.name).find(str(name))
+        if own is not None and fillers.columns[own] not in items:
             fillers = fillers.rename(columns={fillers.columns[own]: name})
-    if shown not in fillers and column_key(shown) in WORD_NAMES:  # Her Nonword is their word.
-        words = [name for name in fillers if column_key(str(name)) in set(WORD_NAMES) - {_ITEM}]
-        if words and words[0] not in items:
-            fillers = fillers.rename(columns={words[0]: shown})
+    if words not in fillers and column_key(str(words)) in WORD_NAMES:  # Her Nonword is their word.
+        theirs = [name for name in fillers if column_key(str(name)) in set(WORD_NAMES) - {_ITEM}]
+        if theirs and theirs[0] not in items:
+            fillers = fillers.rename(columns={theirs[0]: words})
     if not set(fillers.columns) & set(items.columns):
         problem = "the fillers share no column with the items; head their columns alike"
         raise InputError(problem, Location(table.name))
-    for name in factors:
+    for name in items.columns[list(factors)]:
+        Table.from_frame(fillers, table.name).find(str(name))  # There must not be two.
         given = fillers[name] if name in fillers else [None] * len(fillers)
         fillers[name] = [FILLER if pd.isna(cell) or cell == "" else cell for cell in given]
     return add_rows(items, fillers)
 
 
-def _with_spellings(frame: pd.DataFrame, shown: str, *, sure: bool) -> pd.DataFrame:
+def _with_spellings(frame: pd.DataFrame, shown: int, *, sure: bool) -> pd.DataFrame:
     """Where items have spellings and fillers do not, or the reverse, spelled words stand in."""
-    lacking = frame.spelling.isna()
-    if sure or share(is_sounds, frame[shown][lacking].dropna().astype(str).tolist()) < 0.5:
-        frame = frame.assign(spelling=frame.spelling.astype(object).mask(lacking, frame[shown]))
+    lacking, words = frame.spelling.isna(), frame.iloc[:, shown]
+    if sure or share(is_sounds, words[lacking].dropna().astype(str).tolist()) < 0.5:
+        frame = frame.assign(spelling=frame.spelling.astype(object).mask(lacking, words))
     if empty := int(frame.spelling.isna().sum()):
         logger.warning("%d rows have no spelling to show; give them a column of spellings", empty)
     return frame

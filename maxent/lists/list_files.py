@@ -82,7 +82,7 @@ def _variables(headings: list[str]) -> list[str]:
     names: list[str] = []
     for heading in headings:
         name = heading
-        if not heading.isidentifier() or keyword.iskeyword(heading):
+        if not heading.isidentifier() or keyword.iskeyword(heading) or heading in names:
             name = re.sub(r"\W+", "_", heading).strip("_")
             if not name.isidentifier() or keyword.iskeyword(name):
                 name = f"column_{name}"

@@ -22,7 +22,8 @@ class PoolOptions(TableOptions, total=False):
 
     ``exclude`` has more words to leave out, and ``keep_real`` lets real ones through. Words are
     spelled unless ``spelling`` is False, and with ``unambiguous`` only those are kept whose
-    spelling has one likely reading. ``ipa`` writes IPA, not the chart's own symbols.
+    spelling has one likely reading. ``ipa`` writes IPA, not the chart's own symbols, and
+    ``write_as`` adds the words in other alphabets, such as ``"x-sampa"``.
 
     ``grammar`` is by default English; if it has strata, name a ``stratum``. Rival models and
     spelling are learned from the real words of ``lexicon``, by default the grammar's. ``features``
@@ -41,6 +42,7 @@ class PoolOptions(TableOptions, total=False):
     spelling: bool | None
     unambiguous: bool
     ipa: bool
+    write_as: str | Sequence[str]
     grammar: GrammarLike | None
     stratum: str | None
     lexicon: LexiconLike | None

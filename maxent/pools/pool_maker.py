@@ -69,6 +69,7 @@ class PoolMaker:
         self.language, self.chart = self.scorer.language, self.scorer.chart
         self.measures = Measures(self.scorer, self.letters)
         self.rng, self.ipa = generator(options.get("seed", DEFAULT_SEED)), options.get("ipa", False)
+        self.write_as = options.get("write_as", ())
         self.excluded = read_excluded(self.language, options.get("exclude", ()))
         self._keep_real = options.get("keep_real", False)
         self._spelling = options.get("spelling") in (None, True)
@@ -218,11 +219,21 @@ class PoolMaker:
         return np.array([len(text.strip()) for text in spellings], dtype=np.intp)
 
     def shown(self, words: Corpus, measures: Sequence[str]) -> pd.DataFrame:
-        """Give the words, the user's columns as they were, spellings, and these measures."""
+        """Give the `listed` words, in any other alphabets asked for, with these measures."""
+        added = words.written_as(self.write_as)
+        for name in measures:
+            if not self.measures.is_repeated(words, name):
+                added[name] = self.measures(words, name)
+        return add_columns(self.listed(words), added)
+
+    def listed(self, words: Corpus) -> pd.DataFrame:
+        """Give the words, the user's columns as they were, and spellings."""
         added: dict[str, Column] = {}
         if len(words.source):
             # From her whole table, since a column's type must not depend on the rows chosen.
-            table = words.to_frame({}).take(words.rows).reset_index(drop=True)
+            whole = words.beside({})
+            table = add_columns(whole.table.to_frame(), whole.added)
+            table = table.take(words.rows).reset_index(drop=True)
             if self.ipa:
                 added["ipa"] = words.spell(ipa=True)
         else:
@@ -237,9 +248,6 @@ class PoolMaker:
                     "sounds; to have only words that can be spelled, give %s",
                     *(lacking, len(words), Option("unambiguous", True)),
                 )
-        for name in measures:
-            if not self.measures.is_repeated(words, name):
-                added[name] = self.measures(words, name)
         return add_columns(table, added)
 
 

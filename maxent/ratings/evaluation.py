@@ -10,7 +10,7 @@ import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations, product
 from typing import Any
 
@@ -20,7 +20,7 @@ import pandas as pd
 from maxent import progress
 from maxent.arrays import Floats
 from maxent.errors import InputError, LimitError, Option
-from maxent.files.columns import add_columns
+from maxent.files.columns import add_columns, add_rows
 from maxent.ratings import correlation, regression
 from maxent.ratings.correlation import STATISTICS, Pairs
 from maxent.ratings.participants import MIN_PARTICIPANTS, Answers, Widening
@@ -143,14 +143,18 @@ class Evaluation:
         """
         several = len(self.studies) > 1
         tables = [study.trial_table(f"{study.name}:" * several) for study in self.studies]
-        ours, hers = (pd.concat(part, ignore_index=True) for part in zip(*tables, strict=True))
+        ours = pd.concat([own for own, _ in tables], ignore_index=True)
+        hers = reduce(add_rows, (table for _, table in tables))
         for name in ours.columns.intersection(hers.columns):
-            numbers = pd.to_numeric(hers[name], errors="coerce")
-            if ((hers[name].astype(str) == ours[name]) | (numbers == ours[name])).all():
+            cells = hers[[name]].iloc[:, 0]
+            numbers = pd.to_numeric(cells, errors="coerce")
+            if ((cells.astype(str) == ours[name]) | (numbers == ours[name])).all():
                 del ours[name]
             else:
                 logger.warning("your column %r is kept; in formulas, use our %s_2", name, name)
-        return add_columns(hers, {name: ours[name].to_numpy() for name in ours}, before=True)
+        return add_columns(
+            hers, {name: ours[name].to_numpy() for name in ours.columns}, before=True
+        )
 
     @cached_property
     def _samples(self) -> list[_Sample]:

@@ -111,7 +111,7 @@ class Study:
             own[name] = scores[items]
             own[f"{name}_z"] = (scores[items] - scored.mean()) / (scored.std(ddof=1) or 1.0)
         hers = ratings.trials.to_frame().take(rows).reset_index(drop=True)
-        return pd.DataFrame(own), hers.set_axis(distinct_names(list(map(str, hers))), axis=1)
+        return pd.DataFrame(own), hers
 
 
 def _variable(name: str) -> str:

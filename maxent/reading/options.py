@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
-from maxent.errors import near_name
+from maxent.errors import InputError, Option, near_name
 from maxent.files.text import StrPath
 from maxent.reading.plan import Plan
 
@@ -41,3 +41,10 @@ def check_options(options: TableOptions, known: type = TableOptions) -> None:
         near = near_name(name, known.__annotations__)
         hint = f"; did you mean {near!r}?" if near else ""
         raise TypeError(f"got an unexpected keyword argument {name!r}{hint}")
+
+
+def refuse_options(options: Mapping[str, object], why: str, *names: str) -> None:
+    """Refuse those of ``names`` that are given, or any at all, where they could do nothing."""
+    for name in names or options:
+        if options.get(name):
+            raise InputError((f"{why}; drop ", Option(name)))

@@ -83,11 +83,15 @@ def judge(
 
     A word with a symbol that the acceptor lacks is not accepted; a warning names those symbols.
     """
-    acceptor = load_acceptor(acceptor)
     if isinstance(source, os.PathLike):
         listed = _read(source, options)
     else:
         listed = WordList.of(source, **options)
+    return judgements(acceptor, listed).to_frame()
+
+
+def judgements(acceptor: AcceptorSource, listed: WordList) -> Results:
+    acceptor = load_acceptor(acceptor)
     split = [acceptor.split(word) for word in listed.sounds]
     if strange := sorted({s for word in split for s in word} - acceptor.symbols):
         logger.warning(
@@ -97,4 +101,4 @@ def judge(
             " ..." if strange[20:] else "",
         )
     accepted = ["yes" if ok else "no" for ok in acceptor.accepts_each(split)]
-    return listed.accounted(Results(listed.table, {"accepted": accepted})).to_frame()
+    return listed.accounted(Results(listed.table, {"accepted": accepted}))

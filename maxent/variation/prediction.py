@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.errors import InputError, Option
+from maxent.files.columns import add_columns
 from maxent.files.text import StrPath
 from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
@@ -47,6 +48,9 @@ def predict_tableaux(
     A fit and its table know their ``model``, ``noise`` and signs; otherwise the model is maxent.
     Under noise, a probability is a share of ``samples`` evaluations, and the ``log_prob`` of a
     candidate that won none is that of half a win. Stochastic OT has no ``penalty``.
+
+    The results are added to the file's own table, after ``input``, ``candidate`` and ``frequency``
+    as they were read, unless it has those headings.
     """
     tableaux = load_tableaux(tableaux, **options)
     if isinstance(weights, TableauFit):
@@ -92,7 +96,12 @@ def predict_tableaux(
             "log_prob": log_probs,
         }
     )
-    return table.drop(columns="penalty") if model == "stochastic-ot" else table
+    table = table.drop(columns="penalty") if model == "stochastic-ot" else table
+    if tableaux.table is None:
+        return table
+    hers = {"input", "candidate", "frequency"} & set(tableaux.table.header or ())
+    table = table.drop(columns=list(hers)).take(np.argsort(tableaux.lines))
+    return add_columns(tableaux.table.to_frame(), {str(n): c.to_numpy() for n, c in table.items()})
 
 
 def _agreed(option: str, asked: _Setting | None, fitted: _Setting | None) -> _Setting | None:

@@ -19,7 +19,7 @@ from maxent.reading.cells import holds_numbers
 from maxent.reading.detection import given_plan
 from maxent.reading.headings import COUNT_NAMES, FREQUENCY_NAMES, REMARK_NAMES
 from maxent.reading.layout import parse_table
-from maxent.reading.options import TableOptions, check_options
+from maxent.reading.options import TableOptions, check_options, refuse_options
 from maxent.reading.plan import Plan
 from maxent.reading.stray_rows import data_rows
 from maxent.reading.where import parts_of, rows_where
@@ -53,6 +53,7 @@ def load_tableaux(
         if given := [name for name, value in options.items() if value]:
             raise InputError((Option(given[0]), " is for reading a file of tableaux"))
         return path
+    refuse_options(options, "a candidate's tones must be written in its own cell", "tones")
     data, plan = read_bytes(path), given_plan(options)
     table, short_names = _under_header(
         parse_table(data, str(path), plan=Plan(sheet=plan.sheet, separator=plan.separator))
@@ -103,6 +104,7 @@ def load_tableaux(
         name=table.name,
         lines=[table.lines[row] for row in order],
         options=TableOptions(plan=plan.without("words", "where", "tones")),
+        table=table,
     )
 
 

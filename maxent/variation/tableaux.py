@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from maxent.errors import InputError, Location, unknown
+from maxent.files.tables import Table
 from maxent.reading.options import TableOptions
 from maxent.variation.choice import NO_PRIOR, Choices
 
@@ -32,7 +33,7 @@ class Tableaux:
     One row for each candidate, with each tableau's rows together. ``lines`` are the file's.
 
     ``sigma`` and ``mu`` are the prior of a fit that is given none. ``options`` say how a
-    grammar is to read the candidates.
+    grammar is to read the candidates. ``table`` is the file's, in its own order.
     """
 
     inputs: Sequence[str]
@@ -44,6 +45,7 @@ class Tableaux:
     sigma: float = NO_PRIOR
     mu: float = 0.0
     options: TableOptions = field(default_factory=lambda: TableOptions())
+    table: Table | None = None
 
     def __len__(self) -> int:
         """Count the tableaux."""

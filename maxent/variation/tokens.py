@@ -20,7 +20,7 @@ from maxent.reading.cells import holds_numbers
 from maxent.reading.detection import given_plan
 from maxent.reading.headings import COUNT_NAMES, FREQUENCY_NAMES
 from maxent.reading.layout import read_table
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.stray_rows import data_rows
 
 logger = logging.getLogger(__name__)
@@ -36,6 +36,8 @@ def read_tokens(tokens: Tokens, keys: Collection[str], options: TableOptions) ->
     ``recode`` replaces whole values, in the column of ``words`` if one is named, or else in all.
     """
     plan = given_plan(options)
+    why = "the values of tokens are labels, and are not read as sounds"
+    refuse_options(options, why, "alphabet", "tones", "spelled", "sounds")
     if isinstance(tokens, str | os.PathLike):
         table = read_table(tokens, keys=keys, plan=plan)
         if table.header is None and len(table):

@@ -22,7 +22,7 @@ from maxent.pools.conditions import Span, check_count
 from maxent.reading.word_lists import WordList
 from maxent.web.fields import Fields, Reply, given
 from maxent.web.files import words_in
-from maxent.web.tables import listed, unlisted
+from maxent.web.tables import held, listed, unlisted
 from maxent.web.tasks import Task
 
 MAX_GENERATED = 100_000  # The page holds them all; the command has no such need.
@@ -102,7 +102,7 @@ def _deal(task: Task, form: Fields) -> Reply:
             seed=form.whole("seed"),
         ),
     )
-    return {"words": listed(trials), "dealt": True}
+    return {"words": held(trials), "dealt": True}
 
 
 def make_stimuli(task: Task) -> Reply:
@@ -118,7 +118,7 @@ def make_stimuli(task: Task) -> Reply:
     found = _design(design, task, form, options)
     words = _list(task, "pool") or _list(task, "given")
     return {
-        "words": listed(found.words),
+        "words": held(found.words),
         "own": [*_NO_MEASURES, *((words.table.header or ()) if words else ())],
         "balance": listed(found.balance),
         "unbalanced": found.unbalanced,

@@ -8,6 +8,7 @@ import pandas as pd
 
 from maxent.errors import InputError
 from maxent.files.output import dumped
+from maxent.files.values import WrittenNumber
 from maxent.web.fields import Fields, Reply
 
 _FORMATS = ("csv", "xlsx", "tsv")
@@ -19,17 +20,33 @@ def listed(table: pd.DataFrame) -> Reply:
     return {"names": list(map(str, table)), "columns": [one.tolist() for _, one in table.items()]}
 
 
+def held(table: pd.DataFrame) -> Reply:
+    """List a table that the page sends back to be downloaded. A user's 1.50 must not become 1.5."""
+
+    def tagged(cell: object) -> object:
+        if isinstance(cell, WrittenNumber):
+            return {"kind": "number", "text": cell.text, "value": float(cell)}
+        return cell
+
+    reply = listed(table)
+    return reply | {"columns": [list(map(tagged, one)) for one in reply["columns"]]}
+
+
 def format_of(fields: Fields) -> str:
     return fields.choice("format", _FORMATS, "csv")
 
 
 def _cell(value: object) -> object:
-    """Undo `plain`."""
+    """Undo `plain` and `held`."""
     if not isinstance(value, list | dict):
         return value
     try:
-        moment = Fields.of(value)
-        return _MOMENTS[moment.text("kind")].fromisoformat(moment.text("text"))
+        tagged = Fields.of(value)
+        if tagged.text("kind") == "number":
+            number = WrittenNumber(tagged.number("value") or 0.0)
+            number.text = tagged.text("text")
+            return number
+        return _MOMENTS[tagged.text("kind")].fromisoformat(tagged.text("text"))
     except (KeyError, ValueError):
         raise InputError("a table's cell must be text, a number or a date") from None
 
@@ -42,8 +59,8 @@ def unlisted(fields: Fields) -> pd.DataFrame:
         and all(isinstance(one, list) and len(one) == len(columns[0]) for one in columns)
     ):
         raise InputError("a table needs one column of cells for each name, all of one length")
-    cells = {name: list(map(_cell, one)) for name, one in zip(names, columns, strict=True)}
-    return pd.DataFrame(cells, dtype=object)
+    cells = {at: list(map(_cell, one)) for at, one in enumerate(columns)}  # Names may repeat.
+    return pd.DataFrame(cells, dtype=object).set_axis(list(names), axis=1)
 
 
 def download(fields: Fields) -> bytes:

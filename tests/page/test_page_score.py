@@ -155,3 +155,57 @@ def test_a_stratum_is_chosen_and_named_beside_its_scores(toy, write):
     toy.field("Stratum").select_option("native")
     expect(toy("#scored-with")).to_contain_text("stratum native")
     expect(toy("#detail")).to_contain_text("NoHiatus")
+
+
+def test_the_dialog_takes_an_alphabet_and_an_edited_plan(page, write):
+    page.drop("#words", write("a.csv", "prime,probe,f\nblIk,SnIk,1\nT{mp,dlVp,5\nflIp,SrIp,9\n"))
+    page.field("Words are in").select_option("prime")
+    page.field("Alphabet").select_option("x-sampa")
+    page("#preview summary").click()
+    plan = page.field("Reading plan")
+    expect(plan).to_have_value(re.compile('alphabet: "x-sampa" +# you'))
+
+    text = plan.input_value()
+    plan.fill(text.replace("x-sampa", "sampan"))
+    plan.blur()
+    expect(page("#preview-verdict")).to_contain_text("sampan")
+    expect(page.button("Use these words")).to_be_disabled()
+
+    plan.fill(text.replace("words: prime", "words: probe") + 'where: ["f>=5"]')
+    plan.blur()
+    expect(page("#preview-verdict")).to_contain_text("2 words: dlVp, SrIp")
+    page.button("Use these words").click()
+    expect(page.words).to_have_count(2)
+    table = pd.read_csv(page.download("#sheet-card", "CSV"))
+    assert table.prime.tolist() == ["T{mp", "flIp"]
+    assert table.parse.tolist() == ["D L AH1 P", "SH R IH1 P"]
+
+
+HERS = [
+    ["Item", "Condition", "Word", "", "Note", "Note", "penalty", "ID", "Rating"],
+    ["1", "good", "blɪk", "x", "a", "b", "1.50", "007", "6"],
+    ["1", "bad", "bnɪk", "y", "c", "d", "2.0", "008", "2"],
+    ["2", "good", "flɪp", "z", "e", "f", "3.25", "009", "5"],
+    ["2", "bad", "dlɪp", "w", "g", "h", "4.10", "010", "1"],
+]
+
+
+@pytest.mark.parametrize("design", [None, "Nonwords for my words", "lists"])
+def test_her_table_is_downloaded_as_she_gave_it(page, write, design):
+    page.drop("#words", write("hers.csv", "\n".join(map(",".join, HERS))))
+    expect(page.penalties).to_have_count(4)
+    if design:
+        page.go("Stimuli").field("Design").select_option(design)
+        page.keyboard.press("Control+Enter")
+        expect(page("#items tbody tr").first).to_be_visible()
+    text = page.download("#items" if design else "#sheet-card", "CSV").read_text("utf-8-sig")
+    for row in HERS:
+        assert ",".join(row) in text
+
+
+def test_ratings_may_have_blank_and_repeated_headings(page, write):
+    page.go("Ratings").drop("#ratings", write("hers.csv", "\n".join(map(",".join, HERS))))
+    r = pd.Series([6, 2, 5, 1]).corr(
+        -maxent.score([row[2] for row in HERS[1:]], grammar="starter").penalty
+    )
+    expect(page("figcaption").first).to_contain_text(f"r = {r:.2f}")

@@ -11,7 +11,7 @@ from maxent.grammar.reading import load_grammar
 from maxent.lexical.class_queries import is_description, natural_classes
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
 from maxent.reading.corpus import chart_for_lexicon
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.word_lists import load_words
 
 
@@ -43,6 +43,8 @@ def command(
     """
     if features and grammar:
         raise click.UsageError("give either --features or -g")
+    if not lexicon:
+        refuse_options(reading, "there is no --lexicon to read")
     source = (
         load_grammar(grammar) if grammar else Grammar(load_features(features or DEFAULT_FEATURES))
     )

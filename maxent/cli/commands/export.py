@@ -3,7 +3,7 @@ import click
 from maxent.cli import options
 from maxent.cli.messages import say
 from maxent.grammar.reading import load_grammar
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.word_lists import load_lexicon
 from maxent.ucla.writing import DEFAULT_GENERATION, GENERATIONS, Generation, export_ucla
 
@@ -35,6 +35,8 @@ def command(
     become segments such as PCoda. Unlimited repetition, negative weights and alternatives that can
     match at the same place cannot be written, and are refused by name.
     """
+    if not lexicon:
+        refuse_options(reading, "there is no --lexicon to read")
     paths = export_ucla(
         load_grammar(grammar),
         output,

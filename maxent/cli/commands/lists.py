@@ -48,9 +48,10 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
     --every-row, the versions are kept from following each other. Fillers count as a condition for
     --max-run.
 
-    In PsychoPy's files, a heading that is no variable name is rewritten ("Duration, ms" as
-    Duration_ms), and a cell that it would take for a missing value or for code
-    (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx.
+    In PsychoPy's files, a heading that is repeated or is no variable name is rewritten
+    ("Duration, ms" as Duration_ms), and a cell that it would take for a missing value or for code
+    (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx. In
+    jsPsych's files, a blank heading is label and a repeated one is numbered.
     """
     from maxent.lists.dealing import list_numbers, make_lists
     from maxent.lists.list_files import write_lists

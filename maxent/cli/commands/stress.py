@@ -1,5 +1,7 @@
 """``maxent stress``: Heinz's neighbourhood learners."""
 
+from dataclasses import replace
+
 import click
 import pandas as pd
 
@@ -12,7 +14,7 @@ from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_words
 from maxent.stress.acceptor import DEFAULT_MAX_LENGTH, DEFAULT_MIN_LENGTH
 from maxent.stress.neighbourhoods import DEFAULT_LEARNER
-from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS
+from maxent.stress.word_lists import DEFAULT_SPLIT, SPLITS, judgements
 
 _acceptor = click.argument("source", metavar="ACCEPTOR")
 
@@ -100,12 +102,19 @@ def test(
     if path is None:
         return show(stress.judge(source, typed, **reading), output)
     listed = load_words(path, **reading)
-    table = stress.judge(source, listed)
-    if typed:  # They go first, under her heading for words and ours for the result.
-        names = [table.columns[listed.role("words") or 0], table.columns[len(listed.table.columns)]]
-        first = stress.judge(source, typed, recode=reading.get("recode")).set_axis(names, axis=1)
-        table = pd.concat([first, table])[table.columns]
-    return show(table, output)
+    results = judgements(source, listed)
+    if typed:  # They go first, under her heading for words.
+        first = stress.judge(
+            source, typed, recode=listed.plan.recode, alphabet=listed.plan.alphabet
+        )
+        cells = [[""] * len(typed) for _ in listed.table.columns]
+        cells[listed.role("words") or 0] = list(typed)
+        accepted = [*first.accepted, *results.added["accepted"]]
+        results = results.with_rows(
+            replace(listed.table, columns=cells, lines=range(-len(typed), 0))
+        )
+        results = replace(results, added={**results.added, "accepted": accepted})
+    return show(results, output)
 
 
 @command.command()

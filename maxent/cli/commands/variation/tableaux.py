@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import click
+import numpy as np
 
 from maxent import variation
 from maxent.cli import options
@@ -11,7 +12,7 @@ from maxent.cli.commands.variation.shared import summary
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.text import normalise, protect_inputs
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.variation.constraint_files import PRIOR_FORMS, PriorForm
 from maxent.variation.gradual import DEFAULT_STEPS
 from maxent.variation.grouping import DEFAULT_GROUPING, GROUPINGS, Grouping
@@ -76,6 +77,9 @@ def _load(
     prior: str | None = None,
     prior_form: PriorForm | None = None,
 ) -> variation.Tableaux:
+    if grammar is None:
+        why = "candidates are read as sounds only with -g"
+        refuse_options(reading, why, "alphabet", "spelled", "sounds")
     tableaux = variation.load_tableaux(path, grouping=grouping, **reading)
     if grammar is not None:
         tableaux = variation.with_grammar(tableaux, grammar)
@@ -140,8 +144,9 @@ def predict(file: str, weights: str | None, output: str | None, **settings: Any)
     tableaux = _load(file, **_take_loading(settings, output, file, weights))
     table = variation.predict_tableaux(tableaux, weights, **settings)
     show(table, output)
-    if table["frequency"].any():
-        say(f"log-likelihood {table['frequency'] @ table['log_prob']:.3f}")
+    frequencies = tableaux.choices.frequencies[np.argsort(tableaux.lines)]
+    if frequencies.any():  # Our log_prob is last, whatever her columns are called.
+        say(f"log-likelihood {frequencies @ table.iloc[:, -1]:.3f}")
 
 
 @click.command()
