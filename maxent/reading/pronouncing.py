@@ -26,7 +26,6 @@ from maxent.reading.spelled import (
 )
 from maxent.reading.word_lists import DEFAULT_LEXICON, WordList
 from maxent.spelling.english import english_orthography
-from maxent.spelling.learning import learn_orthography
 from maxent.spelling.orthography import LONGEST, Orthography
 from maxent.spelling.symbols import Sounds, letters_of, stressless
 
@@ -63,6 +62,8 @@ def orthography_of(chart: FeatureChart, lexicon: LexiconFinder = no_lexicon) -> 
 
 @lru_cache(2)
 def _learned(entries: Entries) -> Orthography:
+    from maxent.spelling.learning import learn_orthography  # English needs none of it.
+
     return learn_orthography(entries)
 
 
