@@ -310,3 +310,129 @@ def test_under_a_plan_no_row_depends_on_another_and_order_changes_no_plan(seen, 
     assert plan_of(chance.sample(seen, len(seen))) == plan
     assert readings(seen, plan) == readings(seen, None)
     assert readings(rows, plan) == [readings([row], plan)[0] for row in rows]
+
+
+def kept(text, **options):
+    return list(parse_word_list(text.replace(" ", "\n").encode(), "x.csv", **options).words)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,length cat,3 dog,3 min,3 max,3",
+        "word,list house,1 table,1 chair,2 count,2 range,2",
+        "word,count pata,1 kumi,1 suma,1 min,1 sem,1",
+        "word,rt blick,500 shump,600 frop,410 London,520",
+        "word,prime_type blick,related bnick,unrelated shump,related",
+        "word,neighbour cat,cap house,mouse table,cable",
+        "word,x mot,high blick,low",
+    ],
+)
+def test_ordinary_rows_under_a_header_are_all_read(text):
+    assert kept(text) == [row.split(",")[0] for row in text.split()[1:]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mot Blick Shump",
+        "mot,high blick,low shump,high",
+        "blick,good bnick,bad lbick,bad zbick,bad rbick,bad",
+    ],
+)
+def test_an_ordinary_first_row_is_no_header(text):
+    assert kept(text) == [row.split(",")[0] for row in text.split()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,rt blick,500 Mean,500 shump,600 frop,400 Mean,500",
+        "word,rt blick,500 shump,600 frop,400 Mittel,500",
+        "word,rt blick,500 shump,600 frop,410 Media,503.3 Desviación,95",
+        "word,rt BLICK,500 SHUMP,600 FROP,400 MEAN,500",
+        "word,rt BLICK,501 SHUMP,600 FROP,433 MIN,433 MAX,600",
+    ],
+)
+def test_summaries_are_left_out_in_any_case_and_language(text):
+    assert [word.lower() for word in kept(text)] == ["blick", "shump", "frop"]
+
+
+@pytest.mark.parametrize("heading", ["match", "novel"])
+def test_nonwords_beside_their_words_are_asked_about_under_any_heading(heading):
+    with pytest.raises(maxent.InputError, match="could each hold the words"):
+        kept(f"word,{heading} table,toble chair,chail house,hoose")
+
+
+@pytest.mark.parametrize("separator", "\\|")
+def test_a_rare_separator_is_known_beside_numbers(separator):
+    assert kept("pata,3 kumi,2 sina,1".replace(",", separator)) == ["pata", "kumi", "sina"]
+
+
+@pytest.mark.parametrize(
+    ("text", "scored"),
+    [
+        ("word,rt,word,rt\nblick,1,shump,2\nfrop,3,,4\n", 3),
+        ('word,ipa\nblick,"/blɪk/, /blʕk/"\n', 1),
+    ],
+)
+def test_a_reason_stands_only_beside_the_word_that_was_left_out(text, scored):
+    table = maxent.score(parse_word_list(text.encode(), "x.csv"), skip_unknown=True)
+    assert table.penalty.notna().tolist() == [True] * scored + [False]
+    assert table.left_out.isna().tolist() == [True] * scored + [False]
+
+
+def test_letters_do_not_stop_a_short_or_upper_case_list():
+    for words in ["HOUSE", "CHAIR", "C", "X"], ["house", "chair", "C", "X", "A"]:
+        assert parses(words) == parses(words, spelled=True)
+
+
+def test_another_alphabet_is_asked_about_where_it_happens_to_spell_words():
+    with pytest.raises(maxent.InputError, match="alphabet"):
+        maxent.score(["SIp", "TIn", "sIN"])
+    assert parses(["hOuSe", "tAbLe"])[0] == "HH AW1 S"
+
+
+def test_two_letters_for_one_sound_are_asked_about_beside_spellings():
+    with pytest.raises(maxent.RowErrors, match="write ʃ"):
+        maxent.score(parse_word_list("word,transcription\nship,shɪp\n".encode(), "x.csv"))
+
+
+def test_a_recoding_does_not_change_which_words_are_spelling():
+    assert parses(["blɪk", "θɪn"], recode={"ɪ": "i"}) == ["B L IY1 K", "TH IY1 N"]
+    plan = maxent.Plan(exceptions={"chop": "spelling"}, recode={"o": "ɑ"})
+    assert parses(["blɪk", "chop"], plan=plan)[1] == "CH AA1 P"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("titles: 9", "leave no row"),
+        ("spelling: word", "both the words and their spelling"),
+        ('digraphs: [""]', "this is empty"),
+        ('recode: {"": a}', "this is empty"),
+    ],
+)
+def test_a_plan_that_cannot_be_followed_is_refused(text, problem):
+    with pytest.raises(maxent.MaxentError, match=problem):
+        kept("word,rt blick,1", plan=read_plan(parse_yaml(text, "plan.yaml")))
+
+
+def test_a_plan_made_in_python_is_checked():
+    with pytest.raises(maxent.InputError, match="spelling"):
+        maxent.score(["blɪk", "frog"], plan=maxent.Plan(plain="spelled"))
+    plan = maxent.Plan(words=1, where="rt>1", leave_out={"frop | 3": ""})
+    assert kept("word,rt blick,1 shump,2 frop,3", plan=plan) == ["shump"]
+
+
+def test_an_empty_frame_has_no_scores():
+    assert maxent.score(pd.DataFrame()).empty
+
+
+def test_a_column_of_a_later_block_can_be_chosen():
+    assert kept("word,rt,word,rt blick,1,shump,2", words=3) == ["shump"]
+
+
+def test_a_lexicon_has_spellings_under_any_heading():
+    text = "Englisch,Wort,IPA\ngirl,chica,tʃika\nyear,año,aɲo\nduck,pato,pato\nhand,mano,mano\n"
+    assert parse_lexicon(text.encode(), "x.csv").plan.spelling == "Wort"

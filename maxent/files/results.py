@@ -18,10 +18,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Results:
-    """Each of the ``added`` columns has a value for each row of the ``table``."""
+    """Each of the ``added`` columns has a value for each row of the ``table``.
+
+    Once rows have been chosen, ``origins`` has the row that each was at first.
+    """
 
     table: Table
     added: Mapping[str, Column]
+    origins: Sequence[int] | None = None
 
     def plus(self, added: Mapping[str, Column]) -> Results:
         return replace(self, added={**self.added, **named_beside(self.added, added)})
@@ -29,15 +33,22 @@ class Results:
     def take(self, rows: Sequence[int]) -> Results:
         """Choose rows, which may repeat."""
         added = {name: _array(column)[list(rows)] for name, column in self.added.items()}
-        return Results(self.table.take(rows), added)
+        origins = rows if self.origins is None else [self.origins[row] for row in rows]
+        return Results(self.table.take(rows), added, origins)
 
-    def with_rows(self, others: Table) -> Results:
-        """Put rows that have no results in their places."""
+    def with_left_out(
+        self, reasons: Mapping[int, str], others: Table, why: Sequence[str]
+    ) -> Results:
+        """Give the ``reasons`` why rows have no results, and put the ``others`` in their places."""
         own, size = self.table, len(self.table) + len(others)
         columns = [[*a, *b] for a, b in zip(own.columns, others.columns, strict=True)]
         table = replace(own, columns=columns, lines=[*own.lines, *others.lines])
-        added = {name: spread(one, range(len(own)), size) for name, one in self.added.items()}
-        return Results(table, added).take(np.argsort(table.lines, kind="stable").tolist())
+        added = self.added
+        if why:
+            added = {name: spread(one, range(len(own)), size) for name, one in added.items()}
+        left_out = [*map(reasons.get, self.origins or range(len(own))), *why]
+        whole = Results(table, added).plus({"left_out": left_out})
+        return whole.take(np.argsort(table.lines, kind="stable").tolist()) if why else whole
 
     def to_frame(self) -> pd.DataFrame:
         return add_columns(self.table.to_frame(as_written=False), self.added)

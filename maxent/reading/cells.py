@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from maxent.files.numbers import MISSING, parse_number
 from maxent.files.tables import Table
-from maxent.reading.evidence import LONG_LIST, MOST
+from maxent.reading.evidence import ENOUGH, HALF, LONG_LIST, MOST
 
 ARPABET_VOWEL = "(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])"
 ARPABET_CONSONANT = "(?:[CDHSTZJ]H|NG|[BDFGKLMNPRSTVWYZ])"
@@ -94,7 +94,7 @@ def is_arpabet(cell: str) -> bool:
 def is_spaced(cell: str) -> bool:
     """Tell segments with spaces between them from words with spaces between them."""
     sizes = list(filter(None, map(letters, cell.split())))
-    return len(sizes) > 1 and 2 * sizes.count(1) >= len(sizes) and sum(sizes) < 2 * len(sizes)
+    return len(sizes) > 1 and sizes.count(1) >= HALF * len(sizes) and sum(sizes) < 2 * len(sizes)
 
 
 def is_dotted(cell: str) -> bool:
@@ -146,8 +146,10 @@ def could_transcribe(sounds: Sequence[str], spellings: Sequence[str]) -> bool:
     said, spelled = zip(*pairs, strict=True)
     size = sum(len(re.split("[ .]+", one)) if is_arpabet(one) else _size(one) for one in said)
     symbols = [len(set("".join(cells).casefold()) - {" "}) for cells in (said, spelled)]
-    is_varied = 2 * len(set(said)) > len(set(spelled)) and 2 * symbols[0] > min(symbols[1], 20)
-    return is_varied and 2 * size > sum(map(letters, spelled))
+    is_varied = len(set(said)) > HALF * len(set(spelled)) and symbols[0] > min(
+        HALF * symbols[1], ENOUGH
+    )
+    return is_varied and size > HALF * sum(map(letters, spelled))
 
 
 def _size(cell: str) -> int:

@@ -26,7 +26,7 @@ from maxent.reading.cells import (
     sampled,
     share,
 )
-from maxent.reading.evidence import FEW, MOST, NEARLY_ALL
+from maxent.reading.evidence import FEW, HALF, MOST, NEARLY_ALL
 from maxent.reading.extras import extras_in, without_extras
 from maxent.reading.formats import FORMATS, with_format
 from maxent.reading.headings import (
@@ -39,8 +39,8 @@ from maxent.reading.headings import (
 )
 from maxent.reading.layout import arranged, cut, header_of_words
 from maxent.reading.options import TableOptions, check_options
-from maxent.reading.plan import ALPHABETS, SOUNDS, SPELLING, YOU, Plan
-from maxent.reading.plan_files import load_plan
+from maxent.reading.plan import ALPHABETS, ROLES, SOUNDS, SPELLING, YOU, Plan
+from maxent.reading.plan_files import checked, load_plan
 from maxent.reading.presets import PRESETS, with_preset
 from maxent.reading.recoding import load_recoding
 from maxent.reading.roles import column_of, with_counts, with_words
@@ -49,7 +49,7 @@ from maxent.reading.where import conditions_of
 
 logger = logging.getLogger(__name__)
 
-_MARKS = [name for preset in PRESETS for name in preset.marks[0].split()]
+_MARKS = [name for preset in PRESETS for name in preset.marks[-1].split()]
 _KEYS = (*ALL_WORD_NAMES, *COUNT_NAMES[:2], *FREQUENCY_NAMES, *_MARKS)
 _LAST_MARK = re.compile(r"[^\dA-Z]+ (?:\d+|[HML]+)")
 _SYLLABLES = re.compile(f"{VOWEL.pattern}.*(?!{VOWEL.pattern})[^\\W\\dː].*{VOWEL.pattern}")
@@ -61,7 +61,7 @@ def given_plan(options: TableOptions, under: Plan | None = None) -> Plan:
     if options.get("spelled") and options.get("sounds"):
         raise InputError(("choose ", Option("spelled", True), " or ", Option("sounds", True)))
     plan = options.get("plan") or Plan()
-    chosen = (plan if isinstance(plan, Plan) else load_plan(plan)).made()
+    chosen = (checked(plan) if isinstance(plan, Plan) else load_plan(plan)).made()
     given = {key: one for key, one in options.items() if one or (one == 0 and one is not False)}
     chosen |= {key: str(given[key]) for key in ("words", "sheet", "tones") if key in given}
     if "where" in given:
@@ -127,6 +127,12 @@ def detect(table: Table, plan: Plan, *, learn: bool = False, variants: bool = Tr
 def _columns(seen: _Seen, plan: Plan) -> Plan:
     plan = with_words(seen.some, plan, learn=seen.learn)
     plan = with_counts(seen.some, plan, learn=seen.learn)
+    for role in filter(plan.is_yours, ROLES[1:]):
+        if column_of(seen.table, getattr(plan, role)) == column_of(seen.table, plan.words):
+            raise InputError(
+                f"the column {plan.words!r} cannot hold both the words and their {role}; "
+                f"name another for one, or write '{role}: none' in the plan"
+            )
     if seen.learn and (column := column_of(seen.table, plan.count or plan.frequency)) is not None:
         cells = list(dict.fromkeys(seen.table.columns[column]))
         if any("," in cell or "." in cell for cell in cells):
@@ -141,8 +147,7 @@ def _stray_rows(seen: _Seen, plan: Plan) -> Plan:
 
 def _extras(seen: _Seen, plan: Plan) -> Plan:
     if plan.extras is None:
-        cells = seen.table.columns[seen.table.choose(plan.words or "")]
-        later = seen.table.columns[seen.table.choose(plan.words or "") + 1 :]
+        cells, *later = seen.table.columns[seen.table.choose(plan.words or "") :]
         spills = any(cell[:1] in ("/", "[") for column in later[-1:] for cell in column)
         found = extras_in(cells, variants=seen.variants, commas=bool(plan.spelling), spills=spills)
         plan = plan.found("cells have these beside their words" * bool(found), extras=found)
@@ -161,7 +166,7 @@ def _notation(seen: _Seen, plan: Plan) -> Plan:
     """Tell ``ts.a.m.u`` from ``tsa.mu``: a syllable has a vowel, and most segments do not."""
     dotted = [word for word in seen.words(plan) if "." in word and " " not in word]
     pieces = [piece for word in dotted for piece in re.split("[.-]", word) if piece]
-    is_usual = sum(map(is_dotted, dotted)) > len(seen.words(plan)) / 2
+    is_usual = sum(map(is_dotted, dotted)) > HALF * len(seen.words(plan))
     if is_usual and share(has_vowel, pieces) < 1 - 2 * FEW and plan.alphabet in (None, "arpabet"):
         return plan.found("dots stand between segments", notation="dotted")
     return plan.found("", notation="plain")
@@ -178,7 +183,7 @@ def with_plain_sounds(words: Sequence[str], plan: Plan, *, learn: bool) -> Plan:
     """Words in plain letters are sounds in a named alphabet, or in a lexicon of IPA."""
     if plan.alphabet is not None:
         return plan.found("they are in the alphabet", plain=SOUNDS)
-    if learn and share(IPA_ONLY.search, words) > 1 / 2:
+    if learn and share(IPA_ONLY.search, words) > HALF:
         return plan.found("most of the lexicon can only be IPA", plain=SOUNDS)
     return plan
 

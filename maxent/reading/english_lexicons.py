@@ -12,6 +12,7 @@ from maxent.errors import Option
 from maxent.reading.cells import is_arpabet, sample, share
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
 from maxent.reading.corpus import Corpus
+from maxent.reading.evidence import HALF
 from maxent.reading.plan import SOUNDS
 from maxent.reading.spelled import is_english_spelling
 from maxent.reading.word_lists import WordList
@@ -43,7 +44,7 @@ def reads_as_english(lexicon: WordList) -> bool:
 
 
 def surely_english(lexicon: WordList) -> bool:
-    in_arpabet = share(is_arpabet, lexicon.sounds) > 1 / 2
+    in_arpabet = share(is_arpabet, lexicon.sounds) > HALF
     return in_arpabet or lexicon.plan.alphabet == "klattese" or is_english_spelling(lexicon)
 
 

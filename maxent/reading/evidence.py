@@ -9,6 +9,7 @@ SLIPS = 0.02  # What a convention rules out, a careful list still has this often
 SELDOM = 0.05  # Rows of a published dictionary that cannot be read; the rarer of two sounds.
 FEW = 0.1  # A smaller share of rows than this are strays.
 MANY = 0.25  # For signs that loans keep from their spelling, such as accents.
+HALF = 0.5
 MOST = 0.6
 NEARLY_ALL = 0.9
 ENOUGH = 10  # Rows that show a habit, and not a chance.

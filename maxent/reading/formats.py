@@ -15,7 +15,7 @@ from maxent.files.tables import Table
 from maxent.files.text import decode
 from maxent.files.workbook import is_workbook
 from maxent.reading.cells import has_vowel, is_arpabet, is_sounds, is_spaced, letters, sample
-from maxent.reading.evidence import MOST
+from maxent.reading.evidence import HALF, MOST
 from maxent.reading.fieldwork import parse_lift, parse_toolbox
 from maxent.reading.plan import Plan
 
@@ -81,7 +81,7 @@ def with_format(data: bytes, name: str, plan: Plan) -> Plan:
         return plan.found("it is headed as CMUdict is", format="spaced")
     if _LIFT.match(text):
         return plan.found("it is XML with a <lift> element", format="lift")
-    if 2 * len(_MARKER.findall(text)) > len(head) > 0 and head[0].startswith("\\"):
+    if len(_MARKER.findall(text)) > HALF * len(head) > 0 and head[0].startswith("\\"):
         return plan.found("its lines begin with backslash markers", format="toolbox")
     if "\t" in text and _has_probabilities(head):
         return plan.found("probabilities stand between spellings and sounds", format="aligner")
@@ -97,7 +97,7 @@ def _has_probabilities(lines: Sequence[str]) -> bool:
         return False
     are_chances = all((parse_number(row[1]) or 0) <= 1 for row in rows if row[2:])
     sounds = (sum(is_sounds(row[at]) for row in rows) / len(rows) for at in (0, -1))
-    return are_chances and next(sounds) < 1 / 2 <= next(sounds)
+    return are_chances and next(sounds) < HALF <= next(sounds)
 
 
 def _spelled_first(lines: Sequence[str]) -> bool:
@@ -111,11 +111,11 @@ def _spelled_first(lines: Sequence[str]) -> bool:
         and is_sounds(sounds)
         and (is_spaced(sounds) or is_arpabet(sounds) or sounds[0] == "/")
     ]
-    if 2 * len(long) <= len(entries):
+    if len(long) <= HALF * len(entries):
         return False
     # "tsh a m" begins with a segment, which is shorter than the rest, and begins many words.
     spelled = sum(letters(s) * (3 if s > "\u0400" else 1) for s, _ in long)
-    varied = 2 * len({spelling for spelling, _ in long}) > len(long)
+    varied = len({spelling for spelling, _ in long}) > HALF * len(long)
     sure = len(long) > 2 or all(is_arpabet(sounds) for _, sounds in long)
     return sure and varied and spelled > MOST * sum(len(sounds.split()) for _, sounds in long)
 

@@ -35,6 +35,7 @@ SOUND_NAME = re.compile(
 )
 # Beside a column of words, one of these may as well be meant.
 RIVAL_NAME = re.compile(
-    "non_?word|non_?mot|pseudo|nonce|foil|prime|^(?:target|stimul(?:us|i)|stim)$"
+    "^(?!is_|.*_(?:type|cond|class|status))"  # These say what kind each word is.
+    ".*(?:non_?word|non_?mot|pseudo|nonce|foil|prime)|^(?:target|stimul(?:us|i)|stim|match)$"
 )
 ALPHABET_NAMES = {"sampa": "x-sampa", "(?:^|_|phon.*)disc(?:$|_)": "disc", "klatt": "klattese"}

@@ -25,7 +25,7 @@ from maxent.reading.cells import (
     sampled,
     share,
 )
-from maxent.reading.evidence import FEW, MOST, NEARLY_ALL, TOP
+from maxent.reading.evidence import FEW, HALF, MOST, NEARLY_ALL, TOP
 from maxent.reading.plan import Plan
 
 logger = logging.getLogger(__name__)
@@ -34,7 +34,6 @@ _LABELS = {"word", "nonword", "non_word", "pseudoword", "nonce", "item", "filler
 _PROSE = re.compile(r"(?=.*[\s:_])(?=.*[^\W\d_]{4})")
 _QUOTED = re.compile(r'(?:^|(?<=[\t;,])) *"(?:[^"]|"")*"(?= *(?:[\t;,]|$))')
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*')  # Excel's own first line.
-_CELEX = re.compile(r"\d+\\[^\\]+\\\d+\\")
 
 
 def read_table(path: StrPath, *, keys: Collection[str] = (), plan: Plan | None = None) -> Table:
@@ -87,12 +86,14 @@ def _separator(lines: Sequence[str], plan: Plan, keys: set[str]) -> Plan:
     ]
     if headers:  # A name alone on its line may be a title.
         return plan.found("it parts the headings", separator=min(headers, key=lambda h: h[0])[1])
-    if share(_CELEX.match, top) > MOST:
-        return plan.found("the lines begin as CELEX's do", separator="\\")
+    for rare in "\\|":  # These are symbols too, but not beside a number in line after line.
+        rows = [line.split(rare) for line in top if rare in line and "\t" not in line]
+        if sum(any(map(str.isdecimal, row)) for row in rows) > MOST * len(top):
+            return plan.found("it stands beside a number in most lines", separator=rare)
     bare = [_QUOTED.sub("x", line).strip() for line in sample(lines)]
     counts = {separator: sum(separator in line for line in bare) for separator in "\t;,"}
     # Commas also stand in decimals and prose, so they must clearly outnumber the others.
-    separator = next(one for one, count in counts.items() if 2 * count >= max(counts.values()))
+    separator = next(one for one, count in counts.items() if count >= HALF * max(counts.values()))
     return plan.found("no other is in many more lines", separator=separator)
 
 
@@ -137,7 +138,10 @@ def _sheet(sheets: list[Sheet], name: str, plan: Plan, keys: Collection[str]) ->
 def arranged(cells: Table, plan: Plan) -> Table:
     """Follow the plan's ``titles``, ``header`` and ``block``, and drop empty columns."""
     first = next((r for r, line in enumerate(cells.lines) if line > (plan.titles or 0)), len(cells))
-    if plan.header and first < len(cells):
+    if first == len(cells) > 0:
+        problem = f"the plan's {plan.titles} lines of titles leave no row; mend its 'titles'"
+        raise InputError(problem, cells.location(0))
+    if plan.header and len(cells):
         table = cells.under(first)
     else:
         table = cells.take(range(first, len(cells))) if first else cells
@@ -175,7 +179,8 @@ def known_header(cells: Table, plan: Plan, keys: Collection[str]) -> Plan:
 def _headed(cells: Table, row: int, plan: Plan, evidence: str) -> Plan:
     names = [column_key(column[row]) for column in cells.columns if column[row]]
     width = names.index(names[0], 1) if names[0] in names[1:] else 0
-    if width > 1 and names == names[:width] * (len(names) // width):
+    chosen = int(plan.words) if plan.words and plan.words.isdecimal() else 1
+    if width > 1 and chosen <= width and names == names[:width] * (len(names) // width):
         plan = plan.found("the headings come again, further to the right", block=width)
     return plan.found(evidence, header=True, titles=cells.lines[row] - 1 if row else 0)
 
@@ -292,7 +297,7 @@ def _odd_one(row: Sequence[str], columns: Sequence[Sequence[str]]) -> str | None
     names = [(cell, below) for cell, below in _names(row, columns) if below[1:]]
     for cell, below in names:
         labels = Counter(below)
-        is_new_label = cell not in labels and min(labels.values()) > 1 and len(below) > 3
+        is_new_label = cell not in labels and min(labels.values()) > 1 < len(labels)
         is_odd = any(shape(cell)) and shape(cell) not in map(shape, below)
         if len(cell) > 2 and (is_odd or is_new_label or (below[2:] and _all_spaced(below))):
             return names[0][0]

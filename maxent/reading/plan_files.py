@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from maxent.errors import printable
+from maxent.errors import InputError, printable, unknown
 from maxent.files.text import StrPath, normalise, read_text
 from maxent.files.yaml_edits import Quoted, Value, dump
 from maxent.files.yaml_nodes import Node, parse_yaml
@@ -13,6 +14,7 @@ from maxent.reading.convention_keys import convention_fields, read_convention
 from maxent.reading.extras import EXTRAS
 from maxent.reading.formats import FORMATS
 from maxent.reading.plan import ALPHABETS, ASK, NO_COLUMN, ROLES, SOUNDS, SPELLING, YOU, Plan
+from maxent.reading.where import conditions_of
 
 _WAYS = (SPELLING, SOUNDS, ASK)
 _NONE = "none"
@@ -38,6 +40,21 @@ _KEYS = [name for name in Plan.__annotations__ if name != "why"]
 def load_plan(path: StrPath) -> Plan:
     """Read a plan from its YAML file. Choices that it lacks are detected when it is used."""
     return read_plan(parse_yaml(read_text(path), str(path)))
+
+
+def checked(plan: Plan) -> Plan:
+    """Hold a plan that was made in Python to the values that a file may have."""
+    made = plan.made()
+    values = [(key, made[key], _CHOICES[key].values()) for key in _CHOICES if key in made]
+    values += [
+        ("exceptions", way, _CHOICES["plain"].values())
+        for way in made.get("exceptions", {}).values()
+    ]
+    for key, value, allowed in values:
+        if value not in allowed:
+            raise InputError(unknown(f"value of {key}", str(value), allowed))
+    texts: dict[str, Any] = {key: str(made[key]) for key in (*ROLES, "sheet") if key in made}
+    return replace(plan, **texts, where=plan.where and conditions_of(plan.where))
 
 
 def plan_text(plan: Plan) -> str:
@@ -82,17 +99,23 @@ def _read(key: str, node: Node) -> object:
         case "extras":
             return tuple(one.choice(key, EXTRAS) for one in node.items(key))
         case "where" | "digraphs":
-            return tuple(map(_text, [node] if node.kind == "text" else node.items(key)))
+            return tuple(map(_filled, [node] if node.kind == "text" else node.items(key)))
         case "exceptions":
             return {_text(word): way.choice(key, _WAYS) for word, way in node.pairs(key)}
         case "leave_out" | "recode":
-            return {_text(old): _text(new) for old, new in node.pairs(key)}
+            return {_filled(old): _text(new) for old, new in node.pairs(key)}
         case "transcription":
             return read_convention(node)
     is_none = key in ROLES and not node.style and node.value.casefold() == _NONE
     if is_none and key == "words":
         raise node.error("name the column of words, or delete this line")
     return NO_COLUMN if is_none else _text(node)
+
+
+def _filled(node: Node) -> str:
+    if not (text := _text(node)).strip():
+        raise node.error("this is empty; fill it in or remove it")
+    return text
 
 
 def _text(node: Node) -> str:

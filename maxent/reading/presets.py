@@ -9,7 +9,7 @@ from typing import Any
 
 from maxent.files.tables import Table, column_key
 from maxent.reading.cells import holds_numbers, share
-from maxent.reading.evidence import MOST
+from maxent.reading.evidence import HALF, MOST
 from maxent.reading.plan import NO_COLUMN, SOUNDS, Plan
 
 
@@ -78,7 +78,7 @@ def with_preset(table: Table, plan: Plan) -> Plan:
 
     def find(names: str) -> int | None:
         found = [keys.index(key) for key in map(column_key, names.split()) if key in keys]
-        filled = (one for one in found if 2 * sum(map(bool, table.columns[one])) > len(table))
+        filled = (one for one in found if sum(map(bool, table.columns[one])) > HALF * len(table))
         return next(filled, found[-1] if found else None)
 
     fitting = (one for one in PRESETS if all(find(mark) is not None for mark in one.marks))

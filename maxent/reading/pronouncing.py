@@ -10,7 +10,7 @@ from maxent.charts.features import FeatureChart
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.errors import Excerpt, InputError, Location, Message, Option
 from maxent.reading.alphabets import to_ipa
-from maxent.reading.cells import is_coded, is_sounds
+from maxent.reading.cells import IPA_ONLY, is_coded, is_sounds
 from maxent.reading.plan import ASK, SOUNDS, SPELLING, Plan
 from maxent.reading.recoding import Recoding
 from maxent.reading.spelled import (
@@ -183,11 +183,17 @@ def _ways(source: WordList, chart: FeatureChart, lexicon: LexiconFinder) -> dict
                 or not (is_sounds(word) or word[0] == "'")
             ):
                 ways[word] = plan.plain
-    ways |= plan.exceptions or {}
-    ways = {word: way for word, way in ways.items() if way != SOUNDS}
+    exceptions, words = plan.exceptions or {}, source.sounds
+    ways = {word: way for word, way in {**ways, **exceptions}.items() if way != SOUNDS}
+    if plan.recode and ways:  # It neither hides a word from its exception, nor makes IPA spelling.
+        english = is_english(chart)
+        words = [
+            typed if typed in exceptions or (english and IPA_ONLY.search(typed)) else recoded
+            for typed, recoded in zip(map(str, source.words), words, strict=True)
+        ]
     done = source.pronounced.keys() | source.problems.keys()
-    words = enumerate(map(str.strip, map(str, source.sounds if ways else ())))
-    return {row: ways[word] for row, word in words if word in ways and row not in done}
+    rows = enumerate(map(str.strip, map(str, words if ways else ())))
+    return {row: ways[word] for row, word in rows if word in ways and row not in done}
 
 
 def _question(source: WordList, row: int, *, others: bool = False) -> InputError:

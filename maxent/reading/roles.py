@@ -16,7 +16,7 @@ from maxent.reading.cells import (
     share,
     soundness,
 )
-from maxent.reading.evidence import FEW, MOST, NEARLY_ALL
+from maxent.reading.evidence import FEW, HALF, MANY, MOST, NEARLY_ALL
 from maxent.reading.headings import (
     COUNT_NAMES,
     FREQUENCY_NAMES,
@@ -30,6 +30,7 @@ from maxent.reading.headings import (
     WORD_NAMES,
 )
 from maxent.reading.plan import NO_COLUMN, SPELLING, Plan
+from maxent.spelling.english import english_orthography
 
 _CODE = re.compile(r"[\d_]|\.\w{3}$")  # An item's number, or the name of its recording.
 
@@ -73,7 +74,7 @@ def _word_column(table: Table, learn: bool) -> tuple[int, str]:
     spelled = [*named(SPELLING_NAMES), *generic]
     hinted = exact[:1] or [index for index in texts if SOUND_NAME.search(keys[index])]
     own = scores.get(generic[0], 0) if generic and keys[generic[0]] == "word" else 0
-    if own > 1 / 4 and all(scores.get(index, 0) <= 2 * own for index in hinted):
+    if own > MANY and all(scores.get(index, 0) <= 2 * own for index in hinted):
         return generic[0], "it is headed 'word', and has transcriptions"
     if spelled and not exact:
         hinted = [i for i in hinted if could_transcribe(columns[i], columns[spelled[0]])]
@@ -99,10 +100,22 @@ def _word_column(table: Table, learn: bool) -> tuple[int, str]:
         rivals += [
             index
             for index in others
-            if (RIVAL_NAME.search(keys[index]) or keys[index] == keys[first])
-            and share(_CODE.search, columns[index]) <= share(_CODE.search, columns[first])
+            if RIVAL_NAME.search(keys[index])
+            or keys[index] == keys[first]
+            or _are_nonwords(columns[index], columns[first])
+            if share(_CODE.search, columns[index]) <= share(_CODE.search, columns[first])
         ]
     return _only(table, [*dict.fromkeys([first, *rivals])]), "its heading names words"
+
+
+def _are_nonwords(cells: Sequence[str], words: Sequence[str]) -> bool:
+    """Tell nonwords that were made from the English ``words`` beside them, whatever the heading."""
+    pairs = [(a.lower(), b.lower()) for a, b in zip(cells, words, strict=True) if a and b]
+    kept = [sum(map(str.__eq__, a, b)) / max(len(a), len(b)) for a, b in pairs if a.isalpha()]
+    if sum(HALF <= one < 1 for one in kept) <= MOST * len(pairs):
+        return False
+    is_word = english_orthography().lists
+    return share(is_word, words) > MOST and share(is_word, cells) < MANY
 
 
 def _unheaded(
@@ -150,10 +163,19 @@ def _spelling_column(table: Table, word: int, learn: bool) -> int | None:
         names += WORD_NAMES[: WORD_NAMES.index("stem")]
     for index in (index for name in names for index in texts if keys[index] == name):
         is_named = keys[index] in (*SPELLING_NAMES, "word", "form")
-        is_spelled = is_named or share(_CODE.search, columns[index]) < 1 / 2
+        is_spelled = is_named or share(_CODE.search, columns[index]) < HALF
         if is_spelled and soundness(columns[index]) <= own + FEW:
             return index
-    return None
+    # Under any other heading, a lexicon's spellings have no IPA but many of its letters.
+    plain = [i for i in texts if learn and own > FEW and not soundness(columns[i])]
+    alike = [index for index in plain if _spells(columns[index], columns[word])]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _spells(spellings: Sequence[str], sounds: Sequence[str]) -> bool:
+    pairs = [(set(a.lower()), set(b)) for a, b in zip(spellings, sounds, strict=True) if a and b]
+    alike = sum(len(a & b) >= HALF * max(len(a), len(b - {" "})) for a, b in pairs)
+    return alike > HALF * len(sounds) and could_transcribe(spellings, sounds)
 
 
 def with_counts(table: Table, plan: Plan, *, learn: bool) -> Plan:

@@ -25,7 +25,7 @@ from maxent.reading.cells import (
     sampled_rows,
     share,
 )
-from maxent.reading.evidence import ENOUGH, FEW, LONG_LIST, MOST, NEARLY_ALL, SELDOM, shows
+from maxent.reading.evidence import ENOUGH, FEW, HALF, LONG_LIST, MOST, NEARLY_ALL, SELDOM, shows
 from maxent.reading.plan import ASK, SOUNDS, SPELLING, Plan
 from maxent.reading.word_lists import WordList
 from maxent.spelling.english import english_orthography
@@ -45,6 +45,7 @@ _LETTERS = re.compile(
     r"(?m)\n(?!..?[0-9]|..? [A-Z])"
     r"([A-Za-z](?:[A-Za-z'’-]*|[a-z'’-]* [a-z'’ -]*[a-z]{3}[a-z'’ -]*)[.!?]?)$"
 )
+_SHORT_CODE = re.compile("(?=.*[DNSTZ]).{,4}")  # SIp is no way to write sip, as iPod is of ipod.
 _NEVER_SOUNDS = re.compile("[A-Zcq]")
 _ONLY_SPELLING = re.compile(r"[A-Zcqxy]|([a-z])\1|[gpstw]h|[aeiou][^aeiou]{1,2}es?\Z|ng|wr|ea|oa")
 _READABLE = re.compile(r"\A(?!.*[bfgkmpv]j).*[aeiou]")  # Not a bare cluster, nor the like of kjut.
@@ -101,7 +102,7 @@ def _in_english(words: Sequence[str], listed: Collection[str]) -> tuple[str, dic
     if not (plain := plain_words(words)):
         return ASK, {}, "no word is in plain letters"
     some = sample(words)
-    coded = {word for word in filter(is_coded, plain) if not _is_word(word)}
+    coded = {w for w in filter(is_coded, plain) if not _is_word(w) or _SHORT_CODE.fullmatch(w)}
     if coded and shows(sum(map(is_coded, some)), len(some), FEW):
         coded = plain
     names = _arpabet_among(plain, some)
@@ -115,7 +116,8 @@ def _in_english(words: Sequence[str], listed: Collection[str]) -> tuple[str, dic
     if len(either) >= ENOUGH / 2 and share(_is_word, some) > NEARLY_ALL:
         return SPELLING, exceptions, "they are in the English dictionary"
     exceptions |= dict.fromkeys(sorted(plain - telling - either), SOUNDS)
-    if len(either) >= ENOUGH and len(telling) < SELDOM * len(plain) and len(in_ipa) > len(some) / 2:
+    is_ipa = len(in_ipa) > HALF * len(some) and len(telling) < SELDOM * len(plain)
+    if is_ipa and len(either) >= ENOUGH:
         heard, is_short = set("".join(in_ipa)), len(words) < LONG_LIST
         odd = {
             word for word in either if not heard.issuperset(word) or (is_short and _is_word(word))
@@ -140,25 +142,30 @@ def _arpabet_among(plain: set[str], words: Sequence[str]) -> set[str]:
     if len(plain - single - capitals) > len(single | capitals):  # The letters of a spelled list.
         return set()
     is_unspaced = all(map(_UNSPACED_ARPABET.fullmatch, capitals - {*"CQX"}))
-    return single | capitals if is_unspaced and any(map(_ONLY_ARPABET.search, capitals)) else single
+    if is_unspaced and any(map(_ONLY_ARPABET.search, capitals)) and capitals - single:
+        return single | capitals
+    names = sum(bool(_ARPABET_NAME.fullmatch(word.upper())) for word in single)
+    return set() if len(plain - single) > names else single
 
 
 def with_digraphs(words: Sequence[str], plan: Plan) -> Plan:
     """List the pairs to ask about, such as the sh of ``shɪp``.
 
-    Inside a word a pair may be two sounds, which a list that often has ʃ is trusted to mean.
+    A pair may be two sounds. Inside a word, a list that often has ʃ is trusted to mean that, and so
+    is a dictionary. At a word's edge, only one that is both is trusted.
     """
     if plan.digraphs is not None:
         return plan
     text = "\n".join(["", *words, ""])
-    if text.isascii() or plan.alphabet or plan.unreadable == "skip" or len(words) > LONG_LIST:
+    if text.isascii() or plan.alphabet:
         return plan.found("", digraphs=())
-    pairs = tuple(
-        pair
-        for pair, meant in DIGRAPHS.items()
-        if pair in text
-        if text.count(meant[0]) < ENOUGH or re.search(f"[\n/[ˈˌ]{pair}|{pair}[\n/\\]]", text)
-    )
+    is_dictionary = plan.unreadable == "skip" or len(words) > LONG_LIST
+
+    def is_doubtful(pair: str) -> bool:
+        trust = is_dictionary + (text.count(DIGRAPHS[pair][0]) >= ENOUGH)
+        return not trust or (trust == 1 and bool(re.search(f"[\n/[ˈˌ]{pair}|{pair}[\n/\\]]", text)))
+
+    pairs = tuple(pair for pair in DIGRAPHS if pair in text and is_doubtful(pair))
     return plan.found("each may be meant for one sound" * bool(pairs), digraphs=pairs)
 
 

@@ -9,14 +9,15 @@ import logging
 import math
 import re
 import statistics
-from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress, product, takewhile
 
 from maxent.errors import first_few
 from maxent.files.numbers import MISSING, parse_number
 from maxent.files.tables import Table, column_key
 from maxent.reading.cells import is_number, is_prose, is_sounds, sample, share
-from maxent.reading.evidence import NEARLY_ALL, TOP
+from maxent.reading.evidence import HALF, NEARLY_ALL, SELDOM, TOP
 from maxent.reading.plan import Plan
 from maxent.reading.where import rows_where
 
@@ -28,8 +29,8 @@ _TOTAL = "total|totals|totale|totaal|gesamt|gesamtergebnis|合计|合計|总计|
 _STATISTICS: dict[str, Callable[[Sequence[float]], float]] = {
     f"{_TOTAL}|sum|summe|suma|somme|all|overall|Σ": math.fsum,
     "mean|m|average|avg|mittelwert|moyenne|media|all|overall": statistics.fmean,
-    "median": statistics.median,
-    r"s\.?d|std|std?\.? ?dev|standard deviation|sem?|var|variance": statistics.stdev,
+    "median|mode": statistics.median,
+    r"s\.?d|std|std?\.? ?dev|standard deviation|sem?|var|variance|iqr|skew": statistics.stdev,
     "min|minimum": min,
     "max|maximum|range": max,
     "count|n": len,
@@ -39,6 +40,7 @@ _SUMMARY = re.compile(
     r"(?: ?\(.*\)| (?:of )?(?:all )?(?:[a-z]{4,}|rt))?[:.]?|.{1,40} (?:sub)?(total)",
     re.I,
 )
+_INNER = ("Total", "TOTAL", "Subtotal", "Mean", "MEAN", "Average", "Median", "SD")
 _IS_TOTAL = re.compile(f"{_TOTAL}|:$", re.I)
 # Columns that jsPsych, PsychoPy, Gorilla and OpenSesame write.
 _TRIAL_LOG = re.compile(r"trial_type|trial_index|time_elapsed|.*\.this\w*n|zone_type|subject_nr")
@@ -58,7 +60,8 @@ def data_rows(table: Table, plan: Plan) -> Table:
 
 def reasons_in(table: Table, plan: Plan, words: Sequence[str] | None = None) -> dict[int, str]:
     """Say why each row is left out: the plan names it or its word, or it has no word."""
-    named, reasons = plan.leave_out or {}, dict[int, str]()
+    named = {text: why or "named in the plan" for text, why in (plan.leave_out or {}).items()}
+    reasons: dict[int, str] = {}
     firsts = {text.partition(_GAP)[0] for text in named}
     for column in table.columns if named else ():
         for row in compress(range(len(table)), map(firsts.__contains__, column)):
@@ -143,7 +146,7 @@ def _not_words(table: Table, words: Sequence[str], in_markup: bool) -> dict[str,
 
 def _all_sounds(cells: Sequence[str]) -> bool:
     others = [cell for cell in sample(cells) if cell not in _NOT_SPEECH]
-    return share(lambda cell: " " in cell and is_sounds(cell), others) > 1 / 2
+    return share(lambda cell: " " in cell and is_sounds(cell), others) > HALF
 
 
 def _cut_by_commas(table: Table, word: int) -> list[int]:
@@ -154,101 +157,116 @@ def _cut_by_commas(table: Table, word: int) -> list[int]:
         table.separator not in ",;\t"
         or word + 1 == len(columns)
         or is_headed
-        or 2 * sum(map(bool, columns[-1])) > len(table)
+        or sum(map(bool, columns[-1])) > HALF * len(table)
     ):
         return []
+    uses = Counter(columns[word + 1])
     return [
         row
         for row, (own, rest) in enumerate(zip(columns[word], columns[word + 1], strict=True))
         if columns[-1][row] and rest and rest[0] not in "/[" and not is_number(rest)
-        if (is_sounds(own) and is_sounds(rest))
-        or (table.separator != "\t" and columns[word + 1].count(rest) == 1)
+        if (is_sounds(own) and is_sounds(rest)) or (table.separator != "\t" and uses[rest] == 1)
     ]
 
 
 def _summaries(table: Table, word: int | None, skipped: Mapping[int, str]) -> set[int]:
     """Index totals and means. *Total* and *mean* are words too, so a label is not enough.
 
-    It must stand out from its column, or its number must be right. Only a total may be above the
-    foot of the table.
+    It must stand out from its column, or at the foot of the table have the right number. All
+    that follows a summary at the foot is one too.
     """
     found: set[int] = set()
     for column in table.columns[:3] if word is None else [table.columns[word]]:
-        foot = [row for row in range(max(1, len(table) - TOP), len(table)) if row not in skipped]
-        last = max((row for row in foot if not _SUMMARY.fullmatch(column[row])), default=0)
-        if word is not None:  # Below the last word may be rows with none.
-            last = max(
-                (r for r in foot if column[r] and not _SUMMARY.fullmatch(column[r])), default=0
-            )
-        labelled = [row for row in foot if row > last and column[row]]
-        totals = set(re.findall(r"(?m)^.*(?:Total|TOTAL|Subtotal).*$", _with_totals(column)))
-        inner = [row for row, cell in enumerate(column) if cell in totals] if totals else []
-        rows = [row for row in {*labelled, *inner} if _SUMMARY.fullmatch(column[row])]
-        data = set(rows) | skipped.keys()
-        others = (
-            sample([cell for row, cell in enumerate(column) if row not in data]) if rows else []
-        )
-        for row in rows if others else ():
-            label = column[row]
-            has_number = any(is_number(one[row]) for one in table.columns)
-            is_total = bool(_IS_TOTAL.search(label)) and row in labelled
-            if (_stands_out(label, others) and (has_number or is_total)) or (
-                row in labelled and _is_right(table, row, label, data, sure=len(labelled) > 1)
-            ):
+        foot, text = _foot(column, skipped), "\n".join(column)
+        names = [name for name in _INNER if name in text]
+        inner = [
+            r for r, cell in enumerate(column if names else ()) if any(n in cell for n in names)
+        ]
+        rows = {*foot, *(row for row in inner if _SUMMARY.fullmatch(column[row]))}
+        apart = rows | skipped.keys()
+        if not rows or not (others := sample([c for r, c in enumerate(column) if r not in apart])):
+            continue
+        stands_out = _stands_out_from(others)
+        for row in rows:
+            label, has_number = column[row], any(is_number(one[row]) for one in table.columns)
+            is_total = row in foot and _IS_TOTAL.search(label)
+            if _SUMMARY.fullmatch(label) and stands_out(label) and (has_number or is_total):
                 found.add(row)
-        if not found.isdisjoint(labelled):
-            found.update(row for row in labelled if row > min(found.intersection(labelled)))
-        if foot[-1:] == [last] and _is_unnamed_sum(table, column, last, found | skipped.keys()):
-            found.add(last)
+        found.update(_right_rows(table, column, foot, apart))
+        found.update(row for row in foot if row > min(found.intersection(foot), default=row))
+    last = max((r for r in range(len(table))[1:][-TOP:] if r not in skipped), default=0)
+    if last and not table.columns[0][last]:  # A row of sums may have no label at all.
+        cells = (column[last] for column in table.columns)
+        if all(is_number(cell) or cell.casefold() in MISSING for cell in cells):
+            found.update(_right_rows(table, table.columns[0], [last], found | skipped.keys()))
     return found
 
 
-def _with_totals(column: Sequence[str]) -> str:
-    text = "\n".join(column)
-    return text if "otal" in text or "TOTAL" in text else ""
+def _foot(column: Sequence[str], skipped: Mapping[int, str]) -> list[int]:
+    """Index the last rows, as far up as each has a summary's name or a capital that others lack."""
+    rows = [row for row in range(len(column))[1:][-TOP:] if column[row] and row not in skipped]
+    named = list(takewhile(lambda row: _SUMMARY.fullmatch(column[row]), reversed(rows)))
+    titled = list(takewhile(lambda row: row in named or column[row].istitle(), reversed(rows)))
+    if len(titled) > len(named):
+        above = [cell for cell in sample(column[: titled[-1]]) if not _SUMMARY.fullmatch(cell)]
+        if above[1:] and _stands_out_from(above)("Name"):
+            return [*takewhile(lambda row: not is_sounds(column[row]), titled)] or named
+    return named
 
 
-def _stands_out(label: str, others: Sequence[str]) -> bool:
+def _stands_out_from(others: Sequence[str]) -> Callable[[str], bool]:
     """Tell a capital among lower-case words, or a word among numbers or among spaced sounds."""
-    if len(label) < 2 or (is_sounds(label) and label.islower()):
-        return False
-    return (
-        label.endswith(":")
-        or (
-            (label[0].isupper() and not any(c[0].isupper() and not is_sounds(c) for c in others))
-            and not (label.isupper() and len(label) < 3 and any(map(str.isupper, others)))
-        )
-        or share(is_number, others) > NEARLY_ALL
-        or (len(label) > 2 and share(lambda c: " " in c and is_sounds(c), others) > NEARLY_ALL)
-    )
+    has_capitals = any(cell[0].isupper() and not is_sounds(cell) for cell in others)
+    has_symbols = any(map(str.isupper, others))
+    are_numbers = share(is_number, others) > NEARLY_ALL
+    are_spaced = share(lambda cell: " " in cell and is_sounds(cell), others) > NEARLY_ALL
+
+    def stands_out(label: str) -> bool:
+        if len(label) < 2 or (is_sounds(label) and label.islower()):
+            return False
+        is_short = len(label) == 2
+        is_symbol = is_short and label.isupper() and has_symbols
+        is_capital = label[0].isupper() and not (has_capitals or is_symbol)
+        return label.endswith(":") or is_capital or are_numbers or (are_spaced and not is_short)
+
+    return stands_out
 
 
-def _is_right(table: Table, row: int, label: str, skipped: set[int], *, sure: bool) -> bool:
-    """Check a summary's numbers. Unless it is ``sure``, a whole number must be a sum to count."""
-    match = _SUMMARY.fullmatch(label)
-    name = match[1] or match[2] if match else "sum"
-    works = [work for names, work in _STATISTICS.items() if re.fullmatch(names, name, re.I)]
-    for column in (column for column in table.columns if is_number(column[row])):
-        for mark in ".,":
-            cells = (cell for at, cell in enumerate(column[:row]) if at not in skipped)
+def _right_rows(table: Table, labels: Sequence[str], rows: list[int], apart: set[int]) -> list[int]:
+    """Index those ``rows`` whose numbers sum up the rows above them, and hardly by chance.
+
+    An item's number is often the least or greatest, and among small whole numbers the mean. Such
+    matches count only if there are two, with different numbers.
+    """
+    sure, possible = [], dict[float, int]()
+    for row in rows:
+        match = _SUMMARY.fullmatch(labels[row])
+        name = match[1] or match[2] if match else "all"
+        works = [work for names, work in _STATISTICS.items() if re.fullmatch(names, name, re.I)]
+        for (value, step, parts), work in product(_numbers(table, row, apart), works):
+            if abs(work(parts) - value) > 0.51 * step:  # It may have been rounded.
+                continue
+            if work is math.fsum:
+                is_sure = bool(match or parts[2:] or not labels[row])
+            else:
+                is_fine = step < SELDOM * (max(parts) - min(parts)) or bool(match and step < 1)
+                is_sure = is_fine and work not in (min, max, len) and bool(labels[row])
+            if is_sure:
+                sure.append(row)
+            elif match:
+                possible[value] = row
+        # A total that is stale, or over other rows, leaves cells blank that every word fills.
+        is_stale = any(not column[row] and all(column[:row]) for column in table.columns)
+        if is_stale and _IS_TOTAL.search(labels[row]):
+            sure.append(row)
+    return [*sure, *possible.values()] if len(set(possible.values())) > 1 else sure
+
+
+def _numbers(table: Table, row: int, apart: set[int]) -> Iterator[tuple[float, float, list[float]]]:
+    """Give each of a row's numbers, the unit of its last digit, and the numbers above it."""
+    for column, mark in product(table.columns, ".,"):
+        if value := parse_number(column[row], mark):
+            cells = (cell for at, cell in enumerate(column[:row]) if at not in apart)
             parts = [part for cell in cells if (part := parse_number(cell, mark)) is not None]
-            value, decimals = parse_number(column[row], mark), column[row].partition(mark)[2]
-            for work in works if value and sum(map(bool, parts)) > 1 else ():
-                is_telling = sure or work is math.fsum or (decimals and work not in (min, max))
-                if is_telling and abs(work(parts) - (value or 0)) <= 0.51 / 10 ** len(
-                    decimals[:12]
-                ):
-                    return True
-    # A total that is stale, or over other rows, leaves cells blank that every word fills.
-    is_stale = any(not column[row] and all(column[:row]) for column in table.columns)
-    return is_stale and bool(_IS_TOTAL.search(label))
-
-
-def _is_unnamed_sum(table: Table, column: Sequence[str], row: int, skipped: set[int]) -> bool:
-    """Tell a last row that adds the others up, with no label or one in another language."""
-    texts = [one[row] for one in table.columns if one[row].casefold() not in MISSING]
-    texts = [text for text in texts if not is_number(text)]
-    if texts and (texts != [column[row]] or row < 3 or not texts[0].istitle()):
-        return False
-    is_apart = _stands_out(texts[0], sample(column[:row])) if texts else not table.columns[0][row]
-    return is_apart and _is_right(table, row, "", skipped, sure=False)
+            if sum(map(bool, parts)) > 1:
+                yield value, 10.0 ** -len(column[row].partition(mark)[2][:12]), parts

@@ -145,16 +145,10 @@ class WordList:
         self, results: Results, errors: Mapping[int, MaxentError] | None = None
     ) -> Results:
         """Give every row of the user's table: with its results, or with why it is ``left_out``."""
-        reasons = {self.table.lines[row]: one.message for row, one in (errors or {}).items()}
-        if self.left_out is not None:
-            others, why = self.left_out
-            results, reasons = (
-                results.with_rows(others),
-                reasons | dict(zip(others.lines, why, strict=True)),
-            )
-        if not reasons:
+        if not errors and self.left_out is None:
             return results
-        return results.plus({"left_out": list(map(reasons.get, results.table.lines))})
+        reasons = {row: one.message for row, one in (errors or {}).items()}
+        return results.with_left_out(reasons, *(self.left_out or (results.table.take([]), ())))
 
 
 Lexicon = WordList  # What the manual calls a word list that is learned from.
@@ -254,7 +248,7 @@ def read_words(
     Without a header, the columns after the words take the names in ``unnamed``.
     """
     if not table.columns:
-        table = replace(table, columns=[[]])
+        table = replace(table, header=None, columns=[[]], frame=None)
     text = table if table.frame is None else table.as_text()
     plan = detect(text, plan, learn=learn, variants=variants)
     if table.header is None:
