@@ -36,19 +36,17 @@ class Results:
         origins = rows if self.origins is None else [self.origins[row] for row in rows]
         return Results(self.table.take(rows), added, origins)
 
-    def with_left_out(
-        self, reasons: Mapping[int, str], others: Table, why: Sequence[str]
-    ) -> Results:
-        """Give the ``reasons`` why rows have no results, and put the ``others`` in their places."""
+    def with_rows(self, others: Table, left_out: Sequence[str | None] = ()) -> Results:
+        """Put rows that have no results in their places.
+
+        ``left_out`` becomes a column. It has a cell for each of these rows, and then the others.
+        """
         own, size = self.table, len(self.table) + len(others)
         columns = [[*a, *b] for a, b in zip(own.columns, others.columns, strict=True)]
         table = replace(own, columns=columns, lines=[*own.lines, *others.lines])
-        added = self.added
-        if why:
-            added = {name: spread(one, range(len(own)), size) for name, one in added.items()}
-        left_out = [*map(reasons.get, self.origins or range(len(own))), *why]
-        whole = Results(table, added).plus({"left_out": left_out})
-        return whole.take(np.argsort(table.lines, kind="stable").tolist()) if why else whole
+        added = {name: spread(one, range(len(own)), size) for name, one in self.added.items()}
+        whole = Results(table, added).plus({"left_out": left_out} if left_out else {})
+        return whole.take(np.argsort(table.lines, kind="stable").tolist())
 
     def to_frame(self) -> pd.DataFrame:
         return add_columns(self.table.to_frame(as_written=False), self.added)

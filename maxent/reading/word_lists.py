@@ -148,7 +148,11 @@ class WordList:
         if not errors and self.left_out is None:
             return results
         reasons = {row: one.message for row, one in (errors or {}).items()}
-        return results.with_left_out(reasons, *(self.left_out or (results.table.take([]), ())))
+        own = list(map(reasons.get, results.origins or range(len(results.table))))
+        if self.left_out is None:
+            return results.plus({"left_out": own})
+        others, why = self.left_out
+        return results.with_rows(others, [*own, *why])
 
 
 Lexicon = WordList  # What the manual calls a word list that is learned from.
