@@ -218,3 +218,11 @@ def test_bad_cells_of_a_measure_are_reported_with_their_lines(run, write):
     problems = run("match", "-i", source, "--differ", "x", "-n", 1, status=1).stderr
     assert "pool.tsv:3" in problems
     assert "pool.tsv:5" in problems
+
+
+def test_sets_of_one_word_have_no_spread_to_standardise_by():
+    pool = pd.DataFrame({"word": ["blɪk", "bnɪk"], "rt": [500, 600]})
+    stimuli = maxent.match(pool, n=1, on="length")
+    balance = stimuli.balance.set_index("measure")
+    assert balance.loc["penalty", ["sd_low", "sd_high", "std_difference"]].isna().all()
+    assert balance.std_difference["length"] == 0 and not stimuli.unbalanced

@@ -14,6 +14,7 @@ from maxent.files.yaml_nodes import parse_yaml
 from maxent.reading.corpus import Corpus
 from maxent.reading.plan_files import read_plan
 from maxent.reading.word_lists import parse_lexicon, parse_word_list
+from maxent.variation.tableau_files import load_tableaux
 
 ENGLISH = maxent.load_features("english")
 
@@ -436,3 +437,97 @@ def test_a_column_of_a_later_block_can_be_chosen():
 def test_a_lexicon_has_spellings_under_any_heading():
     text = "Englisch,Wort,IPA\ngirl,chica,tʃika\nyear,año,aɲo\nduck,pato,pato\nhand,mano,mano\n"
     assert parse_lexicon(text.encode(), "x.csv").plan.spelling == "Wort"
+
+
+def test_two_letters_that_make_an_english_word_as_two_sounds_are_read():
+    assert parses(["ˈmɪshæp", "ɪngeɪdʒ", "blɪk"])[:2] == ["M IH1 S HH AE2 P", "IH0 N G EY1 JH"]
+    with pytest.raises(maxent.RowErrors) as caught:
+        maxent.score(["ˈmɪshæp", "ˈfɪshɪŋ", "sɪngɚ", "ɪngeɪdʒ"])
+    assert [one.location.file for one in caught.value.errors] == ["word 2", "word 3"]
+
+
+ROWS = "pata,3\nkatu,5\ntiki,2\n"
+
+
+@pytest.mark.parametrize("top", ["Details,Values", "Lexicon\nDetails,Values", "a,b\nc,d"])
+def test_the_upper_row_of_a_header_is_a_title(top):
+    lexicon = parse_lexicon(f"{top}\nword,count\n{ROWS}".encode(), "l.csv")
+    assert (list(lexicon.words), lexicon.counts.tolist()) == (["pata", "katu", "tiki"], [3, 5, 2])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Stimulus,Measures\nword,frequency\n{ROWS}",
+        f"word,frequency\nWort,Anzahl\n{ROWS}",
+        "Item,Notes\nword,gloss\npata,foot\nkatu,street\n",
+    ],
+)
+def test_a_second_row_of_headings_is_asked_about(text):
+    with pytest.raises(maxent.InputError, match=r"l.csv:2: .*second row of headings"):
+        parse_lexicon(text.encode(), "l.csv")
+    plan = maxent.Plan(titles=1, header=True, words="1")
+    assert parse_lexicon(text.encode(), "l.csv", plan=plan).words[0] == "pata"
+
+
+@pytest.mark.parametrize(
+    "text", [f"word,rt\nblick,timeout\n{ROWS}", "item,type\nstring,word\nblick,nonword\ncat,word\n"]
+)
+def test_an_odd_first_row_is_still_a_word(text):
+    assert len(parse_word_list(text.encode(), "l.csv")) == text.count("\n") - 1
+
+
+@pytest.mark.parametrize("text", ["from\nʔ\n", "ʔ\nh\n", "from,note\nʔ,rare\n", "x,from\na,ʔ\n"])
+def test_a_recoding_with_no_replacements_is_refused(write, text):
+    with pytest.raises(maxent.InputError, match="no column has the replacements"):
+        maxent.score("bɪʔt", recode=write("r.csv", text))
+    assert parses("bɪʔt", recode=write("r.csv", "from,to\nʔ,\n")) == ["B IH1 T"]
+
+
+@pytest.mark.parametrize("choice", [{"leave_out": {"bnɪk": "odd"}}, {"where": ("word=blɪk",)}])
+def test_a_plan_that_chooses_rows_is_refused_for_bare_words(choice):
+    words, plan = ["blɪk", "bnɪk"], maxent.Plan(**choice)
+    for source in words, pd.Series(words), maxent.WordList.of(words):
+        with pytest.raises(maxent.InputError, match=f"plan's '{next(iter(choice))}'"):
+            maxent.score(source, plan=plan)
+    assert parses(pd.DataFrame({"word": words}), plan=plan) == ["B L IH1 K"]
+
+
+def test_a_short_name_for_transcriptions_is_trusted_in_a_short_list():
+    listed = parse_word_list(b"ortho,phon\nchat,Sa\neau,o\nhaut,o\n", "l.csv")
+    assert (listed.plan.words, listed.plan.spelling) == ("phon", "ortho")
+
+
+@pytest.mark.parametrize("options", [{"alphabet": "x-sampa"}, {"recode": {"S": "ʃ"}}])
+def test_a_missing_word_is_refused_before_it_is_rewritten(options):
+    with pytest.raises(maxent.InputError, match="words must be text, not nan"):
+        maxent.score(["Sip", float("nan")], **options)
+
+
+@pytest.mark.parametrize("word", ["pa~'ta", "pa_H'ta", "p@`'ta", "p@\\'ta", "pa+'ta"])
+def test_an_apostrophe_after_a_marked_vowel_palatalises_nothing(word):
+    assert "palatalises" in maxent.WordList.of([word], alphabet="x-sampa").problems[0].message
+
+
+@pytest.mark.parametrize("syllabify", ["true", "false"])
+def test_a_parse_keeps_the_breaks_that_it_needs_to_read_back(write, syllabify):
+    text = f"""features: ipa
+syllabify: {syllabify}
+transcription: {{geminates: long, double_vowels: long, offglides: joined}}
+constraints:
+  - {{name: Long, pattern: "[+long]"}}
+"""
+    words = ["am+ma", "amːa", "ama", "ta.a", "ta+a", "taː", "ta+i̯a", "tai̯a", "ta+ma", "mat+ta"]
+    lexicon = maxent.WordList.from_words(words)
+    grammar = maxent.fit(maxent.load_grammar(write("g.yaml", text)), lexicon).grammar
+    first = grammar.score(words)
+    again = grammar.score(list(first.parse))
+    assert "+" in first.parse[0] and list(again.parse) == list(first.parse)
+    assert list(again.log_prob) == list(first.log_prob)
+
+
+def test_tableaux_follow_the_layout_of_a_plan(write):
+    path = write("t.csv", "Study,One,\nInput,Output,Frequency,A\nx,a,3,1\nx,b,1,0\n")
+    assert list(load_tableaux(path, plan=maxent.Plan(titles=1)).candidates) == ["a", "b"]
+    with pytest.raises(maxent.InputError, match="need a header"):
+        load_tableaux(path, plan=maxent.Plan(header=False))

@@ -245,3 +245,22 @@ def test_statsmodels_takes_the_trial_table_as_it_is(run, write):
     fit = smf.mixedlm("rating ~ my_score_2", table, groups="item").fit()
     expected = np.polyfit(trials["my score:2"], trials.rating, 1)[0]
     assert_allclose(fit.params["my_score_2"], expected, rtol=1e-6)
+
+
+def test_joined_files_keep_their_headings(write, tmp_path):
+    top = "Participant,word,,Note,Note,RT,rt,rating"
+    write("a.csv", f"{top}\nann,blɪk,x,n1,n2,1,2,5\nann,bnɪk,y,n3,n4,3,4,1\n")
+    write("b.csv", "participant,word,rt,Note,Rating\nbob,blɪk,6,n5,4\n")
+    trials = maxent.load_ratings(tmp_path).trials.table
+    assert trials.header == tuple(top.split(","))
+    assert trials.rows()[::2] == [
+        ("ann", "blɪk", "x", "n1", "n2", "1", "2", "5"),
+        ("bob", "blɪk", "", "n5", "", "", "6", "4"),
+    ]
+
+
+def test_a_refused_row_is_not_said_to_be_left_out(run, write):
+    rows = "word,rating\nblɪk,5\n{}\nbnɪk,1\nθɹɪn,4\nfɹɪn,6\n"
+    refused = run("evaluate", write("r.csv", rows.format(",3")), status=1).stderr
+    assert "has no word" in refused and "left out" not in refused
+    assert run("evaluate", write("r.csv", rows.format(",NA"))).stderr.count("left out") == 1

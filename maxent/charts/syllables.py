@@ -17,6 +17,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.charts.features import FeatureChart, indices
+from maxent.charts.transcription.tidying import untidy
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import MORPHEME, SYLLABLE, Breaks, Words
 from maxent.errors import InputError
@@ -234,6 +235,9 @@ class Alphabet:
             codes = codes + len(names) * transcriber.safe_in_ipa(Words(codes, words.lengths))
             names = (*names, *transcriber.ipa_names)
         breaks = self.breaks(words, syllables=syllables)
+        if words.breaks is not None:  # Without its break, m + m might be read as one long m.
+            needy = untidy(self.chart, Words(self.segment_of[words.symbols], words.lengths, breaks))
+            breaks |= words.breaks * needy[words.owners]
         if breaks.any():
             codes = codes + len(names) * breaks.astype(np.intp)
             names = tuple(mark + name for mark in self.marks for name in names)

@@ -266,8 +266,8 @@ class _NonwordFinder:
             )
             for name, wanted in self._wanted.items()
         )
-        past = (balance.role == "matched") & (
-            balance.std_difference.abs() >= defaults.DEFAULT_TOLERANCE
+        past = (balance.role == "matched") & ~(
+            balance.std_difference.abs() < defaults.DEFAULT_TOLERANCE
         )
         return Stimuli(table, balance, tuple(balance.measure[past]), self._candidates)
 

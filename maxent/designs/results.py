@@ -71,13 +71,15 @@ def report(
     past = [
         row
         for row in balance.to_dict("records")
-        if row["role"] == "matched" and abs(row["std_difference"]) >= criteria.tolerance
+        if row["role"] == "matched" and not abs(row["std_difference"]) < criteria.tolerance
     ]
     for row in past:
+        gap = row["std_difference"]
         logger.warning(
-            "the sets are not balanced on %s: the standardised difference is %.2f; "
+            "the sets are not balanced on %s: %s; "
             "ask for fewer items, match on fewer measures, or widen the pool",
-            *(row["measure"], row["std_difference"]),
+            row["measure"],
+            "each has one value" if np.isnan(gap) else f"the standardised difference is {gap:.2f}",
         )
     words = add_columns(table, labels, before=True)
     return Stimuli(words, balance, tuple(row["measure"] for row in past), len(pool))
@@ -86,8 +88,12 @@ def report(
 def balance_row(
     measure: str, role: str, names: Sequence[str], values: Sequence[Floats] | Floats
 ) -> dict[str, object]:
-    """Describe one measure, given each set's values."""
+    """Describe one measure, given each set's values. Without spread, no gap can be standardised."""
     row: dict[str, object] = {"measure": measure, "role": role}
     for name, own in zip(names, values, strict=True):
-        row |= {f"mean_{name}": own.mean(), f"sd_{name}": balancing.spread(own)}
-    return row | {"std_difference": balancing.difference(values)}
+        row |= {
+            f"mean_{name}": own.mean(),
+            f"sd_{name}": balancing.spread(own) if len(own) > 1 else np.nan,
+        }
+    difference = balancing.difference(values)
+    return row | {"std_difference": difference if np.isfinite(difference) else np.nan}

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from maxent.errors import InputError, Location, Option, first_few
-from maxent.files.tables import Table, column_key, distinct_names
+from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath, decode, read_bytes
 from maxent.reading.cells import holds_numbers, is_prose
 from maxent.reading.headings import ALL_WORD_NAMES
@@ -103,7 +103,8 @@ def joined(
     files: Sequence[tuple[str, bytes]], name: str, keys: Collection[str], sheet: str | None
 ) -> Table:
     """Stack named files by their column names, with a ``participant`` on every row."""
-    columns: dict[str, list[str]] = {}
+    header: list[str] = []
+    columns: list[list[str]] = []
     lines: list[int] = []
     seen: dict[bytes, int] = {}
     stems = [PurePath(path).stem for path, _ in files]
@@ -119,18 +120,20 @@ def joined(
             problem = f"this is a copy of {files[seen[data]][0]}; remove one of them"
             raise InputError(problem, Location(path))
         own = _unpacked(table, stems[number] if stems.count(stems[number]) == 1 else path)
-        spelled = {column_key(heading): heading for heading in columns}
-        for heading, cells in own.items():
-            columns.setdefault(spelled.get(column_key(heading), heading), [""] * len(lines)).extend(
-                cells
-            )
+        free = list(range(len(header)))
+        for heading, cells in own:
+            alike = [at for at in free if column_key(header[at]) == column_key(heading)]
+            if alike:
+                free.remove(place := min(alike, key=lambda at: header[at] != heading))
+                columns[place] += cells
+            else:
+                header.append(heading)
+                columns.append([*[""] * len(lines), *cells])
         lines += [number * _LINES + line for line in table.lines]
-        for column in columns.values():
+        for column in columns:
             column += [""] * (len(lines) - len(column))
     paths = tuple(path for path, _ in files)
-    return Joined(
-        name, tuple(columns) or None, list(columns.values()), lines, separator, files=paths
-    )
+    return Joined(name, tuple(header) or None, columns, lines, separator, files=paths)
 
 
 def _from_json(data: bytes, name: str) -> Table:
@@ -152,11 +155,18 @@ def _cell(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _unpacked(table: Table, fallback: str) -> dict[str, list[str]]:
+def _unpacked(table: Table, fallback: str) -> list[tuple[str, Sequence[str]]]:
     """Take answers and stimuli out of their wrapping, and give each question a column."""
-    columns: dict[str, list[str]] = {}
-    for heading, cells in zip(distinct_names(table.header or ()), table.columns, strict=True):
-        if heading == "stimulus":
+    column = table.find(*PARTICIPANT_NAMES)
+    people = [""] * len(table) if column is None else table.columns[column]
+    named = set(people) - {""}
+    if len(named) < 2:
+        people = [named.pop() if named else fallback] * len(table)
+    columns: list[tuple[str, Sequence[str]]] = []
+    for heading, cells in zip(table.header or (), table.columns, strict=True):
+        if column_key(heading) == "participant":
+            cells = people
+        elif heading == "stimulus":
             texts = (html.unescape(_TAG.sub(" ", cell)).strip() for cell in cells)
             # A sentence keeps its markup, by which the reader knows it for an instruction.
             cells = [
@@ -165,20 +175,12 @@ def _unpacked(table: Table, fallback: str) -> dict[str, list[str]]:
         elif _ANSWER.fullmatch(heading):
             surveys = [_questions(cell) for cell in cells]
             for key in dict.fromkeys(key for survey in surveys for key in survey):
-                columns[f"{heading}.{key}"] = [_bare(survey.get(key, "")) for survey in surveys]
+                columns.append((f"{heading}.{key}", [_bare(one.get(key, "")) for one in surveys]))
             cells = [
                 "" if survey else _bare(cell) for cell, survey in zip(cells, surveys, strict=True)
             ]
-        if any(cells) or heading in (table.header or ()):
-            columns[heading] = list(cells)
-    column = table.find(*PARTICIPANT_NAMES)
-    people = [""] * len(table) if column is None else table.columns[column]
-    named = set(people) - {""}
-    if len(named) < 2:
-        people = [named.pop() if named else fallback] * len(table)
-    return {k: c for k, c in columns.items() if column_key(k) != "participant"} | {
-        "participant": list(people)
-    }
+        columns.append((heading, cells))
+    return [*columns, ("participant", people)] if table.find("participant") is None else columns
 
 
 def _questions(cell: str) -> dict[str, str]:

@@ -85,7 +85,7 @@ def parse_ratings(
         table, plan = detect_layout(files[0][1], path, plan, keys)
     else:
         table = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), plan.sheet)
-    rows = read_words(table, plan, options, variants=False, unnamed=("rating", "group"))
+    rows = read_words(table, plan, options, variants=False, unnamed=("rating", "group"), quiet=True)
     name = "ratings" if path in ("-", "") else Path(path).stem
     study = ratings_of(
         rows, name, rating=rating, group=group, participant=participant, z_score=z_score

@@ -20,9 +20,10 @@ from maxent.grammar.model import Grammar
 from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
 from maxent.reading.cells import is_number, is_prose
 from maxent.reading.corpus import Corpus
-from maxent.reading.options import TableOptions
+from maxent.reading.detection import given_plan
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.stray_rows import NO_WORD, is_log
-from maxent.reading.word_lists import WordList
+from maxent.reading.word_lists import WordList, read_words
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +82,9 @@ class Ratings(WordList):
         **options: Unpack[TableOptions],
     ) -> Ratings:
         """Read a DataFrame as `load_ratings` reads a file."""
-        rows = WordList.of(frame, **options)
+        refuse_options(options, "only a workbook has sheets", "sheet")
+        table, plan = Table.from_frame(frame), given_plan(options)
+        rows = read_words(table, plan, options, variants=False, quiet=True)
         rows = replace(rows, table=rows.table.as_text())
         return ratings_of(
             rows, name, rating=rating, group=group, participant=participant, z_score=z_score
@@ -175,6 +178,7 @@ def ratings_of(
         remedy = "Without a header that names a 'word' column, the second column is the rating."
         raise RowErrors(error.errors, "" if table.named else remedy) from None
     _refuse_wordless(rows, rated)
+    rows.report_left_out()
     rows, values = _rated(rows, values)
     table = rows.table
     check_one_task(table, rows.words)

@@ -21,7 +21,9 @@ from maxent.reading.plan import ALPHABETS
 # What SAMPA's users write as one segment with no tie bar, so that only its - can part them.
 _UNITS = frozenset({"tʃ", "dʒ", "eɪ", "aɪ", "ɔɪ", "aʊ", "oʊ", "əʊ"})
 # The ' of X-SAMPA palatalises a consonant. Anywhere else it was meant for stress.
-_APOSTROPHE = re.compile(r"(?<![^ ./\[aeiouyAEIMOQUVY@{}&1-36-9:-])'")
+_APOSTROPHE = re.compile(
+    r"(?:^|[ ./\[:+-]|(?:[aeiouyAEIMOQUVY@{}&1-36-9]|[@3IU]\\)(?:[~`]|_.)*)(')"
+)
 # Some Klattese marks stress after the vowel, which shows where no vowel follows in the syllable.
 _NUCLEI = "iIeE@acoUu^x|RXYWOLMN"
 _LATE_STRESS = re.compile(f"([{_NUCLEI}]) ?(['`ˈˌ])(?=[^{_NUCLEI}]*(?:[-./]|$))")
@@ -40,7 +42,7 @@ def to_ipa(words: Sequence[str], alphabet: str) -> tuple[list[str], dict[int, In
             word = word[1:-1].strip()
         if alphabet == "x-sampa" and "'" in word and (mark := _APOSTROPHE.search(word)):
             problem = "in x-sampa ' palatalises the consonant before it; write \" for stress"
-            errors[row] = InputError(problem, None, Excerpt(word, *mark.span()))
+            errors[row] = InputError(problem, None, Excerpt(word, *mark.span(1)))
             continue
         text = _LATE_STRESS.sub(r"\2\1", word) if alphabet == "klattese" else word
         if alphabet == "arpabet" and " " not in word:  # IPhOD has dots between segments.

@@ -37,7 +37,7 @@ from maxent.reading.headings import (
     SOUND_NAME,
     SPELLING_NAMES,
 )
-from maxent.reading.layout import arranged, cut, header_of_words
+from maxent.reading.layout import arranged, cut, header_of_words, refuse_second_header
 from maxent.reading.options import TableOptions, check_options
 from maxent.reading.plan import ALPHABETS, ROLES, SOUNDS, SPELLING, YOU, Plan
 from maxent.reading.plan_files import checked, load_plan
@@ -92,7 +92,10 @@ def detect_layout(data: bytes, name: str, plan: Plan, keys: Collection[str]) -> 
         logger.info("%s: the header is taken to be on line %d", name, plan.titles + 1)
     if plan.block:
         logger.info("%s: the blocks of %d columns are read one after another", name, plan.block)
-    return arranged(cells, plan), plan
+    table = arranged(cells, plan)
+    if not plan.is_yours("titles") and not plan.leave_out:
+        refuse_second_header(table, (*keys, *_KEYS))
+    return table, plan
 
 
 @dataclass(frozen=True)

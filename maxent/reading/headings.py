@@ -15,6 +15,8 @@ SOUND_NAMES = (
     ),
     *("transcriptions", "pronunciations", "phonemic", "phonetic", "phonology", "sounds"),
 )
+# Short for the same. These mark no header, since "pron" is a part of speech too.
+SHORT_SOUND_NAMES = ("phon", "phono", "pron", "cmu", "arpa", "sampa", "x_sampa", "klattese")
 WORD_NAMES = (
     *("word", "words", "nonword", "nonwords", "pseudoword", "pseudowords", "nonce", "form"),
     *("forms", "wordform", "item", "items", "stimulus", "stimuli", "stim", "lemma", "lexeme"),

@@ -26,6 +26,7 @@ from maxent.reading.cells import (
     share,
 )
 from maxent.reading.evidence import FEW, HALF, MOST, NEARLY_ALL, TOP
+from maxent.reading.headings import LABEL_NAMES
 from maxent.reading.plan import Plan
 
 logger = logging.getLogger(__name__)
@@ -166,7 +167,7 @@ def known_header(cells: Table, plan: Plan, keys: Collection[str]) -> Plan:
         index
         for index, row in enumerate(top)
         if any(column_key(cell) in wanted for cell in row)
-        and all(_is_title(above, row) for above in top[:index])
+        and all(_is_title(above, row) or _spans(above, cells, index) for above in top[:index])
         and not _is_entry(row, _below(cells, index), wanted)
     ]
     if not rows:
@@ -195,6 +196,30 @@ def _is_title(row: Sequence[str], header: Sequence[str]) -> bool:
     if any(is_sounds(cell) and not _PROSE.match(cell) for cell in filled):
         return False
     return len(filled) < sum(map(bool, header)) or any(map(_PROSE.match, filled))
+
+
+def _spans(above: Sequence[str], cells: Table, row: int) -> bool:
+    """Tell the upper row of a header: it has only names, and ``row`` can only be headings."""
+    own, below = [column[row] for column in cells.columns], _below(cells, row)
+    return bool(_names(above, below) and _heads(own, below))
+
+
+def refuse_second_header(table: Table, keys: Collection[str]) -> None:
+    """Ask about a first row that has only usual headings, or an odd word and names over numbers."""
+    if not table.header or len(table) < 2:
+        return
+    row, below = [column[0] for column in table.columns], _below(table, 0)
+    names, wanted = _names(row, below), set(map(column_key, keys))
+    new = [column_key(cell) for cell, cells in names if cell not in cells]
+    is_odd = wanted.intersection(new) or _odd_one(row[:1], below[:1])
+    is_usual = len(new) == len(row) > 1 and {*wanted, *LABEL_NAMES}.issuperset(new)
+    has_numbers = any(holds_numbers(cells) for _, cells in names)
+    if is_odd and (is_usual or has_numbers) and tuple(row) != table.header:
+        problem = (
+            "this may be a second row of headings; keep only one, or say how many lines stand "
+            "above the header, as with 'titles: 1' in a plan given with "
+        )
+        raise InputError((problem, Option("plan")), table.location(0))
 
 
 def _is_entry(row: Sequence[str], columns: Sequence[Sequence[str]], keys: set[str]) -> bool:

@@ -17,6 +17,7 @@ from maxent.reading.spelled import (
     DIGRAPHS,
     Entries,
     is_english,
+    is_english_word,
     may_be_spelled,
     plain_words,
     refuse_glosses,
@@ -146,7 +147,7 @@ def pronounce(
             _question(source, 0, others=len(source) > 1).parts, Location(source.table.name)
         )
     spelled = {row: source.words[row].strip() for row, way in ways.items() if way == SPELLING}
-    problems |= _digraphs(source, ways)
+    problems |= _digraphs(source, ways, chart)
     if not (spelled or problems):
         return source
     sounds, seconds = list(source.sounds), dict(source.pronounced)
@@ -217,7 +218,7 @@ def _same_either_way(source: WordList, row: int, chart: FeatureChart) -> bool:
     return not read.errors and len(set(read.words.tuples())) == 1
 
 
-def _digraphs(source: WordList, ways: dict[int, str]) -> dict[int, InputError]:
+def _digraphs(source: WordList, ways: dict[int, str], chart: FeatureChart) -> dict[int, InputError]:
     if not source.plan.digraphs:
         return {}
     pattern, problems = re.compile("|".join(map(re.escape, source.plan.digraphs))), {}
@@ -228,6 +229,13 @@ def _digraphs(source: WordList, ways: dict[int, str]) -> dict[int, InputError]:
                 "for one, or put spaces between all the word's segments"
             )
             problems[row] = InputError(problem, None, Excerpt(word, *match.span()))
+    rows = list(problems)
+    if rows and is_english(chart):  # As two sounds, the sh of mɪshæp makes a word.
+        words, _, errors = transcriber_of(chart).read([source.sounds[row] for row in rows])
+        read = (row for at, row in enumerate(rows) if at not in errors)
+        for row, symbols in zip(read, words.tuples(), strict=True):
+            if is_english_word([chart.segments[one] for one in symbols]):
+                del problems[row]
     return problems
 
 

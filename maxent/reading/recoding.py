@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from maxent.errors import InputError, MaxentError, RowErrors
+from maxent.files.tables import column_key
 from maxent.files.text import normalise
 from maxent.reading.cells import has_vowel, is_spaced, letters
+from maxent.reading.headings import COUNT_NAMES, FREQUENCY_NAMES, LABEL_NAMES
 from maxent.reading.layout import read_table
 from maxent.reading.options import Recode
 
+_NOT_NEW = (*LABEL_NAMES, *COUNT_NAMES, *FREQUENCY_NAMES, "example", "examples")
 _TIES = "\u0361\u035c"
 _MARKS = "\u0300-\u036f\u1dc0-\u1dffʰ-ʸʼˀːˑ˞ˠˡˢˣˤᵝⁿ"  # What makes a letter another segment.
 _TONES = "\u0300\u0301\u0302\u0304\u030b\u030c\u030f"
@@ -93,15 +96,21 @@ def load_recoding(recode: Recode) -> Recoding:
         return Recoding(tuple(pairs.items()))
     table = read_table(recode, keys=("from", "old", "grapheme"))
     first, second = table.find("from", "old", "grapheme") or 0, table.find("to", "new", "ipa")
+    if not len(table):
+        return Recoding()
     if second is None:
         second = first + 1
-    olds, news = ([*table.columns, *[[""] * len(table)] * 2][i] for i in (first, second))
+        if second == len(table.columns) or column_key(table.label(second)) in _NOT_NEW:
+            raise InputError(
+                "no column has the replacements; head two columns 'from' and 'to', with a tab or "
+                "a comma between the symbol and its replacement. An empty 'to' deletes",
+                table.location(0),
+            )
+    olds, news = table.columns[first], table.columns[second]
     pairs, errors = {}, list[MaxentError]()
     for row, (old, new) in enumerate(zip(olds, news, strict=True)):
         old = " ".join(old.split())
-        if len(table.columns) == 1 and not table.header and " " in old:
-            problem = "put a tab or a comma between the symbol and its replacement"
-        elif not old:
+        if not old:
             problem = "the symbol to replace is missing; fill it in or remove the row"
         elif pairs.setdefault(old, new) != new:
             problem = f"{old!r} is recoded as both {pairs[old]!r} and {new!r}; keep one"

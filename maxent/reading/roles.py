@@ -24,6 +24,7 @@ from maxent.reading.headings import (
     OUR_READINGS,
     REMARK_NAMES,
     RIVAL_NAME,
+    SHORT_SOUND_NAMES,
     SOUND_NAME,
     SOUND_NAMES,
     SPELLING_NAMES,
@@ -77,7 +78,11 @@ def _word_column(table: Table, learn: bool) -> tuple[int, str]:
     if own > MANY and all(scores.get(index, 0) <= 2 * own for index in hinted):
         return generic[0], "it is headed 'word', and has transcriptions"
     if spelled and not exact:
-        hinted = [i for i in hinted if could_transcribe(columns[i], columns[spelled[0]])]
+        hinted = [
+            i
+            for i in hinted
+            if keys[i] in SHORT_SOUND_NAMES or could_transcribe(columns[i], columns[spelled[0]])
+        ]
     if hinted:
         return _only(table, hinted), "its heading names a transcription"
     clear = [index for index in texts if scores[index] > FEW and keys[index] not in OUR_READINGS]

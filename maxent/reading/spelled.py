@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from maxent.charts.features import FeatureChart
@@ -37,6 +37,7 @@ Entries = Sequence[tuple[str, Sounds]]  # A lexicon's spellings, each with its s
 DIGRAPHS = {"sh": "ʃ", "zh": "ʒ", "ch": "tʃ", "th": "θ or ð", "dh": "ð", "ng": "ŋ", "ph": "f"}
 DIGRAPHS |= {"wh": "w", "ee": "i", "oo": "u or ʊ"}
 
+_WEAK = ("AH0", "IH0", "EH2")  # The dictionary has no EH0.
 _ARPABET_NAME = re.compile(f"(?:{ARPABET_VOWEL}[012]?|{ARPABET_CONSONANT})(?:Coda)?")
 _UNSPACED_ARPABET = re.compile(f"(?:{ARPABET_VOWEL}|{ARPABET_CONSONANT})+")
 _ONLY_ARPABET = re.compile(r"AA|A[EHO]|[EIUDHJZ]H|IY|UW|\A[^AEIOU]+\Z")
@@ -78,6 +79,23 @@ def _plain_lines(text: str) -> frozenset[str]:
 
 def _is_word(word: str) -> bool:
     return english_orthography().lists(word)
+
+
+def is_english_word(names: Sequence[str]) -> bool:
+    """Find these sounds in the dictionary, whose weak vowels a transcriber may write otherwise."""
+    codes = english_orthography().codes.codes
+    weak = "".join(codes[name] for name in _WEAK)
+    pattern = ""
+    for name in (name.removesuffix("Coda").rstrip("012") for name in names):
+        alike = "".join(codes.get(name + stress, "") for stress in ("", "0", "1", "2"))
+        pattern += f"[{alike}{weak * any(one[:-1] == name for one in _WEAK)}]"
+    return bool(re.search(f"\n{pattern}\n", _dictionary_sounds(len(names))))
+
+
+@cache
+def _dictionary_sounds(length: int) -> str:
+    words = (one for one in english_orthography().dictionary.sounds if len(one) == length)
+    return "\n".join(["", *words, ""])
 
 
 def with_english(words: Sequence[str], plan: Plan, listed: Collection[str] = ()) -> Plan:

@@ -14,6 +14,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.bundled import bundled_path, locate
+from maxent.charts.transcription.marks import one_text
 from maxent.errors import InputError, Location, MaxentError, Option, RowErrors
 from maxent.files.results import Results
 from maxent.files.tables import Table, distinct_names
@@ -141,6 +142,10 @@ class WordList:
     def to_frame(self) -> pd.DataFrame:
         return self.table.to_frame()
 
+    def report_left_out(self) -> None:
+        if self.left_out is not None:
+            report_left_out(self.left_out[0].as_text(), dict(enumerate(self.left_out[1])))
+
     def accounted(
         self, results: Results, errors: Mapping[int, MaxentError] | None = None
     ) -> Results:
@@ -224,6 +229,7 @@ def words_from(
         if not any(options.values()):
             return source
         plan = with_plain_sounds(source.words, given_plan(options, source.plan), learn=False)
+        _refuse_choosing(plan, source.words, source.plan.where)
         both = source.options | options
         return _sounded(replace(source, plan=plan, options=both))
     if hasattr(source, "iloc"):
@@ -234,8 +240,21 @@ def words_from(
         listed = [source] if isinstance(source, str) else list(given)
         table = Table(None, ("word",), [listed], range(1, len(listed) + 1))
     plan = given_plan(options).without("count", "frequency", "tones", "spelling", "words")
+    _refuse_choosing(plan, table.columns[0])
+    if plan.recode or plan.alphabet or plan.notation:  # These come before a chart's check.
+        one_text(table.columns[0])
     plan = with_plain_sounds(table.columns[0], plan, learn=learn)
     return _sounded(WordList(table, table.columns[0], [], plan=plan, options=options))
+
+
+def _refuse_choosing(plan: Plan, words: Sequence[str], met: Sequence[str] | None = None) -> None:
+    """Refuse a plan that would leave out some of these words, which have ``met`` its conditions."""
+    is_named = plan.leave_out and not plan.leave_out.keys().isdisjoint(map(str, words))
+    if is_named or (plan.where and plan.where != met):
+        raise InputError(
+            f"a plan's {'leave_out' if is_named else 'where'!r} is for reading a file or a "
+            "DataFrame; give one of those, or choose these words yourself"
+        )
 
 
 def read_words(
@@ -246,10 +265,12 @@ def read_words(
     learn: bool = False,
     variants: bool = True,
     unnamed: Sequence[str] = (),
+    quiet: bool = False,
 ) -> WordList:
     """Complete the plan, and then follow it.
 
-    Without a header, the columns after the words take the names in ``unnamed``.
+    Without a header, the columns after the words take the names in ``unnamed``. If ``quiet``, it
+    is for the caller to `report_left_out`.
     """
     if not table.columns:
         table = replace(table, header=None, columns=[[]], frame=None)
@@ -260,6 +281,8 @@ def read_words(
             table, header=_our_headings(table, plan, learn, unnamed), named=False
         )
     listed = replace(_sounded(_follow(table, text, plan)), options=options)
+    if not quiet:
+        listed.report_left_out()
     _announce(listed, learn)
     return _as_lexicon(listed) if learn else listed
 
@@ -282,7 +305,6 @@ def _follow(table: Table, text: Table, plan: Plan) -> WordList:
         kept = [row for row in kept if row not in reasons]
     if plan.where:
         kept = [kept[at] for at in rows_where(text.take(kept), plan.where)]
-    report_left_out(text, reasons)
     left_out = (table.take(list(reasons)), list(reasons.values())) if reasons else None
     if len(kept) < len(text):
         table, text = table.take(kept), text.take(kept)

@@ -55,9 +55,10 @@ def load_tableaux(
         return path
     refuse_options(options, "a candidate's tones must be written in its own cell", "tones")
     data, plan = read_bytes(path), given_plan(options)
-    table, short_names = _under_header(
-        parse_table(data, str(path), plan=Plan(sheet=plan.sheet, separator=plan.separator))
-    )
+    if plan.header is False or plan.block:
+        raise InputError("tableaux need a header, and have no blocks; drop these from the plan")
+    layout = Plan(sheet=plan.sheet, separator=plan.separator, titles=plan.titles)
+    table, short_names = _under_header(parse_table(data, str(path), plan=layout))
     source, output, frequency = _roles(table, plan.words)
     table = _chosen(data_rows(table, plan.without("where")), source, plan.where)
     header = table.header or ()
@@ -103,7 +104,7 @@ def load_tableaux(
         choices=choices,
         name=table.name,
         lines=[table.lines[row] for row in order],
-        options=TableOptions(plan=plan.without("words", "where", "tones")),
+        options=TableOptions(plan=plan.without("words", "where", "tones", "leave_out")),
         table=table,
     )
 

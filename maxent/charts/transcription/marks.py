@@ -86,6 +86,17 @@ class Numbering(dict[str, int]):
         return codes
 
 
+def one_text(words: Sequence[str]) -> str:
+    """Put words end to end, and refuse any that is no text."""
+    try:
+        return END_TOKEN.join(words)
+    except TypeError:
+        odd = next(one for one in words if not isinstance(one, str))
+        raise InputError(
+            f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
+        ) from None
+
+
 def batches(
     texts: Sequence[str], errors: dict[int, MaxentError], literal: Collection[str] = ()
 ) -> Iterator[tuple[int, list[str]]]:
@@ -96,13 +107,7 @@ def batches(
     enclosures = [pair for pair in _ENCLOSURES if pair[0] not in literal]
     for first in range(0, len(texts), WORDS_AT_ONCE):
         batch = list(texts[first : first + WORDS_AT_ONCE])
-        try:
-            text = END_TOKEN.join(batch)
-        except TypeError:
-            odd = next(one for one in batch if not isinstance(one, str))
-            raise InputError(
-                f"words must be text, not {odd!r}; pandas needs keep_default_na=False to read 'nan'"
-            ) from None
+        text = one_text(batch)
         if text.count(END_TOKEN) >= len(batch):
             batch = [one.replace(END_TOKEN, "\ufffd") for one in batch]
             text = END_TOKEN.join(batch)
