@@ -7,6 +7,7 @@ import io
 import json
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
@@ -147,9 +148,12 @@ def _split(table: pd.DataFrame | Results, *, as_text: bool = False) -> tuple[lis
 def _guarded(column: Any) -> Any:
     if hasattr(column, "dtype") and column.dtype.kind in "fiub":
         return column
+    cells, openers = _values(column), "=+-@'\t\r"
+    with suppress(TypeError):  # Most columns are all text, and have none of these anywhere.
+        if not any(map("".join(filter(None, cells)).__contains__, openers)):
+            return cells
     return [
-        guard(cell) if isinstance(cell, str) and cell[:1] in "=+-@'\t\r" else cell
-        for cell in _values(column)
+        guard(cell) if isinstance(cell, str) and cell[:1] in openers else cell for cell in cells
     ]
 
 

@@ -262,7 +262,8 @@ def header_of_words(cells: Table, plan: Plan, keys: Collection[str]) -> Plan:
     row = next((r for r, line in enumerate(cells.lines) if line > (plan.titles or 0)), len(cells))
     while plan.titles is None and row < len(top) - 1 and _opens_a_list(top[row]):
         row += 1
-    below = _below(cells, row) if row + 1 < len(cells) else []
+    is_data = row == 0 < len(top) and not plan.header and _is_data(top[0])
+    below = _below(cells, row) if row + 1 < len(cells) and not is_data else []
     if row and plan.titles is None and not is_prose(next(filter(None, top[0]))):
         row *= any(share(is_sounds, column) > FEW for column in below)
         below = _below(cells, row)
@@ -286,9 +287,13 @@ def _opens_a_list(row: Sequence[str]) -> bool:
     return opens and is_text and bool(_PROSE.match(filled[0])) and len(filled) < max(2, len(row))
 
 
+def _is_data(row: Sequence[str]) -> bool:
+    return any(is_sounds(cell) or is_number(cell) or is_arpabet(cell) for cell in row if cell)
+
+
 def _names(row: Sequence[str], columns: Sequence[Sequence[str]]) -> list[tuple[str, list[str]]]:
     """Pair the cells that could be headings with what is under them; none if any is surely data."""
-    if any(is_sounds(cell) or is_number(cell) or is_arpabet(cell) for cell in row if cell):
+    if _is_data(row):
         return []
     pairs = zip(row, map(sample, columns), strict=True)
     return [

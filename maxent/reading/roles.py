@@ -152,6 +152,8 @@ def _only(table: Table, candidates: Sequence[int]) -> int:
 
 
 def _spelling_column(table: Table, word: int, learn: bool) -> int | None:
+    if len(table.columns) == 1:
+        return None
     columns, own = table.columns, soundness(table.columns[word])
     texts = [i for i, column in enumerate(columns) if i != word and not holds_numbers(column)]
     if table.header is None:

@@ -243,7 +243,10 @@ def _as_typed(sounds: str) -> str:
 
 def refuse_glosses(source: WordList) -> None:
     """Refuse rows like ``jama dog``, where the space would be read as a syllable break."""
-    rows = [word.split() for word in sample(source.sounds)] if source.plan.plain is None else []
+    text = "".join(source.sounds)
+    if source.plan.plain is not None or " " not in text or text.isupper():
+        return
+    rows = [word.split() for word in sample(source.sounds)]
     ends = [row[-1] for row in rows if row[1:] and re.fullmatch("[a-z]{3,}", row[-1])]
     if len(ends) < max(ENOUGH / 2, MOST * len(rows)):
         return
