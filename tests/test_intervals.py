@@ -95,3 +95,17 @@ def test_threads_change_no_result(monkeypatch):
 )
 def test_simulated_lexicons_seldom_mislead(part, runs, most, size):
     assert np.mean(list(COVERAGE["rates"](COVERAGE["PARTS"][part], size, runs).values())) <= most
+
+
+def test_each_interval_holds_its_estimate_or_has_a_reason():
+    entries = '"{p}"', '"{b}"', '{pattern: "{i}", weight: 1, fixed: true}'
+    table = table_of(grammar_of(*entries, '{pattern: "{a}{a}", gain: 9}'), segments(3, 3000))
+    assert table.weight[0] < table.low[0] < table.estimate[0] < table.high[0]
+    assert table.low[1] < table.estimate[1] == table.high[1] == math.inf
+    assert table[["estimate", "low", "high"]][2:].isna().all(axis=None)
+    assert table.interval_note.tolist() == [
+        "",
+        "lower bound: no exception",
+        "none: the weight is fixed",
+        "none: chosen on these words",
+    ]

@@ -272,7 +272,7 @@ def test_the_critic_and_compare_see_morphemes():
     )
     row = maxent.compare([grammar(*shape, plain), grammar(*shape, within, across)], words).iloc[1]
     assert (row.df, row.note) == (1, "contains grammar 1")
-    assert row.p_value < 1e-6
+    assert row.p_value < 1e-3  # The 300 rows are under 36 distinct words.
     critique = maxent.check(
         grammar(*shape, '"Stop + []"', '{pattern: "Stop []", across: morpheme}'), words
     )

@@ -1,9 +1,8 @@
 """Cross-validated likelihood, and the choice of σ by it.
 
-A lexicon's own counts are observations, as when 468 words begin with *pr*, so they are dealt out
-among the folds one by one. Frequencies (``counts`` of ``token`` or ``log``, or fractions) only
-weigh a word, which is then held out whole. The chart and the onsets are the whole lexicon's, so
-that every word can be read.
+Counts that are observations, as when 468 words begin with *pr*, are dealt out among the folds one
+by one. Frequencies only weigh a word, which is then held out whole. The chart and the onsets are
+the whole lexicon's, so that every word can be read.
 """
 
 from __future__ import annotations
@@ -16,7 +15,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.grammar.model import Grammar
-from maxent.learning.background.joint import Joint
+from maxent.learning.families import is_tally
 from maxent.learning.folds import deal_folds
 from maxent.learning.information import lexicon_information
 from maxent.learning.likelihood import Likelihood
@@ -29,6 +28,7 @@ from maxent.learning.optimise import (
     minimise,
 )
 from maxent.learning.preparation import prior_of
+from maxent.learning.stages import fit_in_stages
 from maxent.learning.threads import in_threads
 from maxent.reading.corpus import Corpus
 
@@ -54,6 +54,7 @@ def held_out_counts(grammar: Grammar, corpus: Corpus, folds: int, seed: int) -> 
         grammar.fitted.settings.counts in ("auto", "type")
         and (totals == totals.round()).all()
         and totals.sum() < _MAX_DEALT
+        and is_tally(corpus)
     )
     units = totals.astype(np.int64) if dealt else np.ones(len(totals), np.int64)
     return (deal_folds(units, folds, seed) / units)[:, distinct] * corpus.counts
@@ -89,7 +90,7 @@ class CrossValidation:
         """Total the log likelihood of each fold under weights fitted to the others."""
         prior, folds = prior_of(self._grammar, sigma), range(len(self._counts))
         if self._grammar.background:
-            results = in_threads("cross-validating", partial(self._joint, prior), folds, 0)
+            results = in_threads("cross-validating", partial(self._staged, prior), folds, 0)
         else:
             work, cells = partial(self._plain, prior, self._information), self._splits[0][0].cells
             results = in_threads("cross-validating", work, folds, cells)
@@ -113,13 +114,12 @@ class CrossValidation:
         )
         return optimum, held.at(optimum.weights).loss
 
-    def _joint(self, prior: Prior, fold: int) -> tuple[Optimum, float]:
+    def _staged(self, prior: Prior, fold: int) -> tuple[Optimum, float]:
         """Choose the background's states, too, without the words that are held out."""
         kept, held = self._counts[fold]
         seen = replace(self._corpus, counts=kept).take(np.flatnonzero(kept > 0))
-        joint = Joint(self._grammar, seen)
-        optimum = joint.fit(
-            prior, self._reached[fold], max_iterations=self._max_iterations, tolerance=_NEGLIGIBLE
+        joint, optimum = fit_in_stages(
+            self._grammar, seen, prior, tolerance=_NEGLIGIBLE, max_iterations=self._max_iterations
         )
         likelihood = Likelihood.of(joint.grammar, self._corpus, held, arcs=True)
         return optimum, likelihood.at(joint.weights(optimum.weights)).loss

@@ -20,6 +20,7 @@ Forms that differ by a prefix are not seen to be related.
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,9 +29,14 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.charts.words import Words
 from maxent.reading.corpus import Corpus
 
+logger = logging.getLogger(__name__)
+
 _ROUNDS = 6  # Measured: further rounds change a real lexicon's total by under a tenth.
 _SHAPES = (1.0, 4.0, 16.0, 256.0)  # Of the negative binomial, from geometric to nearly Poisson.
-_HALVINGS, _TINY = 16, 1e-200
+_HALVINGS, _TINY, _ROUNDING = 16, 1e-200, 1e-6
+# Of a tally's repeats, and of its pairs of like tokens, the least share that bigrams must expect.
+# Measured: draws from grammars give over 0.6 and 0.18, and Zipfian counts under 0.03 of the pairs.
+_BY_CHANCE = np.array([0.5, 0.1])
 
 
 def independent_counts(corpus: Corpus) -> Floats:
@@ -38,23 +44,87 @@ def independent_counts(corpus: Corpus) -> Floats:
 
     Rows with the same sounds share one word's worth. Each stratum is taken by itself.
     """
-    found = np.empty(len(corpus))
-    for _, indices, part in corpus.by_stratum():
-        hashes = part.segments.hashes(part.chart.segments)
-        _, firsts, word_of = np.unique(hashes, return_index=True, return_inverse=True)
-        words = part.segments.take(firsts).recode(part.chart.prosody.bare)
-        found[indices] = (_among_relatives(words) / np.bincount(word_of))[word_of]
-    return found
-
-
-def lists_clusters(corpus: Corpus) -> bool:
-    """Say whether the rows have no vowels, so that a count is of the words that have a cluster."""
-    return not corpus.chart.is_vowel[corpus.segments.symbols].any()
+    shares, rows = _shares(corpus)
+    return shares / rows
 
 
 def as_evidence(corpus: Corpus) -> Corpus:
-    """Count a weighed corpus in independent words, which a list of clusters already does."""
-    return corpus if lists_clusters(corpus) else replace(corpus, counts=independent_counts(corpus))
+    """Count a weighed corpus in independent words, for a test, an interval or a background."""
+    return by_family(corpus)[1]
+
+
+def by_family(corpus: Corpus) -> tuple[Corpus, Corpus]:
+    """Give the corpus with each word's count times its share of its family, and `as_evidence`."""
+    shares, rows = _shares(corpus) if _has_vowels(corpus) else np.ones((2, len(corpus)))
+    scaled = replace(corpus, counts=corpus.counts * shares)
+    return scaled, scaled if is_tally(corpus) else replace(corpus, counts=shares / rows)
+
+
+def report_evidence(corpus: Corpus, evidence: Floats) -> None:
+    """Say how many independent words the statistics rest on, unless that is the number of rows."""
+    if round(total := evidence.sum()) != len(corpus):
+        logger.info(
+            "for tests and intervals, the %s words count as %s independent ones",
+            *(f"{len(corpus):,}", f"{total:,.0f}"),
+        )
+
+
+def is_tally(corpus: Corpus) -> bool:
+    """Say whether repeats are separate observations, as when 468 words begin with *pr*.
+
+    They are in a list of clusters. They are also where so few forms are possible that different
+    words must often sound alike: there the counts are the data, and the distinct forms alone would
+    give wrong weights. A text's tokens repeat far more than that.
+    """
+    from_frequencies = corpus.source.counts is None and corpus.counts.max() > 1
+    if not _has_vowels(corpus):
+        return not from_frequencies
+    found, by_chance = np.zeros((2, 2))
+    for _, _, part in corpus.by_stratum():
+        firsts, word_of = _distinct(part)
+        words, counts = part.segments.take(firsts), totals(word_of, part.counts)
+        if from_frequencies or np.abs(counts - counts.round()).max() > _ROUNDING:
+            return False
+        expected = totals(words.lengths, counts)[words.lengths] * _bigram_chances(words) + _TINY
+        found += (counts - 1).sum(), counts @ (counts - 1)
+        by_chance += (expected / -np.expm1(-expected) - 1).sum(), expected @ expected
+    return bool((by_chance >= _BY_CHANCE * found).all())
+
+
+def _has_vowels(corpus: Corpus) -> bool:
+    return bool(corpus.chart.is_vowel[corpus.segments.symbols].any())
+
+
+def _bigram_chances(words: Words) -> Floats:
+    """Give each word's probability among strings of its length, by the words' own bigrams."""
+    size, symbols = int(words.symbols.max()) + 2, words.symbols.astype(np.intp) + 1
+    line = np.insert(symbols, np.append(words.starts, len(symbols)), 0)
+    table = totals(line[:-1] * size + line[1:], np.ones(len(line) - 1), size**2).reshape(size, -1)
+    table /= table.sum(axis=1, keepdims=True).clip(1)
+    logs = np.add.reduceat(np.log(table[line[:-1], line[1:]]), words.starts + np.arange(len(words)))
+    going, ending = table[0, 1:], [0.0]
+    for _ in range(int(words.lengths.max())):
+        ending.append(float(going @ table[1:, 0]))
+        going = going @ table[1:, 1:]
+    chances: Floats = np.exp(logs - np.log(np.array(ending)[words.lengths] + _TINY))
+    return chances
+
+
+def _shares(corpus: Corpus) -> tuple[Floats, Floats]:
+    """Give each row its word's share of its family, and the number of rows that have that word."""
+    shares, rows = np.empty((2, len(corpus)))
+    for _, indices, part in corpus.by_stratum():
+        firsts, word_of = _distinct(part)
+        words = part.segments.take(firsts).recode(part.chart.prosody.bare)
+        shares[indices] = _among_relatives(words)[word_of]
+        rows[indices] = np.bincount(word_of)[word_of]
+    return shares, rows
+
+
+def _distinct(corpus: Corpus) -> tuple[Ints, Ints]:
+    """Give a row of each distinct word, and each row's word."""
+    hashes = corpus.segments.hashes(corpus.chart.segments)
+    return np.unique(hashes, return_index=True, return_inverse=True)[1:]
 
 
 @dataclass(frozen=True, eq=False)

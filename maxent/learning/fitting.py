@@ -17,17 +17,15 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.learning.background.joint import Joint
 from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
-from maxent.learning.information import information, lexicon_information
-from maxent.learning.likelihood import UNSEEN, Likelihood
+from maxent.learning.information import information
+from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import (
     MAX_ITERATIONS,
-    MAX_PRECONDITIONED,
+    OUT_OF_STEPS,
     TOLERANCE,
     Prior,
-    minimise,
     one_thread,
 )
 from maxent.learning.preparation import (
@@ -37,6 +35,7 @@ from maxent.learning.preparation import (
     report_new_settings,
     report_reading,
 )
+from maxent.learning.stages import fit_constraints, fit_in_stages
 from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
@@ -45,6 +44,7 @@ from maxent.version import __version__
 
 logger = logging.getLogger(__name__)
 
+_BESIDE = "background_beside"  # In the record: the number of entries that it was fitted beside.
 _DECIMALS = 6  # Of a fitted weight; the optimum is not known more closely.
 _WARM_TOLERANCE = 3e-4  # Measured: weights then lie within 0.001 of the optimum.
 _WIDEST_SIGMA = 10.0  # Under a wider prior, where a search ends can depend on where it began.
@@ -57,9 +57,10 @@ class FitResult:
     A weighted grammar on a lexicon, with each constraint's observed and expected violations.
 
     ``log_likelihood`` is of the words given their lengths, or under the joint model of the words
-    outright. ``objective``, which the fit minimises, is the prior's cost less that. If ``sigma``
-    was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out log likelihood.
-    ``at_optimum`` is false if the weights were taken as written.
+    outright. ``objective`` is the prior's cost less that; a fit with no background minimises it.
+    ``converged`` says that the fit reached its optimum; if not, ``fitted`` has why it ``stopped``.
+    If ``sigma`` was chosen by cross-validation, ``sigmas_tried`` has each candidate's held-out
+    log likelihood. ``at_optimum`` is false if the weights were taken as written.
     """
 
     grammar: Grammar
@@ -162,7 +163,8 @@ def fit(
 ) -> FitResult:
     """Find a grammar's weights from a lexicon.
 
-    Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums.
+    Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums. Any
+    background is fitted afterwards, to what the weights leave unexplained.
 
     ``sigma`` and ``mu`` serve the constraints that set none. They default to the grammar's, or
     else to 1 and 0; ``length`` to ``"conditional"`` and ``counts`` to ``"auto"``. The search
@@ -182,6 +184,12 @@ def fit(
         *prepared, warm=warm_start, max_iterations=max_iterations, folds=folds, seed=seed
     )
     report_new_settings(grammar, result.grammar)
+    before = grammar.fitted.record.get(_BESIDE, 0) if grammar.background else 0
+    if not isinstance(before, str) and before > len(result.grammar.entries):
+        logger.warning(
+            "constraints were deleted since the last fit, so the background has now learned what "
+            "it can of them; to switch one off instead, keep it with 'weight: 0' and 'fixed: true'"
+        )
     return result
 
 
@@ -202,7 +210,7 @@ def fit_prepared(
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
 ) -> FitResult:
-    """Do what `fit` does after `prepare`, from the weights ``start`` if they are given."""
+    """Do what `fit` does after `prepare`, from any weights ``start`` if there is no background."""
     fitted = grammar.fitted
     start = np.zeros(len(grammar.constraints)) if start is None else start
     record, sigma = dict(fitted.record), default_prior(grammar)[0]
@@ -215,36 +223,36 @@ def fit_prepared(
         record["sigma_from"] = f"{folds}-fold cross-validation, seed {seed}"
     prior = prior_of(grammar, sigma)
     if grammar.background:
-        joint = Joint(grammar, corpus)
-        optimum = joint.fit(prior, start, max_iterations=max_iterations)
+        joint, optimum = fit_in_stages(grammar, corpus, prior, max_iterations=max_iterations)
         grammar = joint.fitted(optimum.weights.round(_DECIMALS))
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)
     else:
         likelihood = Likelihood.of(grammar, corpus)
         warm = warm and (prior.sigma[prior.lower < prior.upper] <= _WIDEST_SIGMA).all().item()
-        guess = None
-        if len(start) <= MAX_PRECONDITIONED:
-            guess = lexicon_information(grammar, corpus) + UNSEEN * np.eye(len(start))
-        optimum = minimise(
-            likelihood.loss,
+        optimum = fit_constraints(
+            grammar,
+            corpus,
+            likelihood,
             prior,
-            start=grammar.weights_so_far if warm else start,
-            curvature=likelihood.curvature,
-            preconditioner=guess,
+            grammar.weights_so_far if warm else start,
             tolerance=_WARM_TOLERANCE if warm else TOLERANCE,
             max_iterations=max_iterations,
         )
     if not optimum.converged:
+        record["stopped"] = optimum.unfinished
+        remedy = ", or allow more with ", Option("max_iterations")
         logger.warning(
-            "the fit did not converge in %d iterations; use a smaller sigma or smaller counts, or "
-            "fit again with more in %s",
-            *(optimum.iterations, Option("max_iterations")),
+            "the fit did not converge in %d iterations: %s; use a smaller sigma or smaller "
+            "counts%s%s",
+            *(optimum.iterations, optimum.unfinished),
+            *(remedy if optimum.unfinished == OUT_OF_STEPS else ("", "")),
         )
     weights, parameters = np.split(optimum.weights, [len(prior.mu)])
     weights = np.where(prior.lower < prior.upper, weights.round(_DECIMALS), prior.lower)
     result = FitResult.of(grammar.with_weights(weights), corpus, likelihood)
     if grammar.background:
         record["background_prior"] = round(float(parameters @ parameters) / 2, 3)
+        record[_BESIDE] = len(grammar.entries)
     record |= {
         "log_likelihood": round(result.log_likelihood, 3),
         "objective": round(prior.cost(weights) + _beside(record) - result.log_likelihood, 3),

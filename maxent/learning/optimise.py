@@ -31,6 +31,7 @@ _SUFFICIENT = 1e-4  # Armijo's constant.
 _ROUNDING = 1e-13  # Of the objective.
 _FIRST_GAIN = 0.05  # Of the objective. A first step that promises more than this is shortened.
 _REACH = 10.0  # No weight moves further in a step than this, or this many times the last step.
+OUT_OF_STEPS, STUCK = "it ran out of iterations", "no step gained any more"
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 
@@ -54,12 +55,16 @@ class Prior:
 
 @dataclass(frozen=True)
 class Optimum:
-    """``objective`` includes the prior's cost. Running out of steps is not ``converged``."""
+    """``objective`` includes the prior's cost. ``unfinished`` says why this is not the optimum."""
 
     weights: Floats
     objective: float
-    converged: bool
     iterations: int
+    unfinished: str = ""
+
+    @property
+    def converged(self) -> bool:
+        return not self.unfinished
 
 
 @cache
@@ -141,7 +146,7 @@ def minimise(
     with one_thread(scipy=False):
         here, hessian = at(start), diagonal
         if here.steepest <= tolerance:
-            return Optimum(here.weights, here.value, True, 0)
+            return Optimum(here.weights, here.value, 0)
         if isinstance(preconditioner, np.ndarray) and len(start) <= MAX_PRECONDITIONED:
             hessian = preconditioner + np.diag(precision + _RIDGE * diagonal)
         guess = given or Inverted(hessian)
@@ -171,13 +176,15 @@ def minimise(
             here, least, iterations, stalls = there, min(least, there.steepest), iterations + 1, 0
             values.append(here.value)
             if iterations >= _WINDOW and abs(values[-_WINDOW - 1] - here.value) < least_gain:
-                return Optimum(here.weights, here.value, True, iterations)
+                return Optimum(here.weights, here.value, iterations)
             model.learn(step, here.gradient)
             reach = _REACH * max(1.0, np.abs(step).max())
     # Below about √(ε·objective), rounding hides any further descent.
     floor = 100 * math.sqrt(np.finfo(float).eps * abs(here.value))
-    converged = here.steepest <= max(10 * tolerance, floor)
-    return Optimum(here.weights, here.value, converged, iterations)
+    if here.steepest <= max(10 * tolerance, floor):
+        return Optimum(here.weights, here.value, iterations)
+    why = OUT_OF_STEPS if iterations >= max_iterations else STUCK
+    return Optimum(here.weights, here.value, iterations, why)
 
 
 def _search(at: Callable[[Floats], _Point], here: _Point, step: Floats) -> _Point | None:

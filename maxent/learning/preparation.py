@@ -33,8 +33,8 @@ BOUNDARY = Entry(
 )
 _PARSED = 0.05  # Arbitrary: fewer words with a boundary are only a dictionary's hyphens.
 
-# Wider than any of the background's own, so that a constraint carries what it states.
-SIGMA_BESIDE_BACKGROUND = 5.0
+# Arbitrary, and wide: its work is to keep finite the weight of a ban that has no exception.
+WIDE_SIGMA = 5.0
 
 
 def prepare(
@@ -48,7 +48,7 @@ def prepare(
 
     Settings that are not given are the grammar's own or the defaults. All are kept in ``fitted``.
     """
-    sigma = grammar.sigma or (SIGMA_BESIDE_BACKGROUND if grammar.background else None)
+    sigma = grammar.sigma or (WIDE_SIGMA if grammar.background else None)
     own = FitSettings(sigma=sigma, mu=grammar.mu, drop_rare=grammar.fitted.settings.drop_rare)
     settings = (settings or own).over(own.over(DEFAULT_SETTINGS))
     lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)

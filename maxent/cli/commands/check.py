@@ -88,8 +88,8 @@ def command(
     best 100. The parts are onsets, codas and the ending; in a lexicon without vowels, the first
     segment, the last, and each pair of neighbours.
 
-    A weight that others could stand in for has no approximate interval, nor has an exceptionless
-    one beside a background. standard_error is the weight's posterior standard deviation.
+    standard_error is the weight's posterior standard deviation. The interval from low to high
+    belongs to the estimate, which has no prior; interval_note says why one is missing.
 
     A constraint's problem is 'never violated' (by any possible word), 'duplicate' (of an earlier
     one), 'decided by length' or 'zero weight'. The first two are proved, whatever the spelling or

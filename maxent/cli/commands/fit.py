@@ -44,7 +44,7 @@ def command(
     they meet. A family's members are named by their values, as Rime[{IY} M], and one with an empty
     class is left out.
 
-    A fit with a background stops short of its optimum, so a refit moves its weights. A segment that
+    Any background is fitted after the weights, to whatever they leave unexplained. A segment that
     the lexicon lacked costs 6 to 12 more in the background than the most like one that it had.
 
     The file that is written has 'features: inline' and its own chart. Its 'fitted' has the

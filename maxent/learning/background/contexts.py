@@ -25,7 +25,7 @@ _STEPS = 5
 _SYLLABLES = 3  # None yet, the first, a later one. Vowels in a row count once.
 _METRES = _SYLLABLES * 2  # Before the main stress, or from it on.
 _ARCS = 36_000  # Out of long contexts. The time of a fit grows with them, and so does its worth.
-_LEAST_COUNT = 2
+_LEAST_COUNT = 1.5  # More than one word, or one family of words.
 _DISCOUNT = 0.25  # A context must be four times as frequent as a shorter one to come before it.
 
 

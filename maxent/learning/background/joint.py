@@ -1,4 +1,4 @@
-"""Fit constraints and background together, by one exact likelihood.
+"""One exact likelihood for constraints and background, to fit both or the background alone.
 
 A *point* has the constraints' weights and then the background's parameters.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,12 +27,10 @@ from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise, one_thread
 from maxent.reading.corpus import Corpus
 
-PRECISE = 0.02  # Nats: the tolerance of a fit whose likelihood is to be tested.
+# A fit ends when six steps gain under so many nats. Measured: about as much is then left to gain.
+PRECISE = 0.02
 MAX_SEGMENTS = 400
 MAX_CONSTRAINTS = 3000
-# A fit ends when six steps gain under (words / 6,000)² nats, within these bounds. Measured: what
-# is left to gain is about as much.
-_WORDS_PER_NAT, _TOLERANCES = 6000, (PRECISE, 15.0)
 _FIRST_STEPS, _LATER_STEPS = 20, 80  # Measured: between guesses at the curvature.
 _UNSEEN = 0.1  # Measured: the uses that an arc is guessed to have beyond the lexicon's.
 _BAN, _FIXED = 0.5, 1e9  # The curvature of a weight with no violations, and of one held still.
@@ -67,8 +65,8 @@ class Joint:
         moved.grammar, moved._blank = _with(self.grammar, background), background
         return moved
 
-    def likelihood(self, counts: Floats | None = None) -> Likelihood:
-        return Likelihood.of(self.grammar, self.corpus, counts, arcs=True)
+    def likelihood(self) -> Likelihood:
+        return Likelihood.of(self.grammar, self.corpus, arcs=True)
 
     def weights(self, point: Floats) -> Floats:
         """Give the constraints' weights, and then what is added to each arc's cost."""
@@ -99,24 +97,28 @@ class Joint:
         prior: Prior,
         start: Floats,
         *,
-        counts: Floats | None = None,
         max_iterations: int = MAX_ITERATIONS,
-        tolerance: float | None = None,
+        tolerance: float = PRECISE,
     ) -> Optimum:
         """Find the best point. ``start`` may be one, or only the constraints' weights."""
-        likelihood, rest = self.likelihood(counts), np.ones(self.smoothing.size)
+        likelihood, rest = self.likelihood(), np.ones(self.smoothing.size)
+        point, iterations = np.pad(start, (0, self.size - len(start))), 0
+        # If no weight may move, the search is quicker for leaving them all out.
+        held = prior.lower if np.array_equal(prior.lower, prior.upper) else np.zeros(0)
+        point[: len(held)], moving = held, slice(len(held), None)
         whole = Prior(
-            np.append(prior.mu, 0 * rest),
-            np.append(prior.sigma, rest),
-            np.append(prior.lower, -np.inf * rest),
-            np.append(prior.upper, np.inf * rest),
+            np.append(prior.mu, 0 * rest)[moving],
+            np.append(prior.sigma, rest)[moving],
+            np.append(prior.lower, -np.inf * rest)[moving],
+            np.append(prior.upper, np.inf * rest)[moving],
         )
-        point = np.pad(start, (0, self.size - len(start)))
-        counts = self.corpus.counts if counts is None else counts
-        tolerance = tolerance or np.clip((len(counts) / _WORDS_PER_NAT) ** 2, *_TOLERANCES)
-        iterations = 0
+
+        def loss(part: Floats) -> tuple[float, Floats]:
+            value, gradient = self.loss(likelihood, np.append(held, part))
+            return value, gradient[moving]
+
         with one_thread():
-            curvature_at = self.curvature(prior, counts)
+            curvature_at = self.curvature(None if len(held) else prior)
             while True:
                 # Far from the optimum, the lexicon tells its curvature better than the model does.
                 cold = not point[self.constraints :].any()
@@ -124,25 +126,34 @@ class Joint:
                 uses = uses if cold else likelihood.at(self.weights(point)).expected
                 room = min(_FIRST_STEPS if cold else _LATER_STEPS, max_iterations - iterations)
                 found = minimise(
-                    partial(self.loss, likelihood),
+                    loss,
                     whole,
-                    start=point,
-                    curvature=np.append(likelihood.curvature[: self.constraints], rest),
+                    start=point[moving],
+                    curvature=np.append(likelihood.curvature[: self.constraints], rest)[moving],
                     preconditioner=curvature_at(uses),
                     least_gain=tolerance,
                     max_iterations=room,
                     task="fitting the background",
                 )
-                point, iterations = found.weights, iterations + found.iterations
+                point[moving], iterations = found.weights, iterations + found.iterations
                 if found.converged or found.iterations < room or iterations >= max_iterations:
-                    return replace(found, iterations=iterations)
+                    objective = found.objective + (prior.cost(held) if len(held) else 0.0)
+                    return Optimum(point, objective, iterations, found.unfinished)
 
-    def curvature(self, prior: Prior, counts: Floats) -> Callable[[Floats], Curvature]:
-        """Give a function from totals, laid out like `weights`, to the curvature there."""
-        by_step = np.repeat(counts, self.corpus.words.lengths + 1)
-        means, within = mean_violations(self._steps, self._arcs, by_step, self._blank.following)
-        within += np.diag(prior.precision + _BAN + np.where(prior.lower < prior.upper, 0, _FIXED))
+    def curvature(self, prior: Prior | None) -> Callable[[Floats], Curvature]:
+        """Give a function from totals, laid out like `weights`, to the curvature there.
+
+        With no ``prior``, it is the curvature of the background's parameters alone.
+        """
+        from scipy.sparse import csr_array
+
         smoothing, following = self.smoothing, self._blank.following
+        means, within = csr_array((self._blank.costs.size, 0)), np.zeros((0, 0))
+        if prior:
+            by_step = np.repeat(self.corpus.counts, self.corpus.words.lengths + 1)
+            means, within = mean_violations(self._steps, self._arcs, by_step, following)
+            still = np.where(prior.lower < prior.upper, 0, _FIXED)
+            within += np.diag(prior.precision + _BAN + still)
         return lambda uses: Curvature(smoothing, following, self._by_segment(uses), means, within)
 
     @cached_property

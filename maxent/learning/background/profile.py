@@ -45,7 +45,7 @@ def profile_information(grammar: Grammar, corpus: Corpus) -> Floats:
         joint = stored
     else:
         point = joint.fit(prior_of(grammar), grammar.weights).weights
-    likelihood, counts = joint.likelihood(), corpus.counts
+    likelihood = joint.likelihood()
     rest = np.arange(joint.size) >= own
     with one_thread():
         weights = joint.weights(point)
@@ -63,7 +63,7 @@ def profile_information(grammar: Grammar, corpus: Corpus) -> Floats:
 
         zeros = np.zeros(own)
         free = Prior(zeros, zeros + _PRECISION**-0.5, zeros - np.inf, zeros + np.inf)
-        guess = joint.curvature(free, counts)(uses)
+        guess = joint.curvature(free)(uses)
 
         def solve(slope: Floats) -> Floats:
             return guess.solve(slope, held=True)

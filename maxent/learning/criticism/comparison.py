@@ -12,7 +12,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from maxent.arrays import Bools
+from maxent.arrays import Bools, Floats
 from maxent.charts.words import MORPHEME
 from maxent.errors import InputError, Option
 from maxent.grammar.chosen_on import chosen_constraints
@@ -27,6 +27,7 @@ from maxent.learning.criticism.nesting import is_nested, same_symbols
 from maxent.learning.criticism.parameter_count import parameters
 from maxent.learning.criticism.refits import Refits
 from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
+from maxent.learning.families import as_evidence, report_evidence
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.inference import aic, bic, likelihood_ratio_test
 from maxent.learning.preparation import prepare, report_new_settings, with_boundaries
@@ -66,9 +67,10 @@ def compare(
 
     Fit each grammar, and test it against the first if either contains the other.
 
-    The log likelihood, AIC, BIC and test are of a fit with no prior; the prior serves for the
-    held-out figure, which ``folds=0`` leaves out. ``parameters`` counts the weights that words can
-    tell apart. The lexicon defaults to the one that the grammars were fitted to. Constraints that
+    The log likelihood, AIC, BIC and test are of a fit with no prior, in which a word's tokens and
+    inflected forms count about once. The prior and the counts serve for the held-out figure, which
+    ``folds=0`` leaves out. ``parameters`` counts the weights that words can tell apart.
+    The lexicon defaults to the one that the grammars were fitted to. Constraints that
     were chosen on it are chosen anew for each fold, and get no other figure that assumes they were
     not. It is an error if the grammars do not read the words alike.
     """
@@ -97,10 +99,11 @@ def compare(
     held_out = held_out_counts(first_grammar, first_corpus, folds, seed) if folds else None
 
     rows: list[dict[str, Any]] = []
-    first = None
+    first, evidence = None, as_evidence(first_corpus).counts
+    report_evidence(first_corpus, evidence)
     for name, (grammar, corpus) in prepared.items():
         report_new_settings(named[name], grammar)
-        judged = _Judged(name, refit(grammar, corpus, folds=folds, seed=seed))
+        judged = _Judged(name, refit(grammar, corpus, folds=folds, seed=seed), evidence)
         first = first or judged
         row, notes = judged.criteria(), judged.caveats()
         if held_out is not None:
@@ -125,8 +128,8 @@ def compare(
 class _Judged:
     """A grammar's usual fit, and the one with no prior that tests and criteria assume."""
 
-    def __init__(self, name: str, fitted: FitResult) -> None:
-        self.name, self.fitted, self.refits = name, fitted, Refits(fitted)
+    def __init__(self, name: str, fitted: FitResult, evidence: Floats) -> None:
+        self.name, self.fitted, self.refits = name, fitted, Refits(fitted, evidence)
         self.chosen = chosen_constraints(fitted.grammar, fitted.corpus)
         self.parameters = parameters(self.refits)
 
@@ -139,7 +142,7 @@ class _Judged:
             "sigma": self.fitted.sigma,
             "log_likelihood": best,
             "aic": aic(usable, self.parameters),
-            "bic": bic(usable, self.parameters, self.fitted.corpus.counts.sum()),
+            "bic": bic(usable, self.parameters, self.refits.fitted.corpus.counts.sum()),
         }
 
     def caveats(self) -> list[str]:

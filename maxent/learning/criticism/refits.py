@@ -2,7 +2,10 @@
 
 With no prior, a constraint that the lexicon never violates has an infinite weight, whatever the
 others are, so it is held at one that is as good as infinite. A background is fitted again each
-time and keeps its prior, without which it could match any lexicon; that cost is in the objective.
+time, together with the weights, so that a constraint is credited only with what it adds. It keeps
+its prior, without which it could match any lexicon; that cost is in the objective.
+
+The words are counted as independent evidence, whatever counts the fit itself was given.
 """
 
 from __future__ import annotations
@@ -14,7 +17,8 @@ from functools import cached_property
 import numpy as np
 
 from maxent.arrays import Floats
-from maxent.learning.background.joint import PRECISE, Joint
+from maxent.learning.background.joint import Joint
+from maxent.learning.families import as_evidence
 from maxent.learning.fitting import FitResult
 from maxent.learning.information import lexicon_information
 from maxent.learning.optimise import MAX_PRECONDITIONED, Optimum, Prior, minimise
@@ -26,9 +30,15 @@ _OVERHEAD = 20_000  # Measured: the cells that take as long as the rest of an ev
 
 
 class Refits:
-    """An optimum's ``weights`` go on with the parameters of any background."""
+    """``fitted`` is the grammar judged on the ``evidence``, by default that of its own corpus.
 
-    def __init__(self, fitted: FitResult) -> None:
+    An optimum's ``weights`` go on with the parameters of any background.
+    """
+
+    def __init__(self, fitted: FitResult, evidence: Floats | None = None) -> None:
+        counts = as_evidence(fitted.corpus).counts if evidence is None else evidence
+        if not np.array_equal(counts, fitted.corpus.counts):
+            fitted = FitResult.of(fitted.grammar, replace(fitted.corpus, counts=counts))
         self.fitted, self.size = fitted, len(fitted.observed)
 
     @cached_property
@@ -61,7 +71,7 @@ class Refits:
 
     def fit(self, prior: Prior, start: Floats) -> Optimum:
         if self.fitted.grammar.background:
-            found = self._joint.fit(prior, start, tolerance=PRECISE)
+            found = self._joint.fit(prior, start)
         else:
             likelihood, guess = self.fitted.likelihood, None
             if self.size <= MAX_PRECONDITIONED:
@@ -74,7 +84,9 @@ class Refits:
                 preconditioner=guess,
             )
         if not found.converged:
-            logger.warning("a refit did not converge, so the statistics from it may be off")
+            logger.warning(
+                "a refit did not converge (%s), so its statistics may be off", found.unfinished
+            )
         return found
 
 

@@ -26,14 +26,17 @@ from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.learning.background.joint import Joint
 from maxent.learning.criticism.intervals import profile_interval
 from maxent.learning.criticism.refits import holding
+from maxent.learning.families import as_evidence, report_evidence
 from maxent.learning.fitting import FitResult, fit_prepared
 from maxent.learning.inference import likelihood_ratio_test
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import minimise
-from maxent.learning.preparation import prepare
+from maxent.learning.preparation import prepare, prior_of
+from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 
@@ -64,15 +67,16 @@ def compare_strata(
     stratum's weight less that of the ``reference``, by default the largest, and ``low`` to ``high``
     is its 95% interval. The rest of the grammar is shared. There is no prior, but for those that
     constraints set, so a constraint that a stratum never violates has the weight ``inf`` there.
+    A word's tokens and inflected forms count about once, except in ``words`` and ``observed``.
     """
     grammar = as_grammar(grammar)
     chosen = _chosen(grammar, constraints)
     settings = FitSettings(sigma=_FLAT, mu=0.0, length=length, counts=counts)
     words = as_lexicon(lexicon, **reading)
-    fitted = fit_prepared(
-        *prepare(_split(grammar, by, chosen), words, settings, skip_unknown=skip_unknown)
-    )
-    corpus, names = fitted.corpus, fitted.grammar.stratum_names
+    split, corpus = prepare(_split(grammar, by, chosen), words, settings, skip_unknown=skip_unknown)
+    fitted, names = _fitted_together(split, as_evidence(corpus)), split.stratum_names
+    report_evidence(corpus, fitted.corpus.counts)
+    observed = Likelihood.of(fitted.grammar, corpus).observed
     sizes = {names[number]: part.counts.sum() for number, _, part in corpus.by_stratum()}
     if len(sizes) < 2:
         raise InputError(f"every word is in the stratum {next(iter(sizes))!r}; two are needed")
@@ -100,7 +104,7 @@ def compare_strata(
     for name, members in progress.each("comparing the strata", groups.items()):
         for stratum in sorted(members, key=lambda one: one != reference):
             index, base = members[stratum], members[reference]
-            row = [name, stratum, sizes[stratum], fitted.observed[index], weights[index]]
+            row = [name, stratum, sizes[stratum], observed[index], weights[index]]
             if index != base:
                 row.append(float(weights[index]) - float(weights[base]))
                 row += () if spent[index] else _profile(fitted, index, base)
@@ -108,6 +112,15 @@ def compare_strata(
     _warn_of_shared(fitted)
     counted = ["constraint", "stratum", "words", "observed", "weight"]
     return pd.DataFrame(rows, columns=[*counted, "difference", "low", "high", "p_value"])
+
+
+def _fitted_together(grammar: Grammar, corpus: Corpus) -> FitResult:
+    """Fit any background with the weights and not after them, as a test requires."""
+    if not grammar.background:
+        return fit_prepared(grammar, corpus)
+    joint = Joint(grammar, corpus)
+    best = joint.fit(prior_of(grammar), np.zeros(joint.constraints))
+    return FitResult.of(joint.fitted(best.weights), corpus)
 
 
 def _chosen(grammar: Grammar, names: str | Sequence[str] | None) -> dict[int, set[str] | None]:

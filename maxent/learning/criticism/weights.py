@@ -17,6 +17,7 @@ from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.intervals import CONFIDENCE, quick_intervals, weight_interval
 from maxent.learning.criticism.refits import Refits, holding
+from maxent.learning.families import report_evidence
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import MAX_INFORMATION_CONSTRAINTS
@@ -67,20 +68,50 @@ def weights_of(fitted: FitResult, *, examples: int, exact: Sequence[int] = ()) -
     """Give a row to each constraint. Those indexed by ``exact`` are refitted whatever it takes."""
     refits, table = Refits(fitted), counts_of(fitted, examples)
     chosen = chosen_constraints(fitted.grammar, fitted.corpus)
-    limits = intervals_of(refits, CONFIDENCE, exact)
-    table.insert(2, "standard_error", _standard_errors(fitted, chosen))
-    table.insert(3, "low", limits[:, 0])
-    table.insert(4, "high", limits[:, 1])
+    report_evidence(fitted.corpus, refits.fitted.corpus.counts)
+    intervals = interval_table(refits, CONFIDENCE, exact)
+    table.insert(2, "standard_error", _standard_errors(refits.fitted, chosen))
+    for place, column in enumerate(["estimate", "low", "high"], 3):
+        table.insert(place, column, intervals[column])
     if fitted.at_optimum:
         quick = refits.size * refits.cost * _EVALUATIONS_FOR_LOSS <= _PATIENCE
-        table.insert(7, "likelihood_lost", _losses(refits, range(refits.size) if quick else exact))
-    return table
+        table.insert(8, "likelihood_lost", _losses(refits, range(refits.size) if quick else exact))
+    return table.assign(interval_note=intervals["interval_note"])
 
 
 def counts_of(fitted: FitResult, examples: int) -> pd.DataFrame:
     return fitted.table[["constraint", "weight", "observed", "expected"]].assign(
         exceptions=np.diff(fitted.violations.indptr),
         examples=commonest_exceptions(fitted.corpus, fitted.violations, examples),
+    )
+
+
+def interval_table(refits: Refits, confidence: float, exact: Sequence[int] = ()) -> pd.DataFrame:
+    """Give each ``estimate`` with no prior, and its interval from ``low`` to ``high``.
+
+    ``interval_note`` says why an interval is missing or has only one end.
+    """
+    fitted, (low, high) = refits.fitted, intervals_of(refits, confidence, exact).T
+    missing, unseen = np.isnan(low) | np.isnan(high), fitted.observed == 0
+    best = low if missing.all() else np.where(unseen, np.inf, refits.best.weights[: refits.size])
+    reasons = {
+        "none: the weight is fixed": fitted.prior.lower == fitted.prior.upper,
+        "none: chosen on these words": chosen_constraints(fitted.grammar, fitted.corpus),
+        "none: too many constraints": missing & (refits.size > MAX_INFORMATION_CONSTRAINTS),
+        "none: no exception, and the background could stand in for it": (
+            missing & unseen & fitted.grammar.background
+        ),
+        "none: the words do not determine it": missing,
+        "lower bound: no exception": unseen,
+        "no upper bound: other weights could make up for it": np.isinf(high),
+    }
+    return pd.DataFrame(
+        {
+            "estimate": np.where(missing, np.nan, best),
+            "low": low,
+            "high": high,
+            "interval_note": np.select(list(reasons.values()), list(reasons), ""),
+        }
     )
 
 
@@ -112,14 +143,15 @@ def _standard_errors(fitted: FitResult, chosen: Bools) -> Floats:
 def _losses(refits: Refits, dropped: Sequence[int]) -> Floats:
     """Refit any background too, and count the cost of its prior as likelihood lost."""
     fitted, lost = refits.fitted, np.full(refits.size, np.nan)
-    start, least = fitted.grammar.weights, -fitted.log_likelihood
+    start = fitted.grammar.weights
 
     def refitted(prior: Prior) -> tuple[Floats, float]:
         found = refits.fit(prior, start)
         return found.weights, found.objective - prior.cost(found.weights[: refits.size])
 
-    if fitted.grammar.background and dropped:  # The usual fit stops too soon for a difference.
-        start, least = refitted(fitted.prior)
+    if not dropped:
+        return lost
+    start, least = refitted(fitted.prior)
     for index in progress.each("refitting without each constraint", dropped):
         lost[index] = refitted(holding(fitted.prior, index, 0.0))[1] - least if start[index] else 0
     rounded: Floats = lost.round(1 if fitted.grammar.background else 4) + 0.0

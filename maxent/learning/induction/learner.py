@@ -31,6 +31,7 @@ from maxent.learning.induction.searching import METHODS as METHODS
 from maxent.learning.induction.searching import Method, Search
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import (
+    WIDE_SIGMA,
     prepare,
     report_new_settings,
     report_reading,
@@ -121,6 +122,8 @@ def induce(
     if background is None:
         background = start.background or method == "statements"
     start = replace(start, background=background, strata=Strata(strata) if strata else start.strata)
+    if method == "statements" and not (background or sigma or start.sigma):
+        start = replace(start, sigma=WIDE_SIGMA)
     settings = FitSettings(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )

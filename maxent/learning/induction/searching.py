@@ -41,7 +41,7 @@ class Search:
         with one_thread():
             if self.method == "statements":
                 most = DEFAULT_STATEMENTS if self.n is None else self.n
-                return add_statements(grammar, corpus, most, tiers, self.own_prior, rng, cancel)
+                return add_statements(grammar, corpus, most, tiers, rng, cancel)
             return add_ngrams(
                 grammar, corpus, self.n, self.method, tiers, self.own_prior, rng, cancel
             )

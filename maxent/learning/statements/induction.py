@@ -23,14 +23,6 @@ from maxent.notation.tokens import bare_words
 from maxent.reading.corpus import Corpus
 
 DEFAULT_STATEMENTS = 40
-# (mu, sigma). A statement is known to be a restriction, so its prior is above zero, and it carries
-# what it states and leaves the rest to the background. Measured: held-out likelihood is as good as
-# with a mean of 0. Harmony is nearly categorical where it exists, its exceptions being compounds
-# and loans; a short list cannot show that, and a long one overrules it.
-_PRIOR, _HARMONY_PRIOR = (2.0, 1.0), (4.0, 0.5)
-# A distant restriction gets no help from the background, so one that is beyond doubt and has no
-# exception must be free to grow.
-_LAW_GAIN, _LAW_PRIOR = 100.0, (4.0, 10.0)
 _STRATUM_GAIN = 6.0  # In nats, for one more weight: chance gives as much once in 2,000 times.
 # The time of a fit grows with the states of the statements' tiers together, times the segments,
 # times the longest word's length. Measured: so much takes about two seconds.
@@ -42,14 +34,10 @@ def add_statements(
     lexicon: Corpus,
     most: int,
     find_tiers: bool,
-    own_prior: bool,
     rng: np.random.Generator,
     cancel: Event,
 ) -> Grammar:
-    """Append at most so many statements, most important first, with no weights.
-
-    With ``own_prior`` each has a prior of its own.
-    """
+    """Append at most so many statements, most important first, with no weights."""
     search = StatementSearch(grammar, lexicon, rng, find_tiers=find_tiers)
     found: list[Statement] = []
     size = len(grammar.chart.segments) * lexicon.words.lengths.max()
@@ -71,7 +59,7 @@ def add_statements(
     wanted = zip(range(most), search.statements(affordable), strict=False)
     for _, statement in takewhile(lambda _: not cancel.is_set(), wanted):
         found.append(statement)
-    grown = written(grammar, found, search.vocabulary, own_prior=own_prior)
+    grown = written(grammar, found, search.vocabulary)
     confined = any(one.frame.within_morpheme for one in found)
     grown = _by_stratum(grown, lexicon, len(grammar.entries)) if grammar.strata else grown
     return with_boundaries(grown) if confined else grown
@@ -116,13 +104,7 @@ def with_evidence(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> G
     return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
 
 
-def written(
-    grammar: Grammar,
-    statements: list[Statement],
-    vocabulary: Vocabulary,
-    *,
-    own_prior: bool = False,
-) -> Grammar:
+def written(grammar: Grammar, statements: list[Statement], vocabulary: Vocabulary) -> Grammar:
     tiers, entries = dict(grammar.tiers), list(grammar.entries)
     known = {members: name for name, members in grammar.compiled.tier_members.items()}
     for statement in statements:
@@ -131,15 +113,12 @@ def written(
             known[tier.members] = _unused(wording.tier_name(tier), [*tiers, DEFAULT_TIER], "_")
             tiers[known[tier.members]] = Tier(tier.text)
         name, sentence = wording.name_and_sentence(statement)
-        mu, sigma = _prior(statement) if own_prior else (None, None)
         entries.append(
             Entry(
                 (wording.pattern(statement),),
                 _unused(name, [entry.name for entry in entries], "/"),
                 known[tier.members],
                 sentence,
-                mu=mu,
-                sigma=sigma,
                 within="morpheme" if statement.frame.within_morpheme else None,
                 facts={"covers": wording.covers(statement), "gain": round(statement.gain, 1)},
             )
@@ -150,14 +129,6 @@ def written(
     return replace(
         grammar, entries=tuple(entries), tiers=tiers, classes={**grammar.classes, **classes}
     )
-
-
-def _prior(statement: Statement) -> tuple[float, float]:
-    if statement.frame.tier.text == "[]":
-        return _PRIOR
-    if statement.observed < 0.5 and statement.gain >= _LAW_GAIN:
-        return _LAW_PRIOR
-    return _HARMONY_PRIOR if statement.relation == "agree" else _PRIOR
 
 
 def _unused(name: str, taken: list[str | None], gap: str) -> str:
