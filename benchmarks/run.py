@@ -9,7 +9,17 @@ import sys
 from pathlib import Path
 
 PARTS = (
-    *("waits", "core", "transcribe", "statements", "languages", "induce", "check", "rivals"),
+    *(
+        "waits",
+        "core",
+        "transcribe",
+        "statements",
+        "handbook",
+        "languages",
+        "induce",
+        "check",
+        "rivals",
+    ),
     *("evaluate", "stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
 )
 

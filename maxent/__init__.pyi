@@ -19,7 +19,7 @@ from .learning.criticism.strata import compare_strata
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
-from .learning.statements.sketch import Sketch, sketch
+from .learning.induction.statements.sketch import Sketch, sketch
 from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings

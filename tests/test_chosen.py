@@ -22,7 +22,7 @@ def words(seed, size=400, length=9):
     """Random strings, less most of those that end in a stop."""
     rng = random.Random(seed)
     drawn = ("".join(rng.choices("pbai", k=length)) for _ in range(10 * size))
-    return [word for word in drawn if word[-1] in "ai" or rng.random() < 0.05][:size]
+    return [word for word in drawn if word[-1] in "ai" or rng.random() < 0.03][:size]
 
 
 @cache

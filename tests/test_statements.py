@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from threading import Event
 
 import numpy as np
@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 import maxent
 from maxent.engine.sampling import sample
+from maxent.learning.induction.loop import grow
+from maxent.learning.induction.statements.adding import Statements
+from maxent.learning.induction.statements.familiar import FAMILIAR, familiar_fillers
+from maxent.learning.induction.statements.search import StatementSearch
+from maxent.learning.induction.statements.shapes import SHAPES, TOPICS
 from maxent.learning.preparation import prepare
-from maxent.learning.statements.chance import redrawn
-from maxent.learning.statements.induction import written
-from maxent.learning.statements.search import StatementSearch
 
 SEGMENTS = "p t k b d ɡ s ʃ m n l r i e y ø u o ɑ"
 SYLLABLES = """
@@ -60,14 +62,14 @@ def induced(harmonic):
 
 def test_planted_patterns_come_back_by_their_usual_names_and_little_else(induced):
     wanted = {"*Hiatus", "*CCC", "*ComplexOnset", "*ComplexCoda", "FinalDevoicing"}
-    assert wanted | {"VowelHarmony(back)", "Agree(voice)/Obstruent"} <= set(names(induced))
+    assert wanted | {"VowelHarmony(back)", "Agree(voice)"} <= set(names(induced))
     assert len(induced.constraints) <= 10
 
 
 def test_harmony_says_which_vowels_are_neutral(induced):
     harmony = induced.constraints[induced.find("VowelHarmony(back)")[0]]
     assert induced.tiers[harmony.tier].segments == "Vowel - {i e}"
-    assert harmony.entry.note.endswith("agree in [back]. /i e/ are neutral.")
+    assert harmony.entry.note.endswith("in [back] with the vowel before it. /i e/ are transparent.")
 
 
 @pytest.mark.parametrize(
@@ -148,7 +150,7 @@ def test_the_grammars_own_constraints_are_not_said_again(harmonic):
 def test_a_second_search_repeats_nothing_of_the_first():
     words = maxent.load_lexicon("finnish").words
     words = words[:: len(words) // 1500]
-    first = stated(words, tiers="none")
+    first = stated(words, tiers="none", n=12)
     second = stated(words, features=None, grammar=first, tiers="none", n=5)
     said = [(one.patterns, one.scope) for one in second.entries]
     assert len(set(said)) == len(said) > len(first.entries)
@@ -165,6 +167,7 @@ def test_the_default_has_a_background_and_survives_its_file(run, write, harmonic
     grammar = maxent.load_grammar(out)
     scores = grammar.score(["t y l u", "t y l y"], violations=True)
     assert list(scores.columns[-len(table) - 1 :]) == [*table.constraint, "background"]
+    assert set(table.topic) <= set(TOPICS)
     assert table.statement.str.endswith(".").all()
     assert scores.penalty[0] > scores.penalty[1] + 2
 
@@ -180,7 +183,7 @@ def test_the_report_opens_with_the_sketch(induced, harmonic, tmp_path):
     report = maxent.make_report(induced, harmonic)
     report.save(tmp_path / "report.html")
     for text in ((tmp_path / "report.html").read_text("utf-8"), report.to_latex()):
-        places = [text.index(one) for one in ("Inventory", "Syllable shapes", "are neutral")]
+        places = [text.index(one) for one in ("Inventory", "Syllable shapes", "are transparent")]
         assert places == sorted(places)
 
 
@@ -192,27 +195,45 @@ def test_the_search_counts_what_the_written_pattern_counts(seed, syllabify):
     words = planted(SYLLABLES + "".join(f'  - {{pattern: "{b}", weight: 5}}\n' for b in bans), 400)
     start = replace(maxent.parse_grammar("features: ipa"), syllabify=syllabify)
     grammar, corpus = prepare(start, maxent.WordList.of(words))
-    search = StatementSearch(grammar, corpus, rng, find_tiers=True)
-    found = list(islice(search.statements(lambda _: True), 20))
-    counts = written(grammar, found, search.vocabulary).violations(corpus).sum(axis=0)
-    assert found
-    np.testing.assert_allclose(counts, [one.observed for one in found], rtol=0, atol=1e-3)
+    statements = Statements(grammar, corpus, find_tiers=True)
+    grow(statements, 20, Event())
+    counts = statements.grammar().violations(corpus)
+    assert statements.said
+    for one, column in zip(statements.said, counts.T, strict=True):
+        observed = one.site.counts(*one.sets)[0]
+        # At any distance the search counts pairs, and the grammar only neighbours on their tier.
+        if one.site.any_distance:
+            assert (observed > 0) == column.any()
+        else:
+            assert observed == pytest.approx(one.site.words.counts @ column, abs=1e-2)
 
 
-def test_a_redrawn_lexicon_follows_the_counts():
-    lexicon = maxent.WordList.from_words(["p a", "t a k"], [3, 1])
-    grammar, corpus = prepare(maxent.parse_grammar("features: ipa"), lexicon)
-    drawn = redrawn(grammar, corpus, np.random.default_rng(0), shape=True, neighbours=True)
-    np.testing.assert_allclose(drawn.length_counts, corpus.length_counts, rtol=1e-3)
-    words = np.array(drawn.spell())
-    assert drawn.counts[words == "p a"].sum() == pytest.approx(3 * 3 / 4, rel=0.1)
+def test_each_familiar_statement_has_a_shape_and_classes():
+    sounds = "p t k q pʰ tʼ b d ɡ ʈ c f s ʃ z h m n ŋ l r w j ǃ sː tː kː i e ɛ a ə o u ɪ iː ã"
+    grammar, corpus = prepare(
+        maxent.parse_grammar("features: ipa\ntranscription: {geminates: long}"),
+        maxent.WordList.of([f"a {one} a" for one in sounds.split()]),
+    )
+    vocabulary = StatementSearch(grammar, corpus, find_tiers=True).vocabulary
+    known = {
+        shape.name.format(**labels)
+        for shape in SHAPES
+        for labels in familiar_fillers(shape)
+        if all(
+            any(vocabulary.labelled(kind, label) for kind in (0, 1))
+            for place, label in labels.items()
+            if place != "f"
+        )
+    }
+    assert known == set(FAMILIAR)
 
 
 def note(grammar, name):
     return grammar.constraints[grammar.find(name)[0]].entry.note
 
 
-def test_a_vowel_with_more_exceptions_is_not_called_neutral():
+@pytest.mark.parametrize("triggers", [True, False])
+def test_a_vowel_with_more_exceptions_is_transparent_only_if_harmony_crosses_it(triggers):
     rng, words = np.random.default_rng(0), []
     for _ in range(1500):
         back, vowels = rng.random() < 0.5, []
@@ -221,12 +242,13 @@ def test_a_vowel_with_more_exceptions_is_not_called_neutral():
             high, low = (("iy", "eø"), ("ɯu", "ao"))[back]
             low = low[int(is_round and not vowels)] if rng.random() < 0.85 else "a"
             vowels.append(high[int(is_round)] if rng.random() < 0.5 else low)
+            back = back or (triggers and vowels[-1] == "a")
         words.append("".join(rng.choice(list("ptkmnsl")) + vowel for vowel in vowels))
     grammar = stated(words)
     (harmony,) = (one for one in names(grammar) if one.startswith("VowelHarmony(back)"))
-    assert "neutral" not in note(grammar, harmony)
+    assert ("/a/ is transparent" in note(grammar, harmony)) != triggers
     rounding = note(grammar, "VowelHarmony(round)/HighVowel")
-    assert rounding.startswith("High vowels") and rounding.endswith("with the vowel before.")
+    assert rounding.startswith("A high vowel always agrees in [round] with the vowel before it.")
 
 
 def test_the_avoidance_of_one_place_is_one_statement_that_spares_identity():
@@ -240,14 +262,16 @@ def test_the_avoidance_of_one_place_is_one_statement_that_spares_identity():
     grammar = stated(words)
     assert not any("Harmony" in name for name in names(grammar))
     violated = grammar.violations(["bafit", "tasiʃ", "kabib", "tasik"])
-    assert violated[:, grammar.find("OCP(place)")[0]].tolist() == [1, 1, 0, 0]
+    assert violated[:, grammar.find("OCP(Place)")[0]].tolist() == [1, 1, 0, 0]
 
 
 def test_a_rule_with_no_exception_and_a_place_in_the_word_are_said_plainly():
     voicing = '  - {pattern: "[-sonorant, αvoice] [-sonorant, -αvoice]", weight: 30}\n'
     grammar = stated(planted(SYLLABLES + voicing + '  - {pattern: "[] {k}", weight: 30}'))
-    assert note(grammar, "Agree(voice)/Obstruent") == "Adjacent obstruents always agree in [voice]."
-    assert note(grammar, "*NonInitial(k)") == "Words never have /k/ except at the start."
+    assert note(grammar, "Agree(voice)").endswith(
+        "before an obstruent, they always agree in [voice]."
+    )
+    assert note(grammar, "OnlyInitial(k)") == "Words never have /k/ except at the start."
 
 
 def test_a_distant_law_with_no_exception_is_not_held_down_by_its_prior():
@@ -255,12 +279,11 @@ def test_a_distant_law_with_no_exception_is_not_held_down_by_its_prior():
         SYLLABLES + '  - {pattern: "[] []", tier: v, weight: 30}', 4000, 0, '{v: "{b d ɡ}"}'
     )
     grammar = stated(words)
-    assert grammar.weights[grammar.find("OCP(VoicedObstruent)")[0]] > 7
+    assert grammar.weights[grammar.find("AtMostOne(VoicedObstruent)")[0]] > 7
 
 
 def test_a_large_inventory_leaves_room_for_a_known_harmony(monkeypatch):
-    monkeypatch.setattr("maxent.learning.statements.induction._TIER_STATES", (1, 24))
-    monkeypatch.setattr("maxent.learning.statements.induction._WORK", 0)
+    monkeypatch.setattr("maxent.learning.induction.statements.adding._TIER_STATES", 1)
     harmony = '\n  - {pattern: "[αanterior] [-αanterior]", tier: s, weight: 6}'
     words = planted(SYLLABLES + harmony, size=600, tiers='{s: "{s ʃ}"}')
     assert "SibilantHarmony(anterior)" in names(stated(words))

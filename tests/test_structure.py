@@ -13,9 +13,9 @@ from scipy.stats import chisquare
 from structure_oracle import STRATA, Case, Word
 
 import maxent
-from maxent.learning.induction.candidates import Candidate
-from maxent.learning.induction.draft import Problem
-from maxent.learning.induction.ngrams import count_violations
+from maxent.learning.induction.free.candidates import Candidate
+from maxent.learning.induction.free.counting import count_violations
+from maxent.learning.induction.free.draft import Problem
 from maxent.learning.preparation import BOUNDARY, prepare
 
 KINDS = [

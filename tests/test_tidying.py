@@ -50,8 +50,8 @@ def test_a_nonce_word_is_tidied_as_the_lexicon_was(lexicon, nonce, expected):
     ("words", "artefact"),
     [
         (DIPHTHONGS, "Glide|Coda\\("),
-        (GEMINATES, "Geminate"),
-        (second_hand({"t": "t̪", "s": "s̪", "n": "n̪"}), "Harmony"),
+        (invented("p |t ", "a |i ", "m |mː |t |tː |s |m t |t m ", "a|i|u", size=400), "Geminate"),
+        (second_hand({"t": "t̪", "s": "s̪", "n": "n̪"}), "Harmony|Dental"),
     ],
 )
 def test_no_habit_of_transcription_is_stated_as_a_law(words, artefact):

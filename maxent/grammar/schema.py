@@ -32,7 +32,16 @@ GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
     *("strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
-FACTS = ("covers", "observed", "expected", "gain", "o_over_e", "examples", "chosen")
+FACTS: tuple[str, ...] = (
+    "covers",
+    "observed",
+    "expected",
+    "gain",
+    "o_over_e",
+    "examples",
+    "chosen",
+)
+FACTS += ("topic", "exceptions", "saving")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
     *("weights", "within", "across", "in", *FACTS),

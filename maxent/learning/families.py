@@ -53,6 +53,15 @@ def as_evidence(corpus: Corpus) -> Corpus:
     return by_family(corpus)[1]
 
 
+def each_word_once(corpus: Corpus) -> Corpus:
+    """Give the distinct words of each stratum, in order, with counts of 1. A tally stays whole."""
+    if is_tally(corpus):
+        return corpus
+    firsts = [indices[_distinct(part)[0]] for _, indices, part in corpus.by_stratum()]
+    once = corpus.take(np.sort(np.concatenate(firsts)))
+    return replace(once, counts=np.ones(len(once)))
+
+
 def by_family(corpus: Corpus) -> tuple[Corpus, Corpus]:
     """Give the corpus with each word's count times its share of its family, and `as_evidence`."""
     shares, rows = _shares(corpus) if _has_vowels(corpus) else np.ones((2, len(corpus)))

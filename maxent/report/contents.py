@@ -5,7 +5,7 @@ from functools import cached_property
 
 from maxent.grammar.model import Grammar
 from maxent.learning.fitting import FitResult
-from maxent.learning.statements.sketch import Sketch, sketch_of
+from maxent.learning.induction.statements.sketch import Sketch, sketch_of
 from maxent.ratings.evaluation import Evaluation
 from maxent.report.constraints import EntryRows
 from maxent.report.provenance import Notice, fit_command

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from maxent.errors import printable
 from maxent.grammar.own_lexicon import file_name
-from maxent.learning.statements.sketch import Sketch
+from maxent.learning.induction.statements.sketch import Sketch
 from maxent.report.constraints import EntryRows, Row, count, number
 from maxent.report.contents import ReportContents
 from maxent.version import __version__

@@ -13,7 +13,7 @@ from maxent.files.yaml_edits import Editor, Quoted
 from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.schema import ENTRY_KEYS, FACTS, GRAMMAR_KEYS
-from maxent.learning.statements.sketch import sketch_of
+from maxent.learning.induction.statements.sketch import sketch_of
 from maxent.lexical.inventory import inventory
 from maxent.reading.rare import rare_below
 from maxent.reading.word_lists import DEFAULT_COUNTS

@@ -12,11 +12,11 @@ from maxent.cli.results import show
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
-from maxent.learning.induction.free_search import MAX_INDUCED
+from maxent.learning.induction.free.adding import MAX_INDUCED
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_lexicon
 
-_SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples")
+_SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples", "topic")
 _INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -88,11 +88,9 @@ def command(
 
     Ctrl-C stops the search and saves the grammar so far.
 
-    Statements: a candidate seen O times where chance gives E gains E - O + O log(O/E). It must gain
-    more than the log of the number of candidates as simple, so random strings give none. The next
-    one taken has most gain, discounted for its terms and exceptions. For o_over_e, chance keeps
-    each word's pattern of consonants and vowels (only its length, for a statement about that
-    pattern) and draws them by frequency.
+    Statements are rules of the shapes that a handbook has, such as "Words end only in a vowel or
+    /n s/". Each must explain more of the lexicon than it costs to say, so random strings give
+    none. The manual's page on induction has the method.
 
     --method gain takes the n-gram that most raises the likelihood, less the cost of its
     description, and stops when hardly any pays, at about 180. One with no exception and a gain of

@@ -31,7 +31,7 @@ from maxent.learning.criticism.idle_constraints import idle_constraints
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
 from maxent.learning.criticism.worst_words import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
-from maxent.learning.induction.suggestions import suggest
+from maxent.learning.induction.free.suggestions import suggest
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED

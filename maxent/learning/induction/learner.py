@@ -11,6 +11,7 @@ import pandas as pd
 
 from maxent.charts.words import OpenSymbols
 from maxent.errors import InputError, Option, unknown
+from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.entries import Strata
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
@@ -26,9 +27,10 @@ from maxent.inputs import (
 )
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
-from maxent.learning.induction.free_search import MAX_INDUCED
+from maxent.learning.induction.free.adding import MAX_INDUCED
 from maxent.learning.induction.searching import METHODS as METHODS
 from maxent.learning.induction.searching import Method, Search
+from maxent.learning.induction.statements.sketch import with_examples
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import (
     WIDE_SIGMA,
@@ -37,7 +39,6 @@ from maxent.learning.preparation import (
     report_reading,
     with_written_breaks,
 )
-from maxent.learning.statements.induction import with_evidence
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, check_seed
@@ -65,10 +66,11 @@ class InductionResult(FitResult):
         """The fit's table, with what induction wrote of each constraint."""
         table, entries = super().table, [one.entry for one in self.grammar.constraints]
         facts = pd.DataFrame([entry.facts for entry in entries], index=table.index)
-        table["gain"] = pd.to_numeric(facts["gain"], errors="coerce") if "gain" in facts else np.nan
+        if "gain" in facts or "o_over_e" not in facts:
+            table["gain"] = pd.to_numeric(facts.get("gain", np.nan), errors="coerce")
         if "o_over_e" in facts:
             table["o_over_e"], table["statement"] = facts["o_over_e"], [one.note for one in entries]
-            table["examples"] = facts.get("examples", "")
+            table["examples"], table["topic"] = facts.get("examples", ""), facts.get("topic", "")
         return table
 
 
@@ -145,12 +147,12 @@ def induce(
         settled = replace(corpus, open_symbols=OpenSymbols())  # The search has read it so.
         result = refit(grown, grown.parse(settled), folds=folds, seed=seed)
         if method == "statements":
-            grown = with_evidence(result.grammar, result.corpus, len(prepared.entries), seed)
+            grown = with_examples(result.grammar, result.corpus, len(prepared.entries), seed)
             result = replace(result, grammar=grown)
     report_new_settings(start, result.grammar)
     return InductionResult(
         **{one.name: getattr(result, one.name) for one in fields(result)},
-        added=sum("gain" in one.facts for one in result.grammar.entries[len(prepared.entries) :]),
+        added=sum(CHOSEN in one.facts for one in result.grammar.entries[len(prepared.entries) :]),
         cancelled=cancel.is_set(),
     )
 

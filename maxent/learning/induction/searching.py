@@ -11,10 +11,11 @@ from typing import Literal, get_args
 from maxent.grammar.chosen_on import CHOSEN, FULL, digest_of, origin, signature_of
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
-from maxent.learning.induction.free_search import MAX_INDUCED, add_ngrams
+from maxent.learning.induction.free.adding import MAX_INDUCED, add_ngrams
+from maxent.learning.induction.loop import grow
+from maxent.learning.induction.statements.adding import DEFAULT_STATEMENTS, Statements
 from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import BOUNDARY
-from maxent.learning.statements.induction import DEFAULT_STATEMENTS, add_statements
 from maxent.reading.corpus import Corpus
 from maxent.seeds import generator
 
@@ -40,8 +41,9 @@ class Search:
         rng, tiers = generator(self.seed), self.find_tiers
         with one_thread():
             if self.method == "statements":
-                most = DEFAULT_STATEMENTS if self.n is None else self.n
-                return add_statements(grammar, corpus, most, tiers, rng, cancel)
+                statements = Statements(grammar, corpus, find_tiers=tiers)
+                grow(statements, DEFAULT_STATEMENTS if self.n is None else self.n, cancel)
+                return statements.grammar()
             return add_ngrams(
                 grammar, corpus, self.n, self.method, tiers, self.own_prior, rng, cancel
             )

@@ -9,11 +9,12 @@ import numpy as np
 
 from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
-from maxent.learning.induction.by_accuracy import grow_by_accuracy
-from maxent.learning.induction.by_gain import grow_by_gain
-from maxent.learning.induction.discovery import discover_tiers
-from maxent.learning.induction.draft import Problem
-from maxent.learning.induction.growth import Growth
+from maxent.learning.induction.free.by_accuracy import ByAccuracy
+from maxent.learning.induction.free.by_gain import ByGain
+from maxent.learning.induction.free.discovery import discover_tiers
+from maxent.learning.induction.free.draft import Problem
+from maxent.learning.induction.free.growth import Growth
+from maxent.learning.induction.loop import grow
 from maxent.learning.optimise import TOLERANCE
 from maxent.reading.corpus import Corpus
 
@@ -49,11 +50,12 @@ def add_ngrams(
     looks = find_tiers and most != 0
     reserved, quick = discover_tiers(problem, rng, cancel) if looks else ([], None)
     limit = MAX_INDUCED if most is None else most
-    growth = Growth(problem, limit=limit, rng=rng, cancel=cancel, reserved=reserved)
-    if method == "gain":
-        grow_by_gain(growth, fill=most is not None)
-    else:
-        grow_by_accuracy(growth)
+    growth = Growth(problem, rng=rng, reserved=reserved)
+    grow(
+        ByGain(growth, fill=most is not None) if method == "gain" else ByAccuracy(growth),
+        limit,
+        cancel,
+    )
     if quick and cancel.is_set() and not growth.model.induced:
         growth = quick  # The grammar so far is then the quick one.
         growth.drop(np.arange(len(growth.model.induced)) >= limit, np.inf)

@@ -10,10 +10,10 @@ from __future__ import annotations
 import numpy as np
 
 from maxent.arrays import Floats
-from maxent.learning.induction.candidates import MAX_LENGTH
-from maxent.learning.induction.draft import DraftGrammar
-from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.selection import Choice, Selection, gather
+from maxent.learning.induction.free.candidates import MAX_LENGTH
+from maxent.learning.induction.free.draft import DraftGrammar
+from maxent.learning.induction.free.growth import Growth
+from maxent.learning.induction.free.selection import Choice, Selection, gather
 
 _NEAR = 200  # Arbitrary: a nat of description is worth at least this fraction of the level.
 _LOWEST_PRICE = 1 / 16  # Of a nat of description, when a number of constraints is asked for.
@@ -31,35 +31,47 @@ _EXACT, _PROOF, _LAST_PROOF = 3e7, 4e5, 3e7
 _STATE_PRICE = 50  # In levels, for the whole budget of states.
 
 
-def grow_by_gain(growth: Growth, *, fill: bool = False, longest: int = MAX_LENGTH) -> None:
-    """Add constraints while they pay for their description, or with ``fill`` while they help."""
-    problem = growth.problem
-    floor, level, thorough = problem.unit, problem.words / 4, False
-    growth.add((), 1.0)
-    while growth.room:
-        price = max(floor, level / _NEAR)
-        chosen = _choose(growth, price, level, thorough, longest)
+class ByGain:
+    """Takes constraints while they pay for their description, or with ``fill`` while they help."""
+
+    def __init__(self, growth: Growth, *, fill: bool = False, longest: int = MAX_LENGTH) -> None:
+        self._growth, self._fill, self._longest = growth, fill, longest
+        self._floor, self._level = growth.problem.unit, growth.problem.words / 4
+        self._thorough = False
+        growth.add((), 1.0)
+
+    def __len__(self) -> int:
+        return len(self._growth.model.induced)
+
+    def step(self, room: int) -> bool:
+        growth, price = self._growth, max(self._floor, self._level / _NEAR)
+        chosen = _choose(growth, room, price, self._level, self._thorough, self._longest)
         if chosen:
-            level = chosen[-1].gain
-            tolerance = _TOLERANCE * np.sqrt(level)
+            self._level = chosen[-1].gain
+            tolerance = _TOLERANCE * np.sqrt(self._level)
             growth.add(chosen, tolerance)
-            growth.drop(_worth(growth.model) < _OUTGROWN * level, tolerance)
+            growth.drop(_worth(growth.model) < _OUTGROWN * self._level, tolerance)
         # Among many constraints, each new sample turns up a few more that barely pay.
-        if len(chosen) > _FEW * len(growth.model.induced):
-            thorough = False
-        elif price > floor:
-            level = min(level, price * _NEAR) / (1 if chosen else 10)
-        elif fill and floor > _LOWEST_PRICE * problem.unit:
-            floor /= 2
-            level = min(level, floor * _NEAR) / 2
-        elif not thorough:
-            thorough = True
-        elif not (fill and chosen):
-            break
-    if not fill and growth.room:
+        if len(chosen) > _FEW * len(self):
+            self._thorough = False
+        elif price > self._floor:
+            self._level = min(self._level, price * _NEAR) / (1 if chosen else 10)
+        elif self._fill and self._floor > _LOWEST_PRICE * growth.problem.unit:
+            self._floor /= 2
+            self._level = min(self._level, self._floor * _NEAR) / 2
+        elif not self._thorough:
+            self._thorough = True
+        elif not (self._fill and chosen):
+            if not self._fill and len(chosen) < room:
+                self._drop_unpaid()
+            return False
+        return True
+
+    def _drop_unpaid(self) -> None:
+        growth = self._growth
         growth.add((), _TOLERANCE)
         costs = np.array([one.cost for one in growth.model.induced])
-        growth.drop(_worth(growth.model) < problem.unit * costs, _TOLERANCE)
+        growth.drop(_worth(growth.model) < growth.problem.unit * costs, _TOLERANCE)
 
 
 def _worth(model: DraftGrammar) -> Floats:
@@ -74,10 +86,10 @@ def _worth(model: DraftGrammar) -> Floats:
 
 
 def _choose(
-    growth: Growth, price: float, level: float, thorough: bool, longest: int
+    growth: Growth, room: int, price: float, level: float, thorough: bool, longest: int
 ) -> list[Choice]:
     model = growth.model
-    most = min(growth.room, int(2 + _GROWTH * len(model.weights)))
+    most = min(room, int(2 + _GROWTH * len(model.weights)))
     sample = model.sample(int(np.clip(_HITS * growth.problem.words / level, *_SAMPLE)), growth.rng)
     tables = model.ngrams(growth.spaces, sample, _EXACT)
     pool = gather(

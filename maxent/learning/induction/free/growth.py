@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from threading import Event
 
 import numpy as np
 
 from maxent.arrays import Bools
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
-from maxent.learning.induction.candidates import Candidate, Space
-from maxent.learning.induction.draft import Problem
-from maxent.learning.induction.selection import Choice
-from maxent.learning.induction.states import StateCounts
+from maxent.learning.induction.free.candidates import Candidate, Space
+from maxent.learning.induction.free.draft import Problem
+from maxent.learning.induction.free.selection import Choice
+from maxent.learning.induction.free.states import StateCounts
 
 STATE_BUDGET = 50_000  # Or twice the starting grammar's states. A fit then takes seconds.
 
@@ -29,13 +28,11 @@ class Growth:
         self,
         problem: Problem,
         *,
-        limit: int,
         rng: np.random.Generator,
-        cancel: Event,
         reserved: Sequence[Candidate] = (),
         task: str = "inducing",
     ) -> None:
-        self.problem, self.limit, self.rng, self.cancel = problem, limit, rng, cancel
+        self.problem, self.rng = problem, rng
         given = problem.grammar.weights_so_far
         self.model = problem.model((), np.clip(given, problem.prior.lower, problem.prior.upper))
         self.spaces: list[Space] = list(problem.given)
@@ -55,10 +52,6 @@ class Growth:
         self._states = StateCounts(foreseen)
         self._main: float = len(self.model.automaton.main)
         self._side: float = self.problem.side_states(foreseen)
-
-    @property
-    def room(self) -> int:
-        return 0 if self.cancel.is_set() else self.limit - len(self.model.induced)
 
     def _ratio(self, candidate: Candidate) -> float:
         """Estimate by what factor a candidate would enlarge the whole automaton."""

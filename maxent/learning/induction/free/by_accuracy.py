@@ -18,11 +18,11 @@ from functools import cache
 import numpy as np
 
 from maxent.arrays import totals
-from maxent.learning.induction.candidates import Candidate, Space
-from maxent.learning.induction.generality import Generality
-from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.ngrams import Ngrams, count_ngrams, count_violations
-from maxent.learning.induction.selection import Choice, best_weights, fixed_groups
+from maxent.learning.induction.free.candidates import Candidate, Space
+from maxent.learning.induction.free.counting import Ngrams, count_ngrams, count_violations
+from maxent.learning.induction.free.generality import Generality
+from maxent.learning.induction.free.growth import Growth
+from maxent.learning.induction.free.selection import Choice, best_weights, fixed_groups
 
 # The thresholds in a trace of their program on English onsets. It stops on reaching 0.3.
 SCHEDULE = (0.01, 0.1, 0.2)
@@ -35,15 +35,22 @@ _MISSES = 30  # Arbitrary: a tier is full once so many candidates would take too
 _FEW = 0.04  # Each new sample turns up a few more by luck: under this share of the grammar.
 
 
-def grow_by_accuracy(growth: Growth) -> None:
-    growth.add((), _TOLERANCE)
-    for threshold in SCHEDULE:
-        spent = False
-        while growth.room and not spent:
-            chosen, spent = _Round(growth, threshold).choices()
-            if chosen:
-                growth.add(chosen, _TOLERANCE)
-                growth.drop(growth.model.weights[len(growth.problem.prior.mu) :] == 0, _TOLERANCE)
+class ByAccuracy:
+    def __init__(self, growth: Growth) -> None:
+        self._growth, self._thresholds = growth, list(SCHEDULE)
+        growth.add((), _TOLERANCE)
+
+    def __len__(self) -> int:
+        return len(self._growth.model.induced)
+
+    def step(self, room: int) -> bool:
+        growth = self._growth
+        chosen, is_spent = _Round(growth, self._thresholds[0]).choices(room)
+        if chosen:
+            growth.add(chosen, _TOLERANCE)
+            growth.drop(growth.model.weights[len(growth.problem.prior.mu) :] == 0, _TOLERANCE)
+        self._thresholds = self._thresholds[is_spent:]
+        return bool(self._thresholds)
 
 
 class _Round:
@@ -61,14 +68,14 @@ class _Round:
             lambda space, length: Generality(space, problem.observed(space), length, threshold)
         )
 
-    def choices(self) -> tuple[list[Choice], bool]:
+    def choices(self, room: int) -> tuple[list[Choice], bool]:
         """Give the constraints to add, and whether the threshold has no more to offer."""
         growth = self._growth
         chosen: list[Choice] = []
         while choice := self._choose({one.candidate for one in chosen}):
             chosen.append(choice)
             growth.foresee(choice.candidate)
-            if self._is_exact or len(chosen) >= growth.room or self._reweigh(choice) < _WORN:
+            if self._is_exact or len(chosen) >= room or self._reweigh(choice) < _WORN:
                 return chosen, False
         return chosen, len(chosen) <= _FEW * len(growth.model.induced)
 

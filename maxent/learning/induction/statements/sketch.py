@@ -13,9 +13,11 @@ from maxent.arrays import Floats
 from maxent.charts.transcription.tidying import untidy
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
-from maxent.learning.statements.chance import redrawn
-from maxent.learning.statements.vocabulary import Vocabulary
-from maxent.learning.statements.wording import plural
+from maxent.learning.families import each_word_once
+from maxent.learning.induction.statements.alternatives import CONSONANT, VOWEL
+from maxent.learning.induction.statements.chance import redrawn
+from maxent.learning.induction.statements.loans import among_loans
+from maxent.learning.induction.statements.vocabulary import Vocabulary, plural
 from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions
@@ -25,7 +27,7 @@ from maxent.seeds import DEFAULT_SEED, generator
 _EXAMPLES = 3
 _RAREST_SHAPE = 0.001
 _USUAL_LENGTH = 4  # Of a made-up word.
-_KINDS = ("Stop", "Affricate", "Fricative", "Nasal", "Liquid", "Glide", "Consonant", "Vowel")
+_KINDS = ("Stop", "Affricate", "Fricative", "Nasal", "Liquid", "Glide")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +70,11 @@ def sketch_of(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> Ske
 def _inventory(corpus: Corpus) -> pd.DataFrame:
     vocabulary = Vocabulary(corpus, {})
     rows: list[tuple[str, str]] = []
-    left = vocabulary.segments()
-    for noun in (*map(vocabulary.nouns.get, _KINDS), vocabulary.any):
+    left = [*vocabulary.singles(CONSONANT), *vocabulary.singles(VOWEL)]
+    nouns = {one.phrase.title(): one for one in vocabulary.manners}
+    for noun in (*map(nouns.get, _KINDS), *vocabulary.kinds):
         if noun and (own := [one for one in left if one.members & noun.members]):
-            other = "other " * bool(rows and noun.phrase in ("consonant", "segment"))
+            other = "other " * bool(rows and noun.phrase == "consonant")
             rows.append((other + plural(noun.phrase), " ".join(one.label for one in own)))
             left = [one for one in left if one not in own]
     if tones := corpus.chart.prosody.tones[1:]:
@@ -100,17 +103,23 @@ def _syllables(corpus: Corpus) -> pd.DataFrame:
 def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.DataFrame:
     """Give `Sketch.table`."""
     constraints, rng = grammar.constraints, generator(seed)
-    drawn = [
-        redrawn(grammar, corpus, rng, shape=one, neighbours=False) for one in (True, False, True)
-    ]
+    corpus = each_word_once(corpus)
+    drawn = [redrawn(grammar, corpus, rng, shape=one) for one in (True, False, True)]
     real, *chance = (grammar.sparse_violations(one) for one in (corpus, *drawn))
-    observed = corpus.counts @ real
+    observed, exceptions = corpus.counts @ real, np.diff(real.indptr)
     shaped, shapeless, _ = (one.counts @ matrix for one, matrix in zip(drawn, chance, strict=True))
     # A constraint is about shape alone if two drawings of the same shapes violate it alike.
     of_shape = (abs(chance[0] - chance[2]).sum(axis=0) == 0).tolist()
     expected = np.where(of_shape, shapeless, shaped)
+    ratios = observed / np.where(expected > 0, expected, np.nan)
+    for index, facts in enumerate(one.entry.facts for one in constraints):
+        # An induced statement has the O/E of its own table, unless it or the lexicon has changed.
+        if facts.get("exceptions") == exceptions[index] and isinstance(
+            own := facts.get("o_over_e"), float
+        ):
+            ratios[index], expected[index] = own, observed[index] / own if own else expected[index]
     oddness = [_oddness(grammar, one) for one in drawn[:2]]
-    examples = commonest_exceptions(corpus, real, _EXAMPLES)
+    examples = commonest_exceptions(corpus, real, _EXAMPLES, sounds=True)
     for index, kind in enumerate(of_shape):
         rows = chance[kind].indices[slice(*chance[kind].indptr[index : index + 2])]
         if len(rows) and not examples[index]:
@@ -120,17 +129,31 @@ def evidence(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> pd.D
     return pd.DataFrame(
         {
             "constraint": [one.name for one in constraints],
+            "topic": [one.entry.facts.get("topic", "") for one in constraints],
             "statement": [one.entry.note for one in constraints],
             "pattern": [one.pattern for one in constraints],
             "tier": [one.tier for one in constraints],
             "weight": np.array([one.weight for one in constraints], dtype=np.float64),
             "observed": observed,
             "chance": expected,
-            "o_over_e": observed / np.where(expected > 0, expected, np.nan),
-            "exceptions": np.diff(real.indptr),
+            "o_over_e": ratios,
+            "exceptions": exceptions,
+            "loans": among_loans(grammar, corpus, real),
             "examples": examples,
         }
     )
+
+
+def with_examples(grammar: Grammar, lexicon: Corpus, first: int, seed: int) -> Grammar:
+    """Write examples into the statements from the entry ``first`` on, and mark likely loans."""
+    entries, table = list(grammar.entries), evidence(grammar, lexicon, seed)
+    for member, examples, loans in zip(
+        grammar.compiled.members, table.examples, table.loans, strict=True
+    ):
+        if member.entry >= first and "topic" in (entry := entries[member.entry]).facts and examples:
+            examples += " (likely loans)" * loans
+            entries[member.entry] = replace(entry, facts={**entry.facts, "examples": examples})
+    return grammar.annotated(entries=tuple(entries), fitted=grammar.fitted)
 
 
 def _oddness(grammar: Grammar, drawn: Corpus) -> Floats:

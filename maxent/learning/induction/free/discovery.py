@@ -20,13 +20,14 @@ from maxent.charts.classes import matrix
 from maxent.charts.features import indices, membership
 from maxent.errors import LimitError
 from maxent.grammar.entries import Tier
-from maxent.learning.induction.by_gain import grow_by_gain
-from maxent.learning.induction.candidates import Candidate, Space, shortest_classes
-from maxent.learning.induction.draft import Problem
-from maxent.learning.induction.growth import Growth
-from maxent.learning.induction.ngram_search import gain, stacked
-from maxent.learning.induction.ngrams import count_ngrams, distant_pairs, seen_by
-from maxent.learning.induction.selection import Choice, Selection, gather
+from maxent.learning.induction.free.by_gain import ByGain
+from maxent.learning.induction.free.candidates import Candidate, Space, shortest_classes
+from maxent.learning.induction.free.counting import count_ngrams, distant_pairs, seen_by
+from maxent.learning.induction.free.draft import Problem
+from maxent.learning.induction.free.growth import Growth
+from maxent.learning.induction.free.ngram_search import gain, stacked
+from maxent.learning.induction.free.selection import Choice, Selection, gather
+from maxent.learning.induction.loop import grow
 from maxent.reading.corpus import Corpus
 
 _FEATURES = 2  # In the description of a tier.
@@ -51,8 +52,8 @@ def discover_tiers(
 
     The tiers are entered in the problem's spaces.
     """
-    quick = Growth(problem, limit=_QUICK_GRAMMAR, rng=rng, cancel=cancel, task="looking for tiers")
-    grow_by_gain(quick, longest=2)
+    quick = Growth(problem, rng=rng, task="looking for tiers")
+    grow(ByGain(quick, longest=2), _QUICK_GRAMMAR, cancel)
     scout, founders = _Scout(problem), []
     for _ in range(_MOST_TIERS):
         if cancel.is_set():

@@ -1,0 +1,158 @@
+"""Add to a grammar the statements that a lexicon supports, with their classes and tiers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from maxent import progress
+from maxent.arrays import Bools
+from maxent.charts.syllables import Alphabet
+from maxent.charts.words import OpenSymbols
+from maxent.engine.automaton import DEFAULT_TIER
+from maxent.errors import LimitError
+from maxent.grammar.entries import Entry, Tier
+from maxent.grammar.model import Grammar
+from maxent.learning.induction.statements.candidates import Clause
+from maxent.learning.induction.statements.remarks import Tally
+from maxent.learning.induction.statements.search import StatementSearch
+from maxent.learning.induction.statements.shapes import HARMONY
+from maxent.learning.induction.statements.vocabulary import Named, plural
+from maxent.learning.induction.statements.wording import Statement
+from maxent.learning.preparation import BOUNDARY, WIDE_SIGMA, prior_of, with_boundaries
+from maxent.learning.stages import fit_alone
+from maxent.notation.tokens import bare_words
+from maxent.reading.corpus import Corpus
+from maxent.reading.evidence import FEW, NEARLY_ALL
+
+DEFAULT_STATEMENTS = 40
+# The time of a fit grows with the states of the statements' tiers together. Measured: with so many
+# it takes about two seconds. A harmony is worth a slower fit.
+_TIER_STATES, _WITH_HARMONY = 12, 24
+_TWINS = 200
+_LEAST_WEIGHT = 0.4  # So much makes a word a third less likely.
+
+
+class Statements:
+    """The statements so far. ``find_tiers`` allows other tiers than the grammar's own."""
+
+    def __init__(self, grammar: Grammar, lexicon: Corpus, *, find_tiers: bool) -> None:
+        self._grammar, self._lexicon = grammar, lexicon
+        self._search = StatementSearch(grammar, lexicon, find_tiers=find_tiers)
+        self.said: list[Statement] = []
+
+    def __len__(self) -> int:
+        return len(self.said)
+
+    def step(self, room: int) -> bool:
+        """Take the best clause that is left: into a statement that can hold it, or as a new one."""
+        progress.report("looking for statements: %d so far", len(self))
+        if (clause := self._search.best()) is None:
+            return False
+        if self._is_written(clause):
+            self._search.take(clause)
+            return True
+        said = self.said.copy()
+        joined = ((at, one.joined(clause)) for at, one in enumerate(said))
+        new = Statement((clause,), self._search.vocabulary)
+        at, statement = next((pair for pair in joined if pair[1]), (len(said), new))
+        said[at : at + 1] = [statement or new]
+        most = _WITH_HARMONY if clause.site.shape.topic == HARMONY else _TIER_STATES
+        if not new.tier.terms or self._tier_states(said) <= max(most, self._tier_states(self.said)):
+            self.said = said
+            self._search.take(clause)
+        return True
+
+    def _tier_states(self, said: Sequence[Statement]) -> float:
+        bare = replace(self._grammar, entries=(), background=False, strata=None)
+        try:
+            distant = _written(bare, [one for one in said if one.tier.terms], self._grammar)
+            return len(distant.compiled.automaton.side)
+        except LimitError:
+            return np.inf
+
+    def _is_written(self, clause: Clause) -> bool:
+        """Say if whatever breaks the clause also breaks a rule that the grammar has already."""
+        grammar, search = self._grammar, self._search
+        if not grammar.constraints:
+            return False
+        real, twins = search.twins(clause, _TWINS)
+        made = replace(Corpus.of(Alphabet(real.chart), twins), strata=real.strata)
+        is_rule: Bools = (grammar.violations(search.lexicon) > 0).mean(axis=0) < 2 * FEW
+        worse = grammar.violations(grammar.parse(made)) > grammar.violations(real)
+        return len(real) > 0 and bool(worse[:, is_rule].any(axis=1).mean() > NEARLY_ALL)
+
+    def grammar(self) -> Grammar:
+        """Give the grammar with the statements, most important first. They have no weights yet.
+
+        A statement that would get next to no weight is left out: the later ones have said it.
+        """
+        first = len(self._grammar.entries)
+        if len(self.said) > 1:
+            grown = _written(self._grammar, self.said, self._grammar)
+            if (
+                any(one.site.within for one in self.said)
+                and not self._grammar.compiled.alphabet.morphemes
+            ):
+                grown = replace(grown, entries=(*grown.entries, BOUNDARY))
+            words = grown.parse(replace(self._search.lexicon, open_symbols=OpenSymbols()))
+            words = replace(words, counts=self._search.words.counts)
+            weights = fit_alone(grown, words, prior_of(grown, WIDE_SIGMA))[0].weights
+            pairs = zip(self.said, weights[len(self._grammar.constraints) :], strict=False)
+            self.said = [one for one, weight in pairs if weight >= _LEAST_WEIGHT]
+        self.said.sort(key=lambda one: -sum(clause.worth for clause in one.clauses))
+        grown = _written(self._grammar, self.said, self._grammar)
+        if any(one.site.within for one in self.said):
+            grown = with_boundaries(grown)
+        tally, entries = Tally(grown, self._lexicon, first, self.said), list(grown.entries)
+        for at, statement in enumerate(self.said):
+            entries[first + at] = tally.annotated(entries[first + at], statement, at)
+        return grown.annotated(entries=tuple(entries), fitted=grown.fitted)
+
+
+def _written(grammar: Grammar, statements: Sequence[Statement], start: Grammar) -> Grammar:
+    tiers, entries, forms = (
+        dict(grammar.tiers),
+        list(grammar.entries),
+        start.compiled.alphabet.forms,
+    )
+    known = {members: name for name, members in start.compiled.tier_members.items()}
+    for statement in statements:
+        tier, stratum = statement.tier, statement.site.stratum
+        if forms(tier.members) not in known:
+            known[forms(tier.members)] = name = _unused(
+                _tier_name(tier), [*tiers, DEFAULT_TIER], "_"
+            )
+            tiers[name] = Tier(tier.text)
+        strata = [] if stratum is None or not grammar.strata else [start.stratum_names[stratum]]
+        entries.append(
+            Entry(
+                (statement.pattern,),
+                _unused("/".join([statement.name, *strata]), [one.name for one in entries], "/"),
+                known[forms(tier.members)],
+                within="morpheme" if statement.site.within else None,
+                scales=dict.fromkeys(strata, 1.0),
+            )
+        )
+    definitions = statements[0].vocabulary.definitions if statements else {}
+    texts = [*(tier.segments for tier in tiers.values()), *(e.patterns[0] for e in entries)]
+    used = set(bare_words(" ".join(texts)))
+    used |= set(bare_words(" ".join(definitions[name] for name in used & definitions.keys())))
+    classes = {
+        **grammar.classes,
+        **{name: one for name, one in definitions.items() if name in used},
+    }
+    return replace(grammar, entries=tuple(entries), tiers=tiers, classes=classes)
+
+
+def _tier_name(tier: Named) -> str:
+    """Name a tier by its class, as in ``vowels`` or ``vowels_but_i_e``."""
+    phrase = tier.phrase if tier.is_listed else plural(tier.phrase)
+    return "_".join(phrase.replace("other than", "but").replace("/", "").replace("-", " ").split())
+
+
+def _unused(name: str, taken: Sequence[str | None], gap: str) -> str:
+    numbered = (f"{name}{gap}{number}" for number in range(2, len(taken) + 3))
+    return name if name not in taken else next(one for one in numbered if one not in taken)

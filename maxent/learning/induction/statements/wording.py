@@ -1,0 +1,255 @@
+"""A statement's pattern, name and sentence. All three are made from its shape and its classes, so
+they say the same."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import or_
+
+from maxent.learning.induction.statements.candidates import Clause
+from maxent.learning.induction.statements.familiar import USUAL_NAMES
+from maxent.learning.induction.statements.shapes import PROSODY
+from maxent.learning.induction.statements.sites import Site
+from maxent.learning.induction.statements.vocabulary import Named, Vocabulary, indefinite, plural
+
+ADVERBS = (
+    {"never": "never", "always": "always"},
+    {"never": "seldom", "always": "nearly always"},
+    {"never": "seldom", "always": "usually"},
+)
+SELDOM = 0.15  # Arbitrary: the O/E below which something is worded as nearly a rule.
+_MOST_CLAUSES = 4  # In one sentence.
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """Clauses at one site, which one sentence can say."""
+
+    clauses: tuple[Clause, ...]
+    vocabulary: Vocabulary
+
+    @property
+    def site(self) -> Site:
+        return self.clauses[0].site
+
+    def joined(self, clause: Clause) -> Statement | None:
+        """Give one statement that says this and the clause too, if there is a readable one."""
+        site, first = self.site, self.clauses[0]
+        if site.shape.tier == "neutral" and _refines(clause, first):
+            # It pays even after this one, so it is the same harmony, better put.
+            return replace(
+                self,
+                clauses=(replace(clause, saving=first.saving + clause.saving, worth=first.worth),),
+            )
+        if clause.site is not site or site.any_distance or site.shape.relation == "agree":
+            return None
+        clauses = (*self.clauses, clause)
+        same_x, same_y = (
+            {getattr(one, side) for one in clauses} == {getattr(first, side)} for side in "xy"
+        )
+        fits = same_y or (same_x and not site.is_negated)
+        return replace(self, clauses=clauses) if fits and len(clauses) <= _MOST_CLAUSES else None
+
+    def _union(self, classes: list[Named], kind: int) -> list[Named]:
+        """Name the union of some classes briefly: as one class, or as a few and one list."""
+        classes, vocabulary = list(dict.fromkeys(classes)), self.vocabulary
+        listed = reduce(or_, (one.members for one in classes if one.is_listed), 0)
+        parts = [one for one in classes if not one.is_listed]
+        parts = [
+            one
+            for one in parts
+            if not any(
+                other is not one and not one.members & vocabulary.attested & ~other.members
+                for other in parts
+            )
+        ]
+        listed &= ~reduce(or_, (one.members for one in parts), 0)
+        parts += [vocabulary.listed(listed)] if listed & vocabulary.attested else []
+        whole = vocabulary.described(kind, reduce(or_, (one.members for one in parts)))
+        return (
+            [whole]
+            if parts[1:] and whole and whole.terms <= sum(one.terms for one in parts)
+            else parts
+        )
+
+    @cached_property
+    def xs(self) -> list[Named]:
+        classes = [one.x for one in self.clauses]
+        if self.site.shape.relation == "distinct":
+            return classes
+        if self.others is not None:
+            kind = self.vocabulary.kinds[self.site.x_kind]
+            return [
+                Named(
+                    kind.members & ~self.others.members,
+                    f"{kind.text} - {_atom(self.others.text)}",
+                    "",
+                    0,
+                )
+            ]
+        return self._union(classes, self.site.x_kind)
+
+    @cached_property
+    def ys(self) -> list[Named]:
+        classes = [one.y for one in self.clauses if one.y]
+        return self._union(classes, self.site.y_kind or 0) if classes else []
+
+    @cached_property
+    def others(self) -> Named | None:
+        """Name what may stand in X's place, if that is shorter than naming what may not.
+
+        Segments that never stand there need not be named, though too rare to be worth banning.
+        """
+        site, vocabulary = self.site, self.vocabulary
+        if not site.shape.only:
+            return None
+        banned = self._union([one.x for one in self.clauses], site.x_kind)
+        allowed = vocabulary.kinds[site.x_kind].members & ~reduce(
+            or_, (one.members for one in banned)
+        )
+        seen = sum(
+            1 << one for one in site.words.segments[site.x_kind][site.observed[:, 0] > 0].tolist()
+        )
+        choices = (
+            vocabulary.described(site.x_kind, one)
+            for one in (allowed, allowed & vocabulary.listed(seen).members)
+        )
+        best = min(filter(None, choices), key=lambda one: one.terms, default=None)
+        return best if best and best.terms < sum(one.terms for one in banned) else None
+
+    @property
+    def sets(self) -> tuple[list[int], int, tuple[str, ...]]:
+        """What `Site.cells` takes."""
+        y = reduce(or_, (one.members for one in self.ys), 0)
+        return [one.members for one in self.xs], y, self.clauses[0].features
+
+    @property
+    def tier(self) -> Named:
+        """A restriction at any distance holds between neighbours on the tier of its own classes."""
+        if not self.site.any_distance:
+            return self.site.tier
+        x, y = self.xs[0], (self.ys or self.xs)[0]
+        if not y.members & ~x.members or not x.members & ~y.members:
+            return x if x.members & ~y.members else y
+        return Named(x.members | y.members, f"{x.text} | {y.text}", f"{x.phrase} or {y.phrase}", 2)
+
+    @property
+    def pattern(self) -> str:
+        features = self.clauses[0].features or [""]
+        if self.site.shape.relation == "distinct":
+            return " | ".join(self._pattern(one.text, one.text, "") for one in self.xs)
+        x, y = (_either(classes) for classes in (self.xs, self.ys or self.xs))
+        return " | ".join(self._pattern(x, y, feature) for feature in features)
+
+    def _pattern(self, x: str, y: str, feature: str) -> str:
+        consonant, vowel = (one.text for one in self.vocabulary.kinds)
+        marks = {
+            "agree": (f" & [α{feature}]", f" & [-α{feature}]"),
+            "same": ("=x", "=x"),
+            "distinct": ("=x", "!=x"),
+        }
+        after_x, after_y = marks.get(self.site.shape.relation, ("", ""))
+        if "=" in after_x:
+            x, y = _atom(x), _atom(y)
+        texts = {
+            **{"C": consonant, "V": vowel, "C*": f"{consonant}*", "C|#": f"({consonant} | #)"},
+            **{"Xcoda": f"{x} & [+rhyme]", "Xonset": f"{x} & [-rhyme]", "…": ""},
+            **dict.fromkeys(("Xc", "Xv"), x + after_x),
+            **dict.fromkeys(("Yc", "Yv"), y + after_y),
+            **dict.fromkeys(("!Yc", "!Yv"), f"(# | [] - {_atom(y)})"),
+        }
+        parts = list(filter(None, (texts.get(slot, slot) for slot in self.site.slots)))
+        return ("  " if any(" " in part for part in parts) else " ").join(parts)
+
+    @property
+    def topic(self) -> str:
+        classes = [*(one.x for one in self.clauses), *self.ys]
+        is_prosodic = all(map(self.vocabulary.is_prosodic, classes))
+        return PROSODY if is_prosodic else self.site.shape.topic
+
+    @property
+    def _feature(self) -> str:
+        features = self.clauses[0].features
+        return "place" if features[1:] else "".join(features)
+
+    @property
+    def name(self) -> str:
+        site = self.site
+        x = self._union([one.x for one in self.clauses], site.x_kind)[0].label
+        x = f"AllBut{self.others.label}" if self.others else x
+        x = "Place" if site.shape.relation == "distinct" and self.clauses[1:] else x
+        y = self.ys[0].label if self.ys else ""
+        name = site.shape.name.format(x=x, y=y, f=self._feature).removesuffix("/Vowel")
+        return USUAL_NAMES.get(name, name) + "/Morpheme" * site.within
+
+    def sentence(self, strength: int, stratum: str | None = None) -> str:
+        """Say it with no exception (0), few (1) or many (2)."""
+        site, xs = self.site, [self.others] if self.others else self.xs
+        template = site.shape.only if self.others else site.shape.sentence
+        text = template.format(
+            **ADVERBS[strength],
+            x=_or([indefinite(one.phrase) for one in xs]),
+            xs=_or([plural(one.phrase) for one in xs]),
+            y=_or([indefinite(one.phrase) for one in self.ys]),
+            f="place" if self._feature == "place" else f"[{self._feature}]",
+            tier=plural(site.tier.phrase),
+        )
+        text = re.sub(r"two identical of (/\S+/)", r"\1 twice", text)
+        scopes = [] if stratum is None else [f"in the stratum {stratum}"]
+        if site.within and text.startswith("Words"):
+            text = "Morphemes" + text.removeprefix("Words")
+        elif site.within:
+            scopes.append("within a morpheme")
+        if self.skipped:
+            scopes.append(f"passing over {self.vocabulary.listed(self.skipped).phrase}")
+        text = ", ".join([*scopes, text[0].lower() + text[1:]])
+        return text[0].upper() + text[1:]
+
+    @property
+    def skipped(self) -> int:
+        """The vowels that a harmony passes over."""
+        vowels = self.vocabulary.chart.vowels & self.vocabulary.attested
+        return vowels & ~self.site.tier.members if self.site.shape.tier else 0
+
+    @property
+    def covers(self) -> str:
+        """List the segments of the classes that are not plain from their names."""
+        vocabulary, listed = self.vocabulary, []
+        for one in dict.fromkeys([*([self.others] if self.others else self.xs), *self.ys]):
+            if not (
+                one.is_listed
+                or one in vocabulary.kinds
+                or "/" in one.phrase
+                or vocabulary.is_prosodic(one)
+            ):
+                names = vocabulary.listed(one.members & vocabulary.attested).phrase[1:-1]
+                listed.append(f"{plural(one.phrase)}: {names}")
+        return "; ".join(listed)
+
+
+def _refines(new: Clause, old: Clause) -> bool:
+    """Say if two harmonies are in one feature, and the new has most of the old one's targets."""
+    new_kind, old_kind = ((one.site.shape, one.site.stratum, one.features) for one in (new, old))
+    if new_kind != old_kind or new.y is None or old.y is None:
+        return False
+    return 2 * (new.y.members & old.y.members).bit_count() > old.y.members.bit_count()
+
+
+def _atom(text: str) -> str:
+    """Put a class in brackets if it has operators."""
+    return f"({text})" if re.search(r" [-&|] ", text) and text[0] != "(" else text
+
+
+def _either(classes: list[Named]) -> str:
+    texts = [one.text for one in classes]
+    return f"({' | '.join(texts)})" if texts[1:] else texts[0]
+
+
+def _or(phrases: list[str]) -> str:
+    if any(
+        " other than " in one for one in phrases[:-1]
+    ):  # What follows must not seem excepted too.
+        return ", or ".join(sorted(phrases, key=lambda one: " other than " in one))
+    return " or ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
