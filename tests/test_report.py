@@ -110,6 +110,22 @@ def test_only_a_free_sign_lets_an_interval_pass_zero(grammar):
     assert found["Hiatus"].low is None
 
 
+def test_an_interval_holds_its_estimate_or_says_why_it_lacks_an_end(grammar):
+    report = make_report(grammar, LEXICON)
+    html, latex = report.to_html(), report.to_latex()
+    for row in rows(report).values():
+        assert row.low is None or row.low <= row.estimate <= row.high
+        assert bool(row.interval_note) == (row.high in (None, math.inf))
+        assert row.interval_note in html and row.interval_note.capitalize() in latex
+    assert rows(report)["Hiatus"].interval_note == "none: the weight is fixed"
+
+
+def test_latex_defines_the_classes(grammar):
+    latex = make_report(grammar, LEXICON).to_latex()
+    assert escaped("{t} | [+nasal, +rhyme] = {t}, in codas {ŋ}") in latex
+    assert all(f"\\emph{{{name}}} = " in latex for name in (*grammar.classes, *grammar.tiers))
+
+
 def test_page_has_constraints_classes_and_settings(page):
     for expected in (
         "NoEngma # [+nasal] No word begins with ŋ.",
@@ -314,12 +330,11 @@ def test_command_writes_a_latex_table(run, grammar, write, tmp_path):
     run("report", *files, "-o", tmp_path / "t.tex", "--title", "50% & more")
     text = (tmp_path / "t.tex").read_text("utf-8")
     row = rows(make_report(grammar, LEXICON))["NoEngma"]
-    assert (
-        f"{row.weight:.2f} & {{[}}0.00, {row.high:.2f}{{]}} & 1 & {row.expected:.1f} \\\\" in text
-    )
+    numbers = f"{row.weight:.2f} & {row.estimate:.2f} & {{[}}0.00, {row.high:.2f}{{]}} & 1 & "
+    assert f"{numbers}{row.expected:.1f} \\\\" in text
     assert r"\caption{50\% \& more." in text
     assert "documentclass" not in text
-    assert {line.replace(r"\&", "").count("&") for line in text.splitlines()} == {0, 4}
+    assert {line.replace(r"\&", "").count("&") for line in text.splitlines()} == {0, 5}
     run("report", *files, "-o", tmp_path / "t.tex", "--standalone")
     assert "\\begin{document}" in (tmp_path / "t.tex").read_text("utf-8")
 

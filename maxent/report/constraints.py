@@ -18,18 +18,29 @@ from maxent.notation.patterns import members_named
 
 @dataclass(frozen=True)
 class Row:
-    """One constraint. What cannot be known, for want of a lexicon or a fit, is None."""
+    """One constraint. What cannot be known, for want of a lexicon or a fit, is None.
+
+    The interval is that of the ``estimate`` with no prior. The note says why it lacks an end.
+    """
 
     name: str
     label: str
     weight: float
+    estimate: float | None = None
     low: float | None = None
     high: float | None = None
+    interval_note: str = ""
     observed: float | None = None
     expected: float | None = None
     exceptions: int | None = None
     examples: str = ""
     chosen: bool = False  # On the words at hand.
+
+    @property
+    def interval(self) -> str:
+        if self.low is None:
+            return "–"
+        return f"[{number(self.low)}, {number(self.high)}{')' if self.high == math.inf else ']'}"
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,8 @@ def constraint_blocks(grammar: Grammar, weights: pd.DataFrame | None) -> tuple[E
 def _row(grammar: Grammar, index: int, known: Mapping[Any, Any]) -> Row:
     member, weight = grammar.compiled.members[index], float(grammar.weights[index])
     keys = ["observed", "expected", "exceptions", "examples", "chosen"] if known else []
-    keys += [] if math.isnan(known.get("low", math.nan)) else ["low", "high"]
+    keys += [] if math.isnan(known.get("low", math.nan)) else ["estimate", "low", "high"]
+    keys += ["interval_note"] * ("interval_note" in known)
     return Row(member.name, member.label, weight, **{key: known[key] for key in keys})
 
 

@@ -9,6 +9,7 @@ from maxent.learning.induction.statements.sketch import Sketch, sketch_of
 from maxent.ratings.evaluation import Evaluation
 from maxent.report.constraints import EntryRows
 from maxent.report.provenance import Notice, fit_command
+from maxent.report.topics import Stated, by_topic
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,3 +41,8 @@ class ReportContents:
         if fitted is None or not any("o_over_e" in one.facts for one in self.grammar.entries):
             return None
         return sketch_of(fitted.grammar, fitted.corpus, self.seed)
+
+    @property
+    def topics(self) -> dict[str, list[Stated]]:
+        """The sketch's statements, under their topics."""
+        return by_topic(self.fitted.grammar, self.sketch) if self.fitted and self.sketch else {}

@@ -20,7 +20,7 @@ from maxent.learning.criticism.weights import (
     DEFAULT_EXAMPLES,
     as_last_fitted,
     counts_of,
-    intervals_of,
+    interval_table,
 )
 from maxent.learning.fitting import FitResult
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
@@ -46,11 +46,11 @@ class Report(ReportContents):
         return html_page(self)
 
     def to_latex(self, *, standalone: bool = False) -> str:
-        """Give the constraint table as a ``longtable``, or as a whole document around it."""
+        """Give the sketch, the constraint table and its classes, or a whole document of them."""
         return latex_table(self, standalone=standalone)
 
     def save(self, path: StrPath, *, standalone: bool = False) -> None:
-        """Write the page to an ``.html`` file, or the constraint table to a ``.tex`` file."""
+        """Write the page to an ``.html`` file, or the LaTeX to a ``.tex`` file."""
         is_page = report_format(path) == "html"
         write_text(path, self.to_html() if is_page else self.to_latex(standalone=standalone))
 
@@ -123,7 +123,7 @@ def make_report(
     if fitted is not None and weights is not None:
         weights["chosen"] = chosen_constraints(judged, fitted.corpus)
         if level is not None:
-            weights[["low", "high"]] = intervals_of(Refits(fitted), level)
+            weights = weights.join(interval_table(Refits(fitted), level))
         level = None if len(weights) and weights["chosen"].all() else level
     blocks = constraint_blocks(judged, weights)
     title = title or f"Phonotactic grammar: {stem}"

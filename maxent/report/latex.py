@@ -1,16 +1,22 @@
-"""Set a report's constraint table in LaTeX, with every name and note as plain text."""
+"""Set a report's sketch, constraints and classes in LaTeX. A user's text stays plain text."""
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
+
+import pandas as pd
 
 from maxent.errors import printable
 from maxent.grammar.own_lexicon import file_name
 from maxent.learning.induction.statements.sketch import Sketch
+from maxent.report.class_members import class_members
 from maxent.report.constraints import EntryRows, Row, count, number
 from maxent.report.contents import ReportContents
+from maxent.report.topics import KEY, SYLLABLE_KEY, Stated
 from maxent.version import __version__
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
@@ -30,6 +36,7 @@ _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "−": r"\ensuremath{-}",
     "“": "{``}",
     "”": "{''}",
+    "–": "{--}",
     "∞": r"\ensuremath{\infty}",
     "≠": r"\ensuremath{\neq}",
 }
@@ -38,6 +45,7 @@ _VARIABLE = re.compile(
     r"(?<=[-−+\[, ])[α-ξπ-ω](?=[A-Za-z]{2}[^\[\]]*\])|(?<!\w)(?![βθχ])[α-ξπ-ω](?!\w)"
 )
 _LONGEST_RUN = 24  # Characters with no place to break the line.
+_CHART_WIDTH = 60  # Arbitrary: a chart that needs fewer characters is narrower than the line.
 _FONTS = ("Charis SIL", "Charis", "Doulos SIL", "Times New Roman", "DejaVu Serif")
 
 
@@ -64,14 +72,15 @@ def escaped(text: str) -> str:
 def latex_table(report: ReportContents, *, standalone: bool) -> str:
     headings = ["Weight"]
     if report.confidence is not None:
-        headings.append(f"{100 * report.confidence:g}\\% interval")
+        headings += ["Estimate", f"{100 * report.confidence:g}\\% interval"]
     if report.fitted is not None:
         headings += ["Observed", "Expected"]
     head = ["\\toprule", " & ".join(["Constraint", *headings]) + r" \\", "\\midrule"]
+    marks = {} if report.confidence is None else _note_marks(report)
     # The numbers take what they need, in any size of type, and the text has the rest.
     cells = [_cells(report, row) for block in report.blocks for row in block.rows]
     widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
-    room = f"{0.5 * sum(widths):g}em-{2 * len(headings)}\\tabcolsep"
+    room = f"{0.55 * sum(widths):g}em-{2 * len(headings)}\\tabcolsep"
     lines = [
         "\\begingroup\\small",
         f"\\begin{{longtable}}{{@{{}}p{{\\dimexpr\\linewidth-{room}\\relax}}"
@@ -83,38 +92,95 @@ def latex_table(report: ReportContents, *, standalone: bool) -> str:
         "\\endhead",
         "\\bottomrule",
         "\\endfoot",
-        *(line for block in report.blocks for line in _block(report, block)),
+        *(line for block in report.blocks for line in _block(report, block, marks)),
         "\\end{longtable}",
-        "\\endgroup",
+        *(
+            f"\\par\\noindent\\textsuperscript{{{mark}}}{escaped(note.capitalize())}."
+            for note, mark in marks.items()
+        ),
+        *_classes(report),
+        "\\par\\endgroup",
     ]
     if report.sketch is not None:
-        lines = [*_sketch(report.sketch), *lines]
+        lines = [*_sketch(report.sketch, report.topics), *lines]
     if standalone:
         lines = [*_preamble(), "\\begin{document}", *lines, "\\end{document}"]
-    remarks = [f"% Written by maxent {__version__}. It needs \\usepackage{{booktabs,longtable}}."]
+    packages = "booktabs,longtable" + ",graphicx" * (report.sketch is not None)
+    remarks = [f"% Written by maxent {__version__}. It needs \\usepackage{{{packages}}}."]
     if not all(map(str.isascii, lines)):
         remarks.append("% Use XeLaTeX or LuaLaTeX, and a font with IPA, such as Charis SIL.")
+        remarks.append("% Words that are spelled in another script need a font that has it.")
         remarks = ["% !TeX program = xelatex"] * standalone + remarks
     return "\n".join([*remarks, *lines, ""])
 
 
-def _sketch(sketch: Sketch) -> Iterator[str]:
-    kinds = "; ".join(sketch.inventory["kind"] + ": " + sketch.inventory["segments"])
-    yield f"\\paragraph{{Inventory.}} {escaped(kinds[0].upper() + kinds[1:])}."
+def _sketch(sketch: Sketch, topics: dict[str, list[Stated]]) -> Iterator[str]:
+    yield "\\subsection*{Inventory}"
+    for title, table in (("Consonants", sketch.consonants), ("Vowels", sketch.vowels)):
+        if not table.empty:
+            yield from _chart(title, table)
+    for kind, segments in sketch.uncharted.to_numpy():
+        yield f"\\noindent\\textbf{{{kind.capitalize()}:}} {escaped(segments)}\\par"
     if len(sketch.syllables):
-        shapes = (
-            f"{row['shape']} {row['share']:.1%}" for row in sketch.syllables.to_dict("records")
-        )
-        yield f"\\paragraph{{Syllable shapes.}} {escaped(', '.join(shapes))}."
-    yield "\\begin{enumerate}"
-    for row in sketch.table.to_dict("records"):
-        evidence = f"O/E {number(row['o_over_e']) or '-'}; {'except ' * bool(row['exceptions'])}"
-        yield (
-            f"\\item \\textbf{{{escaped(row['constraint'])}.}} "
-            f"{escaped(row['statement'] or row['pattern'])} "
-            f"({escaped(evidence)} \\emph{{{escaped(row['examples'])}}})"
-        )
-    yield "\\end{enumerate}"
+        yield "\\subsection*{Syllable shapes}"
+        shapes = (f"{shape} {share:.1%}" for shape, share, _ in sketch.syllables.to_numpy())
+        yield escaped(f"{', '.join(shapes)}. {SYLLABLE_KEY}")
+    for topic, listed in topics.items():
+        yield f"\\subsection*{{{topic}}}"
+        yield "\\begin{itemize}\\raggedright"
+        for one in listed:
+            small = [escaped(one.covers)] if one.covers else []
+            small.append(f"{escaped(one.evidence)} \\emph{{{escaped(one.examples)}}}")
+            yield f"\\item \\textbf{{{escaped(one.name)}.}} {escaped(one.sentence)}"
+            yield from (f"  \\newline{{\\footnotesize {line}}}" for line in small)
+        yield "\\end{itemize}"
+    yield f"{{\\footnotesize\\noindent {escaped(KEY)}\\par}}"
+
+
+def _chart(title: str, table: pd.DataFrame) -> Iterator[str]:
+    """Share the line among the columns, by their longest segments and their fullest cells."""
+    columns = table.columns[1:]
+    needs = [
+        max(max(map(len, cell.split(" "))) + math.sqrt(len(cell)) for cell in table[column])
+        for column in columns
+    ]
+    room, total = f"\\linewidth-11em-{2 * len(columns)}\\tabcolsep", max(sum(needs), _CHART_WIDTH)
+    widths = (f"p{{{need / total:.3f}\\dimexpr{room}\\relax}}" for need in needs)
+    headings = [column.capitalize() for column in columns]
+    if title == "Consonants":
+        headings = [f"\\rotatebox{{90}}{{{heading}\\ }}" for heading in headings]
+    else:
+        headings = [f"\\makebox[0pt]{{{heading}}}" for heading in headings]
+
+    def line(first: str, cells: Iterable[str]) -> str:
+        centred = (f"\\centering {one}" for one in cells)
+        return " & ".join([first, *centred]) + " \\tabularnewline\\hline"
+
+    yield "\\begin{center}\\small\\setlength{\\tabcolsep}{2pt}\\renewcommand{\\arraystretch}{1.25}"
+    yield f"\\begin{{tabular}}{{l|{'|'.join(widths)}|}}"
+    yield line(f"\\textbf{{{title}}}", headings)
+    for name, *cells in table.to_numpy():
+        yield line(name.capitalize(), map(escaped, cells))
+    yield from ("\\end{tabular}", "\\end{center}")
+
+
+def _classes(report: ReportContents) -> Iterator[str]:
+    grammar = report.grammar if report.fitted is None else report.fitted.grammar
+    for title, listed in class_members(grammar).items():
+        yield f"\\par\\medskip\\noindent\\textbf{{{title}}}\\par\\nopagebreak"
+        for one in listed:
+            places = (f"{place} {{{segments}}}" for place, segments in one.segments.items())
+            text = " = ".join(filter(None, [one.definition, ", ".join(places)]))
+            yield (
+                f"{{\\raggedright\\hangindent2em \\emph{{{escaped(one.name)}}} = "
+                f"{escaped(text)}\\par}}"
+            )
+
+
+def _note_marks(report: ReportContents) -> dict[str, str]:
+    """Letter the reasons why an interval lacks an end, for the notes under the table."""
+    notes = (row.interval_note for block in report.blocks for row in block.rows)
+    return dict(zip(dict.fromkeys(filter(None, notes)), ascii_lowercase, strict=False))
 
 
 def _preamble() -> list[str]:
@@ -124,7 +190,7 @@ def _preamble() -> list[str]:
     return [
         "\\documentclass{article}",
         "\\usepackage[margin=25mm]{geometry}",
-        "\\usepackage{booktabs,longtable,iftex}",
+        "\\usepackage{booktabs,longtable,graphicx,iftex}",
         "\\setlength{\\LTcapwidth}{\\textwidth}",
         "\\iftutex",
         "  \\usepackage{fontspec}",
@@ -140,6 +206,11 @@ def _caption(report: ReportContents) -> str:
         sentences.append(
             f"Violations are counted in {file_name(record['lexicon'])} ({record['words']:,} words)."
         )
+    if report.confidence is not None:
+        sentences.append(
+            "A weight is fitted with the prior. Its estimate is fitted without, and the interval "
+            "is that of the estimate, so the weight may lie outside it."
+        )
     if any(row.chosen for block in report.blocks for row in block.rows):
         sentences.append("Constraints that were chosen on these words have no interval.")
     return " ".join(sentences + [notice.headline for notice in report.notices])
@@ -148,13 +219,13 @@ def _caption(report: ReportContents) -> str:
 def _cells(report: ReportContents, row: Row) -> list[str]:
     cells = [number(row.weight)]
     if report.confidence is not None:
-        cells.append("" if row.low is None else f"[{number(row.low)}, {number(row.high)}]")
+        cells += [number(row.estimate) or "–", row.interval]
     if report.fitted is not None:
         cells += [count(row.observed), number(row.expected, 1)]
     return cells
 
 
-def _block(report: ReportContents, block: EntryRows) -> Iterator[str]:
+def _block(report: ReportContents, block: EntryRows, marks: dict[str, str]) -> Iterator[str]:
     entry = block.entry
     parts = [f"\\textbf{{{escaped(entry.name)}}}"] if entry.name else []
     parts += map(escaped, entry.patterns)
@@ -163,7 +234,10 @@ def _block(report: ReportContents, block: EntryRows) -> Iterator[str]:
     text = "\\raggedright " + "\\par ".join([*parts, *(f"\\footnotesize {one}" for one in small)])
 
     def line(first: str, row: Row) -> str:
-        return " & ".join([first, *map(escaped, _cells(report, row))]) + r" \\"
+        cells = [escaped(cell) for cell in _cells(report, row)]
+        if row.interval_note in marks:
+            cells[2] += f"\\rlap{{\\textsuperscript{{{marks[row.interval_note]}}}}}"
+        return " & ".join([first, *cells]) + r" \\"
 
     if entry.family:
         yield text + " &" * len(_cells(report, block.rows[0])) + r" \\*"

@@ -30,6 +30,7 @@ from maxent.report.contents import ReportContents
 from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import settings
+from maxent.report.topics import KEY, SYLLABLE_KEY
 from maxent.report.wide_tables import folds, idle_features
 from maxent.version import __version__
 
@@ -56,7 +57,7 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters |= {"number": number, "tally": count}
-    environment.globals |= {"folds": folds}
+    environment.globals |= {"folds": folds, "sketch_key": KEY, "syllable_key": SYLLABLE_KEY}
     return environment.get_template("report.html")
 
 

@@ -35,6 +35,8 @@ _ARTICULATORS = {
 # Marks that a letter or another mark can stand in for, so that the row alone must tell.
 _REPLACEABLE = frozenset("ⁿᵐᵑᶮᶯᶬᶰᶢᵍᵏːʷʲᶣʰʱˀʼ˞ʳʴˡˠ\u0303\u0334")
 _LOWERED = "◌\u031e"
+# Dental, linguolabial, retroflex, raised, lowered and retracted.
+_MOVING = frozenset("\u032a\u0346\u033c\u0322\u031d˔\u031e˕\u0320˗")
 _MAX_LETTERS = 6  # The longest that can make sense is the like of ŋmɡbɾw.
 
 
@@ -171,6 +173,18 @@ def letters_of(segment: str) -> str:
     """Give a segment's letters in their usual forms, with the length marks between them."""
     rows, text = tables().rows, decompose(take_apart(segment).bare).translate(SPELL_OUT)
     return "".join(one for one in text if one in rows or one == "ː").rstrip("ː")
+
+
+def plain_form(bare: str) -> tuple[str, Row | None]:
+    """Give a segment's letters and values, less all that leaves its main place and manner alone."""
+    spelled, marks, glides = _parse(bare)
+    if not _vowels(spelled, glides):
+        spelled = spelled[:1] + spelled[1:].rstrip("".join(_LAST_AS_MARK))
+    row = _join(spelled, glides)
+    # The t of t̪s speaks for the whole affricate, but that of t̪ʃ does not.
+    first = 0 if row and has(row, "+anterior") else len(spelled) - 1
+    moving = [mark for at, mark in marks if first <= at < len(spelled) and mark[1] in _MOVING]
+    return spelled, row and _modify(row, moving)
 
 
 def _vowels(spelled: str, glides: set[int]) -> list[int]:

@@ -22,7 +22,7 @@ from maxent.report.document import make_report, report_format
     "--output",
     required=True,
     metavar="FILE",
-    help="The report (.html), or its constraint table (.tex).",
+    help="The report (.html), or its sketch, constraints and classes (.tex).",
 )
 @click.option(
     "--ratings",
@@ -75,12 +75,13 @@ def command(
     (the likelihood or objective is off by more than 0.001), have no record of a fit, or did not
     converge; there are then intervals only if a refit would move no weight by 0.005.
 
-    The .tex table omits the exceptions. LaTeX commands in names and notes are printed, not run.
+    A .tex file has any sketch, the constraint table without its exceptions, and the segments of
+    each class. LaTeX commands in names and notes are printed, not run.
     Greek variables work in any engine. For IPA use XeLaTeX or LuaLaTeX, the package fontspec, and a
     font such as Charis SIL.
     """
     if report_format(output) == "tex" and ratings:
-        raise click.UsageError("a .tex file has only the constraints; for --ratings, write .html")
+        raise click.UsageError("a .tex file has no ratings; for --ratings, write .html")
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(

@@ -87,7 +87,11 @@ function statement(row, made) {
     if (target.open && !body.firstChild) load();
   };
   const figure = (name, value) => el("span.number", el("small", name), fixed(value) || "–");
-  const about = [el("strong", row.constraint), el("p", row.statement || el("code", row.pattern))];
+  const about = [
+    el("strong", row.constraint),
+    el("p", row.statement || el("code", row.pattern)),
+    el("small", [row.topic, row.loans && "its exceptions are likely loans"].filter(Boolean).join(" · ")),
+  ];
   const summary = el(
     "summary",
     el("div", about),

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats
+from maxent.charts.inventory_charts import inventory_charts
 from maxent.charts.transcription.tidying import untidy
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
@@ -37,6 +38,10 @@ class Sketch:
     ``inventory`` has the segments of each kind, and ``syllables`` the share of each shape
     that one syllable in a thousand has.
 
+    ``consonants`` is a chart of manner by place, and ``vowels`` of height by backness. A cell has
+    the voiceless before the voiced, and the unrounded before the rounded. ``uncharted`` lists the
+    rest by kind: diphthongs and tones, say, or everything if the feature chart gives no IPA.
+
     ``table`` has a row for each constraint. ``chance`` is how often it would be violated if each
     word kept its pattern of consonants and vowels and these were drawn by their frequency; for a
     constraint on that pattern itself, if only its length were kept. ``examples`` are its commonest
@@ -46,6 +51,9 @@ class Sketch:
     inventory: pd.DataFrame
     syllables: pd.DataFrame
     table: pd.DataFrame
+    consonants: pd.DataFrame
+    vowels: pd.DataFrame
+    uncharted: pd.DataFrame
 
 
 def sketch(
@@ -64,22 +72,37 @@ def sketch(
 
 
 def sketch_of(grammar: Grammar, corpus: Corpus, seed: int = DEFAULT_SEED) -> Sketch:
-    return Sketch(_inventory(corpus), _syllables(corpus), evidence(grammar, corpus, seed))
+    chart, kinds = corpus.chart, _inventory(corpus)
+    attested = np.unique(corpus.segments.symbols)
+    consonants, vowels, rest = inventory_charts(chart, attested.tolist())
+    if consonants.empty and vowels.empty:
+        rest = kinds
+    names = [chart.prosody.tones[one] for one in np.unique(chart.prosody.tone[attested]) if one]
+    tones = [("tones", " ".join(names))] if names else []
+    inventory, uncharted = (
+        pd.DataFrame(rows + tones, columns=["kind", "segments"]) for rows in (kinds, rest)
+    )
+    table = evidence(grammar, corpus, seed)
+    return Sketch(inventory, _syllables(corpus), table, consonants, vowels, uncharted)
 
 
-def _inventory(corpus: Corpus) -> pd.DataFrame:
+def _inventory(corpus: Corpus) -> list[tuple[str, str]]:
     vocabulary = Vocabulary(corpus, {})
     rows: list[tuple[str, str]] = []
     left = [*vocabulary.singles(CONSONANT), *vocabulary.singles(VOWEL)]
     nouns = {one.phrase.title(): one for one in vocabulary.manners}
+    names = {}  # What a chart cannot tell apart shares a name.
+    if not corpus.chart.vowels:
+        names["consonant"] = "segments"
+    if not (corpus.chart.is_ipa or vocabulary.feature("delayed_release")):
+        names["stop"] = "stops and any affricates"
     for noun in (*map(nouns.get, _KINDS), *vocabulary.kinds):
         if noun and (own := [one for one in left if one.members & noun.members]):
             other = "other " * bool(rows and noun.phrase == "consonant")
-            rows.append((other + plural(noun.phrase), " ".join(one.label for one in own)))
+            kind = other + names.get(noun.phrase, plural(noun.phrase))
+            rows.append((kind, " ".join(one.phrase[1:-1] for one in own)))
             left = [one for one in left if one not in own]
-    if tones := corpus.chart.prosody.tones[1:]:
-        rows.append(("tones", " ".join(tones)))
-    return pd.DataFrame(rows, columns=["kind", "segments"])
+    return rows
 
 
 def _syllables(corpus: Corpus) -> pd.DataFrame:
