@@ -122,14 +122,22 @@ def merged_letters(names: Sequence[str], words: Words) -> Pairs:
     return tuple(sorted(merged.items()))
 
 
+def doubtful_splits(chart: FeatureChart, words: Words) -> list[Split]:
+    """List the splits that may be two transcribers' work, and that the user has not ruled on."""
+    if chart.stated.merged is not None:
+        return []
+    spared, found = {_head(name) for name in chart.named}, splits(chart.segments, words)
+    return [one for one in found if not one.is_harmony and spared.isdisjoint((one.old, one.new))]
+
+
+def written_with(names: Sequence[str], heads: Sequence[str]) -> int:
+    """Give the set of the segments that have one of these letters."""
+    return sum(1 << at for at, name in enumerate(names) if _head(name) in heads)
+
+
 def ask_about_splits(chart: FeatureChart, words: Words, *, published: bool) -> None:
     """Ask if letters that still split a lexicon are one sound. Of a published one, only warn."""
-    if chart.stated.merged is not None:
-        return
-    found = splits(chart.segments, words)
-    spared = {_head(name) for name in chart.named}
-    found = [one for one in found if not one.is_harmony and spared.isdisjoint((one.old, one.new))]
-    if not found:
+    if not (found := doubtful_splits(chart, words)):
         return
     pairs = dict(chart.convention.merged or ()) | {one.old: one.new for one in found[::-1]}
     listed = ", ".join(f"{old}: {new}" for old, new in sorted(pairs.items()))

@@ -11,6 +11,7 @@ it, so that a shortage of /y/ ... /u/ is not merely one of /y u/.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -30,9 +31,11 @@ class Alternatives:
 
     ``segments`` lists the consonants and the vowels that occur. For each of those two kinds there
     is a matrix of chances, in which a place has its ``row`` and a segment its ``column``.
+
+    Each of the ``rivals`` is a set of segments that may be one sound from two transcribers.
     """
 
-    def __init__(self, corpus: Corpus, counts: Floats) -> None:
+    def __init__(self, corpus: Corpus, counts: Floats, rivals: Sequence[int] = ()) -> None:
         words, chart = corpus.segments, corpus.chart
         ends = np.column_stack([words.starts, words.starts + words.lengths]).ravel()
         self.edge = len(chart.segments)
@@ -48,7 +51,7 @@ class Alternatives:
         self.rows, self.columns = np.zeros_like(self.owners), np.zeros(self.edge + 1, np.intp)
         for places, segments in zip(self.places, self.segments, strict=True):
             self.rows[places], self.columns[segments] = np.arange(len(places)), range(len(segments))
-        self.chart, self.changes = chart, 0
+        self.chart, self.rivals, self.changes = chart, list(rivals), 0
         self.agreed: set[tuple[object, ...]] = set()  # The agreements that are allowed for.
         self.steps = lru_cache(8)(self._steps)
         self.seen = lru_cache(None)(self._seen)

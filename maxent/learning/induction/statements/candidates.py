@@ -16,7 +16,7 @@ from maxent.learning.induction.statements.objective import ODDS, Objective, desc
 from maxent.learning.induction.statements.sites import Site
 from maxent.learning.induction.statements.vocabulary import Named, Vocabulary
 
-_LONGEST_LIST = 6  # Segments that are named one by one, as in "words end only in /n s t/".
+LONGEST_LIST = 6  # Segments that are named one by one, as in "words end only in /n s t/".
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +115,7 @@ class Candidates:
         xs, kind = self.xs, self.site.x_kind
         singles, holds = self.vocabulary.singles(kind), self._singles
         order = np.argsort(-(holds @ observed + 0.5) / (holds @ expected + 1), kind="stable")
-        sizes = np.arange(2, min(_LONGEST_LIST, len(singles) - 2) + 1)
+        sizes = np.arange(2, min(LONGEST_LIST, len(singles) - 2) + 1)
         if self.objective.is_familiar or self.vocabulary.is_restricted or not len(sizes):
             return xs
         kept = [sum(singles[at].members for at in order[:size]) for size in sizes]

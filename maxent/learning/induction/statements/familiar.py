@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from maxent.learning.induction.statements.shapes import Shape
 
 _NAMES = """
-    *Initial(NasalDorsal) *Initial(Retroflex) *Initial(Rhotic) *Initial(Liquid)
+    *Initial(DorsalNasal) *Initial(Retroflex) *Initial(Rhotic) *Initial(Liquid)
     *Initial(VoicedObstruent) *Initial(VoicedFricative) *Initial(LongConsonant)
     *InitialGeminate(Consonant) *FinalGeminate(Consonant) *Geminate(Consonant) *Final(Obstruent)
     *Final(Stop) *Final(VoicedObstruent) *Final(VoicedStop) *Final(Aspirate) *Final(Ejective)

@@ -22,6 +22,8 @@ def among_loans(grammar: Grammar, corpus: Corpus, violations: Any) -> Bools:
     from scipy.special import pdtrc
 
     is_rule = np.diff(violations.indptr) < FEW * len(corpus)
+    # What may be a reward is no rule: to be a compound is not odd.
+    is_rule &= ~np.array([one.entry.free_sign for one in grammar.constraints], bool)
     walk, found = Walk(corpus.words, corpus.alphabet.size), [np.empty((3, 0), np.intp)]
     for tier in grammar.compiled.stated:
         for words, place, outputs in walk.matches(tier):

@@ -38,6 +38,7 @@ class Tally:
         self._exceptions = np.diff(grammar.sparse_violations(corpus).indptr)[members[: len(said)]]
         some = corpus.take(np.flatnonzero(np.cumsum(corpus.words.lengths) <= _MOST_SEGMENTS))
         self._words, self._strata = Alternatives(some, some.counts), grammar.stratum_names
+        self._allophones: set[int] = set()
 
     def annotated(self, entry: Entry, statement: Statement, number: int) -> Entry:
         site = replace(statement.site, words=self._words)
@@ -49,9 +50,9 @@ class Tally:
             ratios = [(name, _o_over_e(statement, one)) for name, one in others if name != stratum]
             if listed := [f"{one:.2f} in {name}" for name, one in ratios if np.isfinite(one)]:
                 remarks.append(f"Its O/E is {', '.join(listed)}.")
-        remarks += _roles_in_harmony(statement, site) + (
-            complementary(statement, site) if stratum is None else []
-        )
+        remarks += _roles_in_harmony(statement, site)
+        if stratum is None:
+            remarks += complementary(statement, site, self._allophones)
         facts: dict[str, str | float] = {
             "topic": statement.topic,
             "covers": statement.covers,

@@ -64,18 +64,19 @@ class Site:
         self.size = sizes[self.x_kind], 1 + (0 if self.y_kind is None else sizes[self.y_kind])
 
     @cached_property
+    def _on_tier(self) -> Bools:
+        on_tier: Bools = self.words.holds([self.tier.members], self.x_kind)[0]
+        return on_tier
+
+    @cached_property
     def matches(self) -> tuple[Ints, Ints]:
         """List the places of X and of Y wherever the rest of the shape fits."""
         words, first = self.words, next(at for at, one in enumerate(self.slots) if one[0] == "X")
-        xs = (
-            np.flatnonzero(words.kinds != EDGE)
-            if self.shape.skeleton
-            else words.places[self.x_kind]
-        )
-        if self.tier.terms:
-            xs = xs[
-                words.holds([self.tier.members], self.x_kind)[0][words.columns[words.symbols[xs]]]
-            ]
+        xs = words.places[self.x_kind]
+        if self.shape.skeleton:
+            xs = np.flatnonzero(words.kinds != EDGE)
+        elif self.tier.terms:
+            xs = xs[self._on_tier[words.columns[words.symbols[xs]]]]
         fits, ys = np.ones(len(xs), bool), xs
         if self.stratum is not None:
             fits &= words.strata[xs] == self.stratum
@@ -109,8 +110,18 @@ class Site:
     @cached_property
     def observed(self) -> Any:
         if self.any_distance:
-            return _widened(summed(self._cells[0], self.weights, self._seen[1], self.size[0]))
+            pairs = summed(self._cells[0], self.weights, self._seen[1], self.size[0])
+            return _widened(pairs) * self._is_evidence
         return self._table(self.weights)
+
+    @cached_property
+    def _is_evidence(self) -> Bools:
+        """A pair of rivals shows only who transcribed the word."""
+        if self.x_kind != self.y_kind or not self.words.rivals:
+            return np.ones(self.size, bool)
+        holds = self.words.holds(self.words.rivals, self.x_kind)
+        are_rivals: Bools = _widened(holds.T @ holds)
+        return ~are_rivals
 
     @cached_property
     def across(self) -> Any:
@@ -120,11 +131,8 @@ class Site:
 
     def _table(self, weights: Floats) -> Any:
         (rows, columns), (height, width) = self._cells, self.size
-        return (
-            totals(rows * width + columns, weights, height * width)
-            .reshape(self.size)
-            .astype(np.float32)
-        )
+        table = totals(rows * width + columns, weights, height * width).reshape(self.size)
+        return table.astype(np.float32) * self._is_evidence
 
     @cached_property
     def by_margins(self) -> Any:
@@ -149,7 +157,7 @@ class Site:
     def expected(self) -> Any:
         """Give the table that chance now gives: the lesser of replacing X and of replacing Y."""
         if self._expected[0] != self.words.changes:
-            self._expected = self.words.changes, self._by_replacing()
+            self._expected = self.words.changes, self._by_replacing() * self._is_evidence
         return self._expected[1]
 
     def _by_replacing(self) -> Any:
@@ -160,19 +168,16 @@ class Site:
             return _widened(np.minimum(own.T @ self._seen[1], self._seen[0].T @ own))
         table = self._expected_x(chances)
         if self.y_kind is not None:
-            some, chances = (
-                columns < self.size[1] - 1,
-                words.chances(self.y_kind, distant=self.is_distant),
-            )
+            some = columns < self.size[1] - 1
+            chances = words.chances(self.y_kind, distant=self.is_distant)
             other = summed(
                 rows[some], self.weights[some], chances, self.size[0], words.rows[ys[some]]
             )
             table[:, :-1] = np.minimum(table[:, :-1], other)
         if self.tier.terms:
-            table *= words.holds([self.tier.members], self.x_kind).T
-            table[:, :-1] *= (
-                words.holds([self.tier.members], self.x_kind) if self.y_kind is not None else 1
-            )
+            table *= self._on_tier[:, None]
+            if self.y_kind is not None:
+                table[:, :-1] *= self._on_tier
         return table
 
     def agreement(self, features: Sequence[str]) -> tuple[object, ...]:
@@ -186,7 +191,7 @@ class Site:
         plus, minus = (
             words.holds([valued[sign + one] for one in features], self.x_kind) for sign in "+-"
         )
-        specified = (plus | minus).all(axis=0) & words.holds([self.tier.members], self.x_kind)[0]
+        specified = (plus | minus).all(axis=0) & self._on_tier
         return np.where(specified, 2 ** np.arange(len(features)) @ plus, -1)
 
     @cached_property
@@ -227,9 +232,8 @@ class Site:
         if self.shape.skeleton:
             own = words.weights * (self.stratum is None or words.strata == self.stratum)
             share = own[words.places[self.x_kind]].sum() / own[words.kinds != EDGE].sum()
-            return float(self.weights @ (words.kinds[self.matches[0]] == self.x_kind)), float(
-                share * self.weights.sum()
-            )
+            observed = self.weights @ (words.kinds[self.matches[0]] == self.x_kind)
+            return float(observed), float(share * self.weights.sum())
         cells, expected = self.cells(xs, y, features), self.by_margins
         if features:
             able = self.values(features) >= 0

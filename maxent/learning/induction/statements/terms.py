@@ -115,7 +115,7 @@ PLACES = {
 # These rest on the values of the IPA's own chart, which another need not share.
 IPA_PLACES = {
     "Velar": ["+dorsal +high -coronal +consonantal"],
-    "Uvular": ["+dorsal -high"],
+    "Uvular": ["+dorsal -high +consonantal"],
     "Palatal": ["+dorsal +front"],
     "Retroflex": ["+coronal -anterior -distributed"],
     "Dental": ["+anterior +distributed"],

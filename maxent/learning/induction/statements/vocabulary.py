@@ -19,6 +19,8 @@ from maxent.charts.ipa.composition import compose
 from maxent.learning.induction.statements import terms
 from maxent.learning.induction.statements.alternatives import CONSONANT, VOWEL
 from maxent.reading.corpus import Corpus
+from maxent.reading.evidence import FEW, NEARLY_ALL
+from maxent.reading.rare import words_with
 
 _FEW_TONES = 7  # So few are also tried in twos and threes.
 _MOST_CLASSES = 300  # Of each kind. The search's time grows with its square.
@@ -60,19 +62,22 @@ class Vocabulary:
     """``definitions`` has the pattern of each noun that is not among the ``taken`` names.
 
     ``classes`` has the consonants' and the vowels', simplest first, no two with the same
-    ``attested`` segments. With ``features``, they mention no others.
+    ``attested`` segments. With ``features``, they mention no others. A stray segment, which is
+    in fewer than ``fewest`` words, is not attested. It is not named, and shapes no class.
     """
 
     def __init__(
-        self, lexicon: Corpus, taken: Mapping[str, int], features: Collection[str] | None = None
+        self,
+        lexicon: Corpus,
+        taken: Mapping[str, int],
+        features: Collection[str] | None = None,
+        fewest: int = 1,
     ) -> None:
         chart = self.chart = lexicon.chart
-        self.attested = sum(1 << one for one in np.unique(lexicon.segments.symbols).tolist())
-        self._forms, self._taken, self.is_restricted = (
-            lexicon.alphabet.forms,
-            taken,
-            features is not None,
-        )
+        self.occurring = sum(1 << one for one in np.unique(lexicon.segments.symbols).tolist())
+        self.attested = self.occurring & ~_strays(lexicon, fewest)
+        self._forms, self._taken = lexicon.alphabet.forms, taken
+        self.is_restricted = features is not None
         self._allowed = chart.features if features is None else {*map(chart.find_feature, features)}
         self._own: dict[str, str] = {}
         self._adjectives: dict[str, str] = {}
@@ -80,6 +85,7 @@ class Vocabulary:
             if feature := chart.find_feature(*names.split()):
                 self._own[names.split()[0]] = feature
                 self._adjectives |= {"+" + feature: adjectives[0], "-" + feature: adjectives[1]}
+        self.shares_tones = _shares_tones(lexicon)
         self.definitions: dict[str, str] = {}
         self.any = Named(chart.everything, "[]", "segment", 0)
         syllabic, others = self._own.get("syllabic"), chart.everything & ~chart.vowels
@@ -128,11 +134,10 @@ class Vocabulary:
                     members &= self._in_ipa(value)
                 if members & self.attested:
                     text = f"{consonants.text} & [{', '.join(values)}]"
-                    yield self._noun(
-                        name,
-                        members,
-                        text if members == stated and values else self.listed(members).text,
-                    )
+                    if members != stated or not values:
+                        listed = self.listed(members)
+                        members, text = listed.members, listed.text
+                    yield self._noun(name, members, text)
                     break
 
     def _in_ipa(self, value: str) -> int:
@@ -161,6 +166,11 @@ class Vocabulary:
         return Named(
             sum(one.members for one in some), f"{{{names}}}", f"/{names}/", 1 + len(some) / 2
         )
+
+    def is_short_list(self, members: int, most: int) -> bool:
+        """Say if a list of at most so many segments names just these."""
+        some = [one.members for one in self._singles if one.members & members]
+        return len(some) <= most and not sum(some) & self.attested & ~members
 
     def all_but(self, kind: int, members: int) -> Named:
         return _less(self.kinds[kind], self.listed(members))
@@ -231,7 +241,11 @@ class Vocabulary:
         if not self.is_restricted:
             heads += self.manners
             yield from (*self.manners, *places, *self.singles(CONSONANT))
-        yield from (self._qualified(*pair) for pair in product([*heads, *places], values))
+        yield from (self._qualified(*pair) for pair in product(heads, values))
+        # A dorsal nasal is not called a nasal dorsal.
+        nouns = {one.phrase for one in self.manners}
+        adjectives = [one for one in values if one.phrase not in nouns]
+        yield from (self._qualified(*pair) for pair in product(places, adjectives))
         glides = [one for one in self.manners if one.label == "Glide"]
         yield from (_less(*pair) for pair in product(places, glides))
         for noun, place in product(heads[1:], places):
@@ -259,6 +273,8 @@ class Vocabulary:
     def _of_vowels(self) -> Iterator[Named]:
         vowel, values = self.kinds[VOWEL], self._values(terms.OF_VOWELS)
         yield vowel
+        if self.shares_tones:
+            values = [one for one in values if one.features != ("tone",)]
         # Charts give some vowels 0 for a feature, and these too are short, or not round.
         for value in (one for one in values if one.text[1] == "-"):
             plus = self.chart.valued["+" + value.features[0]]
@@ -295,6 +311,26 @@ class Vocabulary:
                 yield Named(members, f"{{{' '.join(names)}}}", phrase, 1 + size / 2, ("tone",))
 
 
+def _strays(lexicon: Corpus, fewest: int) -> int:
+    """Give the rare consonants, and the rare vowels, unless together they are common."""
+    chart, symbols = lexicon.chart, lexicon.segments.symbols
+    having = words_with(lexicon.segments, chart.prosody.bare)
+    is_rare = np.array([len(having.get(one, ())) < fewest for one in chart.prosody.bare.tolist()])
+    for is_kind in (chart.is_vowel, ~chart.is_vowel):
+        if (is_rare & is_kind)[symbols].sum() > FEW * is_kind[symbols].sum():
+            is_rare &= ~is_kind
+    return as_sets(is_rare[None])[0]
+
+
+def _shares_tones(lexicon: Corpus) -> bool:
+    """Say if a vowel is toneless only because its syllable's tone is written on the next one."""
+    words, chart = lexicon.segments, lexicon.chart
+    is_toned = chart.prosody.tone[words.symbols] > 0
+    is_toneless, follows = chart.is_vowel[words.symbols] & ~is_toned, words.places > 0
+    is_beside = np.roll(is_toned & follows, -1) | (np.roll(is_toned, 1) & follows)
+    return bool(is_beside[is_toneless].sum() > NEARLY_ALL * is_toneless.sum())
+
+
 def _having(chart: FeatureChart, values: Iterable[str], members: int) -> int:
     for value in values:
         members &= chart.valued[value]
@@ -329,6 +365,6 @@ def indefinite(phrase: str) -> str:
 
 def plural(phrase: str) -> str:
     if phrase[0] == "/":
-        return f"of {phrase}"
-    head, gap, rest = phrase.partition(" other than" if " other than" in phrase else " with ")
-    return f"{head}{'es' if head[-1] in 'sx' else 's'}{gap}{rest}"
+        return f"sounds from {phrase}"
+    head, *rest = re.split("( other than | with | of )", phrase, maxsplit=1)
+    return "".join([head, "es" if head[-1] in "sx" else "s", *rest])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
 
-from maxent.learning.induction.statements.candidates import Clause
+from maxent.learning.induction.statements.candidates import LONGEST_LIST, Clause
 from maxent.learning.induction.statements.familiar import USUAL_NAMES
 from maxent.learning.induction.statements.shapes import PROSODY
 from maxent.learning.induction.statements.sites import Site
@@ -20,7 +20,8 @@ ADVERBS = (
     {"never": "seldom", "always": "usually"},
 )
 SELDOM = 0.15  # Arbitrary: the O/E below which something is worded as nearly a rule.
-_MOST_CLAUSES = 4  # In one sentence.
+_MOST_CLASSES = 3  # In one place of a sentence. A list of segments counts as one.
+_FEW_LISTED = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +40,8 @@ class Statement:
         site, first = self.site, self.clauses[0]
         if site.shape.tier == "neutral" and _refines(clause, first):
             # It pays even after this one, so it is the same harmony, better put.
-            return replace(
-                self,
-                clauses=(replace(clause, saving=first.saving + clause.saving, worth=first.worth),),
-            )
+            better = replace(clause, saving=first.saving + clause.saving, worth=first.worth)
+            return replace(self, clauses=(better,))
         if clause.site is not site or site.any_distance or site.shape.relation == "agree":
             return None
         clauses = (*self.clauses, clause)
@@ -50,29 +49,27 @@ class Statement:
             {getattr(one, side) for one in clauses} == {getattr(first, side)} for side in "xy"
         )
         fits = same_y or (same_x and not site.is_negated)
-        return replace(self, clauses=clauses) if fits and len(clauses) <= _MOST_CLAUSES else None
+        both = replace(self, clauses=clauses)
+        return both if fits and max(len(both.xs), len(both.ys)) <= _MOST_CLASSES else None
 
     def _union(self, classes: list[Named], kind: int) -> list[Named]:
         """Name the union of some classes briefly: as one class, or as a few and one list."""
-        classes, vocabulary = list(dict.fromkeys(classes)), self.vocabulary
-        listed = reduce(or_, (one.members for one in classes if one.is_listed), 0)
-        parts = [one for one in classes if not one.is_listed]
-        parts = [
-            one
-            for one in parts
-            if not any(
-                other is not one and not one.members & vocabulary.attested & ~other.members
-                for other in parts
-            )
-        ]
-        listed &= ~reduce(or_, (one.members for one in parts), 0)
-        parts += [vocabulary.listed(listed)] if listed & vocabulary.attested else []
-        whole = vocabulary.described(kind, reduce(or_, (one.members for one in parts)))
-        return (
-            [whole]
-            if parts[1:] and whole and whole.terms <= sum(one.terms for one in parts)
-            else parts
-        )
+        vocabulary, parts = self.vocabulary, list[Named]()
+        for one in sorted(
+            classes, key=lambda one: -(one.members & vocabulary.attested).bit_count()
+        ):
+            new = one.members & vocabulary.attested & ~_members(parts)
+            # What adds only a segment or two is clearer as a list.
+            is_clearer = parts and vocabulary.is_short_list(new, _FEW_LISTED)
+            if new and not one.is_listed and not is_clearer:
+                parts.append(one)
+        if rest := _members(classes) & vocabulary.attested & ~_members(parts):
+            parts.append(vocabulary.listed(rest))
+        whole = vocabulary.described(kind, _members(parts))
+        if not whole or len(parts) == 1 or whole.terms > sum(one.terms for one in parts):
+            return parts
+        is_long = whole.is_listed and not vocabulary.is_short_list(whole.members, LONGEST_LIST)
+        return parts if is_long else [whole]
 
     @cached_property
     def xs(self) -> list[Named]:
@@ -81,14 +78,8 @@ class Statement:
             return classes
         if self.others is not None:
             kind = self.vocabulary.kinds[self.site.x_kind]
-            return [
-                Named(
-                    kind.members & ~self.others.members,
-                    f"{kind.text} - {_atom(self.others.text)}",
-                    "",
-                    0,
-                )
-            ]
+            text = f"{kind.text} - {_atom(self.others.text)}"
+            return [Named(kind.members & ~self.others.members, text, "", 0)]
         return self._union(classes, self.site.x_kind)
 
     @cached_property
@@ -106,12 +97,9 @@ class Statement:
         if not site.shape.only:
             return None
         banned = self._union([one.x for one in self.clauses], site.x_kind)
-        allowed = vocabulary.kinds[site.x_kind].members & ~reduce(
-            or_, (one.members for one in banned)
-        )
-        seen = sum(
-            1 << one for one in site.words.segments[site.x_kind][site.observed[:, 0] > 0].tolist()
-        )
+        allowed = vocabulary.kinds[site.x_kind].members & ~_members(banned)
+        here = site.words.segments[site.x_kind][site.observed[:, 0] > 0]
+        seen = sum(1 << one for one in here.tolist())
         choices = (
             vocabulary.described(site.x_kind, one)
             for one in (allowed, allowed & vocabulary.listed(seen).members)
@@ -122,8 +110,7 @@ class Statement:
     @property
     def sets(self) -> tuple[list[int], int, tuple[str, ...]]:
         """What `Site.cells` takes."""
-        y = reduce(or_, (one.members for one in self.ys), 0)
-        return [one.members for one in self.xs], y, self.clauses[0].features
+        return [one.members for one in self.xs], _members(self.ys), self.clauses[0].features
 
     @property
     def tier(self) -> Named:
@@ -131,6 +118,12 @@ class Statement:
         if not self.site.any_distance:
             return self.site.tier
         x, y = self.xs[0], (self.ys or self.xs)[0]
+        for feature in self.clauses[0].features:
+            # A segment with no value must not stand between two that disagree.
+            plus, minus = (self.vocabulary.chart.valued[sign + feature] for sign in "+-")
+            if x.members & ~(plus | minus):
+                text = f"{_atom(x.text)} & ([+{feature}] | [-{feature}])"
+                return replace(x, members=x.members & (plus | minus), text=text)
         if not y.members & ~x.members or not x.members & ~y.members:
             return x if x.members & ~y.members else y
         return Named(x.members | y.members, f"{x.text} | {y.text}", f"{x.phrase} or {y.phrase}", 2)
@@ -196,7 +189,7 @@ class Statement:
             f="place" if self._feature == "place" else f"[{self._feature}]",
             tier=plural(site.tier.phrase),
         )
-        text = re.sub(r"two identical of (/\S+/)", r"\1 twice", text)
+        text = re.sub(r"two (?:identical )?sounds from (/\S+/)(?! or|, (?!at))", r"\1 twice", text)
         scopes = [] if stratum is None else [f"in the stratum {stratum}"]
         if site.within and text.startswith("Words"):
             text = "Morphemes" + text.removeprefix("Words")
@@ -225,8 +218,13 @@ class Statement:
                 or vocabulary.is_prosodic(one)
             ):
                 names = vocabulary.listed(one.members & vocabulary.attested).phrase[1:-1]
-                listed.append(f"{plural(one.phrase)}: {names}")
+                has_strays = one.members & vocabulary.occurring & ~vocabulary.attested
+                listed.append(f"{plural(one.phrase)}: {names}{' and rare ones' * bool(has_strays)}")
         return "; ".join(listed)
+
+
+def _members(classes: list[Named]) -> int:
+    return reduce(or_, (one.members for one in classes), 0)
 
 
 def _refines(new: Clause, old: Clause) -> bool:
@@ -248,8 +246,7 @@ def _either(classes: list[Named]) -> str:
 
 
 def _or(phrases: list[str]) -> str:
-    if any(
-        " other than " in one for one in phrases[:-1]
-    ):  # What follows must not seem excepted too.
+    # What follows an exception must not seem excepted too.
+    if any(" other than " in one for one in phrases[:-1]):
         return ", or ".join(sorted(phrases, key=lambda one: " other than " in one))
     return " or ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
