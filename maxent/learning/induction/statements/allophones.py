@@ -61,6 +61,9 @@ def _pairs(
     nearest = (unlike == unlike.min(axis=1)) & (unlike <= _MOST_UNLIKE)
     fills = inside >= _FILLED * here[:, None]
     partners = nearest & nearest.T & fills & np.outer(is_banned, is_confined)
+    if labial := statement.vocabulary.feature("labial"):  # So /m/ is not taken for /ŋ/.
+        is_labial = words.holds([words.chart.valued[f"+{labial}"]], kind)[0] @ holds.T > 0
+        partners &= np.equal.outer(is_labial, is_labial)
     for one, other in zip(*np.nonzero(partners), strict=True):
         if partners[one].sum() == partners[:, other].sum() == 1:
             yield singles[one], singles[other], bool(outside[other] or inside[one])
