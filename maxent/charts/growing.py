@@ -48,7 +48,7 @@ def including(chart: FeatureChart, named: Iterable[str], words: Iterable[str]) -
     return changed(with_segments(replace(plain, found=found), list(added)), chart.changes)
 
 
-def with_samples(chart: FeatureChart) -> FeatureChart:
+def with_samples(chart: FeatureChart, more: Sequence[str] = ()) -> FeatureChart:
     """Give a broad chart some tones, diphthongs and rare marks, for the classes that name them."""
     vowels = [one for one in tables().bases if one in letters("+syllabic")]
     tones = [one for one in chart.named if is_tone(one) or one.startswith(BEARER)]
@@ -56,7 +56,9 @@ def with_samples(chart: FeatureChart) -> FeatureChart:
     toned = (v + tone.removeprefix(BEARER) for v in vowels for tone in (*_SAMPLE_TONES, *tones))
     marked = (mark.replace("◌", base) for mark in tables().marks for base in "tna")
     segment_names = transcriber_of(chart).segment_names
-    _, rows = ipa_rows(one for one in (*toned, *marked, *_SAMPLES) if not segment_names.has(one))
+    _, rows = ipa_rows(
+        one for one in (*toned, *marked, *_SAMPLES, *more) if not segment_names.has(one)
+    )
     added = one_each(dict.fromkeys(rows, 1), None)
     return changed(with_segments(chart.unchanged, list(added)), chart.changes)
 

@@ -23,7 +23,7 @@ from maxent.reading.plan import Plan
 
 INLINE = "inline"  # As the value of `features`: the chart is under the key `chart`.
 CHART_KEYS = ("values", "transcription", "ipa")
-_NAMING_KEYS = ("classes", "tiers", "constraints", "values")
+_NAMING_KEYS = ("classes", "tiers", "constraints", "values", "heavy")
 _PROSE_KEYS = ("name", "note", "covers", "examples", "weights")
 
 

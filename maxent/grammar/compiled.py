@@ -83,6 +83,8 @@ class Compiled:
         for name in _used_first(grammar.classes):
             members = self.scope.parse_class(grammar.classes[name])
             self.scope = self.scope.naming({name: members})
+        if grammar.heavy:
+            self.scope = self.scope.weighing(grammar.heavy)
         self.tier_members = {DEFAULT_TIER: everything}
         for name, tier in grammar.tiers.items():
             members = self.scope.parse_class(tier.segments) & everything
@@ -125,6 +127,8 @@ class Compiled:
                 raise InputError(problem, location_of(entry.tier))
             stem = entry.name or " | ".join(entry.patterns) + entry.scope
             tier = EDGE_TIER if entry.tier != DEFAULT_TIER and entry.breaks else str(entry.tier)
+            if any(map(self.scope.names_units, entry.patterns)):
+                tier = EDGE_TIER  # It tells few symbols apart, so it belongs in the side factor.
             if (entry.scales or entry.each_stratum) and not self._grammar.strata:
                 problem = "'in' needs strata; name the lexicon's column, as in strata: origin"
                 raise InputError(problem, location_of(entry.patterns[0]))
@@ -158,7 +162,8 @@ class Compiled:
             for pattern in entry.patterns:
                 try:
                     parsed = scope.parse_pattern(pattern, tier)
-                    expressions += self._placed(parsed, entry, pattern) if breaks else [parsed]
+                    placed = breaks or scope.names_units(pattern)
+                    expressions += self._placed(parsed, entry, pattern) if placed else [parsed]
                 except EmptyClassError as error:
                     if not named:
                         raise

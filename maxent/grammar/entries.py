@@ -135,7 +135,8 @@ class Written:
     ``syllabify`` is False, True (onsets come from the lexicon) or a list of onsets. ``sigma`` and
     ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
     grammar was read from, whose comments and order are kept when it is saved. With
-    ``background``, a fit also learns smoothed tables of local statistics.
+    ``background``, a fit also learns smoothed tables of local statistics. ``heavy`` lists what
+    makes a syllable heavy.
     """
 
     chart: FeatureChart
@@ -149,6 +150,7 @@ class Written:
     source: str | None = field(default=None, compare=False)
     background: bool = False
     strata: Strata | None = None
+    heavy: tuple[str, ...] = ()
 
     @property
     def stratum_names(self) -> tuple[str, ...]:

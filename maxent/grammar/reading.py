@@ -42,7 +42,8 @@ def parse_grammar(
         try:
             _ = grammar.compiled
         except EmptyClassError:  # It may name tones or diphthongs, which no common segment has.
-            grammar = replace(grammar, chart=with_samples(grammar.chart))
+            more = ["ˌaː"] * any("secondary" in p for one in grammar.entries for p in one.patterns)
+            grammar = replace(grammar, chart=with_samples(grammar.chart, more))
     if not isinstance(grammar.syllabify, bool):
         _ = grammar.compiled.onsets
     if grammar.strata and grammar.strata.names:

@@ -30,7 +30,7 @@ EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
-    *("strata", "constraints", "fitted", "chart", *CHART_KEYS),
+    *("heavy", "strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
 FACTS: tuple[str, ...] = (
     "covers",
@@ -91,6 +91,7 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         },
         strata=_optional(fields, "strata", _strata),
         syllabify=_optional(fields, "syllabify", _syllabify) or False,
+        heavy=_optional(fields, "heavy", _heavy) or (),
         background=bool(_optional(fields, "background", Node.boolean)),
         sigma=_optional(fields, "sigma", _sigma),
         mu=_optional(fields, "mu", _weight),
@@ -159,6 +160,13 @@ def _syllabify(node: Node, what: str) -> bool | tuple[str, ...]:
     if node.kind == "list" and not node.children:
         raise node.error("list at least one onset, or write 'syllabify: true'")
     return _texts(node, what) if node.kind == "list" else node.boolean(what)
+
+
+def _heavy(node: Node, what: str) -> tuple[str, ...]:
+    items = node.children if node.kind == "list" else [node]
+    if any(not item.style and _FEATURE_VALUE.match(item.value) for item in items):
+        raise node.error("put a class in straight quotes: YAML has its own uses for [ ] { } and #")
+    return tuple(_quoted(item, "a class") for item in items)
 
 
 def _fact(node: Node) -> str | float:

@@ -154,6 +154,7 @@ def _document(grammar: Written) -> Fields:
             "values": own["values"],
             "transcription": own["transcription"],
             "syllabify": grammar.syllabify or None,
+            "heavy": grammar.heavy or None,
             "background": grammar.background or None,
             "strata": _strata(grammar.strata) if grammar.strata else None,
             "sigma": grammar.sigma,

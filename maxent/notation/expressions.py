@@ -64,6 +64,22 @@ class PositionGraph:
 Expression: TypeAlias = int | Series | Alternatives | Repeat | PositionGraph
 
 
+def series(*items: Expression) -> Expression:
+    """Here, and in `either` and `repeated`, 0 matches nothing."""
+    return 0 if 0 in items else Series(items)
+
+
+def either(*options: Expression) -> Expression:
+    possible = tuple(dict.fromkeys(option for option in options if option != 0))
+    return Alternatives(possible) if len(possible) > 1 else possible[0] if possible else 0
+
+
+def repeated(item: Expression, least: int, most: int | None) -> Expression:
+    if item == 0:
+        return 0 if least else Series(())
+    return Repeat(item, least, most)
+
+
 def size(expression: Expression) -> int:
     """Count the sets in an expression with its counted repeats written out."""
     match expression:

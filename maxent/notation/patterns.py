@@ -6,7 +6,8 @@
     series   = item+
     item     = "." | " + " | class (("=" | "!=") variable)? ("?" | "*" | "+" | "<n>" | "<m,n>")?
     class    = atom (("&" | "-") atom)*
-    atom     = "[" values "]" | "{" segments "}" | "#" | name | "(" pattern ")"
+    atom     = "[" values "]" | "{" segments "}" | "#" | name | "(" pattern ")" | syllable | "μ"
+    syllable = "σ" ("[" properties and values "]")?
 
 Variables are expanded here: ``[αback][-αback]`` becomes ``[+back][-back] | [-back][+back]``, so the
 engine sees only sets of symbols. The edge of a syllable or morpheme stands as a symbol past the
@@ -17,8 +18,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import product
 from typing import TypeAlias
 
@@ -37,12 +39,22 @@ from maxent.errors import (
     unknown,
 )
 from maxent.files.text import normalise
-from maxent.notation.expressions import Alternatives, Expression, Repeat, Series, can_be_empty, size
-from maxent.notation.tokens import EDGES, LIKE_AN_EDGE, NAME, edges_in, tokens_of
+from maxent.notation.expressions import (
+    Expression,
+    Series,
+    can_be_empty,
+    either,
+    repeated,
+    series,
+    size,
+)
+from maxent.notation.syllable_terms import OPPOSITES, PROPERTIES, SyllableTerms
+from maxent.notation.tokens import EDGES, LIKE_AN_EDGE, NAME, UNITS, bare_words, edges_in, tokens_of
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
 MAX_PATTERN_SIZE = 20_000  # Classes, once repeats and variables are written out.
+_SYLLABLE_SIZE = 10  # About as many classes as a syllable is written out in.
 
 _VALUE = re.compile(r"[^\s,](?:(?!\s+(?:[-+−–α-ω]|\w:))[^,])*")
 _SIGNED = re.compile(r"([-+−–]?)\s*(?:([α-ω])|([a-z]):)?\s*(.*)", re.DOTALL)
@@ -57,12 +69,16 @@ class EmptyClassError(InputError):
 
 @dataclass(slots=True)  # Never changed, but a frozen one takes three times as long to make.
 class _Term:
-    """One symbol of ``members``, narrowed for each variable to ``conditions[variable][value]``."""
+    """One symbol of ``members``, narrowed for each variable to ``conditions[variable][value]``.
+
+    With a ``unit``, the symbol is a vowel, and the term is what that function builds around it.
+    """
 
     members: int
     start: int
     end: int
     conditions: tuple[tuple[str, Mapping[int, int]], ...] = ()
+    unit: Callable[[int], Expression] | None = None
 
 
 # While parsing, the leaves of an expression are terms, which `_Parser.bind` makes sets, or edges.
@@ -75,11 +91,26 @@ class Scope:
 
     alphabet: Alphabet
     classes: Mapping[str, int] = field(default_factory=dict)
+    heavy: SyllableTerms | None = None
     _brackets: dict[str, _Term] = field(default_factory=dict, compare=False, repr=False)
     _parsed: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
 
     def naming(self, classes: Mapping[str, int]) -> Scope:
-        return Scope(self.alphabet, {**self.classes, **classes}, self._brackets)
+        return Scope(self.alphabet, {**self.classes, **classes}, self.heavy, self._brackets)
+
+    def weighing(self, heavy: Sequence[str]) -> Scope:
+        """Say what is heavy, as a grammar's key does."""
+        return replace(self, heavy=self.syllables.weighing(heavy, self.parse_class))
+
+    @cached_property
+    def syllables(self) -> SyllableTerms:
+        return self.heavy or SyllableTerms(self.alphabet)
+
+    def names_units(self, text: str) -> bool:
+        """Say whether a pattern has syllables or moras. A class may have taken such a name."""
+        if not any(name in text for name in UNITS):
+            return False
+        return any(word in UNITS and word not in self.classes for word in bare_words(text))
 
     @property
     def boundary(self) -> int:
@@ -91,7 +122,7 @@ class Scope:
             return self._parsed[text]
         parser = _Parser(text, self, -1)
         tree = parser.parse()
-        if not isinstance(tree, _Term) or tree.conditions:
+        if not isinstance(tree, _Term) or tree.conditions or tree.unit:
             raise parser.error(
                 "one class is needed here, with no sequence or variable", 0, len(text)
             )
@@ -150,8 +181,8 @@ class _Parser:
         if len(options) == 1:
             return options[0]
         terms = [one for one in options if isinstance(one, _Term) and not one.conditions]
-        if len(terms) < len(options):
-            return _choice, options
+        if len(terms) < len(options) or any(one.unit for one in terms):
+            return either, options
         members = 0
         for term in terms:
             members |= term.members
@@ -161,11 +192,13 @@ class _Parser:
         items = [self.item(depth)]
         while self.peek() not in ("", "|", ")"):
             items.append(self.item(depth))
-        return items[0] if len(items) == 1 else (_series, items)
+        return items[0] if len(items) == 1 else (series, items)
 
     def item(self, depth: int) -> _Tree:
         if self.peek() in EDGES:
             return self.edge()
+        if self.unit_at(self.at) == "μ":
+            return self.moras()
         first = self.at
         tree = self.atom(depth)
         after_atom = self.at
@@ -174,15 +207,18 @@ class _Parser:
             left, right = tree, self.atom(depth)
             if not isinstance(left, _Term) or not isinstance(right, _Term):
                 raise self.error(f"{operator!r} joins two classes, not sequences", start, end)
+            if right.unit:
+                raise self.error(f"put the syllable first, as in σ {operator} {{a}}", start, end)
             if operator != "&" and right.conditions:
                 raise self.error("a class that is taken away can have no variable", start, end)
             members = left.members & (right.members if operator == "&" else ~right.members)
-            tree = _Term(members, left.start, right.end, left.conditions + right.conditions)
+            conditions = left.conditions + right.conditions
+            tree = _Term(members, left.start, right.end, conditions, left.unit)
         if following.startswith(("=", "!=", "≠")):
             tree, following = self.identity(tree), self.peek()
         if following in _REPEATS or following.startswith("<"):
             least, most = self.repeats()
-            return (lambda item: _repeat(item, least, most)), [tree]
+            return (lambda item: repeated(item, least, most)), [tree]
         grouped = self.tokens[first][0] == "(" and self.at == after_atom
         if grouped and not {one[0] for one in self.tokens[first:after_atom]} & {*"|&-−–"}:
             # Phonologists write (C) for an optional C, so silently grouping would mislead.
@@ -197,6 +233,59 @@ class _Parser:
             unit = "syllables" if text == "." else "morphemes"
             raise self.error(f"there are no {unit} here; remove the {text.strip()!r}", start, end)
         return EDGES[text] << alphabet.size + 1
+
+    def unit_at(self, at: int) -> str | None:
+        text = self.tokens[at][0]
+        return None if text in self.scope.classes else UNITS.get(text)
+
+    def built(self, build: Callable[[], Expression], start: int, end: int) -> Expression:
+        """Write a unit out, and underline it if that cannot be done."""
+        if ~self.tier & self.scope.alphabet.symbols.everything:
+            raise self.error("a syllable has all its segments; remove the tier", start, end)
+        try:
+            expression = build()
+        except InputError as error:
+            raise self.error(error.message, start, end) from None
+        if expression == 0:
+            problem = f"empty class: no syllable{self.whose} is like this; widen it"
+            raise self.error(problem, start, end, EmptyClassError)
+        return expression
+
+    def moras(self) -> _Tree:
+        _, start, end = self.take()
+        counted = self.peek() in _REPEATS or self.peek().startswith("<")
+        least, most = self.repeats() if counted else (1, 1)
+        if self.unit_at(self.at) == "μ" or (
+            self.tokens[self.at][:2] == (self.peek(), end) and self.peek()[:1] == "["
+        ):
+            problem = "moras can only be counted, all at once, as in μ<2>"
+            raise self.error(problem, start, self.tokens[self.at][2])
+        run = self.built(partial(self.scope.syllables.moras, least, most), start, end)
+        return (lambda: run), []
+
+    def syllable(self, start: int, end: int) -> _Term:
+        """Read the properties, and the values of its vowel, that touch a ``σ``."""
+        terms, wanted = self.scope.syllables, dict[str, bool]()
+        members, conditions = terms.nuclei, _Term(0, 0, 0).conditions
+        if self.tokens[self.at][1] == end and self.peek().startswith("["):
+            if self.peek() == "[":
+                raise self.error("this '[' is never closed", *self.take()[1:])
+            _, opening, end = self.take()
+            for value in _VALUE.finditer(self.text, opening + 1, end - 1):
+                text = value[0].rstrip()
+                word, span = text.lstrip("+-−– "), (value.start(), value.start() + len(text))
+                name, holds = OPPOSITES.get(word, word), (text[0] in "-−–") == (word in OPPOSITES)
+                if name in PROPERTIES:
+                    if wanted.setdefault(name, holds) != holds:
+                        raise self.error("this contradicts an earlier property; remove one", *span)
+                elif re.match("[-+−–α-ω]|[a-z]:", text):
+                    vowel = self.matrix(f"[{text}]", span[0] - 1)
+                    members, conditions = members & vowel.members, conditions + vowel.conditions
+                else:
+                    problem = unknown("property", word, (*PROPERTIES, *OPPOSITES))
+                    raise self.error(problem, *span)
+        self.domains.update({variable: {0, 1} for variable, _ in conditions})
+        return _Term(members, start, end, conditions, partial(terms.syllable, wanted=wanted))
 
     def repeats(self) -> tuple[int, int | None]:
         text, start, end = self.take()
@@ -215,7 +304,7 @@ class _Parser:
     def identity(self, tree: _Tree) -> _Term:
         text, start, end = self.take()
         name = text.lstrip("!=≠").strip()
-        if not name or not isinstance(tree, _Term):
+        if not name or not isinstance(tree, _Term) or tree.unit:
             raise self.error("identity is a class and a variable, as in []=x []=x", start, end)
         alphabet, variable = self.scope.alphabet, f"={name}"
         segments = range(len(alphabet.chart.segments))
@@ -249,6 +338,8 @@ class _Parser:
             return _Term(cache[text].members, start, end, cache[text].conditions)
         if text in self.scope.classes:
             return _Term(self.scope.classes[text], start, end)
+        if UNITS.get(text) == "σ":
+            return self.syllable(start, end)
         if re.fullmatch("[HML]{1,3}", text) and text not in self.scope.alphabet.chart.segments:
             chart = self.scope.alphabet.chart
             if chart.prosody.tone.any() or chart.broad:
@@ -332,10 +423,12 @@ class _Parser:
             return tree
         if not isinstance(tree, _Term):
             return tree[0](*(self.bind(part, values) for part in tree[1]))
+        if tree.unit:
+            self.built(partial(tree.unit, tree.members), tree.start, tree.end)
         members = self.checked(tree)
         for variable, narrowed in tree.conditions:
             members &= narrowed[values[variable]]
-        return members
+        return tree.unit(members) if tree.unit else members
 
     def expand(self, tree: _Tree) -> Expression:
         whole = 0, len(self.text)
@@ -352,7 +445,7 @@ class _Parser:
                 problem = "an edge needs a class beside it, as in [+voice] . or [] + []"
             raise self.error(problem, *whole)
         bindings = product(*map(sorted, self.domains.values()))
-        expression = _choice(
+        expression = either(
             *(self.bind(tree, dict(zip(self.domains, values, strict=True))) for values in bindings)
         )
         if expression == 0:
@@ -365,22 +458,9 @@ def _unbound(tree: _Tree) -> Expression:
     """Give the tree's shape, with a different stand-in set for each term."""
     if isinstance(tree, int):
         return Series(())
-    return tree.start + 1 if isinstance(tree, _Term) else tree[0](*map(_unbound, tree[1]))
-
-
-def _series(*items: Expression) -> Expression:
-    return 0 if 0 in items else Series(items)
-
-
-def _choice(*options: Expression) -> Expression:
-    possible = tuple(dict.fromkeys(option for option in options if option != 0))
-    return Alternatives(possible) if len(possible) > 1 else possible[0] if possible else 0
-
-
-def _repeat(item: Expression, least: int, most: int | None) -> Expression:
-    if item == 0:
-        return 0 if least else Series(())
-    return Repeat(item, least, most)
+    if isinstance(tree, _Term):
+        return Series((tree.start + 1,) * _SYLLABLE_SIZE) if tree.unit else tree.start + 1
+    return tree[0](*map(_unbound, tree[1]))
 
 
 def members_named(scope: Scope, members: int) -> list[tuple[str, int]]:

@@ -117,7 +117,7 @@ def _template(scope: Scope, text: str) -> Acceptor:
             "(?=[CV])", " ", text if scope.alphabet.syllabified else text.replace(".", "")
         ).strip()
     pattern, alphabet = scope.parse_pattern(text), scope.alphabet
-    if edges_in(text):
+    if edges_in(text) or scope.names_units(text):
         word_edge = Repeat(scope.boundary, 0, 1)
         whole = Series((word_edge, pattern, word_edge))
         pattern = Alternatives(without_edges(whole, alphabet, symbols.everything, whole=True))
