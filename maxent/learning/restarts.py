@@ -20,7 +20,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.errors import InputError, Option
-from maxent.learning.optimise import TOLERANCE, Loss, Optimum, Prior, minimise
+from maxent.learning.optimise import MAX_ITERATIONS, TOLERANCE, Loss, Optimum, Prior, minimise
 from maxent.seeds import DEFAULT_SEED, generator
 
 logger = logging.getLogger(__name__)
@@ -84,6 +84,7 @@ def minimise_with_restarts(
     seed: int = DEFAULT_SEED,
     floor: float = -math.inf,
     tolerance: float = TOLERANCE,
+    max_iterations: int = MAX_ITERATIONS,
 ) -> Optima:
     """Run `minimise` from ``start``, and then from ``restarts`` random weights around it.
 
@@ -99,6 +100,7 @@ def minimise_with_restarts(
             prior,
             start=rng.uniform(lower, upper) if number else start,
             curvature=curvature,
+            max_iterations=max_iterations,
             tolerance=tolerance,
             task=f"fitting from start {number + 1}",
         )
