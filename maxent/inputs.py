@@ -264,7 +264,9 @@ class Language:
     def corpus(self) -> Corpus:
         """The lexicon in the chart's segments, each row once, `in_order`."""
         if self.lexicon is not None:
-            return Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown).in_order()
+            feet = bool(self.grammar and self.grammar.feet)
+            read = Corpus.read(self.lexicon, self.chart, skip_unknown=self.skip_unknown, feet=feet)
+            return read.in_order()
         try:
             return Corpus.read(
                 bundled_lexicon(), self.chart, skip_unknown=self.skip_unknown
@@ -292,6 +294,7 @@ class Language:
                 skip_unknown=self.skip_unknown,
                 widen=widen and self.grammar is not None,
                 syllables=bool(self.grammar and self.grammar.has_syllables),
+                feet=bool(self.grammar and self.grammar.feet),
             )
         except RowErrors as error:
             if self.chart.features:

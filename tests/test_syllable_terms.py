@@ -114,7 +114,7 @@ def test_a_diphthong_of_two_segments_is_heavy_and_tones_are_the_vowels():
         ("σ[hevy]", "", "did you mean 'heavy'", "hevy"),
         ("σ[open, +nasl]", "", "did you mean 'nasal'", "nasl"),
         ("σ[open, closed]", "", "contradicts", "closed"),
-        ("σ[light, long]", "heavy: long", "no syllable is like this", "σ[light, long]"),
+        ("σ[light, long]", "heavy: long", "no syllable or foot is like this", "σ[light, long]"),
         ("# μ μ #", "heavy: long", "as in μ<2>", "μ μ"),
         ("μ<30>", "heavy: long", "up to 8", "μ"),
         ("{a1} & σ", "", "put the syllable first", "&"),

@@ -14,6 +14,7 @@ import numpy as np
 from maxent.arrays import Bools, Ints
 from maxent.charts.convention import Convention
 from maxent.charts.prosody import Prosody
+from maxent.charts.tones import PRIMARY, SECONDARY
 from maxent.errors import InputError, unknown
 
 MAX_SEGMENTS = 3000
@@ -110,6 +111,14 @@ class FeatureChart:
     @cached_property
     def prosody(self) -> Prosody:
         return Prosody.of(self.segments, self.features, self.is_ipa, self.convention.numbers)
+
+    @cached_property
+    def stresses(self) -> Ints:
+        """Each segment's stress, as in `Prosody`: by its name, or else by the chart's features."""
+        if self.prosody.stress.any():
+            return self.prosody.stress
+        sets = [self.having("main_stress", "stress"), self.having("stress")]
+        return np.select(list(membership(sets, len(self.segments))), [PRIMARY, SECONDARY])
 
     def nearest(self, segments: Iterable[int], among: Iterable[int]) -> tuple[Ints, Ints]:
         """Give each segment the one ``among`` others that differs in fewest values, and how many.

@@ -7,8 +7,11 @@ the coda. After coda *s* and onset *t*, the rival *st* forbids a vowel.
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
+from maxent.charts.feet import FIRST, NO_SYLLABLE, SECOND, FootedAlphabet
 from maxent.charts.syllables import Alphabet, Onsets, trie
 from maxent.engine.acceptors import Acceptor, explore, minimal
 
@@ -18,6 +21,10 @@ _INITIAL, _AFTER_VOWEL = (-1, ()), (0, ())
 
 
 def word_acceptors(alphabet: Alphabet, onsets: Onsets) -> tuple[Acceptor, ...]:
+    if isinstance(alphabet, FootedAlphabet):
+        plain = word_acceptors(alphabet.without_feet, onsets)
+        lifted = (replace(one, next=one.next[:, alphabet.unfooted_of]) for one in plain)
+        return *lifted, any_feet(alphabet)
     acceptors = []
     if alphabet.syllabified:
         acceptors.append(
@@ -41,6 +48,18 @@ def any_breaks(alphabet: Alphabet) -> Acceptor:
     ]
     roles = np.select([alphabet.is_onset, alphabet.is_nucleus, alphabet.is_vowel], [0, 1, 2], 3)
     return Acceptor(np.array(table)[:, roles], np.arange(4) != onset)
+
+
+def any_feet(alphabet: FootedAlphabet) -> Acceptor:
+    """Accept the strings in which each first syllable of a foot has a second, of other stress."""
+    between, after_weak, after_head = range(3)
+    places, head = alphabet.places, alphabet.is_head
+    table = np.full((3, alphabet.size), -1)
+    table[between, places != SECOND] = between
+    table[between, places == FIRST] = np.where(head, after_head, after_weak)[places == FIRST]
+    table[np.where(head, after_weak, after_head)[places == SECOND], places == SECOND] = between
+    table[:, places == NO_SYLLABLE] = np.arange(3)[:, None]
+    return Acceptor(table, np.arange(3) == between)
 
 
 def _by_rule(alphabet: Alphabet, onsets: Onsets) -> Acceptor:

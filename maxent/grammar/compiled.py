@@ -14,6 +14,7 @@ import numpy as np
 from maxent.arrays import Floats
 from maxent.bundled import bundled_path
 from maxent.charts.features import as_sets
+from maxent.charts.feet import FootedAlphabet
 from maxent.charts.onsets import learn_onsets
 from maxent.charts.syllables import Alphabet, Onsets
 from maxent.charts.transcription.transcriber import transcriber_of
@@ -38,6 +39,10 @@ from maxent.reading.word_lists import bundled_lexicon
 TONE_TIER = "tone"  # Unless a grammar has its own tier of that name.
 MAX_CONSTRAINTS = 20_000
 EDGE_TIER = "tiers with edges"
+_NOT_WITH_FEET = (
+    "this cannot be done with feet; a grammar that has them can score and explain words, and be "
+    "fitted with a given sigma and no background"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +61,18 @@ class Member:
 
 
 class Compiled:
-    """All that follows from a grammar's chart, classes, tiers, patterns and onsets."""
+    """All that follows from a grammar's chart, classes, tiers, patterns and onsets.
+
+    A grammar with feet has its automata in ``footed``. Asking for them here is refused, so that
+    nothing takes a word for a single string when it is a sum of them.
+    """
+
+    _alphabet_type = Alphabet
 
     def __init__(self, grammar: Written) -> None:
         try:
             syllables, fitted = grammar.has_syllables, grammar.fitted
-            self.alphabet = Alphabet(
+            self.alphabet = self._alphabet_type(
                 grammar.chart,
                 syllables,
                 free_breaks=syllables and fitted.free_breaks,
@@ -99,7 +110,14 @@ class Compiled:
             self.tier_members[TONE_TIER] = self._toned()
         # A constraint that sees breaks must read the segments off its tier too.
         self.projections = {**self.tier_members, EDGE_TIER: everything}
-        self.members = tuple(self._members(grammar.entries))
+        self.footed = Footed(grammar) if grammar.feet and not isinstance(self, Footed) else None
+        self.members: tuple[Member, ...] = (
+            self.footed.members if self.footed else tuple(self._members(grammar.entries))
+        )
+
+    def refuse_feet(self) -> None:
+        if self.footed:
+            raise InputError(_NOT_WITH_FEET, self._where)
 
     def _toned(self) -> int:
         prosody = self.alphabet.chart.prosody
@@ -206,6 +224,7 @@ class Compiled:
     @cached_property
     def patterns(self) -> Mapping[str, list[tuple[int, Expression]]]:
         """Each tier that has constraints, with its (constraint, pattern) pairs."""
+        self.refuse_feet()
         by_tier: dict[str, list[tuple[int, Expression]]] = {}
         for index, member in enumerate(self.members):
             by_tier.setdefault(member.tier, []).extend((index, one) for one in member.expressions)
@@ -279,6 +298,23 @@ class Compiled:
     @cached_property
     def partition(self) -> Partition:
         return Partition(self.automaton)
+
+
+class Footed(Compiled):
+    """A grammar with feet, over symbols that show them."""
+
+    alphabet: FootedAlphabet
+    _alphabet_type = FootedAlphabet
+
+    def __init__(self, grammar: Written) -> None:
+        where, chart = location_of(grammar.source), grammar.chart
+        if grammar.background:
+            raise InputError(_NOT_WITH_FEET, where)
+        if not chart.stresses[chart.is_vowel].any():
+            raise InputError("no vowel is stressed, so there are no feet; mark the stress", where)
+        if set("()") & set("".join(chart.segments)):
+            raise InputError("parentheses mark feet; rename the segments that have them", where)
+        super().__init__(grammar)
 
 
 def _used_first(classes: Mapping[str, str]) -> list[str]:

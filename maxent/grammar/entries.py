@@ -136,7 +136,7 @@ class Written:
     ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
     grammar was read from, whose comments and order are kept when it is saved. With
     ``background``, a fit also learns smoothed tables of local statistics. ``heavy`` lists what
-    makes a syllable heavy.
+    makes a syllable heavy. With ``feet``, a word is all its footings.
     """
 
     chart: FeatureChart
@@ -151,6 +151,7 @@ class Written:
     background: bool = False
     strata: Strata | None = None
     heavy: tuple[str, ...] = ()
+    feet: bool = False
 
     @property
     def stratum_names(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from maxent.files.columns import Column
 from maxent.files.results import Results
 from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
+from maxent.grammar.footing import best_footings
 from maxent.notation.expressions import PositionGraph, starts
 from maxent.reading.corpus import Corpus
 
@@ -104,6 +105,8 @@ def _symbols(corpus: Corpus) -> list[list[str]]:
 
 def find_costs(compiled: Compiled, weights: Floats, corpus: Corpus) -> list[list[Cost]]:
     """Divide each word's penalty among its violations and the background."""
+    if footed := compiled.footed:
+        compiled, corpus = footed, replace(corpus, words=best_footings(footed, weights, corpus))
     by_stratum, members = (weights * compiled.scales).tolist(), compiled.members
     strata = 0 * corpus.rows if corpus.strata is None else corpus.strata
     costs = [

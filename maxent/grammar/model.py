@@ -25,6 +25,7 @@ from maxent.grammar.background import BACKGROUND
 from maxent.grammar.compiled import Compiled
 from maxent.grammar.entries import Entry, Fitted, Written
 from maxent.grammar.explanation import explained
+from maxent.grammar.footing import best_footings, check_typed, log_sums
 from maxent.grammar.own_lexicon import fitted_lexicon, saved_at
 from maxent.grammar.strata import known_strata, one_stratum, read_strata, scaled
 from maxent.grammar.unseen import STRAY, in_own_segments, keep_members, unseen_in
@@ -165,7 +166,7 @@ class Grammar(Written):
 
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
         source, lexicon = WordList.of(words), partial(fitted_lexicon, self)
-        options = {"skip_unknown": skip_unknown, "syllables": self.has_syllables}
+        options = {"skip_unknown": skip_unknown, "syllables": self.has_syllables, "feet": self.feet}
         return self.parse(Corpus.read(source, self.chart, lexicon, widen=True, **options))
 
     def parse(self, corpus: Corpus) -> Corpus:
@@ -183,7 +184,7 @@ class Grammar(Written):
         elif len(unsettled):
             unmarked = unsettled.positions[unsettled.options[:, PRIMARY] >= 0]
             undecided = corpus.rows[np.flatnonzero(np.bincount(words.owners[unmarked]) > 1)]
-            if len(undecided) and tells_apart(compiled.tiers, unsettled.options):
+            if len(undecided) and (self.feet or tells_apart(compiled.tiers, unsettled.options)):
                 raise InputError(
                     f"{corpus.source.words[undecided[0]]!r} has no stress marks, and a grammar "
                     "without weights cannot choose them; mark the stress, or leave stress out of "
@@ -195,6 +196,9 @@ class Grammar(Written):
     def _with_best_stress(self, corpus: Corpus) -> Words:
         compiled, symbols = self.compiled, np.empty_like(corpus.words.symbols)
         written = self.weights_so_far
+        if footed := compiled.footed:
+            best = best_footings(footed, written, corpus, open_stress=True)
+            return best.recode(footed.alphabet.unfooted_of)
         for stratum, indices, part in corpus.by_stratum():
             positions, options = part.open_symbols.positions, part.open_symbols.options
             options = compiled.alphabet.alike(part.words.symbols[positions], options)
@@ -233,12 +237,21 @@ class Grammar(Written):
         pairs = zip(again.segments.tuples(), corpus.segments.tuples(), strict=True)
         return np.flatnonzero([read != meant for read, meant in pairs])
 
+    def _with_feet(self, corpus: Corpus) -> tuple[Compiled, Corpus]:
+        """Give the automata for some words, and the words as those read them."""
+        compiled = self.for_words(corpus).compiled
+        if not (footed := compiled.footed):
+            return compiled, corpus
+        if not self.is_weighted:
+            check_typed(footed, corpus)
+        return footed, replace(corpus, words=best_footings(footed, self.weights_so_far, corpus))
+
     def penalties(self, corpus: Corpus) -> Floats:
-        """Give the penalty of each word that `parse` has seen."""
-        compiled, penalties = self.for_words(corpus).compiled, np.empty(len(corpus))
+        """Give the penalty of each word that `parse` has seen, or of its best footing."""
+        (compiled, corpus), penalties = self._with_feet(corpus), np.empty(len(corpus))
         for stratum, indices, part in corpus.by_stratum():
             weights = self.weights * compiled.scales[stratum]
-            penalties[indices] = Walk(part.words, part.alphabet.size).penalties(
+            penalties[indices] = Walk(part.words, compiled.alphabet.size).penalties(
                 compiled.tiers, weights
             )
         return penalties
@@ -247,7 +260,8 @@ class Grammar(Written):
         """Give log P(word) = log P(length) − penalty − log Z(length), with Z worked out afresh.
 
         Where syllables follow from the onsets, words that are broken otherwise share a reserve.
-        So do words with segments that the lexicon lacked: see `maxent.grammar.unseen`.
+        So do words with segments that the lexicon lacked: see `maxent.grammar.unseen`. With feet,
+        the sum over a word's footings takes the place of its penalty.
         """
         if corpus.chart.unseen:
             plain, astray = in_own_segments(corpus, self.chart)
@@ -256,6 +270,8 @@ class Grammar(Written):
             found: Floats = self.log_probs(plain, own) + astray - extra
             return found
         compiled, log_probs = self.compiled, -penalties
+        if footed := compiled.footed:
+            compiled, log_probs = footed, log_sums(footed, self.weights, corpus)
         if self.chart.is_ipa:
             log_probs += corpus.words.lengths * math.log1p(-STRAY)
         for stratum, indices, part in corpus.by_stratum():
@@ -290,7 +306,7 @@ class Grammar(Written):
         """Count violations, shaped (words, constraints).
 
         Overlaps count separately: "a a a" violates *VV twice. A constraint that is off in a word's
-        stratum has none.
+        stratum has none. With feet, they are those of the best footing.
         """
         corpus = words if isinstance(words, Corpus) else self.read(words)
         if len(corpus) * len(self.constraints) > MAX_VIOLATION_CELLS:
@@ -298,8 +314,9 @@ class Grammar(Written):
                 f"words times constraints is past the limit of {MAX_VIOLATION_CELLS:,}; "
                 "ask for the violations of fewer words at a time"
             )
-        walk = Walk(corpus.words, corpus.alphabet.size)
-        counts = walk.violations(self.for_words(corpus).compiled.tiers, len(self.constraints))
+        compiled, corpus = self._with_feet(corpus)
+        walk = Walk(corpus.words, compiled.alphabet.size)
+        counts = walk.violations(compiled.tiers, len(self.constraints))
         return (
             counts if corpus.strata is None else counts * (self.compiled.scales > 0)[corpus.strata]
         )
@@ -320,7 +337,9 @@ class Grammar(Written):
         else:
             results["penalty"] = penalties = self.penalties(corpus)
             results["log_prob"] = self.log_probs(corpus, penalties)
-        if parse:
+        if parse and (footed := self.for_words(corpus).compiled.footed):
+            results["parse"] = footed.alphabet.bracketed(self._with_feet(corpus)[1].words)
+        elif parse:
             results["parse"] = corpus.spell(syllables=True)
         if corpus.chart.unseen and not self.chart.broad:
             results["unseen"] = unseen_in(corpus)

@@ -139,7 +139,9 @@ def own_lexicon(grammar: Written) -> WordList:
             words = load_lexicon(path, plan=plan) if plan else load_lexicon(path, **options)
             words = replace(words, options=options)
             words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
-            corpus = Corpus.attempt(words, grammar.chart)
+            corpus = Corpus.attempt(
+                words, grammar.chart, feet=grammar.feet, syllables=grammar.has_syllables
+            )
             counts = fitted.settings.counts or DEFAULT_COUNTS
             for weighed in (corpus.weighed, corpus.weighed_as_listed):
                 if _digest(weighed(counts)) == fitted.record.get("digest"):

@@ -30,7 +30,7 @@ EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
-    *("heavy", "strata", "constraints", "fitted", "chart", *CHART_KEYS),
+    *("heavy", "feet", "strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
 FACTS: tuple[str, ...] = (
     "covers",
@@ -92,6 +92,7 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         strata=_optional(fields, "strata", _strata),
         syllabify=_optional(fields, "syllabify", _syllabify) or False,
         heavy=_optional(fields, "heavy", _heavy) or (),
+        feet=bool(_optional(fields, "feet", Node.boolean)),
         background=bool(_optional(fields, "background", Node.boolean)),
         sigma=_optional(fields, "sigma", _sigma),
         mu=_optional(fields, "mu", _weight),

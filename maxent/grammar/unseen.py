@@ -45,6 +45,8 @@ def keep_members(wide: Compiled, own: Compiled) -> None:
     choices = [np.flatnonzero(forms == segment).tolist() for segment in range(len(forms))]
     onsets = (one for onset in own.onsets for one in product(*(choices[s] for s in onset)))
     wide.__dict__["onsets"] = tuple(onsets)
+    if wide.footed and own.footed:
+        keep_members(wide.footed, own.footed)
 
 
 def in_own_segments(corpus: Corpus, own: FeatureChart) -> tuple[Corpus, Floats]:
@@ -52,7 +54,7 @@ def in_own_segments(corpus: Corpus, own: FeatureChart) -> tuple[Corpus, Floats]:
     forms, log_chances = stand_ins(corpus.chart)
     words = corpus.segments
     astray = totals(words.owners, log_chances[words.symbols], len(words))
-    plain = Corpus.of(Alphabet(own), words.recode(forms))
+    plain = replace(Corpus.of(Alphabet(own), words.recode(forms)), feet=corpus.feet)
     return replace(plain, rows=corpus.rows, source=corpus.source, strata=corpus.strata), astray
 
 

@@ -155,6 +155,7 @@ def _document(grammar: Written) -> Fields:
             "transcription": own["transcription"],
             "syllabify": grammar.syllabify or None,
             "heavy": grammar.heavy or None,
+            "feet": grammar.feet or None,
             "background": grammar.background or None,
             "strata": _strata(grammar.strata) if grammar.strata else None,
             "sigma": grammar.sigma,

@@ -19,6 +19,7 @@ from maxent.grammar.settings import FitSettings, Sigma
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
+from maxent.learning.footed import FootedLikelihood
 from maxent.learning.information import information
 from maxent.learning.likelihood import Likelihood
 from maxent.learning.optimise import (
@@ -35,6 +36,7 @@ from maxent.learning.preparation import (
     report_new_settings,
     report_reading,
 )
+from maxent.learning.restarts import DEFAULT_RESTARTS
 from maxent.learning.stages import fit_constraints, fit_in_stages
 from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions
@@ -118,6 +120,7 @@ class FitResult:
 
     @cached_property
     def information(self) -> Floats:
+        self.grammar.compiled.refuse_feet()
         return information(self.likelihood, self.grammar.weights)
 
     @cached_property
@@ -130,6 +133,7 @@ class FitResult:
     @cached_property
     def uniform_information(self) -> Floats:
         """The information at zero weights, where only what no weights could tell apart is flat."""
+        self.grammar.compiled.refuse_feet()
         return information(self.likelihood, np.zeros_like(self.prior.mu))
 
     @cached_property
@@ -159,6 +163,7 @@ def fit(
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    restarts: int = DEFAULT_RESTARTS,
     **options: Unpack[TableOptions],
 ) -> FitResult:
     """Find a grammar's weights from a lexicon.
@@ -173,6 +178,9 @@ def fit(
 
     ``warm_start`` begins from the present weights where that finds the same ones, to within 0.001.
     After a small edit it is several times quicker.
+
+    With feet there may be several optima. The search is run again from ``restarts`` random weights,
+    drawn from ``seed``, and the best end is kept.
     """
     grammar = as_grammar(grammar)
     settings = FitSettings(
@@ -181,7 +189,12 @@ def fit(
     prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
     report_reading(*prepared)
     result = fit_prepared(
-        *prepared, warm=warm_start, max_iterations=max_iterations, folds=folds, seed=seed
+        *prepared,
+        warm=warm_start,
+        max_iterations=max_iterations,
+        folds=folds,
+        seed=seed,
+        restarts=restarts,
     )
     report_new_settings(grammar, result.grammar)
     before = grammar.fitted.record.get(_BESIDE, 0) if grammar.background else 0
@@ -209,8 +222,12 @@ def fit_prepared(
     max_iterations: int = MAX_ITERATIONS,
     folds: int = DEFAULT_FOLDS,
     seed: int = DEFAULT_SEED,
+    restarts: int | None = None,
 ) -> FitResult:
-    """Do what `fit` does after `prepare`, from any weights ``start`` if there is no background."""
+    """Do what `fit` does after `prepare`, from any weights ``start`` if there is no background.
+
+    A grammar with feet is refused unless the caller allows for several optima, with ``restarts``.
+    """
     fitted = grammar.fitted
     start = np.zeros(len(grammar.constraints)) if start is None else start
     record, sigma = dict(fitted.record), default_prior(grammar)[0]
@@ -222,7 +239,12 @@ def fit_prepared(
         ).best_sigma()
         record["sigma_from"] = f"{folds}-fold cross-validation, seed {seed}"
     prior = prior_of(grammar, sigma)
-    if grammar.background:
+    if grammar.feet and restarts is not None:
+        hidden = FootedLikelihood.of(grammar, corpus)
+        optima = hidden.minimise(prior, restarts=restarts, seed=seed, max_iterations=max_iterations)
+        optimum, likelihood = optima.best, hidden.touching(optima.best.weights.round(_DECIMALS))
+        record |= {"starts": len(optima.ends), "optima": len(optima.distinct), "seed": seed}
+    elif grammar.background:
         joint, optimum = fit_in_stages(grammar, corpus, prior, max_iterations=max_iterations)
         grammar = joint.fitted(optimum.weights.round(_DECIMALS))
         fitted, likelihood = grammar.fitted, Likelihood.of(grammar, corpus)

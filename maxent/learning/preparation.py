@@ -53,7 +53,13 @@ def prepare(
     settings = (settings or own).over(own.over(DEFAULT_SETTINGS))
     lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)
     chart = chart_for_lexicon(grammar.chart, lexicon)
-    corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, syllables=grammar.has_syllables)
+    corpus = Corpus.read(
+        lexicon,
+        chart,
+        skip_unknown=skip_unknown,
+        syllables=grammar.has_syllables,
+        feet=grammar.feet,
+    )
     if grammar.chart.broad:
         ask_about_splits(chart, corpus.segments, published=lexicon.plan.unreadable == "skip")
     if strata := strata_in(grammar, corpus):

@@ -7,7 +7,7 @@
     item     = "." | " + " | class (("=" | "!=") variable)? ("?" | "*" | "+" | "<n>" | "<m,n>")?
     class    = atom (("&" | "-") atom)*
     atom     = "[" values "]" | "{" segments "}" | "#" | name | "(" pattern ")" | syllable | "μ"
-    syllable = "σ" ("[" properties and values "]")?
+    syllable = ("σ" | "φ") ("[" properties and values "]")?
 
 Variables are expanded here: ``[αback][-αback]`` becomes ``[+back][-back] | [-back][+back]``, so the
 engine sees only sets of symbols. The edge of a syllable or morpheme stands as a symbol past the
@@ -107,7 +107,7 @@ class Scope:
         return self.heavy or SyllableTerms(self.alphabet)
 
     def names_units(self, text: str) -> bool:
-        """Say whether a pattern has syllables or moras. A class may have taken such a name."""
+        """Say whether a pattern has syllables, feet or moras. A class may take such a name."""
         if not any(name in text for name in UNITS):
             return False
         return any(word in UNITS and word not in self.classes for word in bare_words(text))
@@ -247,7 +247,7 @@ class _Parser:
         except InputError as error:
             raise self.error(error.message, start, end) from None
         if expression == 0:
-            problem = f"empty class: no syllable{self.whose} is like this; widen it"
+            problem = f"empty class: no syllable or foot{self.whose} is like this; widen it"
             raise self.error(problem, start, end, EmptyClassError)
         return expression
 
@@ -263,8 +263,8 @@ class _Parser:
         run = self.built(partial(self.scope.syllables.moras, least, most), start, end)
         return (lambda: run), []
 
-    def syllable(self, start: int, end: int) -> _Term:
-        """Read the properties, and the values of its vowel, that touch a ``σ``."""
+    def syllable(self, unit: str, start: int, end: int) -> _Term:
+        """Read the properties, and the values of its vowel, that touch a ``σ`` or a ``φ``."""
         terms, wanted = self.scope.syllables, dict[str, bool]()
         members, conditions = terms.nuclei, _Term(0, 0, 0).conditions
         if self.tokens[self.at][1] == end and self.peek().startswith("["):
@@ -275,17 +275,19 @@ class _Parser:
                 text = value[0].rstrip()
                 word, span = text.lstrip("+-−– "), (value.start(), value.start() + len(text))
                 name, holds = OPPOSITES.get(word, word), (text[0] in "-−–") == (word in OPPOSITES)
-                if name in PROPERTIES:
+                if name in PROPERTIES[unit]:
                     if wanted.setdefault(name, holds) != holds:
                         raise self.error("this contradicts an earlier property; remove one", *span)
                 elif re.match("[-+−–α-ω]|[a-z]:", text):
                     vowel = self.matrix(f"[{text}]", span[0] - 1)
                     members, conditions = members & vowel.members, conditions + vowel.conditions
                 else:
-                    problem = unknown("property", word, (*PROPERTIES, *OPPOSITES))
+                    opposites = [one for one in OPPOSITES if OPPOSITES[one] in PROPERTIES[unit]]
+                    problem = unknown("property", word, (*PROPERTIES[unit], *opposites))
                     raise self.error(problem, *span)
         self.domains.update({variable: {0, 1} for variable, _ in conditions})
-        return _Term(members, start, end, conditions, partial(terms.syllable, wanted=wanted))
+        build = terms.syllable if unit == "σ" else terms.foot
+        return _Term(members, start, end, conditions, partial(build, wanted=wanted))
 
     def repeats(self) -> tuple[int, int | None]:
         text, start, end = self.take()
@@ -338,8 +340,8 @@ class _Parser:
             return _Term(cache[text].members, start, end, cache[text].conditions)
         if text in self.scope.classes:
             return _Term(self.scope.classes[text], start, end)
-        if UNITS.get(text) == "σ":
-            return self.syllable(start, end)
+        if UNITS.get(text) in PROPERTIES:
+            return self.syllable(UNITS[text], start, end)
         if re.fullmatch("[HML]{1,3}", text) and text not in self.scope.alphabet.chart.segments:
             chart = self.scope.alphabet.chart
             if chart.prosody.tone.any() or chart.broad:

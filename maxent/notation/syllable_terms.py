@@ -1,4 +1,4 @@
-"""What ``σ[heavy, stressed]`` and ``μ<2>`` mean, as expressions over segments and edges.
+"""What ``σ[heavy, stressed]``, ``φ[iamb]`` and ``μ<2>`` mean, in segments and edges.
 
 A syllable is an edge, consonants, a vowel, consonants and an edge. Its stress and tone are its
 vowel's. Its weight and openness choose among the shapes that its rhyme may have.
@@ -10,7 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from maxent.charts.features import as_sets
+from maxent.charts.feet import FIRST, ONLY, SECOND, FootedAlphabet
 from maxent.charts.growing import with_features
 from maxent.charts.syllables import Alphabet
 from maxent.charts.tones import PRIMARY
@@ -22,7 +25,17 @@ from maxent.notation.tokens import INNER_EDGE, WORD_EDGE
 LONG, CODA, NONFINAL_CODA = "long", "coda", "nonfinal coda"  # What the key `heavy` may list.
 MAX_MORAS = 8  # The ways to make up a number of moras grow as Fibonacci's numbers do.
 OPPOSITES = {"light": "heavy", "open": "closed", "short": "long", "unstressed": "stressed"}
-PROPERTIES = (*OPPOSITES.values(), "main", "secondary")
+OPPOSITES |= {"unfooted": "footed", "unary": "binary"}
+_IN_FEET = {
+    "footed": (ONLY, FIRST, SECOND),
+    "foot_initial": (ONLY, FIRST),
+    "foot_final": (ONLY, SECOND),
+}
+_SHAPES = {ONLY: (), FIRST: ("binary", "trochee"), SECOND: ("binary", "iamb")}  # By the head.
+_OF_HEADS = ("heavy", "closed", "long", "main", "secondary")
+_OF_FEET = ("binary", "trochee", "iamb")
+PROPERTIES = {"σ": (*_OF_HEADS, "stressed", *_IN_FEET), "φ": (*_OF_HEADS, *_OF_FEET)}
+_NO_FEET = "there are no feet here; add 'feet: true' to the grammar"
 _LONG_FEATURES = ("long", "overlong", "diphthong", "triphthong")
 
 
@@ -92,18 +105,17 @@ class SyllableTerms:
     @cached_property
     def of_vowels(self) -> Mapping[str, int]:
         """The properties that the vowel alone decides, each with the vowels that have it."""
-        chart = self.alphabet.chart
-        stressed, main = as_sets((chart.prosody.stress > 0)[None])[0], 0
-        if stressed:
-            main = as_sets((chart.prosody.stress == PRIMARY)[None])[0]
-        else:  # The segments' names do not show it.
-            stressed = chart.having("stress")
-            main = chart.having("main_stress", "stress")
-        stressed, main = self.alphabet.forms(stressed), self.alphabet.forms(main)
-        return {"stressed": stressed, "main": main, "secondary": stressed & ~main}
+        alphabet = self.alphabet
+        stress = alphabet.chart.stresses[alphabet.segment_of]
+        marked = {"stressed": stress > 0, "main": stress == PRIMARY, "secondary": stress > PRIMARY}
+        if isinstance(alphabet, FootedAlphabet):
+            marked |= {name: np.isin(alphabet.places, own) for name, own in _IN_FEET.items()}
+        return dict(zip(marked, as_sets(np.array(list(marked.values()))), strict=True))
 
     def syllable(self, nucleus: int, wanted: Mapping[str, bool]) -> Expression:
         """Match one syllable with this ``nucleus`` and the ``wanted`` properties, or give 0."""
+        if wanted.keys() & _IN_FEET.keys() - self.of_vowels.keys():
+            raise InputError(_NO_FEET)
         for name, vowels in self.of_vowels.items():
             if name in wanted:
                 nucleus &= vowels if wanted[name] else ~vowels
@@ -116,6 +128,20 @@ class SyllableTerms:
             for by_vowel, by_coda in weights
         )
         return series(self._edge(SYLLABLE), repeated(self._onsets, 0, None), either(*rhymes))
+
+    def foot(self, nucleus: int, wanted: Mapping[str, bool]) -> Expression:
+        """Match one foot of the ``wanted`` shape. All else is asked of its stressed syllable."""
+        if not isinstance(self.alphabet, FootedAlphabet):
+            raise InputError(_NO_FEET)
+        at = dict(zip(_SHAPES, as_sets(self.alphabet.places == np.c_[list(_SHAPES)]), strict=True))
+        options = []
+        for place, shape in _SHAPES.items():
+            if all(wanted[name] == (name in shape) for name in _OF_FEET if name in wanted):
+                head = self.syllable(nucleus & at[place], {**wanted, "stressed": True})
+                before = [self.syllable(at[FIRST], {})] * (place == SECOND)
+                after = [self.syllable(at[SECOND], {})] * (place == FIRST)
+                options.append(series(*before, head, *after))
+        return either(*options)
 
     def moras(self, least: int, most: int | None) -> Expression:
         """Match whole syllables with so many moras in all: one if light, and two if heavy."""

@@ -9,7 +9,7 @@ from maxent.charts.words import MORPHEME, SYLLABLE
 
 EDGES = {".": SYLLABLE, " +": MORPHEME}
 WORD_EDGE, INNER_EDGE = 4, 8  # Edges that only syllables ask for: the word's, and any other.
-UNITS = {"σ": "σ", "Syllable": "σ", "μ": "μ", "µ": "μ", "Mora": "μ"}
+UNITS = {"σ": "σ", "Syllable": "σ", "μ": "μ", "µ": "μ", "Mora": "μ", "φ": "φ", "Foot": "φ"}
 NAME = re.compile(r"[^\W\d]\w*")
 LIKE_AN_EDGE = re.compile(r"(?<=[]}\w])\+(?=[\[{\w]|\s*$)")  # Where there are morphemes: C+C, C+.
 

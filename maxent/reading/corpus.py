@@ -45,6 +45,7 @@ from maxent.reading.pronouncing import (
     settled,
 )
 from maxent.reading.spelled import is_english
+from maxent.reading.typed_feet import typed_feet, without_brackets
 from maxent.reading.word_lists import COUNTS, DEFAULT_COUNTS, Counts, WordList
 
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ class Corpus:
 
     ``errors`` says why each unreadable row is missing. Words that were drawn, not read, have an
     empty ``source``. ``strata`` numbers each word's stratum, where a grammar has strata.
-    ``notes`` has the rows of each thing that was not read just as it was typed.
+    ``notes`` has the rows of each thing that was not read just as it was typed. ``feet`` is by
+    position, as `typed_feet` gives it, if any were typed for a grammar that has them.
     """
 
     alphabet: Alphabet
@@ -73,6 +75,7 @@ class Corpus:
     errors: Mapping[int, MaxentError] = field(default_factory=dict)
     strata: Ints | None = None
     notes: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    feet: Ints | None = None
 
     @classmethod
     def of(cls, alphabet: Alphabet, words: Words, counts: Floats | None = None) -> Corpus:
@@ -87,6 +90,8 @@ class Corpus:
         lexicon: LexiconFinder = no_lexicon,
         *,
         widen: bool = False,
+        feet: bool = False,
+        syllables: bool = False,
     ) -> Corpus:
         """Read the words that can be read, once each, and say nothing of the others.
 
@@ -94,12 +99,14 @@ class Corpus:
         ``widen``, an IPA chart gains the segments that it lacks; see `Grammar.for_words`.
         """
         source = pronounce(source, chart, lexicon)
-        convention = convention_for(stating(chart, source), source.sounds)
-        read = transcriber_of(chart).transcribe(source.sounds, convention)
+        feet = feet and any("(" in one or ")" in one for one in source.sounds)
+        sounds = list(map(without_brackets, source.sounds)) if feet else source.sounds
+        convention = convention_for(stating(chart, source), sounds)
+        read = transcriber_of(chart).transcribe(sounds, convention)
         names = transcriber_of(chart).segment_names
         if widen and (unseen := [one for one in read.unseen if not names.misfit(one)]):
             chart = widened(chart, unseen, convention)
-            read = transcriber_of(chart).transcribe(source.sounds, convention)
+            read = transcriber_of(chart).transcribe(sounds, convention)
         errors = read.errors
         for row in errors.keys() & source.pronounced.keys():
             said = f"{source.words[row]!r} is read as {source.sounds[row]}: "
@@ -112,7 +119,15 @@ class Corpus:
             error.location = _location(source, row)
         rows = np.delete(np.arange(len(source)), list(errors))
         corpus = cls(Alphabet(chart), read.words, np.ones(len(rows)), rows, source)
-        return replace(corpus, open_symbols=read.open_symbols, errors=errors, notes=read.notes)
+        corpus = replace(corpus, open_symbols=read.open_symbols, errors=errors, notes=read.notes)
+        if not feet:
+            return corpus
+        texts = [source.sounds[row] for row in rows.tolist()]
+        typed, misplaced = typed_feet(texts, read, chart, convention, diphthongs=syllables)
+        for word, error in misplaced.items():
+            error.location, errors[int(rows[word])] = _location(source, int(rows[word])), error
+        corpus = replace(corpus, feet=typed, errors=dict(sorted(errors.items())))
+        return corpus.take(np.delete(np.arange(len(rows)), list(misplaced)))
 
     @classmethod
     def read(
@@ -123,13 +138,15 @@ class Corpus:
         *,
         skip_unknown: bool = False,
         syllables: bool = False,
+        feet: bool = False,
         widen: bool = False,
     ) -> Corpus:
         """Read words, reporting all the bad ones together, or else how many are skipped.
 
-        For words that are to have ``syllables``, a break with no vowel beside it is bad too.
+        For words that are to have ``syllables``, a break with no vowel beside it is bad too. With
+        ``feet``, parentheses mark them.
         """
-        corpus = cls.attempt(source, chart, lexicon, widen=widen)
+        corpus = cls.attempt(source, chart, lexicon, widen=widen, feet=feet, syllables=syllables)
         corpus = corpus._without_stray_breaks() if syllables else corpus
         errors, table = corpus.errors, source.table
         tolerated = source.plan.unreadable == "skip" and len(errors) <= SELDOM * len(source)
@@ -253,6 +270,7 @@ class Corpus:
             rows=self.rows[indices],
             strata=None if self.strata is None else self.strata[indices],
             open_symbols=self.open_symbols.take(self.words, indices),
+            feet=None if self.feet is None else self.feet[self.words.positions(indices)],
         )
 
     def in_order(self) -> Corpus:
@@ -312,9 +330,9 @@ class Corpus:
         if counts in ("type", "log"):
             spellings = source.spellings or [""] * len(source)
             strata = (0 * rows if self.strata is None else self.strata).tolist()
-            entries = zip(
-                self.words.tuples(), (spellings[r] for r in rows.tolist()), strata, strict=True
-            )
+            feet = strata if self.feet is None else Words(self.feet, self.words.lengths).tuples()
+            written = (spellings[row] for row in rows.tolist())
+            entries = zip(self.words.tuples(), written, strata, feet, strict=True)
             first: dict[object, int] = {}
             merged = np.fromiter((first.setdefault(e, i) for i, e in enumerate(entries)), np.intp)
             sums = totals(merged, weights, len(rows))

@@ -128,6 +128,7 @@ class _Writer:
     def __init__(self, grammar: Grammar, gui: bool) -> None:
         self.grammar, self.gui = grammar, gui
         self.compiled = grammar.compiled
+        self.compiled.refuse_feet()
         self.symbols, self.boundary = self.compiled.alphabet.symbols, self.compiled.scope.boundary
         self.edge = "word_boundary" if gui else "wb"
         self.names = [name.replace("(coda)", "Coda") for name in self.symbols.segments]

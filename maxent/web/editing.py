@@ -31,7 +31,7 @@ def status(inputs: Inputs, _: Fields) -> Reply:
     """Say what the text holds and whether it can score, or else give its ``fault``."""
     try:
         grammar = inputs.grammar
-        compiled = grammar.compiled
+        compiled = grammar.compiled.footed or grammar.compiled
         unweighted = sum(one.weight is None for one in grammar.constraints)
         needs_fit = bool(unweighted) or not _has_onsets(grammar)
         _built = compiled.tiers if needs_fit else compiled.partition

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import MORPHEME
 from maxent.grammar.explanation import find_costs
+from maxent.grammar.footing import best_footings
 from maxent.grammar.model import Grammar
 from maxent.reading.corpus import Corpus
 from maxent.web.fields import Reply
@@ -15,6 +18,11 @@ _STRESS_MARKS = ("ˈ", "ˌ")
 def drawn(grammar: Grammar, corpus: Corpus) -> list[Reply]:
     notes = {one.name: one.entry.note for one in grammar.constraints}
     found = find_costs(grammar.for_words(corpus).compiled, grammar.weights, corpus)
+    words = _segments(corpus)
+    if footed := grammar.for_words(corpus).compiled.footed:
+        brackets = footed.alphabet.brackets(best_footings(footed, grammar.weights, corpus))
+        for segment, around in zip(chain(*words), brackets, strict=True):
+            segment |= {key: segment[key].join(around) for key in ("name", "ipa")}
     return [
         {
             "segments": segments,
@@ -29,7 +37,7 @@ def drawn(grammar: Grammar, corpus: Corpus) -> list[Reply]:
                 for one in costs
             ],
         }
-        for segments, costs in zip(_segments(corpus), found, strict=True)
+        for segments, costs in zip(words, found, strict=True)
     ]
 
 

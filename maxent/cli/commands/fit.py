@@ -9,6 +9,7 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.fitting import fit
 from maxent.learning.optimise import MAX_ITERATIONS
+from maxent.learning.restarts import DEFAULT_RESTARTS
 from maxent.reading.options import TableOptions
 
 
@@ -18,6 +19,12 @@ from maxent.reading.options import TableOptions
 @options.grammar_output
 @fit_options.settings()
 @click.option("--max-iterations", type=click.IntRange(1), default=MAX_ITERATIONS)
+@click.option(
+    "--restarts",
+    type=click.IntRange(0),
+    default=DEFAULT_RESTARTS,
+    help="With feet, how many more times to fit, from random weights.",
+)
 @options.reading
 def command(
     grammar: str, lexicon: str, output: str, reading: TableOptions, **settings: Any

@@ -64,6 +64,7 @@ def always_zero(terms: Sequence[Term]) -> bool:
     compiled = terms[0][1]
     by_tier: dict[int, list[tuple[int, Expression]]] = {}
     for place, (_, grammar, index) in enumerate(terms):
+        grammar.refuse_feet()
         member = grammar.members[index]
         patterns = by_tier.setdefault(grammar.projections[member.tier], [])
         patterns += [(place, expression) for expression in member.expressions]
