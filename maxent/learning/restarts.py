@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,26 +83,37 @@ def minimise_with_restarts(
     restarts: int = DEFAULT_RESTARTS,
     seed: int = DEFAULT_SEED,
     floor: float = -math.inf,
+    rescue: Callable[[Floats], Floats | None] | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = MAX_ITERATIONS,
 ) -> Optima:
     """Run `minimise` from ``start``, and then from ``restarts`` random weights around it.
 
     ``floor`` is a value that the objective cannot go below. A start that reaches it is the last.
-    More restarts with the same seed only add starts, so they never give a worse result.
+    If none does, ``rescue`` is given the best weights so far, and may offer one more start.
+    More restarts with the same seed only add to the earlier starts.
     """
     rng, ends = generator(seed), list[Optimum]()
     lower = np.maximum(prior.lower, np.minimum(start, prior.upper) - _SPREAD)
     upper = np.minimum(prior.upper, np.maximum(start, prior.lower) + _SPREAD)
-    for number in range(1 + check_restarts(restarts)):
+
+    def starts() -> Iterator[Floats]:
+        yield start
+        yield from (rng.uniform(lower, upper) for _ in range(restarts))
+        best = min(ends, key=lambda end: end.objective)
+        if rescue is not None and (offered := rescue(best.weights)) is not None:
+            yield offered
+
+    check_restarts(restarts)
+    for number, weights in enumerate(starts(), 1):
         end = minimise(
             loss,
             prior,
-            start=rng.uniform(lower, upper) if number else start,
+            start=weights,
             curvature=curvature,
             max_iterations=max_iterations,
             tolerance=tolerance,
-            task=f"fitting from start {number + 1}",
+            task=f"fitting from start {number}",
         )
         ends.append(end)
         if perfect := _tied(end.objective, floor):
