@@ -21,6 +21,7 @@ PARTS = (
         "rivals",
     ),
     *("evaluate", "stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
+    "hidden_structure",
 )
 
 

@@ -2,6 +2,8 @@
 
 from maxent.variation.comparison import compare_tableaux
 from maxent.variation.constraint_files import with_priors
+from maxent.variation.hidden_fit import HiddenSearch
+from maxent.variation.metrical import metrical_tableaux
 from maxent.variation.network import Network, NetworkNode, load_network
 from maxent.variation.network_learning import NetworkFit, learn_network
 from maxent.variation.patterns import with_grammar
@@ -18,6 +20,7 @@ from maxent.variation.tableau_fit import TableauFit, fit_tableaux
 from maxent.variation.tableaux import TableauConstraint, Tableaux
 
 __all__ = [
+    "HiddenSearch",
     "Network",
     "NetworkFit",
     "NetworkNode",
@@ -32,6 +35,7 @@ __all__ = [
     "learn_network",
     "load_network",
     "load_tableaux",
+    "metrical_tableaux",
     "predict_network",
     "predict_tableaux",
     "query_network",

@@ -14,11 +14,13 @@ from maxent.arrays import Ints
 from maxent.errors import InputError
 from maxent.files.text import StrPath
 from maxent.learning.optimise import Prior
+from maxent.learning.restarts import DEFAULT_RESTARTS, check_restarts
 from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED, generator
-from maxent.variation.assumptions import Evidence, count_tokens, weigh
+from maxent.variation.assumptions import Evidence, count_tokens, weigh, without_prior
 from maxent.variation.choice import Choices
 from maxent.variation.gradual import DEFAULT_STEPS
+from maxent.variation.hidden_fit import find_optima, fit_hidden, refuse_noisy
 from maxent.variation.noisy import (
     DEFAULT_NOISE,
     DEFAULT_SAMPLES,
@@ -27,6 +29,7 @@ from maxent.variation.noisy import (
     check_model,
 )
 from maxent.variation.noisy_fit import Learning, learn_noisy, predict_held_out
+from maxent.variation.parses import Parses
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableau_fit import check_frequencies, refuse_prior, tableau_prior
 from maxent.variation.tableaux import Tableaux
@@ -46,6 +49,7 @@ def compare_tableaux(
     noise: float = DEFAULT_NOISE,
     samples: int = DEFAULT_SAMPLES,
     steps: int = DEFAULT_STEPS,
+    restarts: int = DEFAULT_RESTARTS,
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
@@ -60,6 +64,7 @@ def compare_tableaux(
 
     ``model`` may list several kinds, and each set of constraints is then fitted as each. The noisy
     kinds add ``mean_error``, and have no AIC, BIC or test. See `fit_tableaux` for their options.
+    Tableaux with hidden structure have none either, and each fit to them has its ``restarts``.
     """
     kinds = list(dict.fromkeys(map(check_model, [model] if isinstance(model, str) else model)))
     given = models if isinstance(models, Mapping) else {"all": models}
@@ -68,6 +73,11 @@ def compare_tableaux(
         raise InputError("there are no models to compare; give at least one")
     first_name, first = named[0]
     for name, other in named[1:]:
+        if (other.hidden is None) != (first.hidden is None):
+            raise InputError(
+                f"only one of {name} and {first_name} has a Hidden column; give the other one too, "
+                "whose cells may be blank"
+            )
         if _data(other) != _data(first):
             raise InputError(
                 f"{name} and {first_name} differ in their candidates or frequencies; likelihoods "
@@ -78,19 +88,29 @@ def compare_tableaux(
     named += [(f"without {' + '.join(names)}", first.without(names)) for names in without]
 
     check_frequencies(first)
+    check_restarts(restarts)
+    for (_, tableaux), kind in product(named, kinds):
+        refuse_noisy(tableaux, kind)
     if "maxent" not in kinds:
         refuse_prior(sigma, mu)
-    fold = None if folds is None else _folds(first, folds, seed)
-    tokens = count_tokens(first.choices) if "maxent" in kinds else math.nan
+    tested = "maxent" in kinds and first.hidden is None
+    tokens = count_tokens(first.choices) if tested else math.nan
     learning, plain = Learning(Noise(noise, samples), steps, seed), kinds == ["maxent"]
 
     rows: list[dict[str, object]] = []
     evidence: list[Evidence] = []
     for (name, tableaux), kind in product(named, kinds):
         choices = tableaux.choices
+        fold = None if folds is None else _folds(tableaux, folds, seed)
         label = name if plain else kind if len(named) == 1 else f"{name}, {kind}"
         figures: tuple[float, ...]
-        if kind == "maxent":
+        if tableaux.hidden is not None:
+            prior, parses = tableau_prior(tableaux, sigma, mu, free_sign), Parses.of(tableaux)
+            best, _ = fit_hidden(tableaux, without_prior(prior), restarts, seed, f"{label}: ")
+            figures = (choices.keeping(prior.lower < prior.upper).rank(), -best.objective)
+            if fold is not None:
+                held_out = _cross_validate_parses(parses, fold, prior, restarts, seed, label)
+        elif kind == "maxent":
             prior = tableau_prior(tableaux, sigma, mu, free_sign)
             weights, own = weigh(choices, prior, tokens)
             evidence.append(own)
@@ -116,8 +136,10 @@ def compare_tableaux(
 
 
 def _data(model: Tableaux) -> list[tuple[str, int, float]]:
-    choices = model.choices
-    return list(zip(model.candidates, choices.tableau, choices.frequencies, strict=True))
+    """List what was observed. Models may differ in their parses, which were not."""
+    parses = Parses.of(model)
+    rows = list(zip(model.candidates, model.choices.tableau, parses.frequencies, strict=True))
+    return rows if model.hidden is None else sorted(set(rows))
 
 
 def _test(first: Tableaux, its: Evidence, other: Tableaux, own: Evidence) -> tuple[float, ...]:
@@ -157,4 +179,15 @@ def _cross_validate(choices: Choices, fold: Ints, prior: Prior) -> float:
     for held in np.unique(fold):
         weights = choices.take(fold != held).optimum(prior).weights
         total += choices.take(fold == held).log_likelihood(weights)
+    return total
+
+
+def _cross_validate_parses(
+    parses: Parses, fold: Ints, prior: Prior, restarts: int, seed: int, label: str
+) -> float:
+    total = 0.0
+    for number, held in enumerate(np.unique(fold), 1):
+        optima, _ = find_optima(parses.take(fold != held), prior, restarts, seed)
+        optima.warn(f"{label}, fold {number}: ")
+        total -= parses.take(fold == held).loss(optima.best.weights)[0]
     return total

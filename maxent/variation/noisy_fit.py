@@ -13,6 +13,7 @@ from maxent.errors import InputError, Option, first_few
 from maxent.seeds import generator
 from maxent.variation.gradual import Learned, learn
 from maxent.variation.noisy import Contest, Noise, TableauModel
+from maxent.variation.parses import Parses
 from maxent.variation.tableaux import Tableaux
 
 logger = logging.getLogger(__name__)
@@ -80,7 +81,8 @@ def predict_held_out(
 
 
 def warn_of_losers(tableaux: Tableaux, probabilities: Floats, noise: Noise, label: str) -> None:
-    rows = np.flatnonzero((probabilities == 0) & (tableaux.choices.frequencies > 0)).tolist()
+    never = Parses.of(tableaux).summed(probabilities) == 0
+    rows = np.flatnonzero(never & (tableaux.choices.frequencies > 0)).tolist()
     names = list(dict.fromkeys(f"{tableaux.inputs[r]} → {tableaux.candidates[r]}" for r in rows))
     if names:
         logger.warning(

@@ -24,6 +24,7 @@ from maxent.variation.noisy import (
     check_model,
 )
 from maxent.variation.noisy_fit import signs, warn_of_losers
+from maxent.variation.parses import Parses
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableau_fit import TableauFit
 from maxent.variation.tableaux import Tableaux
@@ -51,6 +52,9 @@ def predict_tableaux(
 
     The results are added to the file's own table, after ``input``, ``candidate`` and ``frequency``
     as they were read, unless it has those headings.
+
+    With hidden structure, ``probability`` is the row's own. ``candidate_probability`` sums it over
+    the output's parses, and ``share`` is the whole output's too.
     """
     tableaux = load_tableaux(tableaux, **options)
     if isinstance(weights, TableauFit):
@@ -70,11 +74,11 @@ def predict_tableaux(
             f"there is no weight for {', '.join(missing)}; give a fit's table, "
             "with a row for each constraint"
         )
-    choices = tableaux.choices
+    choices, parses = tableaux.choices, Parses.of(tableaux)
     if model == "maxent":
         if noise is not None:
             raise InputError(("maxent has no ", Option("noise"), "; choose a ", Option("model")))
-        log_probs = choices.log_probs(vector)
+        log_probs, whole = choices.log_probs(vector), parses.log_probs(vector)
         probabilities, penalties = np.exp(log_probs), choices.penalties(vector)
     else:
         free = signs(tableaux, free_sign)
@@ -83,6 +87,7 @@ def predict_tableaux(
         probabilities = Contest(choices, model, free).probabilities(vector, noisy, generator(seed))
         warn_of_losers(tableaux, probabilities, noisy, "")
         log_probs = noisy.log_probs(probabilities)
+        whole = noisy.log_probs(parses.summed(probabilities))
         penalties = choices.penalties(np.where(free, vector, vector.clip(0)))
     table = pd.DataFrame(
         {
@@ -90,13 +95,16 @@ def predict_tableaux(
             "input": tableaux.inputs,
             "candidate": tableaux.candidates,
             "frequency": choices.frequencies,
-            "share": choices.shares,
+            "share": parses.summed(choices.shares),
             "probability": probabilities,
             "penalty": penalties,
             "log_prob": log_probs,
         }
     )
     table = table.drop(columns="penalty") if model == "stochastic-ot" else table
+    if tableaux.hidden is not None:
+        table["candidate_probability"] = parses.summed(probabilities)
+        table["candidate_log_prob"] = whole
     if tableaux.table is None:
         return table
     hers = {"input", "candidate", "frequency"} & set(tableaux.table.header or ())

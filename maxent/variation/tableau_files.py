@@ -25,6 +25,7 @@ from maxent.reading.stray_rows import data_rows
 from maxent.reading.where import parts_of, rows_where
 from maxent.variation.choice import Choices, check_size
 from maxent.variation.grouping import DEFAULT_GROUPING, Grouping, group_rows
+from maxent.variation.parses import Parses
 from maxent.variation.tableaux import TableauConstraint, Tableaux
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,9 @@ def load_tableaux(
     maxent.ot's (``Input,Output,Frequency,...``). ``grouping`` says which rows form a tableau:
     ``auto`` (an input's rows until a candidate comes again), ``adjacent`` or ``input``.
     ``words`` is the column of candidates, which are recoded when a grammar reads them.
+
+    A column ``Hidden`` after the outputs holds parses. A tableau's rows with one output are then
+    one candidate, whose frequency is the sum of theirs.
     """
     check_options(options)
     if isinstance(path, Tableaux):
@@ -61,15 +65,17 @@ def load_tableaux(
     table, short_names = _under_header(parse_table(data, str(path), plan=layout))
     source, output, frequency = _roles(table, plan.words)
     table = _chosen(data_rows(table, plan.without("where")), source, plan.where)
+    hidden = _hidden(table, output)
     header = table.header or ()
-    columns = [i for i in range(len(header)) if i not in (source, output, frequency)]
+    columns = [i for i in range(len(header)) if i not in (source, output, hidden, frequency)]
     remarks = [i for i in columns if column_key(header[i]) in REMARK_NAMES]
     columns = [i for i in columns if i not in remarks or holds_numbers(table.columns[i])]
     check_size(len(table), len(columns))
     _check_shape(table, output, columns, None if is_workbook(data) else decode(data, str(path)))
-    inputs, heads = group_rows(
-        table.columns[source], table.columns[output], grouping, table.location
-    )
+    rivals = table.columns[output]
+    if hidden is not None:
+        rivals = list(map(" as ".join, zip(rivals, table.columns[hidden], strict=True)))
+    inputs, heads = group_rows(table.columns[source], rivals, grouping, table.location)
 
     cells = list(table.columns)
     for index in columns:
@@ -97,7 +103,7 @@ def load_tableaux(
         numbers[-1 if frequency is None else frequency][order],
         np.unique(heads, return_inverse=True)[1][order],
     )
-    return Tableaux(
+    tableaux = Tableaux(
         inputs=[inputs[row] for row in order],
         candidates=[table.columns[output][row] for row in order],
         constraints=tuple(TableauConstraint(header[i], short_names[i]) for i in columns),
@@ -106,7 +112,25 @@ def load_tableaux(
         lines=[table.lines[row] for row in order],
         options=TableOptions(plan=plan.without("words", "where", "tones", "leave_out")),
         table=table,
+        hidden=None if hidden is None else [table.columns[hidden][row] for row in order],
     )
+    if hidden is not None:
+        _warn_of_copied_frequencies(tableaux)
+    return tableaux
+
+
+def _warn_of_copied_frequencies(tableaux: Tableaux) -> None:
+    """Some learners' files repeat an output's whole frequency beside each of its parses."""
+    parses = Parses.of(tableaux)
+    own, rows = tableaux.choices.frequencies, parses.attested
+    sizes = np.bincount(parses.candidate)[parses.candidate[rows]]
+    copied = np.allclose(own[rows] * sizes, parses.frequencies[rows]) and (sizes > 1).any()
+    if copied and (own % 1 == 0).all():
+        logger.warning(
+            "%s: every parse of an output has the same frequency, and these are added up. If that "
+            "is the whole output's frequency, write it beside one parse only",
+            Location(tableaux.name, tableaux.lines[rows[sizes.argmax()]]),
+        )
 
 
 def _under_header(table: Table) -> tuple[Table, list[str]]:
@@ -173,20 +197,31 @@ def _roles(table: Table, words: str | int | None) -> tuple[int, int, int | None]
         source = int(output == 0) if source is None else source
     if source is None or output is None:
         source, output = 0, 1
-    if len(header) == 2:
+    third = 3 if _hidden(table, output) == 2 else 2
+    if len(header) == third:
         return source, output, None
     # The reader drops an empty column, which OTSoft's nameless frequencies may be.
     if not any(header[:2]):
-        return 0, 1, None if header[2] else 2
-    if 2 not in (source, output) and (not header[2] or column_key(header[2]) in _FREQUENCY):
-        return source, output, 2
+        return 0, 1, None if header[third] else third
+    name = header[third]
+    if third not in (source, output) and (not name or column_key(name) in _FREQUENCY):
+        return source, output, third
     if (frequency := table.find(*_FREQUENCY)) is None:
         raise InputError(
-            f"the third column is {header[2]!r}; name it Frequency, or insert a Frequency column "
-            "before it (its cells may be blank)",
+            f"the {'third' if third == 2 else 'fourth'} column is {name!r}; name it Frequency, or "
+            "insert a Frequency column before it (its cells may be blank)",
             Location(table.name),
         )
     return source, output, frequency
+
+
+def _hidden(table: Table, output: int) -> int | None:
+    """Index the column of parses. Further along, one with violations is a constraint."""
+    index = table.find("hidden")
+    if index is None or index == output:
+        return None
+    cells = [cell for cell in set(table.columns[index]) if cell and not _MARKS.fullmatch(cell)]
+    return index if index == output + 1 == 2 or (cells and not holds_numbers(cells)) else None
 
 
 def _check_shape(table: Table, output: int, columns: list[int], text: str | None) -> None:

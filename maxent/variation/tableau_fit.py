@@ -16,13 +16,16 @@ from maxent.errors import InputError, Location, Option
 from maxent.files.text import StrPath
 from maxent.grammar.settings import check_sigma
 from maxent.learning.optimise import Prior
+from maxent.learning.restarts import DEFAULT_RESTARTS, check_restarts
 from maxent.reading.options import TableOptions
 from maxent.seeds import DEFAULT_SEED
 from maxent.variation.assumptions import assess
 from maxent.variation.choice import estimate
 from maxent.variation.gradual import DEFAULT_STEPS
+from maxent.variation.hidden_fit import HiddenSearch, fit_hidden, refuse_noisy
 from maxent.variation.noisy import DEFAULT_NOISE, DEFAULT_SAMPLES, Noise, TableauModel, check_model
 from maxent.variation.noisy_fit import Learning, learn_noisy, signs
+from maxent.variation.parses import Parses
 from maxent.variation.tableau_files import load_tableaux
 from maxent.variation.tableaux import Tableaux
 
@@ -40,6 +43,11 @@ class TableauFit:
     does not maximise the likelihood. A standard error is NaN too for a weight that is fixed, held
     at zero, or not determined by the data. ``unbounded`` names constraints whose weights would rise
     without end. ``mean_error`` is the mean gap between a candidate's probability and its share.
+
+    With hidden structure, ``search`` says how the restarts went and whether any weights can produce
+    the pattern. There are then no standard errors, intervals, p-values, ``aic`` or ``bic``, and
+    ``observed`` shares an output's frequency among its parses by their fitted probabilities.
+    ``unbounded`` is then known only for a perfect fit, whose weights could all be scaled up.
     """
 
     table: pd.DataFrame
@@ -53,6 +61,7 @@ class TableauFit:
     model: TableauModel
     max_log_likelihood: float
     mean_error: float
+    search: HiddenSearch | None = None
 
     @property
     def weights(self) -> dict[str, float]:
@@ -105,6 +114,7 @@ def fit_tableaux(
     noise: float = DEFAULT_NOISE,
     samples: int = DEFAULT_SAMPLES,
     steps: int = DEFAULT_STEPS,
+    restarts: int = DEFAULT_RESTARTS,
     seed: int = DEFAULT_SEED,
     **options: Unpack[TableOptions],
 ) -> TableauFit:
@@ -114,6 +124,9 @@ def fit_tableaux(
 
     Weights are non-negative unless ``free_sign``. A constraint's own prior overrides the arguments,
     and these a grammar's. By default there is no prior.
+
+    With hidden structure there may be several optima. The fit starts from weights of 1, then from
+    up to ``restarts`` random weights, and keeps the best. It stops at one that cannot be bettered.
 
     The other models take ``steps`` of the Gradual Learning Algorithm, and have no prior. ``noise``
     is a standard deviation, and probabilities are shares of ``samples`` evaluations. In Noisy
@@ -126,8 +139,13 @@ def fit_tableaux(
             Location(tableaux.name),
         )
     check_frequencies(tableaux)
-    if check_model(model) == "maxent":
-        return _fit_maxent(tableaux, tableau_prior(tableaux, sigma, mu, free_sign))
+    check_restarts(restarts)
+    refuse_noisy(tableaux, check_model(model))
+    if model == "maxent":
+        prior = tableau_prior(tableaux, sigma, mu, free_sign)
+        if tableaux.hidden is None:
+            return _fit_maxent(tableaux, prior)
+        return _fit_parses(tableaux, prior, restarts, seed)
     refuse_prior(sigma, mu)
     return _fit_noisy(tableaux, model, free_sign, Learning(Noise(noise, samples), steps, seed))
 
@@ -165,6 +183,44 @@ def _fit_maxent(tableaux: Tableaux, prior: Prior) -> TableauFit:
         model="maxent",
         max_log_likelihood=evidence.log_likelihood,
         mean_error=choices.mean_error(probabilities),
+    )
+
+
+def _fit_parses(tableaux: Tableaux, prior: Prior, restarts: int, seed: int) -> TableauFit:
+    parses, choices = Parses.of(tableaux), tableaux.choices
+    best, search = fit_hidden(tableaux, prior, restarts, seed)
+    weights, movable = best.weights, prior.lower < prior.upper
+    # Where one output wins in every tableau, the same weights do better when scaled up.
+    rising = (weights != 0) & movable & (prior.precision == 0)
+    contested = len(parses.attested) < np.count_nonzero(choices.totals)
+    rising &= search.perfect and contested and parses.categorical
+    if rising.any():
+        logger.warning(
+            "no finite weights are best: the fit gains for ever by ruling out unattested "
+            "candidates. These weights are merely large enough; %s gives them a value",
+            Option("sigma"),
+        )
+    log_likelihood, observed, expected = parses.expectations(weights)
+    table = {
+        "constraint": tableaux.names,
+        "weight": weights,
+        **dict.fromkeys(("standard_error", "low", "high", "p_value"), math.nan),
+        "observed": choices.violated(observed),
+        "expected": choices.violated(expected),
+    }
+    return TableauFit(
+        table=pd.DataFrame(table),
+        log_likelihood=log_likelihood,
+        parameters=choices.keeping(movable).rank(),
+        observations=float(choices.frequencies.sum()),
+        aic=math.nan,
+        bic=math.nan,
+        converged=best.converged,
+        unbounded=tuple(compress(tableaux.names, rising)),
+        model="maxent",
+        max_log_likelihood=math.nan,
+        mean_error=parses.mean_error(weights),
+        search=search,
     )
 
 

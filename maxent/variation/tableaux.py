@@ -34,6 +34,9 @@ class Tableaux:
 
     ``sigma`` and ``mu`` are the prior of a fit that is given none. ``options`` say how a
     grammar is to read the candidates. ``table`` is the file's, in its own order.
+
+    With ``hidden`` structure, each row is a parse, and a tableau's rows that have the same output
+    in ``candidates`` are one candidate.
     """
 
     inputs: Sequence[str]
@@ -46,6 +49,7 @@ class Tableaux:
     mu: float = 0.0
     options: TableOptions = field(default_factory=lambda: TableOptions())
     table: Table | None = None
+    hidden: Sequence[str] | None = None
 
     def __len__(self) -> int:
         """Count the tableaux."""

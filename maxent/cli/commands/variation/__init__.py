@@ -5,19 +5,19 @@ import click
 from maxent.cli import options
 from maxent.cli.commands.variation.networks import learn, query, score, simulate
 from maxent.cli.commands.variation.rules import rule
-from maxent.cli.commands.variation.tableaux import compare, fit, predict
+from maxent.cli.commands.variation.tableaux import compare, feet, fit, predict
 
 
 @click.group(
     "variation",
     cls=options.Group,
-    commands=[fit, predict, compare, rule, query, learn, score, simulate],
+    commands=[fit, predict, compare, feet, rule, query, learn, score, simulate],
 )
 def command() -> None:
     """Model variation: tableaux, variable rules, belief networks.
 
     \b
-    Tableaux:         fit, predict, compare
+    Tableaux:         fit, predict, compare, feet
     Variable rules:   rule
     Belief networks:  query, learn, score, simulate
     """

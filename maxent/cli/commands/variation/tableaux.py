@@ -1,4 +1,4 @@
-"""``maxent variation fit``, ``predict`` and ``compare``."""
+"""``maxent variation fit``, ``predict``, ``compare`` and ``feet``."""
 
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ from maxent.cli.commands.variation.shared import summary
 from maxent.cli.messages import say
 from maxent.cli.results import show, table_output
 from maxent.files.text import normalise, protect_inputs
+from maxent.learning.restarts import DEFAULT_RESTARTS
 from maxent.reading.options import TableOptions, refuse_options
 from maxent.variation.constraint_files import PRIOR_FORMS, PriorForm
 from maxent.variation.gradual import DEFAULT_STEPS
@@ -52,6 +53,11 @@ _sampling = options.together(
 _learning = options.together(
     click.option("--noise", default=DEFAULT_NOISE, help="Standard deviation of evaluation noise."),
     click.option("--steps", default=DEFAULT_STEPS, help="Steps of the Gradual Learning Algorithm."),
+    click.option(
+        "--restarts",
+        default=DEFAULT_RESTARTS,
+        help="Further, random starts for a fit with a Hidden column.",
+    ),
     _sampling,
 )
 
@@ -109,6 +115,12 @@ def fit(file: str, output: str | None, **settings: Any) -> None:
     parameters is the rank, so identical constraints count once. BIC's sample size is the total
     frequency.
 
+    A column Hidden after Output holds parses, and rows with one input and output are then one
+    candidate. The fit starts from weights of 1, then from random ones, until it matches the
+    frequencies or has used its --restarts. If an unattested output still wins, an exact search
+    finds weights under which none does, or proves that there are none. There may be several optima,
+    so there are no standard errors, intervals or tests.
+
     Stochastic OT and Noisy Harmonic Grammar add Gaussian noise to each constraint, then pick one
     winner, by strict ranking or by the lowest weighted sum. A negative weight counts as zero unless
     --free-sign. Only differences between ranking values matter. The learner starts rankings at 100
@@ -121,6 +133,10 @@ def fit(file: str, output: str | None, **settings: Any) -> None:
     show(result.table, output)
     error = "" if result.model == "maxent" else f", mean error {result.mean_error:.4f}"
     say(f"{len(tableaux):,} tableaux, {summary(result)}{error}")
+    if search := result.search:
+        starts = "1 start" if search.starts == 1 else f"{search.starts} starts"
+        outcome = "no weights fit better" if search.perfect else "this is the best fit found"
+        say(f"{starts}; {outcome}. Others may fit as well, so there are no intervals or tests")
 
 
 @click.command()
@@ -145,7 +161,7 @@ def predict(file: str, weights: str | None, output: str | None, **settings: Any)
     table = variation.predict_tableaux(tableaux, weights, **settings)
     show(table, output)
     frequencies = tableaux.choices.frequencies[np.argsort(tableaux.lines)]
-    if frequencies.any():  # Our log_prob is last, whatever her columns are called.
+    if frequencies.any():  # The candidate's log_prob is last, whatever her columns are called.
         say(f"log-likelihood {frequencies @ table.iloc[:, -1]:.3f}")
 
 
@@ -179,3 +195,25 @@ def compare(
     # Constraints' names hold commas and plus signs, so only a spaced plus parts them.
     sets = [[name.strip() for name in normalise(text).split(" + ")] for text in without]
     show(variation.compare_tableaux(models, without=sets, **settings), output)
+
+
+@click.command()
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+@options.word_list
+@options.reading
+@table_output
+def feet(
+    words: tuple[str, ...], path: str | None, reading: TableOptions, output: str | None
+) -> None:
+    """Write tableaux of every footing of light and heavy syllables.
+
+    A word is a string such as 'L H L', or with main and secondary stress 'L2 H1 L'. A file may
+    have a column of counts. The candidates and twelve constraints are Tesar and Smolensky's.
+    """
+    if bool(words) == (path is not None):
+        raise click.UsageError("give either words, such as 'L H1 L', or a file of them with -i")
+    protect_inputs(output, [path])
+    tableaux = variation.metrical_tableaux(words if path is None else path, **reading)
+    assert tableaux.table is not None
+    show(tableaux.table.to_frame(), output)
+    say(f"{len(tableaux):,} tableaux, {len(tableaux.lines):,} parses")
