@@ -207,10 +207,11 @@ def _foot(column: Sequence[str], skipped: Mapping[int, str]) -> list[int]:
     rows = [row for row in range(len(column))[1:][-TOP:] if column[row] and row not in skipped]
     named = list(takewhile(lambda row: _SUMMARY.fullmatch(column[row]), reversed(rows)))
     titled = list(takewhile(lambda row: row in named or column[row].istitle(), reversed(rows)))
-    if len(titled) > len(named):
+    labelled = list(takewhile(lambda row: not is_sounds(column[row]), titled))
+    if labelled and len(titled) > len(named):
         above = [cell for cell in sample(column[: titled[-1]]) if not _SUMMARY.fullmatch(cell)]
         if above[1:] and _stands_out_from(above)("Name"):
-            return [*takewhile(lambda row: not is_sounds(column[row]), titled)] or named
+            return labelled
     return named
 
 
