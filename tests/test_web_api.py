@@ -371,3 +371,10 @@ def test_the_command_reports_a_missing_file_or_extra(run, monkeypatch):
     assert "neither a file" in run("serve", "starter", "--lexicon", "no.tsv", status=1).stderr
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert "'web' extra" in run("serve", status=1).stderr
+
+
+def test_the_form_sets_the_restarts_of_a_fit_with_feet(api):
+    grammar = 'features: ipa\nfeet: true\nconstraints: ["φ[iamb]"]\n'
+    asked = {"lexicon": api.upload("mine.txt", "ˈpata\npaˈtapa\n"), "grammar": grammar}
+    text = api.run("fit", forms={"settings": {"restarts": "0"}}, **asked)["result"]["text"]
+    assert maxent.parse_grammar(text).fitted.record["starts"] == 1

@@ -65,7 +65,9 @@ class Optima:
         if self.perfect:
             logger.warning("%s%s", label, found)
         else:
-            logger.warning("%s%s. Raising %s may find a better", label, found, Option("restarts"))
+            logger.warning(
+                "%s%s. Raising %s may find a better one", label, found, Option("restarts")
+            )
 
 
 def check_restarts(restarts: int) -> int:

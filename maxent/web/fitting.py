@@ -52,6 +52,7 @@ def _settings(task: Task) -> FitSettings:
 def refit(task: Task) -> Reply:
     inputs, grammar = task.inputs, task.inputs.grammar
     lexicon, settings = inputs.need_lexicon(grammar), vars(_settings(task))
+    settings |= given(restarts=task.form("settings").whole("restarts"))
     result = fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown, warm_start=True)
     return _outcome(task, result)
 
