@@ -52,10 +52,11 @@ def metrical_tableaux(
     A word is written as ``L H L``, or with main and secondary stress as ``L2 H1 L``. ``strings`` is
     a list, a mapping to counts, or a table with perhaps a column of counts. Words with the same
     syllables share a tableau, and an output's count stands on its first parse. A word with no
-    stress marked adds a tableau but no count. The result's ``table.to_frame()`` can be saved.
+    stress marked adds a tableau but no count. A table's other cells are kept beside the count, in
+    a last column ``Note``. The result's ``table.to_frame()`` can be saved.
     """
     check_options(options)
-    counts = _read(strings, options)
+    counts, notes = _read(strings, options)
     shapes = list(dict.fromkeys(map(_unstressed, counts)))
     if (size := sum(_count_parses(len(shape.split())) for shape in shapes)) > MAX_PARSES:
         raise LimitError(
@@ -64,19 +65,22 @@ def metrical_tableaux(
         )
     outputs, hidden, blocks = zip(*map(_tableau, shapes), strict=True)
     tableau = np.repeat(np.arange(len(shapes)), list(map(len, blocks)))
-    frequencies = np.zeros(size)
+    frequencies, remarks = np.zeros(size), [""] * size
     numbers = {shape: number for number, shape in enumerate(shapes)}
     for word, count in counts.items():
+        number = numbers[_unstressed(word)]
+        row = tableau.searchsorted(number)
         if word not in numbers:
-            number = numbers[_unstressed(word)]
-            frequencies[tableau.searchsorted(number) + outputs[number].index(word)] = count
+            row += outputs[number].index(word)
+            frequencies[row] = count
+        remarks[row] = " | ".join(filter(None, [remarks[row], *notes[word]]))
     violations = np.vstack(blocks)
     inputs = [shape for shape, block in zip(shapes, outputs, strict=True) for _ in block]
     candidates, parses = ([one for block in cells for one in block] for cells in (outputs, hidden))
     whole = frequencies.astype(np.int64) if (frequencies % 1 == 0).all() else frequencies
     columns = {"Input": inputs, "Output": candidates, "Hidden": parses, "Frequency": whole}
     frame = pd.DataFrame(columns | dict(zip(CONSTRAINTS, violations.T, strict=True)))
-    table = Table.from_frame(frame)
+    table = Table.from_frame(frame.assign(Note=remarks) if any(remarks) else frame)
     return Tableaux(
         inputs=inputs,
         candidates=candidates,
@@ -144,8 +148,8 @@ def _tableau(shape: str) -> tuple[tuple[str, ...], tuple[str, ...], Ints]:
 
 def _read(
     words: StrPath | pd.DataFrame | Mapping[str, float] | Iterable[str], options: TableOptions
-) -> dict[str, float]:
-    """Count each word, written with spaces between its syllables."""
+) -> tuple[dict[str, float], dict[str, list[str]]]:
+    """Count each word, with spaces between its syllables, and list its rows' other cells."""
     why = "the syllables are L and H, and are not read as sounds"
     refuse_options(options, why, "alphabet", "tones", "recode", "spelled", "sounds")
     plan = given_plan(options)
@@ -164,18 +168,25 @@ def _read(
     numbers = (
         [1.0] * len(table) if counted is None else table.numbers(counted, "count", negative=False)
     )
-    counts, errors = dict[str, float](), list[MaxentError]()
+    counts, notes, errors = dict[str, float](), dict[str, list[str]](), list[MaxentError]()
+    others = [
+        (f"{table.header[index]}: " if table.header else "", cells)
+        for index, cells in enumerate(table.columns)
+        if index not in (column, counted)
+    ]
     for row, (cell, count) in enumerate(zip(table.columns[column], numbers, strict=True)):
         try:
             word = _spaced(cell, table.location(row))
             counts[word] = counts.get(word, 0.0) + count
+            note = "; ".join(label + cells[row] for label, cells in others if cells[row])
+            notes.setdefault(word, []).append(note)
         except MaxentError as error:
             errors.append(error)
     if errors:
         raise RowErrors(errors)
     if 0 < (bare := sum(word == _unstressed(word) for word in counts)) < len(counts):
         logger.warning("%d of the words have no stress marked, so they add no frequency", bare)
-    return counts
+    return counts, notes
 
 
 def _headed(table: Table) -> Table:
