@@ -27,7 +27,7 @@ from maxent.grammar.own_lexicon import (
 from maxent.grammar.reading import DEFAULT_GRAMMAR, load_grammar
 from maxent.reading.cells import is_coded, share
 from maxent.reading.chart_files import DEFAULT_FEATURES, load_features
-from maxent.reading.corpus import Corpus, chart_for_lexicon, whole_plan
+from maxent.reading.corpus import Corpus, Structure, chart_for_lexicon, whole_plan
 from maxent.reading.english_lexicons import reads_as_english, surely_english
 from maxent.reading.evidence import FEW
 from maxent.reading.ipa_charts import bare_chart
@@ -293,8 +293,7 @@ class Language:
                 lambda: self.lexicon,
                 skip_unknown=self.skip_unknown,
                 widen=widen and self.grammar is not None,
-                syllables=bool(self.grammar and self.grammar.has_syllables),
-                feet=bool(self.grammar and self.grammar.feet),
+                **(self.grammar.structure if self.grammar else Structure()),
             )
         except RowErrors as error:
             if self.chart.features:

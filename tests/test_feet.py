@@ -258,3 +258,10 @@ def test_what_cannot_sum_over_feet_refuses(command, write, run, tmp_path, monkey
 def test_mistakes_in_a_grammar(text, message):
     with pytest.raises(maxent.InputError, match=message):
         maxent.parse_grammar(text).violations(["a1 a0"])
+
+
+def test_words_with_typed_feet_count_against_a_segments_rarity():
+    footed = maxent.parse_grammar('features: ipa\nfeet: true\nconstraints: ["φ[iamb]"]')
+    lexicon = ["(ˈpata)", "(ˈtapa)", "ˈpapa", "ˈtata", "taˈta", "(ˈkata)"]
+    fitted = maxent.fit(footed, lexicon, drop_rare=2, restarts=0).grammar.fitted
+    assert fitted.record["words"] == 5

@@ -125,3 +125,16 @@ def test_mistakes_are_underlined(pattern, top, message, underlined):
         grammar([pattern], top).violations(["t a1"])
     excerpt = caught.value.excerpt
     assert excerpt.text[excerpt.start : excerpt.end] == underlined
+
+
+def test_a_typed_break_is_kept_or_refused(write):
+    text = 'features: ipa\nconstraints: [{pattern: "σ[closed]", weight: 1}]\n'
+    plain = maxent.parse_grammar(text)
+    assert plain.violations(["pat.ra", "pa.ta", "pa.a"]).ravel().tolist() == [1, 0, 0]
+    refusal = r"(?s)add 'syllabify: true'.*pa\.tra\n      \^"
+    with pytest.raises(maxent.MaxentError, match=refusal):
+        plain.score(["pa.tra"])
+    with pytest.raises(maxent.MaxentError, match=refusal):
+        maxent.fit(plain, write("words.txt", "pa.ta\npa.tra\n"))
+    syllabified = maxent.fit(maxent.parse_grammar(text + "syllabify: true"), ["pa.tra", "pat.ra"])
+    assert syllabified.grammar.violations(["pa.tra", "pat.ra"]).ravel().tolist() == [0, 1]

@@ -253,3 +253,51 @@ def test_too_many_parses_are_refused_by_their_exact_number(monkeypatch):
     monkeypatch.setattr(metrical, "MAX_PARSES", size - 1)
     with pytest.raises(MaxentError, match=f"have {size:,} parses, over the limit"):
         variation.metrical_tableaux(words)
+
+
+FOOTED = """\
+features: ipa
+feet: true
+constraints:
+  - {name: Trochee, pattern: "φ[iamb]", weight: 9}
+  - {name: Iamb, pattern: "φ[trochee]", weight: 1}
+"""
+SYLLABIFIED = 'features: ipa\nsyllabify: ["p", "t", "k", "r", "t r"]\nconstraints:\n'
+SYLLABIFIED += '  - {name: Closed, pattern: "σ[closed]", weight: 1}\n'
+
+
+@pytest.mark.parametrize(
+    ("grammar", "parses", "expected"),
+    [
+        (FOOTED, ["(paˈtra)ka", "pa(ˈtraka)"], [[1, 0], [0, 1]]),
+        (SYLLABIFIED, ["(pa.ˈtra).ka", "pat.ˈra.ka", "/patraka/"], [[0], [1], [0]]),
+    ],
+)
+def test_a_grammars_constraints_are_counted_on_the_parse(load, write, grammar, parses, expected):
+    rows = "".join(f"x,paˈtraka,{parse},0\n" for parse in parses)
+    tableaux = load(f"Input,Output,Hidden,Frequency\n{rows}")
+    counted = variation.with_grammar(tableaux, write("g.yaml", grammar))
+    assert counted.choices.violations.tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("parse", "message"), [("", "has several footings"), ("(ˈpata)ka", "sounds and stress")]
+)
+def test_a_row_must_give_the_feet_of_its_own_output(load, write, parse, message):
+    tableaux = load(f"Input,Output,Hidden,Frequency\nx,ˈpa,(ˈpa),1\nx,paˈtaka,{parse},0\n")
+    with pytest.raises(MaxentError, match=f"t.csv:3: .*{message}"):
+        variation.with_grammar(tableaux, write("g.yaml", FOOTED))
+
+
+def test_her_other_columns_stand_beside_the_count(write, run, tmp_path):
+    words = write("w.csv", "gloss,stress,count,page\ndog,L1 L,3,7\ncat,L H1,2,\nrat,L1 L,1,9\n")
+    run("variation", "feet", "-i", words, "-o", tmp_path / "t.csv")
+    table = pd.read_csv(tmp_path / "t.csv").dropna()
+    assert table[["Frequency", "Note"]].to_numpy().tolist() == [
+        [4, "gloss: dog; page: 7 | gloss: rat; page: 9"],
+        [2, "gloss: cat"],
+    ]
+    assert (
+        variation.load_tableaux(tmp_path / "t.csv").names
+        == variation.metrical_tableaux(words).names
+    )

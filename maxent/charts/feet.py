@@ -14,7 +14,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Ints
 from maxent.charts.features import FeatureChart, as_sets, membership
-from maxent.charts.syllables import Alphabet
+from maxent.charts.syllables import Alphabet, simple_starts
 from maxent.charts.words import Words
 
 UNFOOTED, ONLY, FIRST, SECOND, NO_SYLLABLE = range(5)  # A symbol's place in a foot.
@@ -82,12 +82,10 @@ class FootedAlphabet(Alphabet):
 
     def brackets(self, words: Words) -> list[tuple[str, str]]:
         """For each position in words of these symbols, give what is written before and after it."""
-        plain, vowels = words.recode(self.unfooted_of), self.is_vowel[words.symbols]
-        starts = self.without_feet.syllable_starts(plain)
-        if not self.syllabified:  # One consonant goes with the next vowel.
-            seen: Ints = np.cumsum(vowels) - vowels
-            later = np.flatnonzero(vowels & (seen > seen[words.starts][words.owners]))
-            starts[later - ~vowels[later - 1]] = True
+        if self.syllabified:
+            starts = self.without_feet.syllable_starts(words.recode(self.unfooted_of))
+        else:
+            starts = simple_starts(self.is_vowel, words)
         starts[words.starts] = True
         places = np.minimum.reduceat(self.places[words.symbols], np.flatnonzero(starts))
         opens, closes = np.full((2, len(starts)), "")

@@ -305,3 +305,17 @@ def stray_breaks(is_vowel: Bools, words: Words) -> Ints:
     starts = np.union1d(words.starts, np.flatnonzero(broken))
     empty = ~np.logical_or.reduceat(is_vowel[words.symbols], starts)
     return starts[broken[starts] & (empty | np.roll(empty, 1))]
+
+
+def simple_starts(is_vowel: Bools, words: Words) -> Bools:
+    """Mark where later syllables begin, if every vowel is one and takes one consonant before it."""
+    vowels, starts = is_vowel[words.symbols], np.zeros(len(words.symbols), dtype=bool)
+    seen: Ints = np.cumsum(vowels) - vowels
+    later = np.flatnonzero(vowels & (seen > seen[words.starts][words.owners]))
+    starts[later - ~vowels[later - 1]] = True
+    return starts
+
+
+def unheeded_breaks(is_vowel: Bools, words: Words) -> Ints:
+    """Index the syllable breaks that are not at `simple_starts`."""
+    return np.flatnonzero(words.broken(SYLLABLE) & ~simple_starts(is_vowel, words))

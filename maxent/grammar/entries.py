@@ -15,7 +15,8 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.background import Background
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
-from maxent.notation.tokens import bare_words, edges_in
+from maxent.notation.tokens import bare_words, edges_in, names_units
+from maxent.reading.corpus import Structure
 from maxent.reading.plan import Plan
 from maxent.reading.word_lists import WordList
 
@@ -162,6 +163,12 @@ class Written:
         return bool(self.breaks & SYLLABLE)
 
     @cached_property
+    def structure(self) -> Structure:
+        patterns = (pattern for entry in self.entries for pattern in entry.patterns)
+        units = self.feet or any(names_units(pattern, self.classes) for pattern in patterns)
+        return {"syllables": self.has_syllables, "units": units, "feet": self.feet}
+
+    @cached_property
     def breaks(self) -> int:
-        """The kinds of break that the grammar can see. Naming a syllable turns ``syllabify`` on."""
+        """The kinds of break that the grammar can see. A pattern's ``.`` implies ``syllabify``."""
         return reduce(or_, (one.breaks for one in self.entries), SYLLABLE * bool(self.syllabify))

@@ -88,11 +88,12 @@ def best_footings(
     return replace(corpus.words, symbols=symbols)
 
 
-def check_typed(footed: Footed, corpus: Corpus) -> None:
-    """Refuse a word with several footings, for want of weights to choose among them."""
+def check_typed(footed: Footed, corpus: Corpus, remedy: str) -> None:
+    """Refuse a word with several footings, where no weights may choose among them."""
     blank = np.zeros(len(footed.members))
     for word in np.flatnonzero(log_sums(footed, blank, corpus) > 0).tolist():
         raise InputError(
-            f"{corpus.take(np.array([word])).spell()[0]!r} has several footings, and a grammar "
-            "without weights cannot choose one; fit it, or type the feet, as in (ˈpata)ka"
+            f"{corpus.take(np.array([word])).spell()[0]!r} has several footings; {remedy}, "
+            "as in (ˈpata)ka",
+            corpus.source.table.location(int(corpus.rows[word])) if len(corpus.source) else None,
         )

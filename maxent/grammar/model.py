@@ -166,8 +166,10 @@ class Grammar(Written):
 
     def read(self, words: WordsLike, *, skip_unknown: bool = False) -> Corpus:
         source, lexicon = WordList.of(words), partial(fitted_lexicon, self)
-        options = {"skip_unknown": skip_unknown, "syllables": self.has_syllables, "feet": self.feet}
-        return self.parse(Corpus.read(source, self.chart, lexicon, widen=True, **options))
+        corpus = Corpus.read(
+            source, self.chart, lexicon, skip_unknown=skip_unknown, widen=True, **self.structure
+        )
+        return self.parse(corpus)
 
     def parse(self, corpus: Corpus) -> Corpus:
         """Find words' syllables, morphemes and strata, and the best stress where none is typed."""
@@ -243,7 +245,7 @@ class Grammar(Written):
         if not (footed := compiled.footed):
             return compiled, corpus
         if not self.is_weighted:
-            check_typed(footed, corpus)
+            check_typed(footed, corpus, "fit the grammar to choose one, or type the feet")
         return footed, replace(corpus, words=best_footings(footed, self.weights_so_far, corpus))
 
     def penalties(self, corpus: Corpus) -> Floats:

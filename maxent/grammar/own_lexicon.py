@@ -138,7 +138,7 @@ def own_lexicon(grammar: Written) -> WordList:
                 options["recode"] = name if Path(name).is_file() else path.with_name(name)
             words = load_lexicon(path, plan=plan) if plan else load_lexicon(path, **options)
             words = replace(words, options=options)
-            words = without_rare(words, grammar.chart, fitted.settings.drop_rare)
+            words = without_rare(words, grammar.chart, fitted.settings.drop_rare, feet=grammar.feet)
             corpus = Corpus.attempt(
                 words, grammar.chart, feet=grammar.feet, syllables=grammar.has_syllables
             )

@@ -51,15 +51,9 @@ def prepare(
     sigma = grammar.sigma or (WIDE_SIGMA if grammar.background else None)
     own = FitSettings(sigma=sigma, mu=grammar.mu, drop_rare=grammar.fitted.settings.drop_rare)
     settings = (settings or own).over(own.over(DEFAULT_SETTINGS))
-    lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare)
+    lexicon = without_rare(lexicon, grammar.chart, settings.drop_rare, feet=grammar.feet)
     chart = chart_for_lexicon(grammar.chart, lexicon)
-    corpus = Corpus.read(
-        lexicon,
-        chart,
-        skip_unknown=skip_unknown,
-        syllables=grammar.has_syllables,
-        feet=grammar.feet,
-    )
+    corpus = Corpus.read(lexicon, chart, skip_unknown=skip_unknown, **grammar.structure)
     if grammar.chart.broad:
         ask_about_splits(chart, corpus.segments, published=lexicon.plan.unreadable == "skip")
     if strata := strata_in(grammar, corpus):

@@ -49,7 +49,15 @@ from maxent.notation.expressions import (
     size,
 )
 from maxent.notation.syllable_terms import OPPOSITES, PROPERTIES, SyllableTerms
-from maxent.notation.tokens import EDGES, LIKE_AN_EDGE, NAME, UNITS, bare_words, edges_in, tokens_of
+from maxent.notation.tokens import (
+    EDGES,
+    LIKE_AN_EDGE,
+    NAME,
+    UNITS,
+    edges_in,
+    names_units,
+    tokens_of,
+)
 
 MAX_PATTERN_CHARACTERS = 10_000
 MAX_PATTERN_NESTING = 20
@@ -107,10 +115,7 @@ class Scope:
         return self.heavy or SyllableTerms(self.alphabet)
 
     def names_units(self, text: str) -> bool:
-        """Say whether a pattern has syllables, feet or moras. A class may take such a name."""
-        if not any(name in text for name in UNITS):
-            return False
-        return any(word in UNITS and word not in self.classes for word in bare_words(text))
+        return names_units(text, self.classes)
 
     @property
     def boundary(self) -> int:

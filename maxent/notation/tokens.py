@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from maxent.charts.words import MORPHEME, SYLLABLE
@@ -49,3 +50,10 @@ def edges_in(text: str) -> int:
     if "." not in text and not re.search(r"(?<![\[,])(?<!, )\+", text):
         return 0
     return sum({EDGES.get(token, 0) for token, _, _ in tokens_of(text)})
+
+
+def names_units(text: str, classes: Container[str]) -> bool:
+    """Say whether a pattern has syllables, feet or moras. A class may take such a name."""
+    if not any(name in text for name in UNITS):
+        return False
+    return any(word in UNITS and word not in classes for word in bare_words(text))

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from maxent.arrays import Floats, Ints, totals
 from maxent.charts.features import FeatureChart
 from maxent.charts.growing import widened
 from maxent.charts.onsets import learn_onsets, written_alphabet
-from maxent.charts.syllables import Alphabet, Onsets, stray_breaks
+from maxent.charts.syllables import Alphabet, Onsets, stray_breaks, unheeded_breaks
 from maxent.charts.transcription.english import has_english_ipa
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import SYLLABLE, OpenSymbols, Words
@@ -53,7 +53,21 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+_STRAY = "a syllable beside this break has no vowel; move the break or remove it"
+_UNHEEDED = (
+    "the grammar gives just one consonant to the next vowel, so it cannot keep this break; "
+    "remove the break, or add 'syllabify: true' to the grammar"
+)
+
 MAX_COUNT = 1e15
+
+
+class Structure(TypedDict, total=False):
+    """What a grammar asks of `Corpus.read`."""
+
+    syllables: bool
+    units: bool
+    feet: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,16 +152,23 @@ class Corpus:
         *,
         skip_unknown: bool = False,
         syllables: bool = False,
+        units: bool = False,
         feet: bool = False,
         widen: bool = False,
     ) -> Corpus:
         """Read words, reporting all the bad ones together, or else how many are skipped.
 
-        For words that are to have ``syllables``, a break with no vowel beside it is bad too. With
-        ``feet``, parentheses mark them.
+        For words that are to have ``syllables``, a break with no vowel beside it is bad too. Where
+        patterns have ``units`` such as σ but the words no ``syllables``, so is a break that those
+        would put elsewhere. With ``feet``, parentheses mark them.
         """
         corpus = cls.attempt(source, chart, lexicon, widen=widen, feet=feet, syllables=syllables)
-        corpus = corpus._without_stray_breaks() if syllables else corpus
+        if syllables:
+            corpus = corpus._without(stray_breaks(corpus.chart.is_vowel, corpus.words), _STRAY)
+        elif units:
+            corpus = corpus._without(
+                unheeded_breaks(corpus.chart.is_vowel, corpus.words), _UNHEEDED
+            )
         errors, table = corpus.errors, source.table
         tolerated = source.plan.unreadable == "skip" and len(errors) <= SELDOM * len(source)
         if errors and not (skip_unknown or tolerated):
@@ -185,9 +206,10 @@ class Corpus:
             )
         return corpus
 
-    def _without_stray_breaks(self) -> Corpus:
+    def _without(self, strays: Ints, problem: str) -> Corpus:
+        """Make errors of the words with a syllable break at these positions."""
         words, errors = self.words, dict(self.errors)
-        if not len(strays := stray_breaks(self.chart.is_vowel, words)):
+        if not len(strays):
             return self
         broken, owners = words.broken(SYLLABLE), words.owners[strays]
         for position, word in zip(strays[::-1].tolist(), owners[::-1].tolist(), strict=True):
@@ -196,7 +218,6 @@ class Corpus:
             dots = [(at, at + 1) for at, character in enumerate(text) if character == "."]
             typed = len(dots) == broken[start : start + words.lengths[word]].sum()
             span = dots[broken[start:position].sum()] if typed else (0, len(text))
-            problem = "a syllable beside this break has no vowel; move the break or remove it"
             errors[row] = InputError(problem, _location(self.source, row), Excerpt(text, *span))
         kept = self.take(np.delete(np.arange(len(self)), owners))
         return replace(kept, errors=dict(sorted(errors.items())))

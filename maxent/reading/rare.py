@@ -47,14 +47,16 @@ def rare_segments(corpus: Corpus, fewest: int) -> dict[str, list[int]]:
     }
 
 
-def without_rare(lexicon: WordList, chart: FeatureChart, fewest: int | None) -> WordList:
+def without_rare(
+    lexicon: WordList, chart: FeatureChart, fewest: int | None, *, feet: bool = False
+) -> WordList:
     """Drop words until each segment and tone is in ``fewest`` of them or more."""
     if not fewest or fewest < 2:
         return lexicon
     if chart.broad:  # Count the segments that the fitted grammar will read.
         found = detect_convention(lexicon.sounds, chart.stated)
         chart = replace(chart, stated=sparing(found, chart))
-    corpus = Corpus.attempt(lexicon, chart, widen=True)
+    corpus = Corpus.attempt(lexicon, chart, widen=True, feet=feet)
     names, dropped = list[str](), set[int]()
     while rare := rare_segments(corpus, fewest):
         names += rare
