@@ -261,7 +261,8 @@ def test_mistakes_in_a_grammar(text, message):
 
 
 def test_words_with_typed_feet_count_against_a_segments_rarity():
-    footed = maxent.parse_grammar('features: ipa\nfeet: true\nconstraints: ["φ[iamb]"]')
-    lexicon = ["(ˈpata)", "(ˈtapa)", "ˈpapa", "ˈtata", "taˈta", "(ˈkata)"]
+    header = HEADER.replace("  t,-,0,0\n", "  t,-,0,0\n  k,-,0,0\n")
+    footed = maxent.parse_grammar(f'{header}constraints: ["φ[iamb]"]')
+    lexicon = ["(k a1 t a0)", "(t a1 k a0)", "k a0 t a1", "t a1 t a0", "t a0 t a1"]
     fitted = maxent.fit(footed, lexicon, drop_rare=2, restarts=0).grammar.fitted
     assert fitted.record["words"] == 5
