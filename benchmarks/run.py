@@ -15,6 +15,7 @@ PARTS = (
         "transcribe",
         "statements",
         "handbook",
+        "attested_stress",
         "languages",
         "induce",
         "check",

@@ -197,7 +197,8 @@ def test_the_search_counts_what_the_written_pattern_counts(seed, syllabify):
     grammar, corpus = prepare(start, maxent.WordList.of(words))
     statements = Statements(grammar, corpus, find_tiers=True)
     grow(statements, 20, Event())
-    counts = statements.grammar().violations(corpus)
+    grown = statements.grammar()
+    counts = grown.violations(corpus)[:, ["σ" not in one.pattern for one in grown.constraints]]
     assert statements.said
     for one, column in zip(statements.said, counts.T, strict=True):
         observed = one.site.counts(*one.sets)[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import LimitError
 from maxent.grammar.entries import Entry, Tier
 from maxent.grammar.model import Grammar
+from maxent.learning.induction.prosody.adding import Prosody
 from maxent.learning.induction.statements.candidates import Clause
 from maxent.learning.induction.statements.remarks import Tally
 from maxent.learning.induction.statements.search import StatementSearch
@@ -41,14 +43,19 @@ class Statements:
     def __init__(self, grammar: Grammar, lexicon: Corpus, *, find_tiers: bool) -> None:
         self._grammar, self._lexicon = grammar, lexicon
         self._search = StatementSearch(grammar, lexicon, find_tiers=find_tiers)
+        self._prosody = Prosody(grammar, self._search.evidence)
         self.said: list[Statement] = []
 
     def __len__(self) -> int:
-        return len(self.said)
+        return len(self._prosody.said) + len(self.said)
 
     def step(self, room: int) -> bool:
         """Take the best clause that is left: into a statement that can hold it, or as a new one."""
         progress.report("looking for statements: %d so far", len(self))
+        if self._prosody.step():
+            return True
+        if self._prosody.covers_stress:
+            self._search.words.hold_stress()
         if (clause := self._search.best()) is None:
             return False
         if self._is_written(clause):
@@ -73,25 +80,34 @@ class Statements:
         except LimitError:
             return np.inf
 
+    @cached_property
+    def _before(self) -> Grammar:
+        """What is said before the first clause: the given grammar, and any rules of stress."""
+        return self._prosody.grammar() if self._prosody.covers_stress else self._grammar
+
+    @cached_property
+    def _is_rule(self) -> Bools:
+        shares = (self._before.violations(self._search.lexicon) > 0).mean(axis=0)
+        return np.asarray(shares < 2 * FEW)
+
     def _is_written(self, clause: Clause) -> bool:
         """Say if whatever breaks the clause also breaks a rule that the grammar has already."""
-        grammar, search = self._grammar, self._search
+        grammar, search = self._before, self._search
         if not grammar.constraints:
             return False
         real, twins = search.twins(clause, _TWINS)
         made = replace(Corpus.of(Alphabet(real.chart), twins), strata=real.strata)
-        is_rule: Bools = (grammar.violations(search.lexicon) > 0).mean(axis=0) < 2 * FEW
         worse = grammar.violations(grammar.parse(made)) > grammar.violations(real)
-        return len(real) > 0 and bool(worse[:, is_rule].any(axis=1).mean() > NEARLY_ALL)
+        return len(real) > 0 and bool(worse[:, self._is_rule].any(axis=1).mean() > NEARLY_ALL)
 
     def grammar(self) -> Grammar:
         """Give the grammar with the statements, most important first. They have no weights yet.
 
         A statement that would get next to no weight is left out: the later ones have said it.
         """
-        first = len(self._grammar.entries)
-        if len(self.said) > 1:
-            grown = _written(self._grammar, self.said, self._grammar)
+        prosody = self._prosody
+        if len(self) > 1:
+            grown = _written(prosody.grammar(), self.said, self._grammar)
             if (
                 any(one.site.within for one in self.said)
                 and not self._grammar.compiled.alphabet.morphemes
@@ -100,16 +116,23 @@ class Statements:
             words = grown.parse(replace(self._search.lexicon, open_symbols=OpenSymbols()))
             words = replace(words, counts=self._search.words.counts)
             weights = fit_alone(grown, words, prior_of(grown, WIDE_SIGMA))[0].weights
-            pairs = zip(self.said, weights[len(self._grammar.constraints) :], strict=False)
-            self.said = [one for one, weight in pairs if weight >= _LEAST_WEIGHT]
+            kept = iter(weights[len(self._grammar.constraints) :] >= _LEAST_WEIGHT)
+            prosody.said = [one for one in prosody.said if next(kept)]
+            self.said = [one for one in self.said if next(kept)]
         self.said.sort(key=lambda one: -sum(clause.worth for clause in one.clauses))
-        grown = _written(self._grammar, self.said, self._grammar)
+        given, first = len(self._grammar.entries), len(self._grammar.entries) + len(prosody.said)
+        grown = _written(prosody.grammar(), self.said, self._grammar)
         if any(one.site.within for one in self.said):
             grown = with_boundaries(grown)
         tally, entries = Tally(grown, self._lexicon, first, self.said), list(grown.entries)
         for at, statement in enumerate(self.said):
             entries[first + at] = tally.annotated(entries[first + at], statement, at)
-        return grown.annotated(entries=tuple(entries), fitted=grown.fitted)
+        entries[given:first] = prosody.annotated(grown, self._lexicon)
+        worths = [one.worth for one in prosody.said]
+        worths += [sum(clause.worth for clause in one.clauses) for one in self.said]
+        order = given + np.argsort(-np.array(worths), kind="stable")
+        entries[given : given + len(self)] = [entries[at] for at in order]
+        return replace(grown, entries=tuple(entries))
 
 
 def _written(grammar: Grammar, statements: Sequence[Statement], start: Grammar) -> Grammar:

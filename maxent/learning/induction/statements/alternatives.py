@@ -52,6 +52,7 @@ class Alternatives:
         for places, segments in zip(self.places, self.segments, strict=True):
             self.rows[places], self.columns[segments] = np.arange(len(places)), range(len(segments))
         self.chart, self.rivals, self.changes = chart, list(rivals), 0
+        self._holds_stress = False
         self.agreed: set[tuple[object, ...]] = set()  # The agreements that are allowed for.
         self.steps = lru_cache(8)(self._steps)
         self.seen = lru_cache(None)(self._seen)
@@ -111,6 +112,13 @@ class Alternatives:
 
     def chances(self, kind: int, *, distant: bool) -> Any:
         return self._chances[distant][kind]
+
+    def hold_stress(self) -> None:
+        """Let a vowel be replaced only by one of the same stress."""
+        if not self._holds_stress:
+            self._holds_stress, places, stresses = True, self.places[VOWEL], self.chart.stresses
+            differs = stresses[self.symbols[places], None] != stresses[self.segments[VOWEL]]
+            self.allow_for(VOWEL, places, differs)
 
     def allow_for(self, kind: int, places: Ints, breaking: Bools) -> None:
         """Make the ``breaking`` alternatives in these places as rare as they really are."""

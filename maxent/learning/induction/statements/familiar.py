@@ -20,7 +20,7 @@ _NAMES = """
     *Final(Glottal) *Final(Palatal) *Final(LongConsonant) *Final(LaxVowel) *Final(ShortVowel)
     *Final(LongVowel) *Final(MidVowel) *Coda(Obstruent) *Coda(VoicedObstruent) *Coda(Aspirate)
     *Coda(Ejective) *Intervocalic(VoicelessStop) *Intervocalic(VoicedStop) *Closed(LongVowel)
-    *BeforeCluster(LongVowel) MinimalWord(ShortVowel) MinimalWord(LaxVowel)
+    *BeforeCluster(LongVowel)
 
     *InitialCluster(Sonorant+C) *InitialCluster(Sibilant+C) *FinalCluster(C+Sonorant)
     *Interconsonantal(Sonorant) *Initial(CoronalStop+Lateral) Agree(voice)/Obstruent+Obstruent
@@ -58,7 +58,6 @@ USUAL_NAMES = {
     "Agree(voice)/Obstruent+Obstruent": "Agree(voice)",
     "*InitialCluster(Sonorant+C)": "SonoritySequencing(Initial)",
     "*FinalCluster(C+Sonorant)": "SonoritySequencing(Final)",
-    "MinimalWord(ShortVowel)": "MinimalWord",
     "*StressedVowel…StressedVowel": "*Clash",
     "*UnstressedVowel…UnstressedVowel": "*Lapse",
     "*Last(StressedVowel)": "NonFinality",

@@ -37,7 +37,8 @@ class StatementSearch:
             grammar.tiers.get(DEFAULT_TIER, Tier()).features,
             fewest=rare_below(len(lexicon)),
         )
-        self.lexicon, counts = _fair_sample(lexicon, as_evidence(lexicon).counts)
+        self.evidence = as_evidence(lexicon)
+        self.lexicon, counts = _fair_sample(lexicon, self.evidence.counts)
         self.words = Alternatives(self.lexicon, counts, _rivals(lexicon))
         self._sites = list(
             SearchSpace(grammar, self.lexicon, self.words, self.vocabulary, find_tiers=find_tiers)

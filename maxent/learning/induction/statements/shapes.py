@@ -3,7 +3,6 @@
 A shape's ``slots`` are a pattern with one or two open places:
 
     #  C  V  []  C|#    the word's edge, a consonant, a vowel, any segment, a consonant or the edge
-    C*                  any number of consonants
     Xc  Xv  Yc  Yv      the open places, for a class of consonants or of vowels
     !Yc  !Yv            anything but such a class, be it a segment or the edge
     Xcoda  Xonset       a class of consonants in that part of a syllable
@@ -200,7 +199,6 @@ SHAPES = (
         "Words {never} have {x} between consonants.",
         "A consonant between two others is {always} {x}.",
     ),
-    Shape("# C* Xv #", PROSODY, "MinimalWord({x})", "A word with one vowel {never} ends in {x}."),
     _on_vowels(
         "# Xv",
         EDGES,

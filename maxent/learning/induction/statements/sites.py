@@ -86,9 +86,6 @@ class Site:
         for side, slots in enumerate(() if self.any_distance else sides):
             at, step = xs, words.steps(self.tier.members)[side]
             for slot in slots:
-                if slot == "C*":  # Go to the farthest of these consonants.
-                    at = words.steps(words.chart.vowels)[side][at] + 1 - 2 * side
-                    continue
                 at = step[at]
                 ys = at if "Y" in slot else ys
                 if slot[0] != "!":

@@ -147,7 +147,7 @@ class Statement:
         if "=" in after_x:
             x, y = _atom(x), _atom(y)
         texts = {
-            **{"C": consonant, "V": vowel, "C*": f"{consonant}*", "C|#": f"({consonant} | #)"},
+            **{"C": consonant, "V": vowel, "C|#": f"({consonant} | #)"},
             **{"Xcoda": f"{x} & [+rhyme]", "Xonset": f"{x} & [-rhyme]", "…": ""},
             **dict.fromkeys(("Xc", "Xv"), x + after_x),
             **dict.fromkeys(("Yc", "Yv"), y + after_y),

@@ -1,0 +1,176 @@
+"""Induction finds stress rules, what is heavy, and the minimal word."""
+
+import random
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+import maxent
+from maxent.grammar.entries import Entry
+from maxent.learning.induction.prosody.main_stress import placements
+from maxent.learning.induction.prosody.rhythm import FAMILIAR, FAMILIAR_IF_REGULAR
+from maxent.learning.induction.prosody.stressings import LONGEST, Stressings
+from maxent.learning.induction.prosody.weight import CRITERIA, Syllables
+
+SHAPES = ["".join(one) for size in range(2, 6) for one in product("LH", repeat=size)]
+
+
+def spell(shape, stresses, rng, heavy="ːn", light=("",)):
+    rhymes = [rng.choice(heavy if one == "H" else light) for one in shape]
+    return "".join(
+        ("", "ˈ", "ˌ")[stress] + rng.choice("ptkms") + rng.choice("aiu") + rhyme
+        for stress, rhyme in zip(stresses, rhymes, strict=True)
+    )
+
+
+def on(place, shape):
+    return [int(at == place) for at in range(len(shape))]
+
+
+def latin(shape):
+    return on(len(shape) - 2 if shape[-2] == "H" else max(0, len(shape) - 3), shape)
+
+
+def chuvash(shape):
+    return on(max(0, shape.rfind("H")), shape)
+
+
+def trochees(shape):
+    return [1, *(2 * (at % 2 == 0) for at in range(1, len(shape)))]
+
+
+def lexicon(rule, size=500, **rhymes):
+    rng = random.Random(0)
+    return [spell(one, rule(one), rng, **rhymes) for one in rng.choices(SHAPES, k=size)]
+
+
+def notes(grammar):
+    return {one.name: one.note for one in grammar.entries if "σ" in one.patterns[0]}
+
+
+def induced(words, **options):
+    return maxent.induce(words, background=False, **options).grammar
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (latin, "Stress falls on the penult if it is heavy, and otherwise on the antepenult."),
+        (chuvash, "Stress falls on the last heavy syllable, and if there is none on the first"),
+        (trochees, "Words never have two unstressed syllables in a row."),
+    ],
+)
+def test_the_rule_is_stated_and_the_right_stress_scores_best(rule, said):
+    grammar = maxent.induce(lexicon(rule)).grammar
+    assert any(one.startswith(said) for one in notes(grammar).values())
+    assert not [one.name for one in grammar.entries if "stress]" in one.patterns[0]]
+    for shape in SHAPES:
+        levels = range(max(rule("LLL")) + 1)
+        options = [list(one) for one in product(levels, repeat=len(shape)) if one.count(1) == 1]
+        words = [spell(shape, one, random.Random(1)) for one in options]
+        assert options[grammar.score(words)["penalty"].argmin()] == rule(shape)
+
+
+@pytest.mark.parametrize(
+    ("heavy", "light", "found", "defined"),
+    [
+        ("ː", ("", "n"), ("long",), "a long vowel (or diphthong)."),
+        ("n", ("", "ː"), ("coda",), "a coda."),
+        ("ːn", ("",), ("long", "coda"), "a long vowel (or diphthong) or a coda."),
+    ],
+)
+def test_what_is_heavy_is_found_and_defined(heavy, light, found, defined):
+    grammar = induced(lexicon(latin, heavy=heavy, light=light))
+    assert grammar.heavy == found
+    assert notes(grammar)["Stress(HeavyPenult/Antepenult)"].endswith(f"heavy if it has {defined}")
+
+
+def test_the_grammars_own_weight_is_kept():
+    words = lexicon(latin)
+    grammar = induced(words, grammar=replace(induced(words, n=0), heavy=("long",)))
+    assert grammar.heavy == ("long",)
+    assert not any(one.startswith("Stress falls") for one in notes(grammar).values())
+
+
+def test_random_stress_has_no_rule():
+    rng = random.Random(2)
+    grammar = induced(lexicon(lambda shape: on(rng.randrange(len(shape)), shape)))
+    assert set(notes(grammar)) - {"MinimalWord"} == {"Culminativity"}
+
+
+def test_a_tendency_is_worded_with_its_share():
+    rng, obeyed = random.Random(3), {}
+    for shape in rng.choices(SHAPES, k=800):
+        stresses = latin(shape) if rng.random() < 0.7 else on(rng.randrange(len(shape)), shape)
+        obeyed[spell(shape, stresses, rng)] = stresses == latin(shape)
+    note = notes(induced(list(obeyed)))["Stress(HeavyPenult/Antepenult)"]
+    assert note.startswith("Stress usually falls")
+    assert f"{np.mean(list(obeyed.values())):.0%} of the {len(obeyed)} words" in note
+
+
+@pytest.mark.parametrize("has_minimum", [True, False])
+def test_the_minimal_word_is_found_only_where_there_is_one(has_minimum):
+    rng = random.Random(4)
+    shapes = rng.choices(["H", "H" if has_minimum else "L", *SHAPES[:12]], k=500)
+    found = notes(induced([spell(one, [0] * len(one), rng) for one in shapes]))
+    said = "A word of one syllable always has a long vowel, a diphthong or a coda."
+    assert found == ({"MinimalWord": said} if has_minimum else {})
+
+
+@pytest.mark.parametrize("method", ["statements", "gain", "accuracy"])
+def test_a_grammar_with_syllables_can_be_extended(method):
+    words = lexicon(latin, 200)
+    start = induced(words, n=2)
+    grown = induced(words, grammar=start, method=method, n=2)
+    assert notes(grown).keys() - {"MinimalWord"} == notes(start).keys()
+    assert len(grown.entries) > len(start.entries)
+
+
+@pytest.fixture(scope="module")
+def every_stressing():
+    rng, shapes = random.Random(5), SHAPES[:28]
+    rows = [(one, at) for one in shapes for at in range(len(one))]
+    words = [spell(shape, on(at, shape), rng) for shape, at in rows]
+    return rows, words, replace(induced([*words, "ˈpaˌtaːˌka"], n=0), heavy=("long", "coda"))
+
+
+def violated(grammar, patterns, words):
+    grammar = replace(grammar, entries=tuple(Entry((one,), weight=1.0) for one in patterns))
+    return grammar.violations(grammar.read(maxent.inputs.as_lexicon(words))) > 0
+
+
+def test_each_placements_pattern_bans_just_the_other_places(every_stressing):
+    rows, words, grammar = every_stressing
+    heavy = np.array([[one == "H" for one in shape.ljust(LONGEST)] for shape, _ in rows])
+    sizes, stressed = np.array([(len(shape), at) for shape, at in rows]).T
+    every = list(placements(has_weight=True))
+    for one in [*every[:-20:5], *every[-20:]]:
+        places = one.places(heavy, sizes)
+        found = violated(grammar, [one.rule().pattern], words)[:, 0]
+        assert (found == ((places >= 0) & (places != stressed))).all(), one
+
+
+def test_the_search_reads_a_pattern_as_the_grammar_does(every_stressing):
+    grammar, rng = every_stressing[2], random.Random(6)
+    corpus = grammar.read(maxent.inputs.as_lexicon(lexicon(trochees, 12)))
+    syllables = Syllables(grammar, corpus)
+    stressings = Stressings(syllables, syllables.heavy(grammar.heavy), corpus.counts, LONGEST)
+    rows = [row[row >= 0] for row in stressings.codes]
+    words = [spell(["LH"[one] for one in row // 3], row % 3, rng) for row in rows]
+    for rule in (*FAMILIAR, *FAMILIAR_IF_REGULAR):
+        found = violated(grammar, [rule.pattern], words)[:, 0]
+        assert (found == stressings.breaking(rule.pattern)).all(), rule.name
+
+
+@pytest.mark.parametrize("syllabify", [False, True])
+def test_the_search_weighs_syllables_as_the_grammar_does(syllabify):
+    words = ["patra", "traːn", "pent", "pɛt", "a", "ai", "stɛmpiːk", "pɛnɪn", "tɪktɛ"]
+    start = induced(words, n=0, syllabify=syllabify)
+    for criterion in CRITERIA[1:]:
+        grammar = replace(start, heavy=criterion, entries=(Entry(("σ[heavy]",), weight=1.0),))
+        corpus = grammar.read(maxent.inputs.as_lexicon(words))
+        syllables = Syllables(grammar, corpus)
+        counts = np.bincount(syllables.owners, syllables.heavy(criterion))
+        assert counts.tolist() == grammar.violations(corpus)[:, 0].tolist(), criterion
