@@ -174,3 +174,35 @@ def test_the_search_weighs_syllables_as_the_grammar_does(syllabify):
         syllables = Syllables(grammar, corpus)
         counts = np.bincount(syllables.owners, syllables.heavy(criterion))
         assert counts.tolist() == grammar.violations(corpus)[:, 0].tolist(), criterion
+
+
+def test_words_with_no_stress_mark_are_no_exceptions():
+    rng = random.Random(7)
+    words = lexicon(lambda shape: latin(shape) if rng.random() < 0.5 else [0] * len(shape), 300)
+    (rule,) = (one for one in induced(words, n=2).entries if one.name.startswith("Stress("))
+    assert rule.note.startswith("Stress falls on the penult if it is heavy")
+    assert f"no stress mark ({sum('ˈ' not in one for one in words)})" in rule.note
+    assert rule.facts["exceptions"] == 0
+    assert rule.weight > 5
+
+
+@pytest.mark.parametrize("rule", [latin, lambda shape: [0] * len(shape)])
+def test_a_grammar_reads_the_few_breaks_of_its_own_lexicon(rule):
+    words = [*lexicon(rule, 300), spell("L", rule("LL")[:1], random.Random(0)) + "t.a"]
+    grammar = induced(words, n=6)
+    assert len(grammar.score(words)) == len(words)
+    assert ("Stress(HeavyPenult/Antepenult)" in notes(grammar)) == (rule is latin)
+
+
+def test_a_rule_from_short_words_says_that_others_may_fit():
+    rng = random.Random(8)
+    words = [spell(one, [1, 0], rng) for one in rng.choices(SHAPES[:4], k=200)]
+    assert "No word has more than 2 syllables" in notes(induced(words, n=2))["Stress(Penult)"]
+
+
+def test_there_is_no_minimal_word_if_every_small_syllable_is_a_word():
+    rng = random.Random(9)
+    small = ["".join(one) for one in product("ptkms", "aiu")]
+    big = [one + coda for one in small for coda in "ptkmsnlrf"]
+    longer = ["".join(rng.choices(big + small * 9, k=2)) for _ in range(600)]
+    assert not notes(induced([*small, *big, *longer], n=2))

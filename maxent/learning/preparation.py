@@ -9,7 +9,7 @@ import numpy as np
 
 from maxent.arrays import Floats
 from maxent.charts.onsets import learn_onsets, writes_breaks, written_alphabet
-from maxent.charts.syllables import RHYME, stray_breaks
+from maxent.charts.syllables import RHYME, stray_breaks, unheeded_breaks
 from maxent.charts.words import MAX_WORD_LENGTH, MORPHEME, Words
 from maxent.errors import InputError, Option, first_few, location_of
 from maxent.grammar.entries import Entry, Fitted
@@ -111,7 +111,10 @@ def with_written_breaks(grammar: Grammar, corpus: Corpus, *, morphemes: bool) ->
         return grammar
     chart, segments = corpus.chart, corpus.segments
     usable = not (chart.find_feature(RHYME) or len(stray_breaks(chart.is_vowel, segments)))
-    if not grammar.has_syllables and usable and writes_breaks(chart, segments):
+    # Rules of stress count syllables, and must be able to read even a few typed breaks.
+    has_stress = (chart.stresses[segments.symbols] == 1).any()
+    is_needed = has_stress and len(unheeded_breaks(chart.is_vowel, segments)) > 0
+    if not grammar.has_syllables and usable and (is_needed or writes_breaks(chart, segments)):
         grammar = replace(grammar, syllabify=True)
     is_parsed = words.count_broken(MORPHEME) > _PARSED * len(words)
     return with_boundaries(grammar) if morphemes and is_parsed else grammar

@@ -9,7 +9,6 @@ from typing import Literal, Unpack, get_args
 import numpy as np
 import pandas as pd
 
-from maxent.charts.words import OpenSymbols
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.entries import Strata
@@ -28,6 +27,7 @@ from maxent.inputs import (
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
 from maxent.learning.induction.free.adding import MAX_INDUCED
+from maxent.learning.induction.prosody.adding import with_stress_settled
 from maxent.learning.induction.searching import METHODS as METHODS
 from maxent.learning.induction.searching import Method, Search
 from maxent.learning.induction.statements.sketch import with_examples
@@ -144,7 +144,7 @@ def induce(
         record = {**grown.fitted.record, "method": method, "tiers": tiers, "seed": seed}
         record |= {"search": "cancelled"} if cancel.is_set() else {}
         grown = grown.annotated(entries=grown.entries, fitted=replace(grown.fitted, record=record))
-        settled = replace(corpus, open_symbols=OpenSymbols())  # The search has read it so.
+        settled = with_stress_settled(grown, corpus)
         result = refit(grown, grown.parse(settled), folds=folds, seed=seed)
         if method == "statements":
             grown = with_examples(result.grammar, result.corpus, len(prepared.entries), seed)

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from maxent.arrays import Bools
+from maxent.charts.syllables import unheeded_breaks
+from maxent.charts.tones import PRIMARY
 from maxent.charts.words import OpenSymbols
-from maxent.errors import LimitError
+from maxent.errors import LimitError, Option
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.learning.families import each_word_once
+from maxent.learning.induction.prosody.main_stress import WINDOW
 from maxent.learning.induction.prosody.minimal_word import minimal_word
-from maxent.learning.induction.prosody.rule import Rule
+from maxent.learning.induction.prosody.rule import STRESS, Rule
 from maxent.learning.induction.prosody.stress_search import StressSearch, culminativity
 from maxent.learning.induction.prosody.weight import Syllables, definition
 from maxent.learning.induction.statements.shapes import PROSODY
@@ -21,6 +26,8 @@ from maxent.learning.induction.statements.wording import ADVERBS
 from maxent.notation.patterns import EmptyClassError
 from maxent.reading.corpus import Corpus
 from maxent.reading.evidence import FEW, HALF
+
+logger = logging.getLogger(__name__)
 
 # A fit takes time in proportion to the states. Measured: the first costs 20,000 words a second, and
 # the second is twice what the hardest regular systems need. Only those are worth a slow fit.
@@ -39,12 +46,16 @@ class Prosody:
     def __init__(self, grammar: Grammar, evidence: Corpus) -> None:
         self._grammar, self._heavy = grammar, grammar.heavy
         self._found = self._rules(evidence)
+        self._has_odd_breaks = not grammar.has_syllables and (
+            evidence.words.breaks is not None
+            and len(unheeded_breaks(evidence.chart.is_vowel, evidence.segments)) > 0
+        )
         self.said: list[Rule] = []
         self.covers_stress = False
 
     def _rules(self, evidence: Corpus) -> Iterator[Rule]:
         """What the grammar already says in syllables, of stress or of size, is left to it."""
-        grammar, counts = self._grammar, evidence.counts
+        grammar, counts = self._grammar, evidence.counts * ~_is_unmarked(evidence)
         if not grammar.chart.vowels:
             return
         patterns = (pattern for entry in grammar.entries for pattern in entry.patterns)
@@ -62,7 +73,7 @@ class Prosody:
                 most = _MOST_STATES[search.is_regular]
                 yield from (one for one in search.bans() if self._states(one) <= most)
         has_minimum = any(one[0] == one[-1] == "#" for one in written if one not in of_stress)
-        if not has_minimum and (minimum := minimal_word(syllables, evidence, counts)):
+        if not has_minimum and (minimum := minimal_word(syllables, evidence, evidence.counts)):
             yield minimum
 
     def _states(self, rule: Rule) -> float:
@@ -77,6 +88,14 @@ class Prosody:
     def step(self) -> bool:
         """Take the next statement, if there is one."""
         for rule in self._found:
+            if self._has_odd_breaks:  # A grammar with σ would refuse its own lexicon.
+                logger.warning(
+                    "%s is left out, since some typed syllable breaks need %s",
+                    *(rule.name, Option("syllabify", True)),
+                )
+                self.covers_stress = False
+                self._found = iter(())
+                break
             scope = self._grammar.compiled.scope
             if any(
                 rule.name == one.name or rule.pattern in one.patterns
@@ -104,7 +123,8 @@ class Prosody:
         """Give the statements' entries in ``grown``, with what all the distinct words show."""
         if not self.said:
             return []
-        corpus = each_word_once(grown.parse(replace(lexicon, open_symbols=OpenSymbols())))
+        marked = lexicon.take(np.flatnonzero(~(_is_unmarked(lexicon) & self.covers_stress)))
+        corpus = each_word_once(grown.parse(replace(marked, open_symbols=OpenSymbols())))
         sizes, violations = Syllables(grown, corpus).sizes, grown.sparse_violations(corpus)
         columns = {member.entry: at for at, member in enumerate(grown.compiled.members)}
         entries = []
@@ -120,15 +140,39 @@ class Prosody:
                     f"This holds of {1 - share:.0%} of the {among:,} words{_sizes(rule)}, "
                     f"where chance would give {1 - rule.chance:.0%}."
                 )
+            if rule.places_stress and sizes.max() <= WINDOW:
+                remarks.append(
+                    f"No word has more than {sizes.max()} syllables, "
+                    "so other rules may fit as well."
+                )
+            if rule.places_stress and (unmarked := len(lexicon) - len(marked)):
+                remarks.append(f"Words with no stress mark ({unmarked:,}) are not counted.")
             remarks += [definition(grown.heavy)] * rule.needs_weight
             facts: dict[str, str | float] = {
                 "topic": PROSODY,
-                "o_over_e": round(share / rule.chance, 3),
+                "o_over_e": round(share / float(rule.chance), 3),
                 "exceptions": exceptions,
                 "saving": round(rule.saving, 1),
             }
             entries.append(replace(grown.entries[at], note=" ".join(remarks), facts=facts))
         return entries
+
+
+def with_stress_settled(grammar: Grammar, corpus: Corpus) -> Corpus:
+    """Stress the unmarked words by the grammar's induced rules, or else as the search read them."""
+    rules = [one for one in grammar.entries if one.facts.get("topic") == PROSODY]
+    if any((one.name or "").startswith(STRESS) for one in rules) and _is_unmarked(corpus).any():
+        entries = tuple(Entry(one.patterns, weight=1.0) for one in rules if "σ" in one.patterns[0])
+        bare = replace(grammar, entries=entries, background=False, strata=None)
+        corpus = replace(bare.parse(corpus), strata=corpus.strata)
+    return replace(corpus, open_symbols=OpenSymbols())
+
+
+def _is_unmarked(corpus: Corpus) -> Bools:
+    """Mark the words that leave open which syllable has the main stress."""
+    unsettled = corpus.open_symbols
+    owners = corpus.words.owners[unsettled.positions[unsettled.options[:, PRIMARY] >= 0]]
+    return np.bincount(owners, minlength=len(corpus)) > 1
 
 
 def _sizes(rule: Rule) -> str:

@@ -13,8 +13,9 @@ from itertools import permutations, product
 import numpy as np
 
 from maxent.arrays import Bools, Ints
-from maxent.learning.induction.prosody.rule import Rule
+from maxent.learning.induction.prosody.rule import STRESS, Rule
 
+WINDOW = 3  # So many syllables at either edge are tried.
 _PLACES = {1: "first syllable", 2: "second syllable", 3: "third syllable"}
 _PLACES |= {-1: "last syllable", -2: "penult", -3: "antepenult"}
 _NAMES = {1: "Initial", 2: "Second", 3: "Third", -1: "Final", -2: "Penult", -3: "Antepenult"}
@@ -88,7 +89,7 @@ class Placement:
     def rule(self, has_secondary: bool = False) -> Rule:
         fewest, most = self.sizes
         tried = [self.scan.name] if self.scan else [f"Heavy{_NAMES[one]}" for one in self.window]
-        name = f"Stress({'/'.join([*tried, _NAMES[self.default]])})"
+        name = f"{STRESS}{'/'.join([*tried, _NAMES[self.default]])})"
         sentence = ("Main stress" if has_secondary else "Stress") + " {usually}falls on "
         if self.sizes != _SIZES[0]:
             name += f"/{fewest}σ" + "+" * (not most)
@@ -141,7 +142,7 @@ def _index(place: int, sizes: Ints) -> Ints:
 
 def placements(has_weight: bool) -> Iterator[Placement]:
     for edge, sizes, tried in product((-1, 1), _SIZES, range(4 if has_weight else 1)):
-        places = [edge * one for one in (1, 2, 3) if one <= (sizes[1] or 3)]
+        places = [edge * one for one in range(1, min(WINDOW, sizes[1] or WINDOW) + 1)]
         for window, default in product(permutations(places, tried), places):
             if window[-1:] != (default,):
                 yield Placement(default, window, sizes=sizes)

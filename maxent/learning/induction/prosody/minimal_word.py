@@ -17,7 +17,8 @@ from maxent.reading.evidence import FEW, SLIPS
 
 _NAME = "MinimalWord"
 _ONE = "A word of one syllable {always} has "
-# What makes a monosyllable big enough, and what is banned. Only the first may be a tendency.
+# What makes a monosyllable big enough, and what is banned. Only the first may be a tendency,
+# or a later one that says the same of this lexicon, and then that is preferred.
 _BY_LENGTH = (
     ((LONG, CODA), "# σ[short, open] #", _ONE + "a long vowel, a diphthong or a coda."),
     ((LONG,), "# σ[short] #", _ONE + "a long vowel or a diphthong."),
@@ -30,7 +31,8 @@ _DISYLLABIC = Rule(_NAME, "# σ #", "Words {never} have just one syllable.", 1)
 def minimal_word(syllables: Syllables, corpus: Corpus, counts: Floats) -> Rule | None:
     """By chance, a monosyllable would be small as often as a longer word's last syllable is.
 
-    And there would be one for each onset and vowel that the second syllables of disyllables have.
+    But there are only so many small syllables to be words, however long the lexicon is. And there
+    would be a monosyllable for each onset and vowel that the second syllables of disyllables have.
     """
     sizes, found = syllables.sizes, []
     single, longer = counts * (sizes == 1), counts * (sizes > 1)
@@ -38,16 +40,21 @@ def minimal_word(syllables: Syllables, corpus: Corpus, counts: Floats) -> Rule |
         return None
     objective = Objective(float(counts.sum()), is_ban=True, is_familiar=True)
     minima = _BY_TENSENESS if syllables.heavy([LONG]) is None else _BY_LENGTH
-    for number, (criterion, pattern, sentence) in enumerate(minima):
+    symbols, broadest = corpus.segments.symbols, syllables.heavy(minima[0][0])
+    kinds = symbols[syllables.nuclei - 1] * corpus.alphabet.size + symbols[syllables.nuclei]
+    for criterion, pattern, sentence in reversed(minima):
         if (heavy := syllables.heavy(criterion)) is None:
             continue
         is_small = ~heavy[syllables.lasts]
         observed, chance = single @ is_small, float(longer @ is_small / longer.sum())
-        if number == 0 or observed <= FEW * single.sum():
-            saving = objective.saving(observed, single.sum() * chance, single.sum())
+        is_broadest = broadest is not None and (is_small != broadest[syllables.lasts]).all()
+        if is_broadest or observed <= FEW * single.sum():
+            small = syllables.lasts[is_small & (sizes > 1)]
+            by_stress = (small[syllables.stresses[small] == one] for one in range(3))
+            room = max(len(np.unique(kinds[one])) for one in by_stress)
+            saving = objective.saving(observed, min(single.sum() * chance, room), single.sum())
             found.append(Rule(_NAME, pattern, sentence, 1, 1, chance, float(saving)))
-    symbols, lasts = corpus.segments.symbols, syllables.nuclei[syllables.lasts[sizes == 2]]
-    endings = len(np.unique(symbols[lasts - 1] * corpus.alphabet.size + symbols[lasts]))
+    endings = len(np.unique(kinds[syllables.lasts[sizes == 2]]))
     if single.sum() <= SLIPS * endings:
         saving = objective.saving(single.sum(), endings)
         found.append(replace(_DISYLLABIC, chance=endings / len(counts), saving=float(saving)))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+STRESS = "Stress("  # How the name of a rule for the main stress begins.
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -21,6 +23,10 @@ class Rule:
     chance: float = 0.0
     saving: float = 0.0
     worth: float = 0.0
+
+    @property
+    def places_stress(self) -> bool:
+        return self.name.startswith(STRESS)
 
     @property
     def needs_weight(self) -> bool:

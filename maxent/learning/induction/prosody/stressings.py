@@ -57,7 +57,7 @@ class Stressings:
     def __init__(self, syllables: Syllables, heavy: Bools, counts: Floats, longest: int) -> None:
         sizes, owners = syllables.sizes, syllables.owners
         usable = (np.bincount(owners, syllables.stresses == 1, len(sizes)) == 1) & (sizes > 1)
-        usable &= sizes <= longest
+        usable &= (sizes <= longest) & (counts > 0)
         codes = 3 * heavy + np.minimum(syllables.stresses, 2)
         places = np.minimum(syllables.lasts[owners] - np.arange(len(owners)), longest)
         keys = np.bincount(owners, (codes + 1) * 8.0**places, len(sizes)).astype(np.int64)
