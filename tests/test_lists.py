@@ -1,6 +1,9 @@
 import json
+import os
+import subprocess
 from collections import Counter
 from itertools import groupby, permutations
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -8,12 +11,18 @@ import pytest
 from scipy.stats import chisquare
 
 import maxent
+from maxent.files.text import write_new_files
+from maxent.lists.list_files import list_files
 from maxent.lists.ordering import ordered, shortest_runs
 
 
 def items(count, conditions):
     rows = [(i, c, f"{c}{i}") for i in range(count) for c in conditions]
     return pd.DataFrame(rows, columns=["item", "condition", "spelling"])
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def longest_run(labels):
@@ -120,13 +129,136 @@ def test_text_that_a_csv_file_would_alter_goes_into_workbooks(tmp_path):
     assert set(pd.read_excel(tmp_path / "list_1.xlsx").spelling) == {"=a+b", "ba"}
 
 
+@pytest.mark.parametrize(
+    ("cells", "form"), [(["12", "a"], "xlsx"), (["1,2", "3"], "xlsx"), ([12, "NA"], "csv")]
+)
+def test_a_number_among_text_goes_into_workbooks(cells, form):
+    trials = maxent.make_lists(pd.DataFrame({"word": ["ba", "da"], "code": cells}))
+    assert f"list_1.{form}" in list_files(trials)
+
+
 def test_no_input_is_overwritten_and_no_old_list_is_left(run, write):
     text = items(4, "ab").to_csv(index=False)
     source = write("list_1.csv", text)
-    assert "overwrite an input" in run("lists", source, "-o", source.parent, status=1).stderr
+    assert "list_1.csv" in run("lists", source, "-o", source.parent, status=1).stderr
+    assert [path.read_bytes() for path in source.parent.iterdir()] == [text.encode()]
     folder = source.with_name("lists")
     run("lists", source, "-n", 4, "-o", folder)
-    assert "list_3.csv" in run("lists", source, "-o", folder, status=1).stderr
+    before = contents(folder)
+    for other in ([], ["-n", 4, "--seed", 9]):
+        assert "other lists" in run("lists", source, "-o", folder, *other, status=1).stderr
+    run("lists", source, "-n", 4, "-o", folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("exists", [True, False])
+@pytest.mark.parametrize("stop", [OSError, KeyboardInterrupt])
+def test_a_failure_leaves_no_list(tmp_path, monkeypatch, exists, stop):
+    folder, trials = tmp_path / "lists", maxent.make_lists(items(4, "ab"))
+    if exists:
+        folder.mkdir()
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, None, stop(28, "No space left")]))
+    with pytest.raises((maxent.InputError, KeyboardInterrupt)):
+        maxent.write_lists(trials, folder)
+    assert list(tmp_path.rglob("*")) == [folder] * exists
+
+
+def test_a_file_that_appears_meanwhile_is_kept(write, tmp_path):
+    write("b", "hers")
+    with pytest.raises(maxent.InputError, match="nothing was written"):
+        write_new_files(tmp_path, {"a": b"ours", "b": b"ours"})
+    assert contents(tmp_path) == {"b": b"hers"}
+
+
+def test_versions_are_counterbalanced_under_any_heading_or_asked_about():
+    table = items(4, "ab")
+    numbered = maxent.make_lists(table.rename(columns={"item": "Item ID"}))
+    assert numbered.groupby("list_number")["Item ID"].agg(sorted).tolist() == [[0, 1, 2, 3]] * 2
+    for own in (table, table.assign(item_2=table.spelling)):
+        with pytest.raises(maxent.InputError, match=r"share 'Paar'.*item='Paar'"):
+            maxent.make_lists(own.rename(columns={"item": "Paar", "item_2": "item"}))
+    assert len(maxent.make_lists(table.assign(size=table["item"] % 2).drop(columns="item"))) == 8
+
+
+AWKWARD = {
+    "spelling": ["null", "Zoë", "ŋa", "NA"],
+    "note": ["(filler)", "N/A", "[a]", "None"],
+    "level": ["a, b", 'say "ba"', "</script>", "(1)"],
+    "sound": ["a.wav", "b.wav", "c.wav", "d.wav"],
+    "code": ["007", "1.50", "1e3", "inf"],
+}
+
+
+@pytest.fixture(params=["csv", "xlsx"])
+def awkward(request, tmp_path):
+    """Give the dealt trials and their files. A number among text makes them workbooks."""
+    suffix = ["-ing", "1,2", "s", "ed"] if request.param == "xlsx" else "ing"
+    trials = maxent.make_lists(pd.DataFrame(AWKWARD).assign(suffix=suffix))
+    paths = maxent.write_lists(trials, tmp_path / "lists")
+    assert paths[0].suffix == f".{request.param}"
+    return trials, paths
+
+
+def test_what_psychopy_would_change_is_protected_or_named(awkward, caplog):
+    path = awkward[1][0]
+    read = pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path)
+    assert {"level_", "sound_"} <= set(read.columns)
+    assert set(read.note.str.strip()) == set(AWKWARD["note"])
+    assert ("(filler) " in set(read.note)) == (path.suffix == ".xlsx")
+    warned = "".join(record.getMessage() for record in caplog.get_records("setup"))
+    assert all(repr(text) in warned for text in ["level", "sound", *AWKWARD["code"]])
+
+
+def peer(variable, *arguments):
+    if not (where := os.environ.get(variable)):
+        pytest.skip(f"set {variable}")
+    is_node = variable == "MAXENT_JSPSYCH"
+    command = ["node", "-e", *arguments] if is_node else [where, "-c", *arguments]
+    done = subprocess.run(command, cwd=where if is_node else None, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads(done.stdout.splitlines()[0])
+
+
+def test_psychopy_itself_loads_the_lists(awkward):
+    script = """
+import json, sys
+from psychopy import logging
+logging.console.setLevel(logging.CRITICAL)
+from psychopy.data import importConditions
+from psychopy.experiment.exports import NameSpace
+rows, names = importConditions(sys.argv[1], returnFieldNames=True)
+own = NameSpace.builder + NameSpace.psychopy + NameSpace.numpy
+refused = list(filter(NameSpace(None).exists, names))
+print(json.dumps([rows, refused, own], default=str))
+"""
+    trials, paths = awkward
+    rows, refused, own = peer("MAXENT_PSYCHOPY", script, paths[0])
+    assert not refused
+    for name in ("spelling", "note", "level", "sound"):
+        assert [row.get(name, row.get(f"{name}_")).strip() for row in rows] == list(trials[name])
+    every = maxent.make_lists(pd.DataFrame([["ba"] * len(own)], columns=own))
+    assert not set(own) & set(list_files(every)["list_1.csv"].decode().split()[0].split(","))
+
+
+def test_jspsych_itself_runs_the_lists_and_its_results_are_read_back(awkward, write):
+    script = """
+const fs = require("fs"), {JSDOM} = require("jsdom");
+const {window} = new JSDOM("<body></body>", {runScripts: "outside-only",
+  pretendToBeVisual: true, url: "file:///study.html"});
+for (const name of ["jspsych", "@jspsych/plugin-html-keyboard-response"])
+  window.eval(fs.readFileSync(`node_modules/${name}/dist/index.browser.js`, "utf8"));
+window.eval(fs.readFileSync(process.argv[1], "utf8"));
+window.done = (data) => console.log(JSON.stringify([data.values(), data.csv()]));
+window.eval(`const js = initJsPsych({on_finish: done});
+js.simulate([{timeline_variables: lists[0], timeline: [{
+  type: jsPsychHtmlKeyboardResponse, stimulus: js.timelineVariable("spelling"), choices: ["5"],
+  save_timeline_variables: true}]}], "data-only")`);
+"""
+    trials, paths = awkward
+    rows, saved = peer("MAXENT_JSPSYCH", script, paths[-1])
+    assert [row["timeline_variables"] for row in rows] == trials.to_dict("records")
+    read = maxent.load_ratings(write("p1.csv", saved))
+    assert (read.ratings[list(read.words).index("ŋa")]) == 5
 
 
 @pytest.mark.parametrize(

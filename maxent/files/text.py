@@ -4,10 +4,11 @@ import errno
 import hashlib
 import json
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -114,6 +115,32 @@ def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
 def write_text(path: StrPath, text: str) -> None:
     with atomic_file(path) as file:
         file.write(text.encode("utf-8"))
+
+
+def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Add all these files to a folder, which is made if need be, or else none. Replace nothing."""
+    is_new = not folder.exists()
+    drafts = (folder.parent if is_new else folder) / f".{os.urandom(4).hex()}.part"
+    try:
+        drafts.mkdir()
+        for name, data in files.items():
+            with (drafts / name).open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        if is_new:
+            drafts.rename(folder)
+            return
+        with ExitStack() as undo:
+            for name in files:
+                (folder / name).touch(exist_ok=False)
+                undo.callback((folder / name).unlink)
+                (drafts / name).replace(folder / name)
+            undo.pop_all()
+    except OSError as error:
+        raise InputError(f"nothing was written: {error.strerror}", Location(str(folder))) from None
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def write_own_files(texts: Mapping[Path, str]) -> None:

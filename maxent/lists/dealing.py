@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
@@ -20,6 +21,7 @@ from maxent.lists.defaults import DEFAULT_MAX_RUN
 from maxent.lists.ordering import ordered, shortest_runs
 from maxent.reading.cells import is_sounds, share
 from maxent.reading.detection import given_plan
+from maxent.reading.evidence import MOST
 from maxent.reading.headings import SOUND_NAMES, SPELLING_NAMES, WORD_NAMES
 from maxent.reading.layout import read_table
 from maxent.reading.options import TableOptions, refuse_options
@@ -33,6 +35,7 @@ logger = logging.getLogger(__name__)
 MAX_TRIALS, MAX_ALL_TRIALS = 10_000, 1_000_000
 LIST, TRIAL, FILLER = "list_number", "trial_number", "filler"
 _CONDITIONS, _ITEM = ("condition", "cond", "set"), "item"
+_ITEM_NUMBERS = ("item_id", "itemid", "item_number", "item_no", "item_nr", "item_num")
 _WORDS = (*WORD_NAMES, *SOUND_NAMES, *SPELLING_NAMES)
 
 
@@ -73,11 +76,13 @@ def make_lists(
     if not named and (usual := _usual(table, "condition", *_CONDITIONS)) is not None:
         factors = [usual]
     conditions = _labels(table, factors)
-    column = _usual(table, "item", _ITEM) if item is None else table.require(item)
+    column = _usual(table, "item", _ITEM, *_ITEM_NUMBERS) if item is None else table.require(item)
     owners = np.arange(len(table)) if column is None else numbered(_labels(table, [column]))
     conditions = _whatever_case(conditions, owners)
     versions = [np.arange(len(table))]
     if not every_row:
+        if item is None and len(set(owners.tolist())) == len(table):
+            _refuse_unnamed_items(table, conditions)
         versions = _latin_square(table, owners, conditions, rng)
     n = len(versions) if n is None else n
     if n < 1 or n % len(versions):
@@ -141,6 +146,18 @@ def _usual(table: Table, option: str, *names: str) -> int | None:
         problem = f"both {hers!r} and {ours!r} could be the {option}; choose one, as with "
         raise InputError((problem, Option(option, ours)), Location(table.name))
     return column
+
+
+def _refuse_unnamed_items(table: Table, conditions: Sequence[str]) -> None:
+    """Ask about a column whose values mostly come once in each of several conditions."""
+    for column, cells in enumerate(table.as_text().columns):
+        rows = [pair for pair in zip(cells, conditions, strict=True) if pair[0]]
+        paired = sum(size for size in Counter(cell for cell, _ in rows).values() if size > 1)
+        if len(set(rows)) == len(rows) and paired > MOST * len(table):
+            name = table.label(column)
+            problem = f"rows that share {name!r} may be versions of one item; give a list one with "
+            options = Option("item", name), ", or all of them with ", Option("every_row", True)
+            raise InputError((problem, *options), Location(table.name))
 
 
 def _table(source: pd.DataFrame | StrPath, keys: Sequence[str], plan: Plan) -> Table:

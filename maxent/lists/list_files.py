@@ -1,9 +1,9 @@
 """Write lists as PsychoPy and jsPsych load them.
 
 PsychoPy's ``importConditions`` takes a CSV file or a workbook whose headings are names of
-variables. It reads cells with pandas, which takes some words for missing values, and it runs as
-Python any cell that stands in square brackets. jsPsych's ``timeline_variables`` is an array of
-objects.
+variables. It takes some words for missing values, and makes a number of any cell that it can. It
+runs as Python a cell in square brackets, and in a workbook one in parentheses. jsPsych's
+``timeline_variables`` is an array of objects.
 """
 
 from __future__ import annotations
@@ -13,21 +13,28 @@ import keyword
 import logging
 import re
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from maxent.errors import InputError, Location
+from maxent.errors import InputError, Location, first_few
 from maxent.files.delimited import guard
-from maxent.files.numbers import parse_number
 from maxent.files.output import dumped
-from maxent.files.text import StrPath, atomic_file
+from maxent.files.text import StrPath, read_bytes, write_new_files
 from maxent.lists.dealing import list_numbers
 
 logger = logging.getLogger(__name__)
 
-_OURS = re.compile(r"list_\d+\.(csv|xlsx|json)")
-_MISSING_TO_PANDAS = ("None", "null", "NULL")
-_NUMBERS_TO_PYTHON = ("nan", "inf", "infinity")
+_OURS = re.compile(r"list_\d+\.(csv|xlsx|json)|lists\.js", re.I)
+_MISSING_TO_PANDAS = re.compile(r"None|null|NULL|NA|n/a|N/A|<NA>|#NA|#N/A( N/A)?|-?1\.#(IND|QNAN)")
+# A column becomes a global variable of the experiment's script, which has these already.
+_PSYCHOPYS_OWN = re.compile(
+    "gui|misc|visual|core|event|data|sound|microphone|psychopy|os|np|self|KeyResponse|keyboard|"
+    "buttons|continueRoutine|expInfo|expName|thisExp|filename|logFile|paramName|t|frameN|dlg|"
+    "currentLoop|_thisDir|endExpNow|globalClock|routineTimer|frameDur|theseKeys|win|x|y|level|"
+    "component|thisComponent|sin|cos|tan|log|log10|pi|average|sqrt|std|deg2rad|rad2deg|linspace|"
+    "asarray|random|randint|normal|shuffle|randchoice"
+)
 
 
 def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
@@ -35,23 +42,14 @@ def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
     variables = _variables([str(name) for name in trials.columns])
     texts = {cell for cell in trials.to_numpy(object).ravel() if isinstance(cell, str)}
     # In a CSV file such a cell needs an apostrophe, which PsychoPy would show.
-    form = "xlsx" if any(guard(text) != text for text in texts) else "csv"
-    for text in sorted(one for one in texts if one.casefold() in _NUMBERS_TO_PYTHON):
-        logger.warning("PsychoPy takes %r for a number, and may not show it", text)
-    for name, column in trials.items():
-        codes = sorted({cell for cell in column if isinstance(cell, str)})
-        numbers = pd.Series(list(map(parse_number, codes)), index=codes, dtype=float).dropna()
-        if len(same := numbers[numbers.duplicated(keep=False)].sort_values(kind="stable").index):
-            logger.warning(
-                "PsychoPy takes %r and %r in %s for one number; put a letter before such codes",
-                *(*same[:2], name),
-            )
-    padded = {text: f"{text} " for text in texts if _is_misread(text)}
+    is_guarded = any(guard(text) != text for text in texts)
+    form = "xlsx" if is_guarded or any(_is_mixed(own) for _, own in trials.items()) else "csv"
+    conditions = pd.concat([_kept_as_text(own, form) for _, own in trials.items()], axis=1)
+    conditions = conditions.set_axis(variables, axis=1)
     files = {}
-    for number, own in trials.groupby(list_numbers(trials)):
-        conditions = own.astype(object).replace(padded) if padded else own
-        files[f"list_{number}.{form}"] = dumped(conditions.set_axis(variables, axis=1), form)
-        files[f"list_{number}.json"] = dumped(own, "json")
+    for number, rows in trials.groupby(list_numbers(trials)).indices.items():
+        files[f"list_{number}.{form}"] = dumped(conditions.iloc[rows], form)
+        files[f"list_{number}.json"] = dumped(trials.iloc[rows], "json")
     arrays = b",\n".join(data.rstrip() for name, data in files.items() if name.endswith(".json"))
     # The byte-order mark makes a browser read UTF-8, whatever the page declares.
     return files | {"lists.js": "\ufeffvar lists = [\n".encode() + arrays + b"\n];\n"}
@@ -60,21 +58,16 @@ def list_files(trials: pd.DataFrame) -> dict[str, bytes]:
 def write_lists(trials: pd.DataFrame, folder: StrPath) -> list[Path]:
     """Save lists for PsychoPy and jsPsych.
 
-    Write the `list_files` into a folder, which is made if need be.
+    Write all the `list_files` into a folder, which is made if need be, or else none of them. A
+    folder that has other lists is refused, and no file is ever replaced.
     """
     files, target = list_files(trials), Path(folder)
-    try:
-        target.mkdir(exist_ok=True)
-    except OSError as error:
-        problem = f"the folder cannot be made: {error.strerror}"
-        raise InputError(problem, Location(str(folder))) from None
-    for path in sorted(target.iterdir()):
-        if _OURS.fullmatch(path.name) and path.name not in files:
-            problem = "this list is from another dealing; remove it, or choose another folder"
-            raise InputError(problem, Location(str(path)))
-    for name, data in files.items():
-        with atomic_file(target / name) as file:
-            file.write(data)
+    present = [path for path in sorted(target.glob("*")) if _OURS.fullmatch(path.name)]
+    if others := [path.name for path in present if read_bytes(path) != files.get(path.name)]:
+        problem = f"it has other lists ({first_few(others, 3, ', ')}); move them, or choose another"
+        raise InputError(f"{problem} folder", Location(str(folder)))
+    kept = {path.name for path in present}
+    write_new_files(target, {name: data for name, data in files.items() if name not in kept})
     return [target / name for name in files]
 
 
@@ -82,22 +75,67 @@ def _variables(headings: list[str]) -> list[str]:
     names: list[str] = []
     for heading in headings:
         name = heading
-        if not heading.isidentifier() or keyword.iskeyword(heading) or heading in names:
+        is_valid = heading.isidentifier() and not re.search(r"\W", heading)
+        if (
+            not is_valid
+            or keyword.iskeyword(name)
+            or name in names
+            or _PSYCHOPYS_OWN.fullmatch(name)
+        ):
             name = re.sub(r"\W+", "_", heading).strip("_")
             if not name.isidentifier() or keyword.iskeyword(name):
                 name = f"column_{name}"
-            while name in headings or name in names:
+            while name in headings or name in names or _PSYCHOPYS_OWN.fullmatch(name):
                 name += "_"
-            logger.info("the column %r is headed %s in PsychoPy's files", heading, name)
+            logger.warning(
+                "PsychoPy cannot take the heading %r, so its files have %s", heading, name
+            )
         names.append(name)
     return names
 
 
-def _is_misread(text: str) -> bool:
+def _kept_as_text(column: pd.Series[Any], form: str) -> pd.Series[Any]:
+    """Put a space after the cells that it keeps as text, and name those that nothing would."""
+    texts = sorted({cell for cell in column if isinstance(cell, str) and cell})
+    if numbers := [repr(text) for text in texts if _is_changed_to_number(text)]:
+        logger.warning(
+            "PsychoPy may take %s in %s for a number; to keep such a cell, put a letter before it",
+            *(first_few(numbers, 5, ", "), column.name),
+        )
+    has_numbers = any(isinstance(cell, int | float) for cell in column.dropna())
+    if has_numbers and all(map(_MISSING_TO_PANDAS.fullmatch, texts)):
+        return column  # Among numbers, NA does mean a missing one.
+    padded = {text: f"{text} " for text in texts if _is_misread(text, form)}
+    return column.astype(object).replace(padded) if padded else column
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return None
+
+
+def _is_changed_to_number(text: str) -> bool:
+    return (number := _number(text)) is not None and (text.isalpha() or text != f"{number:.15g}")
+
+
+def _is_mixed(column: pd.Series[Any]) -> bool:
+    """Tell a number among text, at which PsychoPy stops in a CSV file if it has pandas 3."""
+    cells = set(map(str, column.dropna())) - {""}
+    numbers = {cell for cell in cells if _number(cell) is not None}
+    is_numeric = any(isinstance(cell, int | float) for cell in column.dropna())
+    texts = {
+        one for one in cells - numbers if not (is_numeric and _MISSING_TO_PANDAS.fullmatch(one))
+    }
+    return bool(numbers) and bool(texts or any("," in cell or "_" in cell for cell in numbers))
+
+
+def _is_misread(text: str, form: str) -> bool:
     """Say if a cell needs a space after it, to stay text. A list such as [1, 0] is meant as one."""
-    if text.startswith("[") and text.endswith("]"):
+    if text[0] + text[-1] in ("[]", "()" if form == "xlsx" else "[]"):
         try:
-            ast.literal_eval(text)
+            return not isinstance(ast.literal_eval(text), list | tuple)
         except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return True
-    return text in _MISSING_TO_PANDAS
+    return bool(_MISSING_TO_PANDAS.fullmatch(text))

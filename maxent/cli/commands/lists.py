@@ -48,10 +48,14 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
     --every-row, the versions are kept from following each other. Fillers count as a condition for
     --max-run.
 
-    In PsychoPy's files, a heading that is repeated or is no variable name is rewritten
-    ("Duration, ms" as Duration_ms), and a cell that it would take for a missing value or for code
-    (null, [blɪk]) ends in a space. If a spreadsheet would run some cell, the lists are .xlsx. In
-    jsPsych's files, a blank heading is label and a repeated one is numbered.
+    The folder gets all the lists or none, and is refused if it has other lists.
+
+    In PsychoPy's files, a heading that is repeated, is no variable name or is PsychoPy's own is
+    rewritten ("Duration, ms" as Duration_ms, sound as sound_), and a cell that it would take for a
+    missing value or for code (NA, [blɪk]) ends in a space. A cell that it would make a number of
+    (007) is named in a warning. If a spreadsheet would run some cell, or a column has both numbers
+    and text, the lists are .xlsx. In jsPsych's files, a blank heading is label and a repeated one
+    is numbered.
     """
     from maxent.lists.dealing import list_numbers, make_lists
     from maxent.lists.list_files import write_lists
@@ -61,9 +65,6 @@ def command(items: str, fillers: str | None, output: str | None, **given: Any) -
         protect_inputs(output, [items, fillers])
         show(trials, output)
         return
-    if Path(output).is_dir():
-        for path in Path(output).glob("list*"):
-            protect_inputs(path, [items, fillers])
     write_lists(trials, output)
     count = list_numbers(trials).max()
     lists = "1 list" if count == 1 else f"{count:,} lists"
