@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -137,6 +137,23 @@ class Table:
     def take(self, rows: Sequence[int]) -> Table:
         columns = [[column[row] for row in rows] for column in self.columns]
         return replace(self, columns=columns, lines=[self.lines[row] for row in rows])
+
+    def with_columns(self, columns: Mapping[str, Sequence[str]]) -> Table:
+        """Put some columns of text first. A heading that is there already gives way."""
+        keys = set(map(column_key, columns))
+        header = (f"{name}_2" if column_key(name) in keys else name for name in self.header or ())
+        return replace(
+            self, header=(*columns, *header), columns=[*columns.values(), *self.columns], frame=None
+        )
+
+    def stacked(self, columns: Sequence[int]) -> tuple[Table, list[int], list[str]]:
+        """Give a row for each filled cell of these columns, with each one's column and text."""
+        places = [(row, at) for row in range(len(self)) for at in columns if self.columns[at][row]]
+        kept = sorted(set(range(len(self.columns))) - set(columns))
+        header = self.header and tuple(self.header[at] for at in kept)
+        rest = replace(self, header=header, columns=[self.columns[at] for at in kept])
+        cells = [self.columns[at][row] for row, at in places]
+        return rest.take([row for row, _ in places]), [at for _, at in places], cells
 
     def under(self, row: int) -> Table:
         """Make ``row`` the header, and drop the title rows above it."""

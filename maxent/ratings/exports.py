@@ -1,4 +1,4 @@
-"""Join the files that PsychoPy and jsPsych save, one for each participant, into one table.
+"""Join the files that an experiment saves, often one for each participant, into one table.
 
 jsPsych saves CSV, or a JSON array of trials. Its ``response`` is a number, ``null``, or in a survey
 an object such as ``{"Q0": 3}``, and its ``stimulus`` is HTML. PsychoPy names a column for each
@@ -7,37 +7,43 @@ component: ``slider.response``, or ``key_resp.keys`` with ``None``, ``num_3`` or
 
 from __future__ import annotations
 
-import html
 import json
 import logging
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from maxent.errors import InputError, Location, Option, first_few
 from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath, decode, read_bytes
-from maxent.reading.cells import holds_numbers, is_prose
-from maxent.reading.headings import ALL_WORD_NAMES
+from maxent.reading.cells import holds_numbers, is_prose, letters, without_markup
+from maxent.reading.formats import beginning
+from maxent.reading.headings import ALL_WORD_NAMES, PARTICIPANT_NAMES
+from maxent.reading.ibex import is_ibex, parse_ibex
 from maxent.reading.layout import parse_table
 from maxent.reading.plan import Plan
+from maxent.reading.prompts import prompted
+from maxent.reading.qualtrics import is_qualtrics
+from maxent.reading.results import OWN_HEADINGS, as_trials
+from maxent.reading.stray_rows import is_log
 
 logger = logging.getLogger(__name__)
 
-PARTICIPANT_NAMES = (
-    *("participant", "subject", "participant_id", "subject_id", "rater", "subj", "subject_nr"),
-    *("participantid", "subjectid", "rater_id", "prolific_pid", "worker_id", "workerid"),
-)
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 _OWN_NAMES = ("trial_index", "time_elapsed", "psychopyVersion", "expName")
 _EXPORT = re.compile(
-    rf"\b(?:{'|'.join(_OWN_NAMES)}|trial_type)\b|\w\.this(?:Trial|Rep)?N\b".encode()
+    rf"\b(?:{'|'.join(_OWN_NAMES)}|trial_type|ResponseId)\b|\w\.this(?:Trial|Rep)?N\b"
+    "|Participant Private ID.*(?:Zone|Response) Type"
 )
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)')
 _ANSWER = re.compile(r"(?i).+\.(?:response|rating|keys)|responses?(?:\..+)?|button_pressed")
 _WRAPPED = re.compile(r"""\[?\s*['"]?(?:num_?)?(-?[\d.]*)['"]?\s*\]?""", re.I)
-_TAG = re.compile(r"<[^<>]*>")
+_PLAYED = re.compile(r"""<(?:audio|source)\b[^<>]*\bsrc=["']?([^"'<>]+\.\w+)""")
+_COMMA_NUMBER = re.compile(r"-?\d+,\d+")
+# What tells one question from another, in Gorilla, in PCIbex and in our own column.
+_QUESTIONS = ("Task Name", "Screen Name", "Screen", "Zone Type", "PennElementName", "prompt")
+_BUTTONS = ("Zone Name", "Object Name")  # Gorilla names each button, and each slider of a screen.
 _PRACTICE = re.compile(r"(?i)practi[cs]e|training|warm.?up")
 _LINES = 2**40  # A joined row's number is its file's times this, plus its line.
 
@@ -54,25 +60,32 @@ class Joined(Table):
 
 
 def is_export(data: bytes) -> bool:
-    return bool(_JSON.match(data) or _EXPORT.search(data[:100_000].partition(b"\n")[0]))
+    text = beginning(data)
+    return bool(_JSON.match(data) or _EXPORT.search(text.partition("\n")[0]) or is_ibex(text))
 
 
 def has_one_participant(name: str, data: bytes) -> bool:
-    """Tell one person's trials, or a session that was broken off, from a whole study."""
+    """Tell one person's trials, one list's or a session that was broken off from a whole study."""
     try:
-        table = _parsed(name, data, PARTICIPANT_NAMES)
+        table = _parsed(name, data, PARTICIPANT_NAMES, Plan())
         column = table.find(*PARTICIPANT_NAMES)
     except InputError:  # Reading it as a study gives the better message.
         return False
+    if is_qualtrics(table) or is_ibex(beginning(data)):
+        return False
     if column is None:
         return is_export(data) or not data.strip(b"\xef\xbb\xbf\r\n")
-    return len(set(table.columns[column]) - {""}) < 2
+    is_gorilla = table.label(column) in OWN_HEADINGS  # It saves a file for each list.
+    return is_gorilla or len(set(table.columns[column]) - {""}) < 2
 
 
-def _parsed(name: str, data: bytes, keys: Collection[str], sheet: str | None = None) -> Table:
+def _parsed(name: str, data: bytes, keys: Collection[str], plan: Plan) -> Table:
     if _JSON.match(data):
         return _from_json(data, name)
-    return parse_table(data, name, keys=(*keys, *_OWN_NAMES, "trial_type"), plan=Plan(sheet=sheet))
+    if plan.format == "ibex" or is_ibex(beginning(data)):
+        return parse_ibex(decode(data, name), name)
+    keys = (*keys, *_OWN_NAMES, *OWN_HEADINGS, "trial_type")
+    return parse_table(data, name, keys=keys, plan=plan)
 
 
 def tables_at(paths: Iterable[StrPath]) -> list[StrPath]:
@@ -100,20 +113,27 @@ def files_in(folder: StrPath) -> list[Path]:
 
 
 def joined(
-    files: Sequence[tuple[str, bytes]], name: str, keys: Collection[str], sheet: str | None
-) -> Table:
+    files: Sequence[tuple[str, bytes]],
+    name: str,
+    keys: Collection[str],
+    plan: Plan,
+    rating: str | None,
+) -> tuple[Table, Plan]:
     """Stack named files by their column names, with a ``participant`` on every row."""
     header: list[str] = []
     columns: list[list[str]] = []
     lines: list[int] = []
     seen: dict[bytes, int] = {}
     stems = [PurePath(path).stem for path, _ in files]
-    separator = ","
+    separator, followed = ",", plan
     for number, (path, data) in enumerate(files):
-        table = _parsed(path, data, keys, sheet)
+        table, own_plan = as_trials(_parsed(path, data, keys, plan), plan, rating=rating)
         if not len(table):
             continue
-        separator = table.separator
+        followed = own_plan
+        # Programs write a decimal point whatever the separator, but a spreadsheet may not.
+        if not is_export(data) or any(any(map(_COMMA_NUMBER.fullmatch, c)) for c in table.columns):
+            separator = table.separator
         if table.header is None:
             raise InputError("a participant's file needs a header row", Location(path))
         if is_export(data) and seen.setdefault(data, number) != number:
@@ -133,7 +153,51 @@ def joined(
         for column in columns:
             column += [""] * (len(lines) - len(column))
     paths = tuple(path for path, _ in files)
-    return Joined(name, tuple(header) or None, columns, lines, separator, files=paths)
+    table = _shown(Joined(name, tuple(header) or None, columns, lines, separator, files=paths))
+    return (table, followed) if rating else _pages(table, followed)
+
+
+def _shown(table: Table) -> Table:
+    """Take each stimulus out of its markup, and out of any prompt that it shares with others."""
+    if "stimulus" not in (table.header or ()):
+        return table
+    at = table.require("stimulus")
+    texts = {
+        cell: played[1] if (played := _PLAYED.search(cell)) else without_markup(cell)
+        for cell in set(table.columns[at])
+    }
+    found, shown = prompted(texts.values()), {}
+    for cell, text in texts.items():
+        line = " ".join(text.split())
+        # A sentence keeps its markup, by which the reader knows it for an instruction.
+        shown[cell] = found.get(text) or ("", cell if " " in line and is_prose(line) else line)
+    prompts, words = zip(*map(shown.__getitem__, table.columns[at]), strict=True)
+    table = replace(table, columns=[*table.columns[:at], words, *table.columns[at + 1 :]])
+    return table.with_columns({"prompt": prompts}) if len(set(prompts) - {""}) > 1 else table
+
+
+def _pages(table: Table, plan: Plan) -> tuple[Table, Plan]:
+    """Read a survey's questions as words, if they are named and outnumber the words of trials."""
+    header = table.header or ()
+    questions = [
+        at
+        for at, name in enumerate(header)
+        if re.fullmatch(r"responses?\.(?!Q\d+$).+", name) and holds_numbers(table.columns[at])
+    ]
+    words = {
+        cell
+        for name, cells in zip(header, table.columns, strict=True)
+        if questions and column_key(name) in ALL_WORD_NAMES
+        for cell in cells
+        if letters(cell) and not is_prose(cell)
+    }
+    if len(questions) <= max(2, len(words)) or plan.words:
+        return table, plan
+    trials, places, cells = table.stacked(questions)
+    names = [header[at].partition(".")[2] for at in places]
+    logger.info("the names of the survey's questions are taken for words, such as %r", names[0])
+    plan = plan.found("they name the questions", words="word")
+    return trials.with_columns({"word": names, "rating": cells}), plan
 
 
 def _from_json(data: bytes, name: str) -> Table:
@@ -156,7 +220,7 @@ def _cell(value: object) -> str:
 
 
 def _unpacked(table: Table, fallback: str) -> list[tuple[str, Sequence[str]]]:
-    """Take answers and stimuli out of their wrapping, and give each question a column."""
+    """Take answers out of their wrapping, and give each question a column."""
     column = table.find(*PARTICIPANT_NAMES)
     people = [""] * len(table) if column is None else table.columns[column]
     named = set(people) - {""}
@@ -166,12 +230,6 @@ def _unpacked(table: Table, fallback: str) -> list[tuple[str, Sequence[str]]]:
     for heading, cells in zip(table.header or (), table.columns, strict=True):
         if column_key(heading) == "participant":
             cells = people
-        elif heading == "stimulus":
-            texts = (html.unescape(_TAG.sub(" ", cell)).strip() for cell in cells)
-            # A sentence keeps its markup, by which the reader knows it for an instruction.
-            cells = [
-                c if " " in t and is_prose(t) else t for c, t in zip(cells, texts, strict=True)
-            ]
         elif _ANSWER.fullmatch(heading):
             surveys = [_questions(cell) for cell in cells]
             for key in dict.fromkeys(key for survey in surveys for key in survey):
@@ -219,14 +277,25 @@ def answer_column(table: Table) -> int | None:
 def check_one_task(table: Table, words: Sequence[str]) -> None:
     """Refuse answers to two kinds of question about a word, and point out practice trials."""
     header = table.header or ()
-    if (column := table.find("trial_type")) is not None and table.find("trial_index") is not None:
-        kinds: dict[str, str] = {}
-        for row, (word, kind) in enumerate(zip(words, table.columns[column], strict=True)):
-            if kinds.setdefault(word, kind) != kind:
-                problem = f"{word!r} has answers from {kinds[word]} and from {kind}; keep one with "
-                raise InputError(
-                    (problem, Option("where", f"trial_type={kind}")), table.location(row)
-                )
+
+    def cells_of(*names: str) -> Sequence[str]:
+        column = table.find(*names)
+        return [""] * len(table) if column is None else table.columns[column]
+
+    asked = tuple(zip(words, cells_of(*PARTICIPANT_NAMES), strict=True))
+    occasions: dict[str, Sequence[object]] = (
+        {"trial_type": words} if "trial_index" in header else {}
+    )
+    if is_log(table):
+        trials = tuple(zip(asked, cells_of("Trial Number"), strict=True))
+        occasions |= dict.fromkeys(_QUESTIONS, asked) | dict.fromkeys(_BUTTONS, trials)
+    for name in filter(header.__contains__, occasions):
+        kinds: dict[object, str] = {}
+        for row, (one, kind) in enumerate(zip(occasions[name], cells_of(name), strict=True)):
+            if kinds.setdefault(one, kind) != kind:
+                problem = f"{words[row]!r} has answers from {kinds[one]} and from {kind}; keep one"
+                choice = Option("where", f"{name}={kind}")
+                raise InputError((problem, " with ", choice), table.location(row))
     for heading, cells in zip(header, table.columns, strict=True):
         values = set(cells)
         if column_key(heading) in ALL_WORD_NAMES or not 1 < len(values) < 1000:

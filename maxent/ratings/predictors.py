@@ -27,9 +27,9 @@ from maxent.ratings.evaluation import (
     MIN_ITEMS,
     Evaluation,
 )
-from maxent.ratings.reading import RatingOptions, Studies, as_studies
+from maxent.ratings.reading import Studies, as_studies
 from maxent.ratings.scored import Study
-from maxent.ratings.studies import Ratings
+from maxent.ratings.studies import RatingOptions, Ratings
 from maxent.reading.word_lists import DEFAULT_COUNTS, Counts
 from maxent.seeds import DEFAULT_SEED
 

@@ -13,11 +13,10 @@ import pandas as pd
 from maxent.errors import InputError, Option, first_few
 from maxent.files.text import StrPath, read_bytes
 from maxent.ratings.exports import files_in, has_one_participant, is_export, joined
-from maxent.ratings.studies import RATING_NAMES, Ratings, ratings_of
+from maxent.ratings.studies import RatingOptions, Ratings, read_study, table_options
 from maxent.reading.detection import detect_layout, given_plan
-from maxent.reading.headings import SOUND_NAMES, WORD_NAMES
-from maxent.reading.options import TableOptions
-from maxent.reading.word_lists import read_words
+from maxent.reading.headings import RATING_NAMES, SOUND_NAMES, WORD_NAMES
+from maxent.reading.results import OWN_HEADINGS, as_trials
 
 logger = logging.getLogger(__name__)
 
@@ -33,63 +32,37 @@ StudyLike: TypeAlias = Ratings | pd.DataFrame | StrPath | Contents
 Studies: TypeAlias = StudyLike | Iterable[StudyLike]
 
 
-class RatingOptions(TableOptions, total=False):
-    """The options of `load_ratings`."""
-
-    rating: str | None
-    group: str | None
-    participant: str | None
-    z_score: bool
-
-
-def load_ratings(
-    path: StrPath | Iterable[StrPath],
-    *,
-    rating: str | None = None,
-    group: str | None = None,
-    participant: str | None = None,
-    z_score: bool = False,
-    **options: Unpack[TableOptions],
-) -> Ratings:
+def load_ratings(path: StrPath | Iterable[StrPath], **options: Unpack[RatingOptions]) -> Ratings:
     """Read one study's ratings.
 
     Read one study: a table with ``word``, ``rating`` and perhaps ``group`` and ``participant``.
 
     The options of those names choose other columns. Without a header, the first three are in that
     order. A folder or several paths are read as a file for each participant, such as PsychoPy and
-    jsPsych save. Rows with the same word are trials, and are averaged; with ``z_score``, after each
-    participant's ratings are standardised. Rows with no rating are counted in a warning.
+    jsPsych save. Gorilla's, PCIbex's and Qualtrics's exports are known too. Rows with the same word
+    are trials, and are averaged; with ``z_score``, after each participant's ratings are
+    standardised. Rows with no rating are counted in a warning.
+
+    ``measure`` is ``rating``, ``time`` or ``errors``; a heading such as ``rt`` shows times, which
+    are trimmed and logged. ``correct`` is the column that marks right answers. ``items`` is a table
+    that gives the word of each audio file. The other options are those of `load_words`.
     """
     given = [path] if isinstance(path, str | os.PathLike) else path
     paths = [one for path in given for one in (files_in(path) if Path(path).is_dir() else [path])]
-    files = [(str(file), read_bytes(file)) for file in paths]
-    return parse_ratings(
-        files, rating=rating, group=group, participant=participant, z_score=z_score, **options
-    )
+    return parse_ratings([(str(file), read_bytes(file)) for file in paths], **options)
 
 
-def parse_ratings(
-    files: Sequence[tuple[str, bytes]],
-    *,
-    rating: str | None = None,
-    group: str | None = None,
-    participant: str | None = None,
-    z_score: bool = False,
-    **options: Unpack[TableOptions],
-) -> Ratings:
+def parse_ratings(files: Sequence[tuple[str, bytes]], **options: Unpack[RatingOptions]) -> Ratings:
     """Do what `load_ratings` does, given each file's name and contents."""
+    rating, plan = options.get("rating"), given_plan(table_options(options))
     keys = [rating] if rating and not rating.isdecimal() else RATING_NAMES
     path = files[0][0] if len(files) == 1 else _shared_folder(name for name, _ in files)
-    plan = given_plan(options)
     if len(files) == 1 and not is_export(files[0][1]):
-        table, plan = detect_layout(files[0][1], path, plan, keys)
+        table, plan = detect_layout(files[0][1], path, plan, (*keys, *OWN_HEADINGS))
+        table, plan = as_trials(table, plan, rating=rating)
     else:
-        table = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), plan.sheet)
-    rows = read_words(table, plan, options, variants=False, unnamed=("rating", "group"), quiet=True)
-    name = "ratings" if path in ("-", "") else Path(path).stem
-    study = ratings_of(
-        rows, name, rating=rating, group=group, participant=participant, z_score=z_score
-    )
+        table, plan = joined(files, path, (*keys, *WORD_NAMES, *SOUND_NAMES), plan, rating)
+    study = read_study(table, plan, "ratings" if path in ("-", "") else Path(path).stem, options)
     if len(files) > 1:
         _report_files(study, [name for name, _ in files])
     return study
@@ -126,7 +99,7 @@ def as_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Ratin
         if isinstance(ratings, Ratings | pd.DataFrame | str | os.PathLike | Contents)
         else list(ratings)
     )
-    given = [name for name, value in options.items() if value]
+    given = [name for name, value in options.items() if isinstance(value, pd.DataFrame) or value]
     if given and listed and all(isinstance(one, Ratings) for one in listed):
         raise InputError((Option(given[0]), " is for reading ratings, and these are read already"))
     studies: list[Ratings] = []

@@ -7,28 +7,51 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats, Ints, numbered
-from maxent.errors import InputError, Location, Option, RowErrors
+from maxent.errors import InputError, Location, Option, RowErrors, first_few, unknown
 from maxent.files.numbers import MISSING
 from maxent.files.tables import Table
+from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
-from maxent.ratings.exports import PARTICIPANT_NAMES, answer_column, check_one_task
-from maxent.reading.cells import is_number, is_prose
+from maxent.ratings.exports import answer_column, check_one_task
+from maxent.ratings.recordings import with_recorded_words
+from maxent.ratings.times import MEASURES, Measure, accuracy, is_time, log_times, time_columns
+from maxent.reading.cells import holds_numbers, is_number, is_prose
 from maxent.reading.corpus import Corpus
 from maxent.reading.detection import given_plan
-from maxent.reading.options import TableOptions, refuse_options
+from maxent.reading.headings import PARTICIPANT_NAMES, RATING_NAMES
+from maxent.reading.options import TableOptions, check_options, refuse_options
+from maxent.reading.plan import Plan
+from maxent.reading.results import as_trials
 from maxent.reading.stray_rows import NO_WORD, is_log
 from maxent.reading.word_lists import WordList, read_words
 
 logger = logging.getLogger(__name__)
 
-RATING_NAMES = ("rating", "ratings", "mean_rating", "response")
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
+
+
+class RatingOptions(TableOptions, total=False):
+    """The options of `load_ratings`."""
+
+    rating: str | None
+    group: str | None
+    participant: str | None
+    z_score: bool
+    measure: Measure | None
+    correct: str | None
+    items: pd.DataFrame | StrPath | None
+
+
+def table_options(options: RatingOptions) -> TableOptions:
+    check_options(options, RatingOptions)
+    own = {key: one for key, one in options.items() if key in TableOptions.__annotations__}
+    return cast(TableOptions, own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +72,7 @@ class Ratings(WordList):
 
     ``trials`` has the rated rows. For each there is its rating in ``values``, its word's number in
     ``item_of``, and its number among the ``participants`` in ``participant_of``, if rows name them.
+    If the ``measure`` is ``time`` the values are logs of milliseconds, and if ``errors`` 1 or 0.
     """
 
     ratings: Floats
@@ -58,6 +82,7 @@ class Ratings(WordList):
     item_of: Ints
     participants: tuple[str, ...]
     participant_of: Ints | None
+    measure: Measure = "rating"
 
     @classmethod
     def from_words(  # type: ignore[override]
@@ -67,28 +92,17 @@ class Ratings(WordList):
         if len(columns[0]) != len(columns[1]):
             raise InputError("give one rating for each word")
         table = Table(None, ("word", "rating"), columns, range(1, len(columns[0]) + 1))
-        return ratings_of(WordList(table, columns[0], columns[0]), name)
+        return ratings_of(WordList(table, columns[0], columns[0]), name, {})
 
     @classmethod
     def from_frame(
-        cls,
-        frame: pd.DataFrame,
-        *,
-        name: str = "ratings",
-        rating: str | None = None,
-        group: str | None = None,
-        participant: str | None = None,
-        z_score: bool = False,
-        **options: Unpack[TableOptions],
+        cls, frame: pd.DataFrame, *, name: str = "ratings", **options: Unpack[RatingOptions]
     ) -> Ratings:
         """Read a DataFrame as `load_ratings` reads a file."""
+        plan = given_plan(table_options(options))
         refuse_options(options, "only a workbook has sheets", "sheet")
-        table, plan = Table.from_frame(frame), given_plan(options)
-        rows = read_words(table, plan, options, variants=False, quiet=True)
-        rows = replace(rows, table=rows.table.as_text())
-        return ratings_of(
-            rows, name, rating=rating, group=group, participant=participant, z_score=z_score
-        )
+        table, plan = as_trials(Table.from_frame(frame), plan, rating=options.get("rating"))
+        return read_study(table, plan, name, options)
 
     @property
     def trial_counts(self) -> Ints:
@@ -152,36 +166,35 @@ class Ratings(WordList):
             (self.participants, self.participant_of),
             groups,
         )
-        return merged, firsts
+        return replace(merged, measure=self.measure), firsts
 
 
-def ratings_of(
-    rows: WordList,
-    name: str,
-    *,
-    rating: str | None = None,
-    group: str | None = None,
-    participant: str | None = None,
-    z_score: bool = False,
-) -> Ratings:
+def read_study(table: Table, plan: Plan, name: str, options: RatingOptions) -> Ratings:
+    """Read a table that has a row for each trial or item."""
+    table, plan = with_recorded_words(table, plan, options.get("items"))
+    rows = read_words(
+        table, plan, table_options(options), variants=False, unnamed=("rating", "group"), quiet=True
+    )
+    if rows.table.frame is not None:
+        rows = replace(rows, table=rows.table.as_text())
+    return ratings_of(rows, name, options)
+
+
+def ratings_of(rows: WordList, name: str, options: RatingOptions) -> Ratings:
     """Average the rows that have the same word."""
+    group, participant, z_score = (
+        options.get("group"),
+        options.get("participant"),
+        options.get("z_score", False),
+    )
     table = rows.table
     if not len(table) or not (table.named or len(table.columns) > 1):
         raise InputError(
             "ratings need a header with 'word' and 'rating' columns, and rows below it",
             Location(table.name),
         )
-    rated = _rating_column(table, rating)
-    try:
-        values = _numbers(table, rated, "rating")
-    except RowErrors as error:
-        remedy = "Without a header that names a 'word' column, the second column is the rating."
-        raise RowErrors(error.errors, "" if table.named else remedy) from None
-    _refuse_wordless(rows, rated)
-    rows.report_left_out()
-    rows, values = _rated(rows, values)
+    measure, rows, values = _measured(rows, options)
     table = rows.table
-    check_one_task(table, rows.words)
     people, participant_of = _participants(table, participant, needed=z_score)
     if z_score and participant_of is not None:
         values = _standardised(values, people, participant_of)
@@ -193,7 +206,8 @@ def ratings_of(
         labels, codes = _labels(table.columns[column], "groups")
         parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
         groups = {label: part for label, part in zip(labels, parts, strict=True) if label}
-    return _averaged(rows, name, values, item_of, (people, participant_of), groups)
+    study = _averaged(rows, name, values, item_of, (people, participant_of), groups)
+    return replace(study, measure=measure)
 
 
 def _averaged(
@@ -221,21 +235,87 @@ def _averaged(
     )
 
 
-def _rating_column(table: Table, name: str | None) -> int:
+def _measured(rows: WordList, options: RatingOptions) -> tuple[Measure, WordList, Floats]:
+    """Give what is measured, the rows that have a value of it, and those values."""
+    table, measure, correct = rows.table, options.get("measure"), options.get("correct")
+    if measure not in (None, *MEASURES):
+        raise InputError(unknown("measure", str(measure), MEASURES))
+    if measure == "errors":
+        if (right := accuracy(table, correct)) is None:
+            problem = "no column says which answers are right; name one with "
+            raise InputError((problem, Option("correct")), Location(table.name))
+        values = 1 - right
+    else:
+        column = _rating_column(table, options.get("rating"), measure, correct)
+        measure = measure or ("time" if is_time(table, column) else "rating")
+        try:
+            values = _numbers(table, column, measure)
+        except RowErrors as error:
+            remedy = "Without a header that names a 'word' column, the second column is the rating."
+            answered = rows.take(
+                [row for row, cell in enumerate(table.columns[column]) if _is_answer(cell)]
+            )
+            check_one_task(answered.table, answered.words)
+            raise RowErrors(error.errors, "" if table.named else remedy) from None
+        _refuse_wordless(rows, column)
+    if measure == "rating":
+        refuse_options(options, "ratings are neither right nor wrong", "correct")
+    rows.report_left_out()
+    rows, values = _rated(rows, values)
+    table = rows.table
+    check_one_task(table, rows.words)
+    if measure != "time":
+        return measure, rows, values
+    people = _participants(table, options.get("participant"), needed=False)[1]
+    if people is None and len(set(rows.words)) < len(rows):
+        people = np.zeros(len(rows), np.intp)
+    values = log_times(table, values, people, None if people is None else accuracy(table, correct))
+    kept = np.flatnonzero(~np.isnan(values)).tolist()
+    if lost := sorted(set(rows.words) - {rows.words[row] for row in kept}):
+        logger.warning("no time is left for %s", first_few(lost, 3, ", "))
+    return measure, rows.take(kept), values[kept]
+
+
+def _rating_column(
+    table: Table, name: str | None, measure: Measure | None, correct: str | None
+) -> int:
     if name:
         asked = table.find(name, f"response.{name}")  # A survey's question has its own name.
         return table.choose(name) if asked is None else asked
-    column = table.find(*RATING_NAMES[:-1])
-    column = answer_column(table) if column is None else column
-    column = table.find("response") if column is None else column
+    column = None
+    if measure != "time":
+        column = table.find(*RATING_NAMES[:-1])
+        if column is not None and table.find("rating") is not None:
+            return column
+        column = answer_column(table) if column is None else column
+        column = table.find("response") if column is None else column
+    times = [] if measure == "rating" else time_columns(table)
+    if times and column is not None:
+        # Two kinds of answer, some right and some wrong, are a decision and may be no rating.
+        cells = table.columns[column]
+        if len(set(filter(_is_answer, cells))) <= 2 and accuracy(table, correct) is not None:
+            if holds_numbers(cells):
+                problem = "the answers are right or wrong; say what to analyse, as with "
+                choices = Option("measure", "time"), ", errors or rating"
+                raise InputError((problem, *choices), Location(table.name))
+            column = None
+    if column is None and len(times) == 1:
+        column = times[0]
     if column is None:
-        problem = (
-            f"no column is named 'rating'; choose one of {', '.join(table.header or ())} with "
+        names = ", ".join(map(table.label, times or range(len(table.columns))))
+        usual = "rt" if measure == "time" else "rating"
+        problem = f"no column is named {usual!r}; choose one of {names} with "
+        wide = ". If each column is a rater's, write 'results: raters' in a ", Option("plan")
+        is_wide = not times and sum(map(holds_numbers, table.columns)) > 1
+        raise InputError(
+            (problem, Option("rating"), *(wide if is_wide else ())), Location(table.name)
         )
-        raise InputError((problem, Option("rating")), Location(table.name))
-    if table.header and table.find("rating") is None:
-        logger.info("the ratings are taken from the column %r", table.header[column])
+    logger.info("the ratings are taken from the column %r", table.label(column))
     return column
+
+
+def _is_answer(cell: str) -> bool:
+    return cell.casefold() not in MISSING
 
 
 def _numbers(table: Table, column: int, what: str) -> Floats:

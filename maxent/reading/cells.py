@@ -4,6 +4,7 @@ No chart is consulted. ``pata`` may be sounds or spelling, so it is evidence of 
 ``p a t a``, ``/pata/``, ``pʰata`` and ``P AA1 T`` can only be sounds.
 """
 
+import html
 import re
 import unicodedata
 import zlib
@@ -23,6 +24,8 @@ ENCLOSED = re.compile(r"/[^/]+/(?:[,;~ ]+/[^/]*/)*|\[[^\[\]]+\](?:[,;~ ]+\[[^\[\
 IPA_ONLY = re.compile("[ðŋθβχæɐ-ʯʰ-ʸˀˈˌːˑ˞ˠ-˩ᵐᵑⁿ\u0329\u032a\u032f\u0361]")
 _NOT_LATIN = re.compile("[α-ηι-φψωά-ί\u0400-\u1cff\u2e80-\U0003ffff]")
 _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|p|div|img|audio|span)\b[^>]*>", re.I)
+_INLINE_TAG = re.compile(r"</?(?:[biu]|em|strong|span|font|mark|su[bp]|big|small)\b[^<>]*>", re.I)
+RECORDING = re.compile(r"(?:[^<>]*[/\\])?([^/\\<>]+)\.(?:wav|mp3|ogg|m4a|flac|aiff?|opus)", re.I)
 _CODED = re.compile(
     r"[A-Za-z][ .]?[@{}&§°\\]|[@{}§°][ .]?[A-Za-z]|[a-z] ?[A-Z]|[A-Z] ?[A-Z] ?[a-z]"
 )
@@ -127,6 +130,18 @@ def is_prose(cell: str) -> bool:
     opens = cell[:1].isupper() and cell[1:2].islower()
     is_long = len(words) >= (2 if words and ": " in cell else 3)
     return opens and is_long and cell.count(" ") >= len(words) - 1 and cell.count(" ") > 0
+
+
+def without_markup(cell: str) -> str:
+    """Give the lines that a browser shows. Bold and the like may stand inside a word."""
+    lines = re.split("<[^<>]*>|\n", _INLINE_TAG.sub("", cell))
+    return "\n".join(filter(None, (" ".join(html.unescape(line).split()) for line in lines)))
+
+
+def names_recordings(cells: Sequence[str]) -> bool:
+    """Tell a column of audio files, even with instructions and fixation crosses between them."""
+    others = [cell for cell in set(sample(cells)) if letters(cell) and not is_prose(cell)]
+    return share(RECORDING.fullmatch, others) > HALF
 
 
 def soundness(cells: Sequence[str]) -> float:

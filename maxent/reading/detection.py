@@ -42,6 +42,7 @@ from maxent.reading.options import TableOptions, check_options
 from maxent.reading.plan import ALPHABETS, ROLES, SOUNDS, SPELLING, YOU, Plan
 from maxent.reading.plan_files import checked, load_plan
 from maxent.reading.presets import PRESETS, with_preset
+from maxent.reading.qualtrics import is_qualtrics
 from maxent.reading.recoding import load_recoding
 from maxent.reading.roles import column_of, with_counts, with_words
 from maxent.reading.stray_rows import with_strays
@@ -93,7 +94,7 @@ def detect_layout(data: bytes, name: str, plan: Plan, keys: Collection[str]) -> 
     if plan.block:
         logger.info("%s: the blocks of %d columns are read one after another", name, plan.block)
     table = arranged(cells, plan)
-    if not plan.is_yours("titles") and not plan.leave_out:
+    if not plan.is_yours("titles") and not plan.leave_out and not is_qualtrics(table):
         refuse_second_header(table, (*keys, *_KEYS))
     return table, plan
 

@@ -4,8 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 
-from maxent.reading.cells import ENCLOSED, has_vowel, is_sounds, is_spaced, sample, share
+from maxent.reading.cells import (
+    ENCLOSED,
+    has_vowel,
+    is_sounds,
+    is_spaced,
+    sample,
+    share,
+    without_markup,
+)
 from maxent.reading.evidence import FEW, MOST, NEARLY_ALL
 
 # Each of these is taken out of the cell.
@@ -47,8 +56,8 @@ def extras_in(
 def without_extras(cells: Sequence[str], extras: Collection[str]) -> Sequence[str]:
     for name, pattern in _BESIDE.items():
         if name in extras:
-            gap = " " * (name == "markup")
-            cells = [" ".join(pattern.sub(gap, cell).split()) for cell in cells]
+            bare = without_markup if name == "markup" else partial(pattern.sub, "")
+            cells = [" ".join(bare(cell).split()) for cell in cells]
     return cells
 
 

@@ -17,6 +17,7 @@ from maxent.files.workbook import is_workbook
 from maxent.reading.cells import has_vowel, is_arpabet, is_sounds, is_spaced, letters, sample
 from maxent.reading.evidence import HALF, MOST
 from maxent.reading.fieldwork import parse_lift, parse_toolbox
+from maxent.reading.ibex import is_ibex, parse_ibex
 from maxent.reading.plan import Plan
 
 _CMUDICT_07 = b";;; # CMUdict"  # This release is in Latin-1.
@@ -59,7 +60,12 @@ FORMATS: dict[str, Callable[[bytes, str], Table]] = {
     "aligner": _dictionary(_aligner_entry),
     "toolbox": lambda data, name: parse_toolbox(decode(data, name), name),
     "lift": parse_lift,
+    "ibex": lambda data, name: parse_ibex(decode(data, name), name),
 }
+
+
+def beginning(data: bytes) -> str:
+    return data[:_HEAD_BYTES].decode("utf-16" if b"\0" in data[:99] else "utf-8-sig", "replace")
 
 
 def with_format(data: bytes, name: str, plan: Plan) -> Plan:
@@ -74,11 +80,13 @@ def with_format(data: bytes, name: str, plan: Plan) -> Plan:
     if is_workbook(data) or plan.sheet is not None or plan.separator is not None:
         return plan.found("", format="table")
     # The beginning tells most files apart, and spares a long list a second reading.
-    text = data[:_HEAD_BYTES].decode("utf-16" if b"\0" in data[:99] else "utf-8-sig", "replace")
+    text = beginning(data)
     head = [line for line in text.splitlines() if line.strip() and line[:3] != ";;;"]
     head = head[:-1] if len(data) > _HEAD_BYTES else head
     if data.startswith(_CMUDICT_07):
         return plan.found("it is headed as CMUdict is", format="spaced")
+    if is_ibex(text):
+        return plan.found("comments name its columns, as Ibex's do", format="ibex")
     if _LIFT.match(text):
         return plan.found("it is XML with a <lift> element", format="lift")
     if len(_MARKER.findall(text)) > HALF * len(head) > 0 and head[0].startswith("\\"):

@@ -27,6 +27,12 @@ SPELLING_NAMES = ("spelling", "orthography", "orth", "ortho", "spellings", "grap
 COUNT_NAMES = ("count", "counts", "token_count", "n_tokens", "tokens", "n")
 FREQUENCY_NAMES = ("frequency", "freq", "frequencies", "token_frequency")
 REMARK_NAMES = ("note", "notes", "remark", "remarks", "comment", "comments", "gloss", "meaning")
+PARTICIPANT_NAMES = (
+    *("participant", "subject", "participant_id", "subject_id", "rater", "subj", "subject_nr"),
+    *("participantid", "subjectid", "rater_id", "prolific_pid", "worker_id", "workerid"),
+    "participant_private_id",
+)
+RATING_NAMES = ("rating", "ratings", "mean_rating", "response")
 
 LABEL_NAMES = (*REMARK_NAMES, "group", "condition", "label", "set", "list", "type", "subject")
 ALL_WORD_NAMES = (*SOUND_NAMES, *WORD_NAMES, *SPELLING_NAMES)

@@ -13,6 +13,7 @@ from typing import Any
 from maxent.charts.convention import Convention
 
 ALPHABETS = ("ipa", "arpabet", "x-sampa", "disc", "klattese", "lexique")
+RESULTS = ("rows", "raters", "words", "gorilla", "pcibex", "qualtrics")
 NO_COLUMN = ""
 ROLES = ("words", "spelling", "count", "frequency", "tones")
 # What may change when the same rows are saved again.
@@ -35,6 +36,7 @@ class Plan:
     titles: int | None = None
     header: bool | None = None
     block: int | None = None
+    results: str | None = None
     words: str | None = None
     spelling: str | None = None
     count: str | None = None

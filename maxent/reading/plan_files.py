@@ -13,7 +13,17 @@ from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.reading.convention_keys import convention_fields, read_convention
 from maxent.reading.extras import EXTRAS
 from maxent.reading.formats import FORMATS
-from maxent.reading.plan import ALPHABETS, ASK, NO_COLUMN, ROLES, SOUNDS, SPELLING, YOU, Plan
+from maxent.reading.plan import (
+    ALPHABETS,
+    ASK,
+    NO_COLUMN,
+    RESULTS,
+    ROLES,
+    SOUNDS,
+    SPELLING,
+    YOU,
+    Plan,
+)
 from maxent.reading.where import conditions_of
 
 _WAYS = (SPELLING, SOUNDS, ASK)
@@ -26,6 +36,7 @@ _CHOICES: dict[str, Mapping[str, str]] = {
         key: {name: name for name in names}
         for key, names in {
             "format": ("table", *FORMATS),
+            "results": RESULTS,
             "phrases": ("keep", "drop", "split"),
             "unreadable": ("stop", "skip"),
             "notation": ("plain", "dotted", "cldf"),

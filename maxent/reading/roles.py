@@ -13,6 +13,7 @@ from maxent.reading.cells import (
     is_arpabet,
     is_sounds,
     letters,
+    names_recordings,
     share,
     soundness,
 )
@@ -22,6 +23,7 @@ from maxent.reading.headings import (
     FREQUENCY_NAMES,
     LABEL_NAMES,
     OUR_READINGS,
+    PARTICIPANT_NAMES,
     REMARK_NAMES,
     RIVAL_NAME,
     SHORT_SOUND_NAMES,
@@ -63,6 +65,7 @@ def _word_column(table: Table, learn: bool) -> tuple[int, str]:
     if len(columns) == 1:
         return 0, "it is the only column"
     texts = [i for i, column in enumerate(columns) if any(column) and not holds_numbers(column)]
+    texts = [index for index in texts if not names_recordings(columns[index])] or texts
     scores = {index: soundness(columns[index]) for index in texts}
     if table.header is None:
         return _unheaded(table, texts or [0], scores, learn)
@@ -89,7 +92,7 @@ def _word_column(table: Table, learn: bool) -> tuple[int, str]:
     if not spelled:
         if "word" in keys:
             return keys.index("word"), "it is headed 'word'"
-        if not clear and len(texts) == 1 and keys[texts[0]] in LABEL_NAMES:
+        if not clear and len(texts) == 1 and keys[texts[0]] in (*LABEL_NAMES, *PARTICIPANT_NAMES):
             problem = "no column seems to hold words; name one with "
             raise InputError((problem, Option("words")), Location(table.name))
         return _only(table, clear or texts or [0]), "no other column could hold words"

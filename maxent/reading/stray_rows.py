@@ -16,8 +16,8 @@ from itertools import compress, product, takewhile
 from maxent.errors import first_few
 from maxent.files.numbers import MISSING, parse_number
 from maxent.files.tables import Table, column_key
-from maxent.reading.cells import is_number, is_prose, is_sounds, sample, share
-from maxent.reading.evidence import HALF, NEARLY_ALL, SELDOM, TOP
+from maxent.reading.cells import is_number, is_prose, is_sounds, sample, share, without_markup
+from maxent.reading.evidence import HALF, MANY, NEARLY_ALL, SELDOM, TOP
 from maxent.reading.plan import Plan
 from maxent.reading.where import rows_where
 
@@ -42,8 +42,12 @@ _SUMMARY = re.compile(
 )
 _INNER = ("Total", "TOTAL", "Subtotal", "Mean", "MEAN", "Average", "Median", "SD")
 _IS_TOTAL = re.compile(f"{_TOTAL}|:$", re.I)
-# Columns that jsPsych, PsychoPy, Gorilla and OpenSesame write.
-_TRIAL_LOG = re.compile(r"trial_type|trial_index|time_elapsed|.*\.this\w*n|zone_type|subject_nr")
+# Columns that jsPsych, PsychoPy, OpenSesame, Gorilla, PCIbex and Qualtrics write.
+_TRIAL_LOG = re.compile(
+    r"trial_type|trial_index|time_elapsed|.*\.this\w*n|subject_nr|zone_type|participant_private_id"
+    "|pennelementtype|responseid"
+)
+_SAID = re.compile(r"[¿¡]?[^\W\d_]{4,} ?[?!.:…]+|.*[？！。]|(?i:ok|go|end)[?!.]+")
 _NOT_SHOWN = frozenset({"NA", "null", "undefined", "+"})
 _NOT_SPEECH = frozenset({"sil", "spn", "SIL", "SPN"})
 
@@ -98,6 +102,8 @@ def with_strays(table: Table, plan: Plan, word: int | None = None) -> Plan:
     if word is not None:
         rows = dict.fromkeys(_cut_by_commas(table, word), "a comma cuts its word") | rows
         named = _not_words(table, table.columns[word], "markup" in (plan.extras or ()))
+        if is_log(table) and plan.alphabet is None:
+            named |= _screens(set(table.columns[word]) - {"", *named})
     named |= {_text(table, row): reason for row, reason in rows.items()}
     return plan.found("they are unlike the other rows" * bool(named), leave_out=named)
 
@@ -142,6 +148,21 @@ def _not_words(table: Table, words: Sequence[str], in_markup: bool) -> dict[str,
         texts = {word: word for word in texts} if is_log(table) and not in_markup else texts
         named |= {word: INSTRUCTION for word in sorted(texts) if is_prose(texts[word])}
     return named
+
+
+def _screens(shown: set[str]) -> dict[str, str]:
+    """Name screens too short to be prose: "Ready?", or "Welcome" among words with no capital."""
+    texts = {cell: without_markup(cell) for cell in sorted(shown)}
+    said = [cell for cell, text in texts.items() if _SAID.fullmatch(text) and not text.islower()]
+    titled = [
+        cell
+        for cell, text in texts.items()
+        if re.match(r"[^\W\d_]{3}", text) and text[:3].istitle() and not is_sounds(text)
+    ]
+    if len(set(titled) - set(said)) > MANY * len(texts):
+        titled = []
+    reasons = dict.fromkeys(titled, "its capital marks it as no item")
+    return reasons | dict.fromkeys(said if len(said) < HALF * len(texts) else (), INSTRUCTION)
 
 
 def _all_sounds(cells: Sequence[str]) -> bool:

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import PurePath
 
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.reading import Contents, RatingOptions, as_studies
-from maxent.ratings.studies import Ratings
+from maxent.ratings.reading import Contents, as_studies
+from maxent.ratings.studies import RatingOptions, Ratings
 from maxent.web.fields import Reply
 from maxent.web.files import Source
 from maxent.web.tables import listed
@@ -22,6 +22,9 @@ def _options(source: Source) -> RatingOptions:
         "group": source.group or None,
         "participant": source.participant or None,
         "z_score": False,
+        "measure": None,
+        "correct": None,
+        "items": None,
     }
 
 

@@ -19,6 +19,7 @@ from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
+from maxent.ratings.times import MEASURES, Measure
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.report.plots.figures import figure_format, save_figure
@@ -51,6 +52,13 @@ from maxent.report.plots.scatter import scatter_plot
 )
 @rating_options.columns
 @rating_options.group
+@click.option(
+    "--measure",
+    type=click.Choice(MEASURES),
+    help="What to predict.  [default: time for a column such as rt, or else rating]",
+)
+@click.option("--correct", metavar="NAME", help="The column that marks right answers.")
+@click.option("--items", metavar="FILE", help="A table with the word of each audio file.")
 @click.option("--paired", is_flag=True, help="Show the tests between every two models.")
 @click.option("--regression", is_flag=True, help="Show each model's unique share of the variance.")
 @click.option("--scores", is_flag=True, help="Show each item's mean rating and scores.")
@@ -77,6 +85,9 @@ def command(
     group: str | None,
     participant: str | None,
     z_score: bool,
+    measure: Measure | None,
+    correct: str | None,
+    items: str | None,
     paired: bool,
     regression: bool,
     scores: bool,
@@ -101,6 +112,13 @@ def command(
     out, and with --skip-unknown so is a word that any model cannot score. A file or pipe also gets
     two-sided p values. Rows named 'mean' are the unweighted mean over studies.
 
+    Gorilla's, PCIbex's and Qualtrics's exports are read as they were saved, and so is a table with
+    a column for each rater, headed r1, r2 and so on.
+
+    Reaction times are analysed as the log of milliseconds. Errors are left out, and so are times
+    under 200 ms or over 3 robust SDs from their participant's median. --measure errors analyses
+    each item's share of errors, and --measure rating takes any numbers as they stand.
+
     --paired: difference is the coefficient of 'model' minus that of 'against', on the same
     resamples. p_value is twice the share of them on the rarer side of zero; r also gets Williams's
     t.
@@ -124,6 +142,7 @@ def command(
         figure_format(plot)
     inputs = [
         *tables_at(ratings),
+        items,
         *grammars,
         *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features),
     ]
@@ -131,7 +150,15 @@ def command(
         protect_inputs(target, inputs)
     result = evaluate(
         as_studies(
-            ratings, rating=rating, group=group, participant=participant, z_score=z_score, **reading
+            ratings,
+            rating=rating,
+            group=group,
+            participant=participant,
+            z_score=z_score,
+            measure=measure,
+            correct=correct,
+            items=items,
+            **reading,
         ),
         grammars if grammars or no_grammar else None,
         models=models,

@@ -21,6 +21,7 @@ MAX_PANELS = 120
 _PANELS_ACROSS = 4
 # Okabe and Ito's colours, and shapes that tell the groups apart in grey too.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
+_MEASURES = {"rating": "rating", "time": "log time (ms)", "errors": "share of errors"}
 _MARKERS = "os^DvPX"
 _CROWDED = 2000  # Past this, the points of an SVG or PDF are drawn as one image.
 
@@ -73,4 +74,4 @@ def _panel(axes: Axes, study: Study, model: str, *, legend: bool) -> None:
         axes.plot(x[ends], line[ends], color="0.25", lw=1)
     axes.set_title(title, fontsize=9)
     axes.set_xlabel(label(model) + (" (−penalty)" if model in study.negated else ""))
-    axes.set_ylabel("rating")
+    axes.set_ylabel(_MEASURES[study.ratings.measure])

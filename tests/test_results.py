@@ -1,0 +1,297 @@
+"""Results as Gorilla, PCIbex and Qualtrics save them; raters' columns, recordings and times.
+
+The layouts are those programs' own. The words and numbers are invented.
+"""
+
+import csv
+import io
+import json
+import math
+import statistics
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import maxent
+
+WORDS = ["blick", "stin", "bnick", "ftin"]
+ANSWERS = {"101": [6, 5, 2, 1], "102": [4, 6, 3, 0], "103": [5, 4, 4, 2]}
+TRIALS = [(one, *pair) for one, own in ANSWERS.items() for pair in zip(WORDS, own, strict=True)]
+MEANS = dict(zip(WORDS, [5, 5, 3, 1], strict=True))
+
+
+def text_of(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def means(study):
+    return dict(zip(study.words, study.ratings.tolist(), strict=True))
+
+
+def gorilla(trials=TRIALS, zones=("slider",)):
+    top = "Event Index,Participant Private ID,Zone Name,Zone Type,Reaction Time,Response Type"
+    rows = [[*top.split(","), "Response", "Correct", "word"]]
+    for person, word, rating in trials:
+        rows.append([1, person, "audio", "content_web_audio", 9, "", "AUDIO PLAY", 0, word])
+        for zone in zones:
+            rows.append([2, person, zone, "response_slider_initialValue", 9, "", 50, 0, word])
+            rows.append([3, person, zone, "response_slider_endValue", 900, "", rating, 0, word])
+    return [*rows, ["END OF FILE", *[""] * 8]]
+
+
+def gorilla_2():
+    rows = [["Participant Private ID", "Response Type", "Response", "Spreadsheet: Word"]]
+    for person, word, rating in TRIALS:
+        rows += [[person, "action", 7, word], [person, "response", rating, word]]
+    return [*rows, ["101", "info", "END", ""]]
+
+
+def pcibex():
+    names = ["Results reception time", "MD5 hash of participant's IP address", "Controller name"]
+    names += ["Order number of item", "Inner element number", "Label", "Latin Square Group"]
+    names += ["PennElementType", "PennElementName", "Parameter", "Value", "EventTime", "Comments"]
+    lines = []
+    for person, own in ANSWERS.items():  # They share a computer, and so an address.
+        lines += ["#", "# Results on Monday", "# Columns below this comment are as follows:"]
+        lines += [f"# {number}. {name}." for number, name in enumerate(names, 1)]
+        lines.append(f"{person},ab,PennController,0,0,hi,NULL,Scale,age,Choice,3,1,NULL")
+        lines += ["# 13. word.", "# 14. note.", "# 15. Comments."]
+        for number, (word, rating) in enumerate(zip(WORDS, own, strict=True), 1):
+            events = [
+                "PennController,1,_Trial_,Start",
+                "Scale,s,Choice,7",
+                f"Scale,s,Choice,{rating}",
+            ]
+            opening = f"{person},ab,PennController,{number},0,test,NULL"
+            lines += [f"{opening},{event},1,{word},a%2C b,NULL" for event in events]
+    return "\n".join(lines)
+
+
+def qualtrics(question="How good is this word? - {}", ids=True):
+    tags = [
+        "StartDate",
+        "Status",
+        "ResponseId",
+        "Q1",
+        "Q2_1",
+        "Q2_2",
+        "Q2_3",
+        "Q2_4",
+        "Q3_Page Submit",
+    ]
+    texts = ["Start Date", "Response Type", "Response ID", "What is your age?"]
+    own = ["startDate", "status", "_recordId", "QID1", *(f"QID2_{n}" for n in range(4))]
+    rows = [tags, [*texts, *map(question.format, WORDS), "Timing - Page Submit"]]
+    rows += [[json.dumps({"ImportId": one}) for one in [*own, "QID3_PAGE_SUBMIT"]]] * ids
+    rows.append(["2026-01-05", 1, "R_preview", 99, 7, 7, 7, 7, 1.5])
+    rows += [["2026-01-05", 0, f"R_{one}", 20, *own, 2.5] for one, own in ANSWERS.items()]
+    return [*rows, ["2026-01-05", 0, "R_idle", 20, -99, "", "", "", 2.5]]
+
+
+def by_rater(header):
+    rows = [[word, *(own[at] for own in ANSWERS.values())] for at, word in enumerate(WORDS)]
+    return [header, *rows] if header else rows
+
+
+def jspsych(shown, before=()):
+    rows = [["participant", "stimulus", "response", "trial_type", "trial_index"]]
+    rows += [["101", screen, 0, "button", 0] for screen in before]
+    return rows + [[one, shown.format(w, w[:2], w[2:]), r, "button", 1] for one, w, r in TRIALS]
+
+
+def likert():
+    pages = [
+        [one, json.dumps(dict(zip(WORDS, own, strict=True))), 0] for one, own in ANSWERS.items()
+    ]
+    return [["subject", "response", "trial_index"], *pages]
+
+
+TABLES = {
+    "gorilla": gorilla(),
+    "gorilla 2": gorilla_2(),
+    "matrix": qualtrics(),
+    "loop": qualtrics("{} - How good is this word?"),
+    "quoted": qualtrics("How good is “{}” as a word?", ids=False),
+    "bare": qualtrics("{}"),
+    "raters": by_rater(["word", "Rater 1", "Rater 2", "Rater 3"]),
+}
+LOGS = {
+    "screens": jspsych("{}", ["<p>Ready?</p>", "Welcome", "Prêt ?", "Block 2"]),
+    "prompt": jspsych("<p>How good is this as a word?</p><h1>{}</h1>", ["<p>Press a key now</p>"]),
+    "sentence": jspsych("Could <b>{}</b> be a word?"),
+    "split": jspsych("<p><b>{1}</b>{2}</p>"),
+    "likert": likert(),
+}
+
+
+@pytest.mark.parametrize("name", TABLES | LOGS)
+@pytest.mark.parametrize(
+    ("separator", "encoding"), [(",", "utf-8"), (";", "utf-8-sig"), ("\t", "utf-16")]
+)
+def test_an_export_is_read_as_it_was_saved(write, name, separator, encoding):
+    text = text_of((TABLES | LOGS)[name], separator)
+    study = maxent.load_ratings(write("study.csv", text.encode(encoding)))
+    assert means(study) == MEANS
+    assert (len(study.participants), study.trial_counts.tolist()) == (3, [3] * 4)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_so_is_its_workbook_or_frame(tmp_path, name):
+    frame = pd.DataFrame(TABLES[name][1:], columns=TABLES[name][0], dtype=object)
+    frame.to_excel(tmp_path / "study.xlsx", index=False)
+    assert means(maxent.load_ratings(tmp_path / "study.xlsx")) == MEANS
+    assert means(maxent.Ratings.from_frame(frame)) == MEANS
+
+
+def test_gorillas_files_are_one_study_and_two_sliders_are_asked_about(write, tmp_path):
+    paths = [
+        write("a.csv", text_of(gorilla(TRIALS[:8]))),
+        write("b.csv", text_of(gorilla(TRIALS[8:]))),
+    ]
+    write("survey.csv", "Participant Private ID,Question Key,Response\n101,age,20\n")
+    for given in (paths, tmp_path):
+        (study,) = maxent.evaluate(given, "starter").studies
+        assert (means(study.ratings), study.ratings.participants) == (MEANS, tuple(ANSWERS))
+    two = write("two.csv", text_of(gorilla(zones=("good", "sure"))))
+    with pytest.raises(maxent.InputError, match="Zone Name=sure"):
+        maxent.load_ratings(two)
+    assert means(maxent.load_ratings(two, where="Zone Name=good")) == MEANS
+    assert (
+        len(
+            maxent.load_ratings(
+                two, plan=maxent.Plan(results="gorilla"), where="Zone Name=good"
+            ).values
+        )
+        == 12
+    )
+
+
+def test_pcibex_gives_the_last_choice_of_each_session(write):
+    study = maxent.load_ratings(write("results.csv", pcibex()))
+    assert (means(study), len(study.participants)) == (MEANS, 3)
+    assert set(study.trials.to_frame().note) == {"a, b"}
+    with pytest.raises(maxent.InputError, match=r"csv:23: the comments"):
+        maxent.load_ratings(
+            write("results.csv", pcibex().replace("%2C", ",", 3).replace(",a, b", ",a%2C b", 2))
+        )
+
+
+def test_a_survey_that_hides_its_words_or_asks_twice_is_refused(write):
+    with pytest.raises(maxent.InputError, match="do not show their words"):
+        maxent.load_ratings(write("q.csv", text_of(qualtrics("Rate the sound that you heard"))))
+    rows = jspsych("How good is {}?") + jspsych("Would you ever say {}?")[1:]
+    path = write("j.csv", text_of(rows))
+    with pytest.raises(maxent.InputError, match="prompt=Would you ever say"):
+        maxent.load_ratings(path)
+    assert means(maxent.load_ratings(path, where="prompt=How good is …?")) == MEANS
+
+
+@pytest.mark.parametrize("header", [None, ["word", "ann", "ben", "cai"]])
+def test_columns_that_may_be_raters_are_asked_about(write, header):
+    path = write("wide.csv", text_of(by_rater(header)))
+    with pytest.raises(maxent.InputError, match="results: raters"):
+        maxent.load_ratings(path)
+    assert means(maxent.load_ratings(path, plan=write("plan.yaml", "results: raters"))) == MEANS
+    assert maxent.load_ratings(path, rating="2").ratings.tolist() == ANSWERS["101"]
+
+
+def test_a_column_for_each_word_is_read_on_request(write):
+    rows = [["subject", *WORDS], *([one, *own] for one, own in ANSWERS.items())]
+    study = maxent.load_ratings(write("wide.csv", text_of(rows)), plan=maxent.Plan(results="words"))
+    assert (means(study), study.participants) == (MEANS, tuple(ANSWERS))
+
+
+def test_participants_are_never_scored(write):
+    with pytest.raises(maxent.InputError, match="no column seems to hold words"):
+        maxent.load_ratings(write("r.csv", "participant,rating\nann,6\nben,2\ncai,4\n"))
+
+
+def test_capitals_are_items_where_they_are_the_rule(write):
+    rows = [[cell.title() if cell in WORDS[1:] else cell for cell in row] for row in jspsych("{}")]
+    assert maxent.load_ratings(write("j.csv", text_of(rows))).ratings.tolist() == [5, 5, 3, 1]
+
+
+def test_a_programs_decimal_point_is_one_among_semicolons(write):
+    for cell in ("7.125", "7,125"):
+        path = write("p.csv", f"word;slider.response;expName;\nblick;{cell};wug;\n")
+        assert maxent.load_ratings(path).ratings.tolist() == [7.125]
+
+
+@pytest.mark.parametrize("shown", ["audio/{}.wav", '<audio src="{}.mp3"></audio>'])
+def test_an_audio_files_word_is_never_guessed_from_its_name(run, write, shown):
+    path = write("j.csv", text_of(jspsych(shown, ["<p>Press a key now</p>", "+"])))
+    with pytest.raises(maxent.InputError, match=r"'items'.*words='stimulus'"):
+        maxent.load_ratings(path)
+    assert means(maxent.load_ratings(path, words="stimulus")) == MEANS
+    said = ["blaɪk", "stɪn", "bnɪk", "ftɪn"]
+    items = pd.DataFrame({"word": said, "audio": [f"sounds\\{word}.wav" for word in WORDS]})
+    assert list(maxent.evaluate(path, items=items).scores.word) == said
+    table = run("evaluate", path, "--items", write("i.csv", items.to_csv(index=False)), "--scores")
+    assert table.table().rating.tolist() == [5, 5, 3, 1]
+    with pytest.raises(maxent.InputError, match="no item has the audio file 'ftin'"):
+        maxent.load_ratings(path, items=items[:3])
+    with pytest.raises(maxent.InputError, match="two words have a file named 'a'"):
+        maxent.load_ratings(path, items=items.assign(audio="a.wav"))
+
+
+def test_a_word_beside_its_audio_file_is_used(write):
+    header, *rows = jspsych("{}.wav")
+    rows = [[*header, "spelling"], *([*row, row[1][:-4]] for row in rows)]
+    assert means(maxent.load_ratings(write("j.csv", text_of(rows)))) == MEANS
+
+
+@pytest.fixture
+def decisions():
+    rng = np.random.default_rng(0)
+    rows = [(one, word, speed) for one, speed in (("a", 500), ("b", 1500)) for word in WORDS * 6]
+    frame = pd.DataFrame(rows, columns=["participant", "word", "rt"])
+    frame["rt"] = (frame.rt * rng.lognormal(0, 0.1, len(frame))).round()
+    frame.loc[[0, 1, 2], "rt"] = [60_000, 150, 1500]  # The last is slow only for the first person.
+    return frame.assign(correct=~frame.index.isin([7, 11, 28]), response=["f", "j"] * 24)
+
+
+def test_times_are_trimmed_and_logged_by_the_stated_rule(decisions):
+    logs = {word: [] for word in WORDS}
+    for _, own in decisions[decisions.correct & (decisions.rt >= 200)].groupby("participant"):
+        centre = statistics.median(map(math.log, own.rt))
+        spread = 1.4826 * statistics.median(abs(math.log(time) - centre) for time in own.rt)
+        for word, time in zip(own.word, own.rt, strict=True):
+            logs[word] += [math.log(time)] * (abs(math.log(time) - centre) <= 3 * spread)
+    psychopy = decisions.assign(rt=decisions.rt / 1000, correct=decisions.correct * 1)
+    psychopy.columns = ["participant", "word", "key.rt", "key.corr", "key.keys"]
+    for frame in (decisions, psychopy, decisions[::-1]):
+        study = maxent.Ratings.from_frame(frame)
+        assert (study.measure, len(study.values)) == ("time", sum(map(len, logs.values())))
+        assert means(study) == pytest.approx({w: statistics.mean(own) for w, own in logs.items()})
+    assert len(study.values) <= 42
+
+
+def test_errors_are_analysed_apart(run, write, decisions):
+    path = write("ld.csv", decisions.to_csv(index=False))
+    assert "3 errors, 1 under 200 ms" in run("evaluate", path).stderr
+    table = run("evaluate", path, "--measure", "errors", "--scores").table()
+    assert_allclose(table.rating, [1 / 12, 0, 0, 2 / 12], rtol=1e-8)
+    raw = maxent.load_ratings(path, rating="rt", measure="rating")
+    assert means(raw) == pytest.approx(decisions.groupby("word").rt.mean().to_dict())
+
+
+def test_what_is_unclear_about_times_is_asked(decisions):
+    for frame, options, message in [
+        (decisions.assign(response=[0, 1] * 24), {}, "right or wrong"),
+        (decisions.assign(rt=decisions.rt - 1000), {}, "above 0"),
+        (decisions.assign(acc=1), {}, "correct, acc could each"),
+        (decisions.assign(correct=0), {"measure": "errors"}, "which answers are right"),
+        (decisions, {"correct": "response", "rating": "rt"}, "write 1 for right"),
+    ]:
+        with pytest.raises(maxent.InputError, match=message):
+            maxent.Ratings.from_frame(frame, **options)
+
+
+def test_no_trial_is_an_error_where_none_is_right_and_means_are_not_trimmed(write):
+    assert len(maxent.load_ratings(write("g.csv", text_of(gorilla())), measure="time").values) == 12
+    frame = pd.DataFrame({"word": WORDS, "RT": [600, 601, 602, 900], "accuracy": [1, 0.9, 1, 0]})
+    assert_allclose(maxent.Ratings.from_frame(frame).ratings, np.log(frame.RT), rtol=1e-12)
