@@ -174,6 +174,8 @@ def test_pcibex_gives_the_last_choice_of_each_session(write):
     study = maxent.load_ratings(write("results.csv", pcibex()))
     assert (means(study), len(study.participants)) == (MEANS, 3)
     assert set(study.trials.to_frame().note) == {"a, b"}
+    resaved = pcibex().replace(",", ";").replace("\n", "\r").replace("Choice", "choice")
+    assert means(maxent.load_ratings(write("results.csv", resaved))) == MEANS
     with pytest.raises(maxent.InputError, match=r"csv:23: the comments"):
         maxent.load_ratings(
             write("results.csv", pcibex().replace("%2C", ",", 3).replace(",a, b", ",a%2C b", 2))
@@ -213,6 +215,18 @@ def test_participants_are_never_scored(write):
 def test_capitals_are_items_where_they_are_the_rule(write):
     rows = [[cell.title() if cell in WORDS[1:] else cell for cell in row] for row in jspsych("{}")]
     assert maxent.load_ratings(write("j.csv", text_of(rows))).ratings.tolist() == [5, 5, 3, 1]
+
+
+def test_her_own_column_of_words_keeps_its_capitals(write):
+    rows = "".join(f"{word},3,wug\n" for word in ["Haus", *WORDS])
+    assert len(maxent.load_ratings(write("p.csv", "word,k.keys,trial_type\n" + rows))) == 5
+
+
+@pytest.mark.parametrize("name", ["matrix", "prompt"])
+def test_an_export_may_gain_a_title_and_capitals(write, name):
+    header, *rows = (TABLES | LOGS)[name]
+    text = text_of([["My study"], list(map(str.upper, header)), *rows])
+    assert means(maxent.load_ratings(write("study.csv", text))) == MEANS
 
 
 def test_a_programs_decimal_point_is_one_among_semicolons(write):

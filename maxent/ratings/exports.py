@@ -18,6 +18,7 @@ from maxent.errors import InputError, Location, Option, first_few
 from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath, decode, read_bytes
 from maxent.reading.cells import holds_numbers, is_prose, letters, without_markup
+from maxent.reading.evidence import TOP
 from maxent.reading.formats import beginning
 from maxent.reading.headings import ALL_WORD_NAMES, PARTICIPANT_NAMES
 from maxent.reading.ibex import is_ibex, parse_ibex
@@ -34,7 +35,8 @@ _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 _OWN_NAMES = ("trial_index", "time_elapsed", "psychopyVersion", "expName")
 _EXPORT = re.compile(
     rf"\b(?:{'|'.join(_OWN_NAMES)}|trial_type|ResponseId)\b|\w\.this(?:Trial|Rep)?N\b"
-    "|Participant Private ID.*(?:Zone|Response) Type"
+    "|Participant Private ID.*(?:Zone|Response) Type",
+    re.I,
 )
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*"|\[\s*\]\s*$)')
 _ANSWER = re.compile(r"(?i).+\.(?:response|rating|keys)|responses?(?:\..+)?|button_pressed")
@@ -61,7 +63,8 @@ class Joined(Table):
 
 def is_export(data: bytes) -> bool:
     text = beginning(data)
-    return bool(_JSON.match(data) or _EXPORT.search(text.partition("\n")[0]) or is_ibex(text))
+    top = text.split("\n", TOP)[:TOP]
+    return bool(_JSON.match(data) or any(map(_EXPORT.search, top)) or is_ibex(text))
 
 
 def has_one_participant(name: str, data: bytes) -> bool:
@@ -159,7 +162,7 @@ def joined(
 
 def _shown(table: Table) -> Table:
     """Take each stimulus out of its markup, and out of any prompt that it shares with others."""
-    if "stimulus" not in (table.header or ()):
+    if "stimulus" not in map(column_key, table.header or ()):
         return table
     at = table.require("stimulus")
     texts = {

@@ -65,7 +65,8 @@ FORMATS: dict[str, Callable[[bytes, str], Table]] = {
 
 
 def beginning(data: bytes) -> str:
-    return data[:_HEAD_BYTES].decode("utf-16" if b"\0" in data[:99] else "utf-8-sig", "replace")
+    text = data[:_HEAD_BYTES].decode("utf-16" if b"\0" in data[:99] else "utf-8-sig", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def with_format(data: bytes, name: str, plan: Plan) -> Plan:

@@ -30,7 +30,7 @@ def parse_ibex(text: str, name: str) -> Table:
     turns: deque[dict[int, str]] = deque([{}])
     rows: dict[int, dict[str, str]] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        bare = line.strip('", \t')  # A spreadsheet pads and quotes the comments.
+        bare = line.strip('",; \t')  # A spreadsheet pads and quotes the comments.
         if _OPENING.match(bare):
             turns = deque([{}] if "Columns" in bare else [])
         elif _TURN.fullmatch(bare):
@@ -39,7 +39,8 @@ def parse_ibex(text: str, name: str) -> Table:
             is_square = match.groups() == ("7", "Group")  # Its later name leaves "group" to her.
             turns[-1][int(match[1])] = "Latin Square Group" if is_square else match[2]
         elif bare and bare[0] != "#":
-            cells = [unquote(column[0]).strip() for column in split_columns([line], ",")[0]]
+            columns, _ = split_columns([line], max(",;\t", key=line.count))
+            cells = [unquote(column[0]).strip() for column in columns]
             names = [one for _, one in sorted(turns[0].items())] if turns else []
             if any(cells[len(names) :]) or len(cells) < 2:
                 problem = (

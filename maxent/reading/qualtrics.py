@@ -10,7 +10,7 @@ import logging
 import re
 
 from maxent.errors import InputError, Location, first_few
-from maxent.files.tables import Table
+from maxent.files.tables import Table, column_key
 from maxent.reading.cells import is_prose, without_markup
 from maxent.reading.prompts import prompted
 
@@ -25,7 +25,7 @@ _UNANSWERED = "-99"
 
 
 def is_qualtrics(table: Table) -> bool:
-    if "ResponseId" not in (table.header or ()) or not len(table):
+    if "responseid" not in map(column_key, table.header or ()) or not len(table):
         return False
     return not str(table.columns[table.require("ResponseId")][0]).startswith("R_")
 
@@ -53,7 +53,7 @@ def qualtrics_trials(table: Table) -> Table:
     if others := [header[at] for at in texts if at not in asked]:
         logger.warning("%s: no word is seen in the question %s", table.name, first_few(others, 3))
     rows = range(1 + has_ids, len(table))
-    status = table.columns[header.index("Status")] if "Status" in header else [""] * len(table)
+    status = [""] * len(table) if (kind := table.find("Status")) is None else table.columns[kind]
     real = [row for row in rows if not _NO_RESPONDENT.fullmatch(status[row])]
     if len(real) < len(rows):
         logger.warning("%s: left out %d previews, tests or spam", table.name, len(rows) - len(real))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from maxent.errors import InputError, Location, Option
+from maxent.errors import InputError, Location, Option, first_few
 from maxent.files.tables import Table, column_key
 from maxent.reading.cells import holds_numbers
 from maxent.reading.headings import ALL_WORD_NAMES, PARTICIPANT_NAMES, RATING_NAMES
@@ -22,7 +22,7 @@ _RATER = re.compile(
     r"(?:r|rater|rating|p|pp|participant|s|subj|subject|judge|listener|speaker)?[_.]?\d+"
 )
 _GORILLA_ANSWER = re.compile("response(?:_slider_endValue|_(?!slider).*)?")
-_PCIBEX_ANSWERS = ("Choice", "PressedKey", "Selection", "Selected")
+_PCIBEX_ANSWERS = ("choice", "pressedkey", "selection", "selected")
 
 
 def as_trials(table: Table, plan: Plan, *, rating: str | None = None) -> tuple[Table, Plan]:
@@ -97,8 +97,10 @@ def _pcibex(table: Table) -> Table:
     last = {
         (sessions[row], trials[row] or row, elements[row]): row
         for row, parameter in enumerate(parameters)
-        if parameter in _PCIBEX_ANSWERS
+        if parameter.casefold() in _PCIBEX_ANSWERS
     }
+    if others := {one for one in parameters if one.casefold() not in _PCIBEX_ANSWERS}:
+        logger.info("these parameters are no answers: %s", first_few(sorted(others), 8, ", "))
     ours = {"response": values}
     if table.find(*PARTICIPANT_NAMES) is None:
         ours["participant"] = sessions

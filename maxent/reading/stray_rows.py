@@ -17,7 +17,7 @@ from maxent.errors import first_few
 from maxent.files.numbers import MISSING, parse_number
 from maxent.files.tables import Table, column_key
 from maxent.reading.cells import is_number, is_prose, is_sounds, sample, share, without_markup
-from maxent.reading.evidence import HALF, MANY, NEARLY_ALL, SELDOM, TOP
+from maxent.reading.evidence import ENOUGH, HALF, MANY, NEARLY_ALL, SELDOM, TOP
 from maxent.reading.plan import Plan
 from maxent.reading.where import rows_where
 
@@ -102,7 +102,11 @@ def with_strays(table: Table, plan: Plan, word: int | None = None) -> Plan:
     if word is not None:
         rows = dict.fromkeys(_cut_by_commas(table, word), "a comma cuts its word") | rows
         named = _not_words(table, table.columns[word], "markup" in (plan.extras or ()))
-        if is_log(table) and plan.alphabet is None:
+        # Only these columns have every screen or question. Her own have nothing but items.
+        has_screens = column_key(table.label(word)) == "stimulus" or "question" in (
+            table.header or ()
+        )
+        if is_log(table) and has_screens and plan.alphabet is None:
             named |= _screens(set(table.columns[word]) - {"", *named})
     named |= {_text(table, row): reason for row, reason in rows.items()}
     return plan.found("they are unlike the other rows" * bool(named), leave_out=named)
@@ -159,7 +163,7 @@ def _screens(shown: set[str]) -> dict[str, str]:
         for cell, text in texts.items()
         if re.match(r"[^\W\d_]{3}", text) and text[:3].istitle() and not is_sounds(text)
     ]
-    if len(set(titled) - set(said)) > MANY * len(texts):
+    if len(set(titled) - set(said)) > min(MANY * len(texts), ENOUGH):
         titled = []
     reasons = dict.fromkeys(titled, "its capital marks it as no item")
     return reasons | dict.fromkeys(said if len(said) < HALF * len(texts) else (), INSTRUCTION)

@@ -7,6 +7,7 @@ from maxent.files.text import protect_inputs
 from maxent.ratings.calibration import DEFAULT_FOLDS, DEFAULT_MODEL, calibrate
 from maxent.ratings.exports import tables_at
 from maxent.ratings.reading import as_studies
+from maxent.ratings.times import Measure
 from maxent.reading.options import TableOptions
 
 
@@ -39,6 +40,9 @@ def command(
     rating: str | None,
     participant: str | None,
     z_score: bool,
+    measure: Measure | None,
+    correct: str | None,
+    items: str | None,
     folds: int,
     seed: int,
     reading: TableOptions,
@@ -60,10 +64,19 @@ def command(
     scaled to the range of the rated words' penalties.
     """
     protect_inputs(
-        output, [*tables_at(ratings), *model_options.input_files(grammar, lexicon, features)]
+        output, [*tables_at(ratings), items, *model_options.input_files(grammar, lexicon, features)]
     )
     result = calibrate(
-        as_studies(ratings, rating=rating, participant=participant, z_score=z_score, **reading),
+        as_studies(
+            ratings,
+            rating=rating,
+            participant=participant,
+            z_score=z_score,
+            measure=measure,
+            correct=correct,
+            items=items,
+            **reading,
+        ),
         model=model,
         grammar=model_options.given_grammar(grammar),
         stratum=stratum,

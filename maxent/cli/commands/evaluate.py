@@ -19,7 +19,7 @@ from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
-from maxent.ratings.times import MEASURES, Measure
+from maxent.ratings.times import Measure
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
 from maxent.report.plots.figures import figure_format, save_figure
@@ -52,13 +52,6 @@ from maxent.report.plots.scatter import scatter_plot
 )
 @rating_options.columns
 @rating_options.group
-@click.option(
-    "--measure",
-    type=click.Choice(MEASURES),
-    help="What to predict.  [default: time for a column such as rt, or else rating]",
-)
-@click.option("--correct", metavar="NAME", help="The column that marks right answers.")
-@click.option("--items", metavar="FILE", help="A table with the word of each audio file.")
 @click.option("--paired", is_flag=True, help="Show the tests between every two models.")
 @click.option("--regression", is_flag=True, help="Show each model's unique share of the variance.")
 @click.option("--scores", is_flag=True, help="Show each item's mean rating and scores.")

@@ -9,6 +9,7 @@ from maxent.learning.criticism.weights import DEFAULT_EXAMPLES
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE
 from maxent.ratings.exports import tables_at
 from maxent.ratings.reading import as_studies
+from maxent.ratings.times import Measure
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import DEFAULT_LEXICON
 from maxent.report.document import make_report, report_format
@@ -53,6 +54,9 @@ def command(
     group: str | None,
     participant: str | None,
     z_score: bool,
+    measure: Measure | None,
+    correct: str | None,
+    items: str | None,
     title: str | None,
     examples: int,
     confidence: float,
@@ -85,13 +89,21 @@ def command(
     written = load_grammar(grammar)
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(
-        output, [words, *lexicon_files(written), grammar, written.chart.file, *tables_at(ratings)]
+        output,
+        [words, *lexicon_files(written), grammar, written.chart.file, *tables_at(ratings), items],
     )
     report = make_report(
         written,
         lexicon,
         ratings=as_studies(
-            ratings, rating=rating, group=group, participant=participant, z_score=z_score
+            ratings,
+            rating=rating,
+            group=group,
+            participant=participant,
+            z_score=z_score,
+            measure=measure,
+            correct=correct,
+            items=items,
         ),
         name=grammar,
         title=title,
