@@ -93,7 +93,7 @@ def test_experiment_files_keep_her_headings_and_codes(run, write):
     folder = source.with_name("lists")
     result = run("lists", source, "-n", 2, "-o", folder)
     assert "2 lists of 2 trials" in result.stderr
-    assert "PsychoPy takes '2.1' and '2.10' in my code for one number" in result.stderr
+    assert "PsychoPy may take '2.10' in my code for a number" in result.stderr
     trials = json.loads((folder / "list_2.json").read_text("utf-8"))
     assert sorted(list(one.items())[2:] for one in trials) == [
         [("list_number", 9), ("Word", word), ("my code", code), ("penalty", "old")]
