@@ -7,6 +7,7 @@ from .designs.matching import match
 from .designs.minimal_pairs import minimal_pairs
 from .designs.nonwords import nonwords_for
 from .designs.results import Stimuli
+from .designs.splitting import split
 from .errors import InputError, LimitError, MaxentError, RowErrors
 from .grammar.entries import Entry, Tier
 from .grammar.model import Constraint, Grammar
@@ -120,6 +121,7 @@ __all__ = [
     "scatter_plot",
     "score",
     "sketch",
+    "split",
     "stress",
     "survey",
     "syllable_cooccurrence",

@@ -3,7 +3,8 @@
 Each set is drawn from its own band of the measure. *By item*, a pair costs its squared distance on
 the matched measures, less λ times its gap on the contrast, all in standard deviations of the pool.
 The cheapest pairs are found exactly, for ever smaller λ, until the sets are balanced. *By group*,
-an integer program makes the gap as wide as it can while the sets' means and spreads agree.
+an integer program makes the gap as wide as it can while the sets' means and spreads agree. A
+*partition* leaves no row out, and exchanges rows between the sets until they agree.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ _REWARDS = (1.0, 0.25, 0.06, 0.015, 0.004, 0.001, 1e-6)  # λ. The last only bre
 _CLOSE = 0.25  # Arbitrary: how far, in standard deviations, partners may typically be apart.
 _SPREAD = 0.25  # Arbitrary: how far the variances of groups may differ, as a share.
 _MISS = 1000.0  # Arbitrary: what a group's imbalance costs, against the same gain in its gap.
+_KIND, _STARTS = 100.0, 50  # Arbitrary: an uneven kind's weight in a partition; deals to try.
 _OPEN_CHOICES, _MAX_BRANCHES = 120, 200  # Arbitrary: they bound the time, and repeatably.
 
 
@@ -187,6 +189,41 @@ def by_group(banded: BandedPool, count: int, tolerance: float) -> Ints:
         pooled = np.array([pooled_spread(one) for one in values.transpose(2, 0, 1)])
         centre, unit = values.mean(axis=(0, 1)), np.where(pooled > 0, pooled, unit)
     return min(tried, key=banded.imbalance)
+
+
+def partition(
+    measures: Floats, kinds: Sequence[Ints], sets: int, tolerance: float, rng: np.random.Generator
+) -> Ints:
+    """Give all the rows, shaped (sets, items), with each of the ``kinds``' values shared evenly."""
+    scores, tried = standardised(measures), []
+    marks = [_KIND * (codes[:, None] == np.unique(codes)) for codes in kinds]
+    points = np.hstack([scores, _SPREAD * scores**2, *marks])
+    for _ in range(_STARTS):
+        dealt = np.lexsort((rng.random(len(points)), *kinds)).reshape(-1, sets).T
+        chosen = _exchanged(points, dealt.copy())
+        uneven = sum(np.ptp(one[chosen].sum(axis=1), axis=0).max() > _KIND for one in marks)
+        imbalance = max((abs(difference(values[chosen])) for values in measures.T), default=0.0)
+        tried.append(((uneven, imbalance), chosen))
+        if not uneven and imbalance <= tolerance / 2:
+            break
+    return min(tried, key=lambda one: one[0])[1]
+
+
+def _exchanged(points: Floats, chosen: Ints) -> Ints:
+    """Make the best exchange between each two sets, while that brings their totals closer."""
+    from scipy.spatial.distance import cdist
+
+    while True:
+        before = chosen.copy()
+        for first, second in combinations(chosen, 2):
+            # The ideal exchange moves half of the gap between the totals.
+            half = (points[first].sum(axis=0) - points[second].sum(axis=0)) / 2
+            left = cdist(points[first] - half, points[second], "sqeuclidean")
+            one, other = np.unravel_index(left.argmin(), left.shape)
+            if left[one, other] < half @ half * (1 - 1e-9) - 1e-9:
+                first[one], second[other] = second[other], first[one]
+        if np.array_equal(before, chosen):
+            return chosen
 
 
 def _program(banded: BandedPool, scores: Floats, count: int, allowance: float) -> Ints:

@@ -11,6 +11,7 @@ import numpy as np
 
 from maxent.arrays import Bools, Floats, Ints, numbered
 from maxent.designs import balancing, defaults
+from maxent.designs.ranges import Ranges, bands_within
 from maxent.errors import InputError, LimitError, Option, unknown
 from maxent.files.columns import Column
 from maxent.pools.conditions import check_count
@@ -65,6 +66,7 @@ class Criteria:
     by: defaults.By = defaults.DEFAULT_BY
     tolerance: float = defaults.DEFAULT_TOLERANCE
     well_formed: int | None = None  # The set that is meant to be so: 0 or -1.
+    ranges: Ranges | None = None  # Of the measure that differs, if the user has set them.
 
     def __post_init__(self) -> None:
         check_count(self.n, MAX_ITEMS)
@@ -91,6 +93,11 @@ class Criteria:
             if name in self.exact or name in COUNTED or not measures.is_numeric(pool, name)
         ]
         return exact, [measures.numbers(pool, name) for name in self.matched if name not in exact]
+
+
+def check_sets(sets: int) -> None:
+    if not 2 <= sets <= MAX_SETS:
+        raise InputError((Option("sets"), f" must be from 2 to {MAX_SETS}"))
 
 
 def usual_measures(differing: Sequence[str], usual: Sequence[str]) -> list[str]:
@@ -220,7 +227,7 @@ def _solved(
         values, imbalance = banded.contrast[chosen], banded.imbalance(chosen)
         gap, space = balancing.difference(values), balancing.clearance(values) if graded else 1.0
         excess, close = imbalance * (imbalance >= criteria.tolerance), space < _CLEAR_SPACE
-        faint, weak = gap <= _LEAST_CONTRAST, gap <= _CLEAR_CONTRAST
+        faint, weak = graded and gap <= _LEAST_CONTRAST, graded and gap <= _CLEAR_CONTRAST
         lax = bool(barred[chosen[criteria.well_formed or 0]].any())
         yield _Faults(excess, not space, faint, lax, weak, close, -gap), chosen
         if excess or not close:
@@ -247,7 +254,10 @@ def _choose(
     strata = whole = np.zeros(len(pool), dtype=np.intp)
     for name in exact:
         strata = _codes(strata * len(pool) + measures.codes(pool, name))
-    if np.asarray(values).dtype == object:
+    if criteria.ranges:
+        contrast = np.zeros(len(pool))
+        overall = local = bands_within(np.asarray(values, dtype=np.float64), criteria.ranges)
+    elif np.asarray(values).dtype == object:
         labels, contrast = _codes(values), np.zeros(len(pool))
         sets = int(labels.max()) + 1
         if not 2 <= sets <= MAX_SETS:
@@ -285,6 +295,9 @@ def _choose(
         obstacle = f"{EXACTLY} {', '.join(exact)}"
         if len(pool) < criteria.n * sets:
             obstacle = "the size of the pool"
+        elif unmatched < criteria.n and criteria.ranges:
+            fewest = np.bincount(overall + 1, minlength=sets + 1)[1:].argmin()
+            obstacle = f"the range {list(criteria.ranges)[fewest]!r}, which has {unmatched:,} words"
         elif unmatched < criteria.n:
             obstacle = "the measure to differ on, whose values are too much alike"
         raise TooFewWordsError(

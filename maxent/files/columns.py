@@ -61,3 +61,9 @@ def add_rows(table: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
     table, added = numbered(table), numbered(added)
     both = pd.concat([widened(table, added), widened(added, table)], ignore_index=True)
     return both.set_axis([name for name, _ in places], axis=1)
+
+
+def whatever_case(labels: Iterable[str]) -> list[str]:
+    """Write ``Legal`` and ``legal`` as whichever comes first. A lone letter keeps its case."""
+    first: dict[str, str] = {}
+    return [first.setdefault(one.casefold() if len(one) > 1 else one, one) for one in labels]

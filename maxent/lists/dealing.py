@@ -14,7 +14,7 @@ import pandas as pd
 
 from maxent.arrays import Ints, numbered
 from maxent.errors import InputError, LimitError, Location, Option
-from maxent.files.columns import add_columns, add_rows
+from maxent.files.columns import add_columns, add_rows, whatever_case
 from maxent.files.tables import Table, column_key
 from maxent.files.text import StrPath
 from maxent.lists.defaults import DEFAULT_MAX_RUN
@@ -192,8 +192,7 @@ def _labels(table: Table, columns: Sequence[int]) -> list[str]:
 
 def _whatever_case(labels: Sequence[str], owners: Ints) -> list[str]:
     """Take ``Legal`` for ``legal``, unless an item has both. A lone letter keeps its case."""
-    first: dict[str, str] = {}
-    folded = [first.setdefault(one.casefold() if len(one) > 1 else one, one) for one in labels]
+    folded = whatever_case(labels)
     before, after = (len(set(zip(owners.tolist(), own, strict=True))) for own in (labels, folded))
     return folded if before == after else list(labels)
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, RowErrors, unknown
-from maxent.files.columns import Column
+from maxent.files.columns import Column, whatever_case
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
 from maxent.models.names import MODELS, parse_model, split_names
@@ -86,9 +86,9 @@ class Measures:
         return False
 
     def codes(self, corpus: Corpus, name: str) -> Ints:
-        """Number the different values. Her cells are compared as written: 2.1 is not 2.10."""
+        """Number the different values. Her numbers are compared as written: 2.1 is not 2.10."""
         cells = np.asarray(self(corpus, name)).tolist()
-        if (column := self.column(corpus, name)) is not None:
+        if (column := self.column(corpus, name)) is not None and self.is_numeric(corpus, name):
             cells = map(corpus.source.table.columns[column].__getitem__, corpus.rows.tolist())
         return numbered(cells)
 
@@ -140,4 +140,8 @@ def _read(table: Table, column: int, name: str) -> Column:
     if empty := [table.location(row) for row, cell in enumerate(cells) if not cell]:
         problem = f"{name} is empty; fill it in or remove the row"
         raise RowErrors([InputError(problem, where) for where in empty])
-    return np.array(cells, dtype=object)
+    cells = [cell.strip() for cell in cells]
+    labels = whatever_case(cells)
+    if merged := next((pair for pair in zip(cells, labels, strict=True) if len({*pair}) > 1), None):
+        logger.warning("labels of %s that differ only in case are one: %r is %r", name, *merged)
+    return np.array(labels, dtype=object)

@@ -6,15 +6,33 @@ from click.core import ParameterSource
 from maxent.cli import options, stimulus_options
 from maxent.cli.results import table_output
 from maxent.designs import defaults
+from maxent.files.numbers import parse_number
 from maxent.inputs import names_grammar
 
 # The options that each design takes, beside the shared ones.
 _TAKES = {
-    None: {"pool", "differ", "sets", "on", "exact", "by", "tolerance"},
-    "minimal_pairs": {"on", "exact", "tolerance"},
-    "disagree": {"pool", "on", "exact", "by", "tolerance"},
-    "isolates": {"near_misses"},
+    None: {"n", "pool", "differ", "sets", "ranges", "on", "exact", "by", "tolerance"},
+    "split": {"pool", "sets", "on", "exact", "tolerance"},
+    "minimal_pairs": {"n", "on", "exact", "tolerance"},
+    "disagree": {"n", "pool", "on", "exact", "by", "tolerance"},
+    "isolates": {"n", "near_misses"},
 }
+
+
+def _ranges(
+    _context: click.Context, _option: click.Parameter, texts: tuple[str, ...]
+) -> dict[str, tuple[float | None, ...]]:
+    ranges = {}
+    for text in texts:
+        name, _, span = (part.strip() for part in text.rpartition("="))
+        ends = [end.strip() for end in span.split("..")]
+        limits = tuple(parse_number(end) if end else None for end in ends)
+        if len(ends) != 2 or "..." in span or limits.count(None) != ends.count(""):
+            raise click.BadParameter("write a range as 1..3, ..3 or 4.5.., or named: rare=1..3")
+        if (name or span) in ranges:
+            raise click.BadParameter(f"{name or span!r} is given twice")
+        ranges[name or span] = limits
+    return ranges
 
 
 @click.command("match")
@@ -41,10 +59,19 @@ _TAKES = {
 )
 @click.option("--sets", default=defaults.DEFAULT_SETS, help="How many sets, from low to high.")
 @click.option(
+    "--range",
+    "ranges",
+    multiple=True,
+    metavar="[NAME=]LOW..HIGH",
+    callback=_ranges,
+    help="A set's values of --differ, with both ends. Repeat it for each set.",
+)
+@click.option(
     "--tolerance",
     default=defaults.DEFAULT_TOLERANCE,
     help="The standardised difference that matched measures must stay under.",
 )
+@click.option("--split", is_flag=True, help="Design: the whole pool, in matched halves or --sets.")
 @click.option("--minimal-pairs", metavar="NAME", help="Design: pairs that test this constraint.")
 @click.option(
     "--disagree",
@@ -76,6 +103,7 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     from maxent.designs.isolates import isolates
     from maxent.designs.matching import match
     from maxent.designs.minimal_pairs import minimal_pairs
+    from maxent.designs.splitting import split
 
     design, value = _design(given)
     files = [*stimulus_options.load(given), options.file_of(given.get("pool"), "corpora")]
@@ -84,6 +112,10 @@ def command(output: str | None, balance: str | None, **given: Any) -> None:
     stimulus_options.protect(files, output, balance)
     if design == "minimal_pairs":
         stimuli = minimal_pairs(value, **given)
+    elif design == "split":
+        if "pool" not in given:
+            raise click.UsageError("--split needs a list; give it with -i")
+        stimuli = split(**given)
     elif design == "disagree":
         stimuli = disagreements(*value, **given)
     else:
