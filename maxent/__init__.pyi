@@ -46,6 +46,7 @@ from .report.document import Report, make_report
 from .report.plots.figures import figure_svg, save_figure
 from .report.plots.lexical import heat_map, positions_plot
 from .report.plots.scatter import scatter_plot
+from .speech.audio_files import speak
 from .ucla.reading import import_ucla
 from .ucla.writing import export_ucla
 from .version import __version__
@@ -121,6 +122,7 @@ __all__ = [
     "scatter_plot",
     "score",
     "sketch",
+    "speak",
     "split",
     "stress",
     "survey",

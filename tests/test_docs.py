@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,8 @@ def test_an_example_that_shows_nothing_or_the_wrong_thing_fails(shown):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch, run):
+    if page.name == "sound.md" and not shutil.which("espeak-ng"):
+        pytest.skip("needs espeak-ng")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(results, "on_terminal", lambda: True)
     names = {}

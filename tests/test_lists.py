@@ -163,8 +163,8 @@ def test_a_failure_leaves_no_list(tmp_path, monkeypatch, exists, stop):
     assert list(tmp_path.rglob("*")) == [folder] * exists
 
 
-def test_a_file_that_appears_meanwhile_is_kept(write, tmp_path):
-    write("b", "hers")
+def test_a_file_that_appears_meanwhile_is_kept(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: write("b", "hers"))
     with pytest.raises(maxent.InputError, match="nothing was written"):
         write_new_files(tmp_path, {"a": b"ours", "b": b"ours"})
     assert contents(tmp_path) == {"b": b"hers"}

@@ -29,8 +29,8 @@ COMMANDS = (
         "classes",
         "stats",
     ),
-    *("generate", "match", "nonwords", "lists", "evaluate", "calibrate", "report", "serve"),
-    *("import", "export", "stress", "variation"),
+    *("generate", "match", "nonwords", "speak", "lists", "evaluate", "calibrate", "report"),
+    *("serve", "import", "export", "stress", "variation"),
 )
 
 

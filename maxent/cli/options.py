@@ -14,7 +14,7 @@ import click
 from maxent.bundled import Folder, locate
 from maxent.files.text import protect_inputs
 from maxent.reading.options import TableOptions
-from maxent.reading.plan import ALPHABETS
+from maxent.reading.plan import ALPHABETS, SSML
 from maxent.seeds import DEFAULT_SEED, check_seed
 
 Command = Callable[..., None]
@@ -77,7 +77,10 @@ skip_unknown = click.option(
     "--skip-unknown", is_flag=True, help="Carry on without the words that cannot be read."
 )
 write_as = click.option(
-    "--write-as", type=choice(ALPHABETS), multiple=True, help="Add the words in this alphabet."
+    "--write-as",
+    type=choice([*ALPHABETS, SSML]),
+    multiple=True,
+    help="Add the words in this alphabet.",
 )
 seed = click.option(
     "--seed",

@@ -118,21 +118,30 @@ def write_text(path: StrPath, text: str) -> None:
 
 
 def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Add all these files to a folder, which is made if need be, or else none. Replace nothing."""
-    is_new = not folder.exists()
+    """Add all these files to a folder, which is made if need be, or else none. Replace nothing.
+
+    A file that is there already with the same contents is left alone.
+    """
+    is_new = not os.path.exists(folder)
+    present = {name for name in files if os.path.lexists(folder / name)}
+    for name in sorted(present):
+        if not os.path.isfile(folder / name) or read_bytes(folder / name) != files[name]:
+            problem = "another file has this name; move it, or choose another folder"
+            raise InputError(problem, Location(str(folder / name)))
+    missing = [name for name in files if name not in present]
     drafts = (folder.parent if is_new else folder) / f".{os.urandom(4).hex()}.part"
     try:
         drafts.mkdir()
-        for name, data in files.items():
+        for name in missing:
             with (drafts / name).open("xb") as file:
-                file.write(data)
+                file.write(files[name])
                 file.flush()
                 os.fsync(file.fileno())
         if is_new:
             drafts.rename(folder)
             return
         with ExitStack() as undo:
-            for name in files:
+            for name in missing:
                 (folder / name).touch(exist_ok=False)
                 undo.callback((folder / name).unlink)
                 (drafts / name).replace(folder / name)

@@ -66,8 +66,7 @@ def write_lists(trials: pd.DataFrame, folder: StrPath) -> list[Path]:
     if others := [path.name for path in present if read_bytes(path) != files.get(path.name)]:
         problem = f"it has other lists ({first_few(others, 3, ', ')}); move them, or choose another"
         raise InputError(f"{problem} folder", Location(str(folder)))
-    kept = {path.name for path in present}
-    write_new_files(target, {name: data for name, data in files.items() if name not in kept})
+    write_new_files(target, files)
     return [target / name for name in files]
 
 

@@ -8,13 +8,14 @@ A symbol is read as the first spelling in its row. A sound is written by the fir
 import re
 from collections.abc import Sequence
 from functools import cache
+from html import escape
 from itertools import pairwise
 
 from maxent.bundled import bundled_path
 from maxent.charts.ipa.composition import is_syllabic
 from maxent.charts.ipa.lookalikes import SPELL_OUT
 from maxent.charts.ipa.tables import TIES, decompose, letters
-from maxent.errors import Excerpt, InputError, unknown
+from maxent.errors import Excerpt, InputError, printable, unknown
 from maxent.files.text import normalise
 from maxent.reading.plan import ALPHABETS
 
@@ -66,7 +67,7 @@ def from_ipa(words: Sequence[str], alphabet: str, *, american: bool = False) -> 
     if alphabet == "ipa":
         return list(words)
     _reading(alphabet)
-    return [_written(word.split(), alphabet, american and alphabet == "disc") for word in words]
+    return [_written(word, alphabet, american and alphabet == "disc") for word in words]
 
 
 @cache
@@ -110,20 +111,48 @@ def _plain(ipa: str) -> str:
     return decompose(ipa).translate(SPELL_OUT)
 
 
-def _written(typed: list[str], alphabet: str, american: bool) -> str | None:
+def plain_ipa(word: str) -> list[str]:
+    """List the sounds of spaced IPA, decomposed and with no tie bars."""
     # The English chart names a vowel in ARPABET where IPA would be read with another stress.
-    names, symbols = _reading("arpabet")[0], _symbols(alphabet)
+    names = _reading("arpabet")[0]
+    return [_plain(names.get(one, one) if one.isupper() else one) for one in word.split()]
+
+
+def dictionary_ipa(word: str) -> str:
+    """Join spaced IPA, with stress before its syllable. A dot parts t and ʃ from tʃ."""
+    sounds = _stress_apart(plain_ipa(word), at_onset=True)
+    pairs = pairwise(["", *(one for one in sounds if one != "+")])
+    joined = "".join("." * (last[-1:] + one[0] in _UNITS) + one for last, one in pairs)
+    return normalise(re.sub(r"\.(?=[ˈˌ])", "", joined))
+
+
+def in_ssml(word: str, label: str) -> str:
+    """Give spaced IPA as a document for a speech service, which says the label if it must."""
+    sounds = escape(dictionary_ipa(word))
+    text = escape(printable(label)) or sounds
+    return f'<speak><phoneme alphabet="ipa" ph="{sounds}">{text}</phoneme></speak>'
+
+
+def _stress_apart(stressed: list[str], *, at_onset: bool) -> list[str]:
+    """Put stress marks before their vowels, or ``at_onset`` if the syllable's start is known."""
     sounds: list[str] = []
-    for one in typed:
-        sound = _plain(names.get(one, one) if one.isupper() else one)
-        if alphabet != "arpabet" and sound[:1] in ("ˈ", "ˌ"):
+    for sound in stressed:
+        if is_marked := sound[:1] in ("ˈ", "ˌ"):
             start = len(sounds)
             while start and sounds[start - 1] != "." and not is_syllabic(sounds[start - 1]):
                 start -= 1
-            opens = alphabet != "klattese" and (not start or sounds[start - 1] == ".")
+            opens = at_onset and (not start or sounds[start - 1] == ".")
             sounds.insert(start if opens else len(sounds), sound[0])
-            sound = sound[1:]
-        sounds += _AMERICAN.get(sound, sound).split() if american else [sound]
+        sounds.append(sound[is_marked:])
+    return sounds
+
+
+def _written(word: str, alphabet: str, american: bool) -> str | None:
+    sounds, symbols = plain_ipa(word), _symbols(alphabet)
+    if alphabet != "arpabet":
+        sounds = _stress_apart(sounds, at_onset=alphabet != "klattese")
+    if american:
+        sounds = [part for one in sounds for part in _AMERICAN.get(one, one).split()]
     sounds = [one for one in sounds if one in symbols or one not in "ˈˌ+"]
     parts = [
         symbols.get(one) or (_in_sampa(one) if alphabet == "x-sampa" else "") for one in sounds
@@ -131,7 +160,7 @@ def _written(typed: list[str], alphabet: str, american: bool) -> str | None:
     if not all(parts):
         return None
     if alphabet == "arpabet":
-        is_stressed = re.search("[ˈˌ0-2]", "".join(typed))
+        is_stressed = re.search("[ˈˌ0-2]", word)
         return " ".join(parts) if is_stressed else re.sub("(?<!AH|ER)0", "", " ".join(parts))
     if alphabet == "x-sampa":
         pairs = zip(pairwise(["", *sounds]), parts, strict=True)

@@ -31,12 +31,12 @@ from maxent.errors import (
 )
 from maxent.files.columns import Column
 from maxent.files.results import Results, spread
-from maxent.reading.alphabets import from_ipa
+from maxent.reading.alphabets import from_ipa, in_ssml
 from maxent.reading.cells import is_arpabet, is_coded, share
 from maxent.reading.conventions import convention_for, explain
 from maxent.reading.evidence import FEW, MOST, SELDOM, shows
 from maxent.reading.ipa_charts import cut_to
-from maxent.reading.plan import ASK, DETECTED, YOU, Plan
+from maxent.reading.plan import ASK, DETECTED, SSML, YOU, Plan
 from maxent.reading.pronouncing import (
     LexiconFinder,
     in_chart_symbols,
@@ -278,6 +278,10 @@ class Corpus:
                 written[name] = self.spell()
                 continue
             ipa = self.spell(syllables=name != "arpabet", ipa=True)
+            if name == SSML:
+                labels = self.labels() if len(self.source) else [""] * len(ipa)
+                written[name] = list(map(in_ssml, ipa, labels))
+                continue
             written[name] = words = from_ipa(ipa, name, american=is_english(self.chart))
             if lacking := [one for one, word in zip(ipa, words, strict=True) if word is None]:
                 logger.warning("%s lacks a sound of %s", name, first_few(map(repr, lacking), 1))

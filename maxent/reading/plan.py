@@ -14,6 +14,7 @@ from maxent.charts.convention import Convention
 
 ALPHABETS = ("ipa", "arpabet", "x-sampa", "disc", "klattese", "lexique")
 RESULTS = ("rows", "raters", "words", "gorilla", "pcibex", "qualtrics")
+SSML = "ssml"  # Words may be written in it, but are not read from it.
 NO_COLUMN = ""
 ROLES = ("words", "spelling", "count", "frequency", "tones")
 # What may change when the same rows are saved again.

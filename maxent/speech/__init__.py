@@ -1,0 +1,1 @@
+"""Items as sound: synthetic speech, or a script for a speaker."""
