@@ -309,3 +309,40 @@ def test_no_trial_is_an_error_where_none_is_right_and_means_are_not_trimmed(writ
     assert len(maxent.load_ratings(write("g.csv", text_of(gorilla())), measure="time").values) == 12
     frame = pd.DataFrame({"word": WORDS, "RT": [600, 601, 602, 900], "accuracy": [1, 0.9, 1, 0]})
     assert_allclose(maxent.Ratings.from_frame(frame).ratings, np.log(frame.RT), rtol=1e-12)
+
+
+def heard(write):
+    rows = [[one, f"audio/{word}.wav", rating, 1] for one, word, rating in TRIALS]
+    return write(
+        "heard.csv", text_of([["participant", "stimulus", "response", "trial_index"], *rows])
+    )
+
+
+def test_items_and_fillers_may_have_a_table_each(write, run):
+    items = write("items.csv", "item,word,audio\n1,blick,blick.wav\n1,bnick,bnick.wav\n")
+    fillers = write("fillers.csv", "audio,Word\nstin.wav,stin\nftin.wav,ftin\n")
+    assert means(maxent.load_ratings(heard(write), items=[items, fillers])) == MEANS
+    shown = run("evaluate", heard(write), "--items", items, "--items", fillers, "--scores")
+    assert "F T IH1 N" in shown.output
+    other = write("other.csv", "audio,nonword\nstin.wav,stin\nftin.wav,ftin\n")
+    with pytest.raises(maxent.InputError, match="same headings"):
+        maxent.load_ratings(heard(write), items=[items, other])
+
+
+def test_the_items_give_no_answers_and_no_doubtful_cells(write):
+    words = [*WORDS, "blick"]
+    items = pd.DataFrame({"item": range(5), "word": words, "group": list("aabbc")})
+    items = items.assign(rating=9, old=[f"{at}.wav" for at in range(5)], audio=items.word + ".wav")
+    study = maxent.load_ratings(heard(write), items=items)
+    assert means(study) == MEANS
+    assert study.column("item_rating").tolist() == [9] * 4
+    assert not study.groups
+
+
+def test_a_capital_alone_loses_no_rated_word(write):
+    path = write("nouns.csv", text_of([*jspsych("{}"), ["101", "Blume", 4, "button", 1]]))
+    with pytest.raises(maxent.InputError, match="'Blume' has a capital"):
+        maxent.load_ratings(path)
+    assert means(maxent.load_ratings(path, where="stimulus!=Blume")) == MEANS
+    plan = write("plan.yaml", "leave_out: {}")
+    assert means(maxent.load_ratings(path, plan=plan)) == MEANS | {"Blume": 4}

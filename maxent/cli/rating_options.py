@@ -16,5 +16,10 @@ columns = options.together(
         help="What to predict.  [default: time for a column such as rt, or else rating]",
     ),
     click.option("--correct", metavar="NAME", help="The column that marks right answers."),
-    click.option("--items", metavar="FILE", help="A table with the word of each audio file."),
+    click.option(
+        "--items",
+        metavar="FILE",
+        multiple=True,
+        help="A table with the word of each audio file. Repeatable.",
+    ),
 )

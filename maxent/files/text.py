@@ -122,10 +122,10 @@ def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
     A file that is there already with the same contents is left alone.
     """
-    is_new = not os.path.exists(folder)
+    is_new = not os.path.lexists(folder)
     present = {name for name in files if os.path.lexists(folder / name)}
     for name in sorted(present):
-        if not os.path.isfile(folder / name) or read_bytes(folder / name) != files[name]:
+        if not (folder / name).is_file() or read_bytes(folder / name) != files[name]:
             problem = "another file has this name; move it, or choose another folder"
             raise InputError(problem, Location(str(folder / name)))
     missing = [name for name in files if name not in present]

@@ -44,8 +44,8 @@ def load_ratings(path: StrPath | Iterable[StrPath], **options: Unpack[RatingOpti
     standardised. Rows with no rating are counted in a warning.
 
     ``measure`` is ``rating``, ``time`` or ``errors``; a heading such as ``rt`` shows times, which
-    are trimmed and logged. ``correct`` is the column that marks right answers. ``items`` is a table
-    that gives the word of each audio file. The other options are those of `load_words`.
+    are trimmed and logged. ``correct`` is the column that marks right answers. ``items`` is one or
+    more tables with the word of each audio file. The other options are those of `load_words`.
     """
     given = [path] if isinstance(path, str | os.PathLike) else path
     paths = [one for path in given for one in (files_in(path) if Path(path).is_dir() else [path])]

@@ -16,10 +16,9 @@ from maxent.arrays import Floats, Ints, numbered
 from maxent.errors import InputError, Location, Option, RowErrors, first_few, unknown
 from maxent.files.numbers import MISSING
 from maxent.files.tables import Table
-from maxent.files.text import StrPath
 from maxent.grammar.model import Grammar
 from maxent.ratings.exports import answer_column, check_one_task
-from maxent.ratings.recordings import with_recorded_words
+from maxent.ratings.recordings import Items, with_recorded_words
 from maxent.ratings.times import MEASURES, Measure, accuracy, is_time, log_times, time_columns
 from maxent.reading.cells import holds_numbers, is_number, is_prose
 from maxent.reading.corpus import Corpus
@@ -28,7 +27,7 @@ from maxent.reading.headings import PARTICIPANT_NAMES, RATING_NAMES
 from maxent.reading.options import TableOptions, check_options, refuse_options
 from maxent.reading.plan import Plan
 from maxent.reading.results import as_trials
-from maxent.reading.stray_rows import NO_WORD, is_log
+from maxent.reading.stray_rows import CAPITAL, NO_WORD, is_log
 from maxent.reading.word_lists import WordList, read_words
 
 logger = logging.getLogger(__name__)
@@ -45,7 +44,7 @@ class RatingOptions(TableOptions, total=False):
     z_score: bool
     measure: Measure | None
     correct: str | None
-    items: pd.DataFrame | StrPath | None
+    items: Items | None
 
 
 def table_options(options: RatingOptions) -> TableOptions:
@@ -244,7 +243,7 @@ def _measured(rows: WordList, options: RatingOptions) -> tuple[Measure, WordList
         if (right := accuracy(table, correct)) is None:
             problem = "no column says which answers are right; name one with "
             raise InputError((problem, Option("correct")), Location(table.name))
-        values = 1 - right
+        values, column = 1 - right, None
     else:
         column = _rating_column(table, options.get("rating"), measure, correct)
         measure = measure or ("time" if is_time(table, column) else "rating")
@@ -260,6 +259,7 @@ def _measured(rows: WordList, options: RatingOptions) -> tuple[Measure, WordList
         _refuse_wordless(rows, column)
     if measure == "rating":
         refuse_options(options, "ratings are neither right nor wrong", "correct")
+    _refuse_answered_screens(rows, column if measure == "rating" else None, options)
     rows.report_left_out()
     rows, values = _rated(rows, values)
     table = rows.table
@@ -342,6 +342,29 @@ def _refuse_wordless(rows: WordList, column: int) -> None:
     ]
     if wordless:
         raise RowErrors(wordless)
+
+
+def _refuse_answered_screens(rows: WordList, rating: int | None, options: RatingOptions) -> None:
+    """Ask about a word that is left out for its capital, but was answered as the items were.
+
+    It may be a name or a German noun. An answer of 0 shows nothing: it is a screen's only button.
+    """
+    if rows.left_out is None or CAPITAL not in rows.left_out[1]:
+        return
+    if given_plan(table_options(options)).leave_out is not None:
+        return
+    others, reasons = rows.left_out
+    screens = others.as_text().take([row for row, why in enumerate(reasons) if why == CAPITAL])
+    if (answer := screens.find("response") if rating is None else rating) is None:
+        return
+    usual = set(filter(_is_answer, rows.table.columns[answer])) - {"0"}
+    word = screens.choose(rows.plan.words or "")
+    for row, text in enumerate(screens.columns[word]):
+        if screens.columns[answer][row] in usual:
+            problem = f"{text!r} has a capital like a screen, but answers like an item; drop it"
+            drop = Option("where", f"{screens.label(word)}!={text}")
+            keep = ", or keep such words by writing 'leave_out: {}' in a ", Option("plan")
+            raise InputError((problem, " with ", drop, *keep), screens.location(row))
 
 
 def _rated(rows: WordList, values: Floats) -> tuple[WordList, Floats]:

@@ -39,6 +39,10 @@ def is_time(table: Table, column: int) -> bool:
     return bool(_TIME.fullmatch(column_key(table.label(column))))
 
 
+def marks_accuracy(table: Table, column: int) -> bool:
+    return bool(_CORRECT.fullmatch(column_key(table.label(column))))
+
+
 def time_columns(table: Table) -> list[int]:
     found = (at for at in range(len(table.columns)) if is_time(table, at))
     return list(
@@ -53,11 +57,10 @@ def accuracy(table: Table, name: str | None) -> Floats | None:
     """
     if name:
         return _truths(table, table.choose(name))
-    keys = map(column_key, table.header or ())
     found = {
-        tuple(table.columns[at]): at
-        for at, key in enumerate(keys)
-        if _CORRECT.fullmatch(key) and any(map(_truth, set(table.columns[at])))
+        tuple(cells): at
+        for at, cells in enumerate(table.columns)
+        if marks_accuracy(table, at) and any(map(_truth, set(cells)))
     }
     if len(found) > 1:
         names = [table.label(at) for at in found.values()]

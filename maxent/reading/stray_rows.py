@@ -19,11 +19,12 @@ from maxent.files.tables import Table, column_key
 from maxent.reading.cells import is_number, is_prose, is_sounds, sample, share, without_markup
 from maxent.reading.evidence import ENOUGH, HALF, MANY, NEARLY_ALL, SELDOM, TOP
 from maxent.reading.plan import Plan
-from maxent.reading.where import rows_where
+from maxent.reading.where import parts_of, rows_where
 
 logger = logging.getLogger(__name__)
 
 NO_WORD, INSTRUCTION = "no word", "an instruction"
+CAPITAL = "its capital marks it as no item"
 _GAP = " | "
 _TOTAL = "total|totals|totale|totaal|gesamt|gesamtergebnis|合计|合計|总计|итого"
 _STATISTICS: dict[str, Callable[[Sequence[float]], float]] = {
@@ -107,7 +108,9 @@ def with_strays(table: Table, plan: Plan, word: int | None = None) -> Plan:
             table.header or ()
         )
         if is_log(table) and has_screens and plan.alphabet is None:
-            named |= _screens(set(table.columns[word]) - {"", *named})
+            screens = _screens(set(table.columns[word]) - {"", *named})
+            decided = {parts_of(condition)[2] for condition in plan.where or ()}
+            named |= {cell: why for cell, why in screens.items() if cell not in decided}
     named |= {_text(table, row): reason for row, reason in rows.items()}
     return plan.found("they are unlike the other rows" * bool(named), leave_out=named)
 
@@ -165,7 +168,7 @@ def _screens(shown: set[str]) -> dict[str, str]:
     ]
     if len(set(titled) - set(said)) > min(MANY * len(texts), ENOUGH):
         titled = []
-    reasons = dict.fromkeys(titled, "its capital marks it as no item")
+    reasons = dict.fromkeys(titled, CAPITAL)
     return reasons | dict.fromkeys(said if len(said) < HALF * len(texts) else (), INSTRUCTION)
 
 

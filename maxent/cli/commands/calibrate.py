@@ -42,7 +42,7 @@ def command(
     z_score: bool,
     measure: Measure | None,
     correct: str | None,
-    items: str | None,
+    items: tuple[str, ...],
     folds: int,
     seed: int,
     reading: TableOptions,
@@ -64,7 +64,8 @@ def command(
     scaled to the range of the rated words' penalties.
     """
     protect_inputs(
-        output, [*tables_at(ratings), items, *model_options.input_files(grammar, lexicon, features)]
+        output,
+        [*tables_at(ratings), *items, *model_options.input_files(grammar, lexicon, features)],
     )
     result = calibrate(
         as_studies(

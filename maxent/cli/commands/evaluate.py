@@ -80,7 +80,7 @@ def command(
     z_score: bool,
     measure: Measure | None,
     correct: str | None,
-    items: str | None,
+    items: tuple[str, ...],
     paired: bool,
     regression: bool,
     scores: bool,
@@ -135,7 +135,7 @@ def command(
         figure_format(plot)
     inputs = [
         *tables_at(ratings),
-        items,
+        *items,
         *grammars,
         *model_options.input_files(DEFAULT_GRAMMAR, lexicon, features),
     ]

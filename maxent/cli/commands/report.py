@@ -56,7 +56,7 @@ def command(
     z_score: bool,
     measure: Measure | None,
     correct: str | None,
-    items: str | None,
+    items: tuple[str, ...],
     title: str | None,
     examples: int,
     confidence: float,
@@ -90,7 +90,7 @@ def command(
     words = options.file_of(lexicon or DEFAULT_LEXICON, "corpora")
     protect_inputs(
         output,
-        [words, *lexicon_files(written), grammar, written.chart.file, *tables_at(ratings), items],
+        [words, *lexicon_files(written), grammar, written.chart.file, *tables_at(ratings), *items],
     )
     report = make_report(
         written,
