@@ -346,3 +346,9 @@ def test_a_capital_alone_loses_no_rated_word(write):
     assert means(maxent.load_ratings(path, where="stimulus!=Blume")) == MEANS
     plan = write("plan.yaml", "leave_out: {}")
     assert means(maxent.load_ratings(path, plan=plan)) == MEANS | {"Blume": 4}
+
+
+def test_milliseconds_among_seconds_are_refused():
+    rows = [(one, word, 600 if one == "101" else 0.6) for one, word, _ in TRIALS * 3]
+    with pytest.raises(maxent.InputError, match="use one unit"):
+        maxent.Ratings.from_frame(pd.DataFrame(rows, columns=["participant", "word", "rt"]))

@@ -84,6 +84,17 @@ def _truths(table: Table, column: int) -> Floats:
     return values
 
 
+def _refuse_milliseconds(table: Table, times: Floats, people: Ints) -> None:
+    """Refuse one participant's milliseconds among seconds, which no trimming would notice."""
+    for person in np.unique(people):
+        own = np.flatnonzero(people == person)
+        if np.median(times[own]) >= FASTEST_MS:
+            problem = (
+                "this participant's times seem to be in ms, and others' in seconds; use one unit"
+            )
+            raise InputError(problem, table.location(int(own[0])))
+
+
 def log_times(table: Table, times: Floats, people: Ints | None, right: Floats | None) -> Floats:
     """Give the natural log of milliseconds, or nan for a trial that is left out.
 
@@ -94,6 +105,8 @@ def log_times(table: Table, times: Floats, people: Ints | None, right: Floats | 
         where = table.location(int(np.argmax(times <= 0)))
         raise InputError((problem, Option("measure", "rating")), where)
     in_seconds = np.median(times) < _SECONDS_BELOW
+    if in_seconds and people is not None:
+        _refuse_milliseconds(table, times, people)
     times = times * (1000 if in_seconds else 1)
     opening = f"times in {'seconds' if in_seconds else 'ms'} are analysed as the log of ms"
     if people is None:
