@@ -1,4 +1,5 @@
 from . import stress, variation
+from .alternations.prediction import predict
 from .charts.features import FeatureChart
 from .designs.disagreements import disagreements
 from .designs.generation import generate
@@ -21,6 +22,7 @@ from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
 from .learning.induction.learner import InductionResult, induce
 from .learning.induction.statements.sketch import Sketch, sketch
+from .learning.pair_fitting import PairFit
 from .lexical.class_queries import natural_classes
 from .lexical.cooccurrence import Cooccurrence, syllable_cooccurrence, tier_cooccurrence
 from .lexical.findings import Findings
@@ -71,6 +73,7 @@ __all__ = [
     "Lexicon",
     "LimitError",
     "MaxentError",
+    "PairFit",
     "Plan",
     "Ratings",
     "Report",
@@ -118,6 +121,7 @@ __all__ = [
     "parse_grammar",
     "plan_text",
     "positions_plot",
+    "predict",
     "save_figure",
     "scatter_plot",
     "score",

@@ -21,6 +21,7 @@ COMMANDS = (
         "score",
         "fit",
         "induce",
+        "predict",
         "check",
         "compare",
         "strata",

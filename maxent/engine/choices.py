@@ -249,6 +249,20 @@ class WeighedPaths:
             expected += tier.violations(table, self.constraints)
         return expected
 
+    def chances(self) -> tuple[Ints, Ints, Ints, Floats]:
+        """List by source the arcs that lead to an end: source, arc of `Choices`, target, chance.
+
+        The chance is that of taking the arc, once at its source.
+        """
+        parts = []
+        for layer, costs in zip(self.paths.layers, self.costs, strict=True):
+            live = np.isfinite(self._onward[layer.targets])
+            sources, targets = layer.sources[live] + layer.nodes.start, layer.targets[live]
+            logs = self._onward[targets] - costs[live] - self._onward[sources]
+            parts.append((sources, layer.choices[live], targets, np.exp(logs)))
+        sources, choices, targets, chances = map(np.concatenate, zip(*parts, strict=True))
+        return sources, choices, targets, chances
+
     def best_arcs(self) -> Words:
         """List the arcs of `Choices` on each word's best path, or none if it has no path.
 

@@ -28,6 +28,7 @@ from maxent.engine.syllabified import word_acceptors
 from maxent.engine.tiers import TierAutomaton, compile_tier
 from maxent.errors import Excerpt, InputError, LimitError, MaxentError, location_of, unknown
 from maxent.grammar.entries import DOMAINS, Entry, Written
+from maxent.grammar.faithfulness import Changes
 from maxent.grammar.strata import known_strata
 from maxent.notation.expressions import Expression
 from maxent.notation.patterns import EmptyClassError, Scope, members_named
@@ -42,6 +43,10 @@ EDGE_TIER = "tiers with edges"
 _NOT_WITH_FEET = (
     "this cannot be done with feet; a grammar that has them can score and explain words, and be "
     "fitted with a given sigma and no background"
+)
+_NOT_WITH_FAITHFULNESS = (
+    "a grammar with faithfulness is of outputs given inputs, and says nothing of words alone; "
+    "use predict, or give a table with the columns 'input' and 'output'"
 )
 
 
@@ -114,6 +119,31 @@ class Compiled:
         self.members: tuple[Member, ...] = (
             self.footed.members if self.footed else tuple(self._members(grammar.entries))
         )
+        self.faithfulness = self._faithfulness()
+
+    def _faithfulness(self) -> dict[int, Changes]:
+        """Give each faithfulness constraint by its index, over the `input_scope`."""
+        entries = (self._grammar.entries[member.entry] for member in self.members)
+        return {
+            index: Changes.of(one.faithfulness, self.input_scope, self.tier_members[one.tier])
+            for index, one in enumerate(entries)
+            if one.faithfulness
+        }
+
+    @cached_property
+    def input_scope(self) -> Scope:
+        """Inputs have morphemes and no syllables, whatever the markedness constraints see."""
+        alphabet = Alphabet(self.alphabet.chart, morphemes=True)
+        classes = {
+            name: members & alphabet.chart.everything
+            | (members >> self.alphabet.size) << alphabet.size
+            for name, members in self.scope.classes.items()
+        }
+        return Scope(alphabet, classes)
+
+    def refuse_faithfulness(self) -> None:
+        if self.faithfulness:
+            raise InputError(_NOT_WITH_FAITHFULNESS, self._where)
 
     def refuse_feet(self) -> None:
         if self.footed:
@@ -164,6 +194,8 @@ class Compiled:
                 yield Member(name, index, label, tier, expressions, stratum)
 
     def _expand(self, entry: Entry, room: int) -> list[tuple[str, tuple[Expression, ...]]]:
+        if entry.faithfulness:
+            return [("", ())]
         tier = self.tier_members[entry.tier]
         variables, breaks = entry.variables, entry.breaks
         ranges = [self._range(name, entry.family[name]) for name in variables]
@@ -225,10 +257,14 @@ class Compiled:
     def patterns(self) -> Mapping[str, list[tuple[int, Expression]]]:
         """Each tier that has constraints, with its (constraint, pattern) pairs."""
         self.refuse_feet()
+        self.refuse_faithfulness()
+        return self._by_tier()
+
+    def _by_tier(self) -> dict[str, list[tuple[int, Expression]]]:
         by_tier: dict[str, list[tuple[int, Expression]]] = {}
         for index, member in enumerate(self.members):
             by_tier.setdefault(member.tier, []).extend((index, one) for one in member.expressions)
-        return by_tier
+        return {name: patterns for name, patterns in by_tier.items() if patterns}
 
     @cached_property
     def background(self) -> CostTable | None:
@@ -242,10 +278,17 @@ class Compiled:
 
     @cached_property
     def stated(self) -> tuple[TierAutomaton, ...]:
+        self.refuse_feet()
+        self.refuse_faithfulness()
+        return self.markedness
+
+    @cached_property
+    def markedness(self) -> tuple[TierAutomaton, ...]:
+        """The automata of the patterns, which beside faithfulness are only part of a penalty."""
         try:
             return tuple(
                 compile_tier(name, self.projections[name], patterns, self.alphabet.size)
-                for name, patterns in self.patterns.items()
+                for name, patterns in self._by_tier().items()
             )
         except MaxentError as error:
             error.location = self._where

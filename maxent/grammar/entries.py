@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from maxent.charts.features import FeatureChart
 from maxent.charts.words import MORPHEME, SYLLABLE
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.grammar.background import Background
+from maxent.grammar.faithfulness import Faithfulness
 from maxent.grammar.lengths import LengthModel
 from maxent.grammar.settings import FitSettings
 from maxent.notation.tokens import bare_words, edges_in, names_units
@@ -22,6 +23,7 @@ from maxent.reading.word_lists import WordList
 
 Domain = Literal["syllable", "morpheme"]
 DOMAINS: Mapping[Domain | None, int] = {"syllable": SYLLABLE, "morpheme": MORPHEME}
+PAIRS = "pairs"  # In the record of a fit to inputs and outputs: how many there were.
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Entry:
     `maxent.grammar.chosen_on` for ``chosen``.
     A match must lie ``within`` one syllable or morpheme, or reach ``across`` the edge of one.
     With ``scales`` the constraint holds only in those strata, its weight times the number. With
-    ``each_stratum`` every stratum has a member of its own.
+    ``each_stratum`` every stratum has a member of its own. With ``faithfulness``, the one pattern
+    only describes it.
     """
 
     patterns: tuple[str, ...]
@@ -68,6 +71,11 @@ class Entry:
     across: Domain | None = None
     scales: Mapping[str, float] = field(default_factory=dict)
     each_stratum: bool = False
+    faithfulness: Faithfulness | None = None
+
+    @classmethod
+    def faithful(cls, faithfulness: Faithfulness, **fields: Any) -> Entry:
+        return cls((faithfulness.describe(),), faithfulness=faithfulness, **fields)
 
     def scale(self, stratum: str) -> float:
         return self.scales.get(stratum, 0.0) if self.scales else 1.0
@@ -75,6 +83,8 @@ class Entry:
     @cached_property
     def breaks(self) -> int:
         """The kinds of break that the constraint can see."""
+        if self.faithfulness:  # It sees the input's breaks, for which outputs need no symbols.
+            return 0
         kinds = DOMAINS.get(self.within, 0) | DOMAINS.get(self.across, 0)
         return reduce(or_, map(edges_in, self.patterns), kinds)
 
@@ -137,7 +147,8 @@ class Written:
     ``mu`` are the prior of constraints that have none of their own. ``source`` is the YAML that the
     grammar was read from, whose comments and order are kept when it is saved. With
     ``background``, a fit also learns smoothed tables of local statistics. ``heavy`` lists what
-    makes a syllable heavy. With ``feet``, a word is all its footings.
+    makes a syllable heavy. With ``feet``, a word is all its footings. ``insertions`` is the
+    most segments that a candidate may insert in one place.
     """
 
     chart: FeatureChart
@@ -153,6 +164,16 @@ class Written:
     strata: Strata | None = None
     heavy: tuple[str, ...] = ()
     feet: bool = False
+    insertions: int | None = None
+
+    @property
+    def has_faithfulness(self) -> bool:
+        return any(one.faithfulness for one in self.entries)
+
+    @property
+    def is_of_pairs(self) -> bool:
+        """Whether the grammar is of outputs given inputs. An unspecified input needs no change."""
+        return self.has_faithfulness or PAIRS in self.fitted.record
 
     @property
     def stratum_names(self) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from maxent.files.yaml_nodes import Node
 from maxent.grammar.background import Background
 from maxent.grammar.chart_keys import CHART_KEYS, read_chart
 from maxent.grammar.entries import Domain, Entry, Fitted, Strata, Tier, Written
+from maxent.grammar.faithfulness import DETAILS, KINDS, MAX_INSERTIONS, Faithfulness
 from maxent.grammar.lengths import LENGTHS, LengthModel
 from maxent.grammar.limits import MAX_WEIGHT, MIN_SIGMA
 from maxent.grammar.migrations import entry_from_format_1
@@ -30,7 +31,7 @@ EACH = "each"  # As the value of `in`: a weight for each stratum.
 
 GRAMMAR_KEYS = (
     *("format", "features", "syllabify", "background", "sigma", "mu", "classes", "tiers"),
-    *("heavy", "feet", "strata", "constraints", "fitted", "chart", *CHART_KEYS),
+    *("heavy", "feet", "insertions", "strata", "constraints", "fitted", "chart", *CHART_KEYS),
 )
 FACTS: tuple[str, ...] = (
     "covers",
@@ -44,7 +45,7 @@ FACTS: tuple[str, ...] = (
 FACTS += ("topic", "exceptions", "saving")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
-    *("weights", "within", "across", "in", *FACTS),
+    *("weights", "within", "across", "in", *KINDS, *DETAILS, *FACTS),
 )
 RECORDED_SETTINGS = ("counts", "sigma", "mu", "drop_rare")
 _MAX_SCALE = 100
@@ -93,6 +94,7 @@ def read_written(root: Node, charts: Callable[[str], FeatureChart]) -> Written:
         syllabify=_optional(fields, "syllabify", _syllabify) or False,
         heavy=_optional(fields, "heavy", _heavy) or (),
         feet=bool(_optional(fields, "feet", Node.boolean)),
+        insertions=_optional(fields, "insertions", _insertions),
         background=bool(_optional(fields, "background", Node.boolean)),
         sigma=_optional(fields, "sigma", _sigma),
         mu=_optional(fields, "mu", _weight),
@@ -151,6 +153,12 @@ def _length(node: Node, what: str) -> int:
     if not number.is_integer() or not 1 <= number <= MAX_WORD_LENGTH:
         raise node.error(f"{what} must be a whole number from 1 to {MAX_WORD_LENGTH}")
     return int(number)
+
+
+def _insertions(node: Node, what: str) -> int:
+    if node.number(what) not in range(1, MAX_INSERTIONS + 1):
+        raise node.error(f"{what} must be a whole number from 1 to {MAX_INSERTIONS}")
+    return int(node.number(what))
 
 
 def _texts(node: Node, what: str) -> tuple[str, ...]:
@@ -228,11 +236,29 @@ def _scales(node: Node, what: str) -> dict[str, float]:
     return {_located(key): value.number("a scale") for key, value in node.pairs(what)}
 
 
+def _faithfulness(fields: dict[str, Node]) -> Faithfulness | None:
+    kind = next((key for key in KINDS if key in fields), None)
+    foreign = {*KINDS, "pattern", "for", "within", "across", "in"} - {kind} if kind else {*DETAILS}
+    for key in (key for key in fields if key in foreign or (key == "of" and kind != "ident")):
+        raise fields[key].error(f"{key!r} does not go with {kind or 'pattern'!r}; remove one")
+    if kind is None:
+        return None
+    if "tier" in fields and "context" not in fields:
+        raise fields["tier"].error("a tier here is for the input's 'context'; add one")
+    node = fields[kind]
+    if kind == "ident" and node.kind == "list":
+        subject = Located.at(", ".join(_texts(node, kind)), node.location)
+    else:
+        subject = _quoted(node, "a class")
+    return Faithfulness(kind, subject, *(_optional(fields, key, _quoted) for key in DETAILS))
+
+
 def _entry(node: Node) -> Entry:
     if node.kind != "mapping":
         return Entry((_quoted(node, "a pattern"),))
     fields = node.fields("a constraint", ENTRY_KEYS)
-    if "pattern" not in fields:
+    faithfulness = _faithfulness(fields)
+    if "pattern" not in fields and not faithfulness:
         raise node.error("this constraint has no 'pattern'; add one, in quotes")
     sign = _optional(fields, "sign", lambda value, key: value.choice(key, ("positive", "free")))
 
@@ -243,7 +269,8 @@ def _entry(node: Node) -> Entry:
 
     each = "in" in fields and fields["in"].value == EACH
     entry = Entry(
-        patterns=_patterns(fields["pattern"]),
+        patterns=(faithfulness.describe(),) if faithfulness else _patterns(fields["pattern"]),
+        faithfulness=faithfulness,
         name=_optional(fields, "name", _located),
         tier=_optional(fields, "tier", _located) or DEFAULT_TIER,
         note=(_optional(fields, "note", Node.text) or "").strip(),

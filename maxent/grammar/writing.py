@@ -14,6 +14,7 @@ from maxent.files.yaml_nodes import Node, parse_yaml
 from maxent.grammar.background import Background
 from maxent.grammar.chart_keys import INLINE, chart_fields
 from maxent.grammar.entries import Entry, Fitted, Strata, Tier, Written
+from maxent.grammar.faithfulness import DETAILS
 from maxent.grammar.limits import MAX_WEIGHT
 from maxent.grammar.schema import (
     EACH,
@@ -68,10 +69,14 @@ def _given(fields: dict[str, Value | None]) -> Fields:
 def entry_fields(entry: Entry) -> Fields:
     """Give an entry's keys and values, as they stand in YAML."""
     patterns = [Quoted(pattern) for pattern in entry.patterns]
+    stated: Fields = {"pattern": patterns if patterns[1:] else patterns[0]}
+    if own := entry.faithfulness:
+        texts = {own.kind: own.subject} | {key: getattr(own, key) for key in DETAILS}
+        stated = {key: Quoted(text) for key, text in texts.items() if text}
     return _given(
         {
             "name": entry.name,
-            "pattern": patterns if patterns[1:] else patterns[0],
+            **stated,
             "tier": None if entry.tier == DEFAULT_TIER else entry.tier,
             "within": entry.within,
             "across": entry.across,
@@ -156,6 +161,7 @@ def _document(grammar: Written) -> Fields:
             "syllabify": grammar.syllabify or None,
             "heavy": grammar.heavy or None,
             "feet": grammar.feet or None,
+            "insertions": grammar.insertions,
             "background": grammar.background or None,
             "strata": _strata(grammar.strata) if grammar.strata else None,
             "sigma": grammar.sigma,

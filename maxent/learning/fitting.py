@@ -11,12 +11,13 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
+from maxent.alternations.pairs import PairList, PairsLike, holds_pairs, load_pairs
 from maxent.arrays import Floats
 from maxent.errors import Option
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
+from maxent.inputs import GrammarLike, as_grammar, as_lexicon
 from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.footed import FootedLikelihood
@@ -29,6 +30,7 @@ from maxent.learning.optimise import (
     Prior,
     one_thread,
 )
+from maxent.learning.pair_fitting import PairFit, fit_pairs, unfitted
 from maxent.learning.preparation import (
     default_prior,
     prepare,
@@ -150,7 +152,7 @@ def _beside(record: Mapping[str, str | float]) -> float:
 
 def fit(
     grammar: GrammarLike,
-    lexicon: LexiconLike,
+    lexicon: PairsLike,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
@@ -165,8 +167,8 @@ def fit(
     seed: int = DEFAULT_SEED,
     restarts: int = DEFAULT_RESTARTS,
     **options: Unpack[TableOptions],
-) -> FitResult:
-    """Find a grammar's weights from a lexicon.
+) -> FitResult | PairFit:
+    """Find a grammar's weights from a lexicon, or from pairs of inputs and outputs.
 
     Minimise ``Σ count·(−log P(word | length)) + Σ (w − μ)² / 2σ²``, with exact sums. Any
     background is fitted afterwards, to what the weights leave unexplained.
@@ -181,11 +183,21 @@ def fit(
 
     With feet there may be several optima. The search is run again from ``restarts`` random weights,
     drawn from ``seed``, and the best end is kept.
+
+    A table with the columns ``input`` and ``output`` holds pairs. The loss is then of each output
+    given its input, and the result is a `PairFit`.
     """
     grammar = as_grammar(grammar)
     settings = FitSettings(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )
+    if isinstance(lexicon, PairList) or grammar.has_faithfulness or holds_pairs(lexicon, options):
+        pairs = unfitted(
+            grammar, load_pairs(lexicon, **options), settings, skip_unknown=skip_unknown
+        )
+        return fit_pairs(
+            pairs, max_iterations=max_iterations, folds=folds, seed=seed, restarts=restarts
+        )
     prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
     report_reading(*prepared)
     result = fit_prepared(

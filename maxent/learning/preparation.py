@@ -48,6 +48,8 @@ def prepare(
 
     Settings that are not given are the grammar's own or the defaults. All are kept in ``fitted``.
     """
+    if grammar.has_faithfulness:
+        grammar.compiled.refuse_faithfulness()
     sigma = grammar.sigma or (WIDE_SIGMA if grammar.background else None)
     own = FitSettings(sigma=sigma, mu=grammar.mu, drop_rare=grammar.fitted.settings.drop_rare)
     settings = (settings or own).over(own.over(DEFAULT_SETTINGS))

@@ -129,6 +129,7 @@ class _Writer:
         self.grammar, self.gui = grammar, gui
         self.compiled = grammar.compiled
         self.compiled.refuse_feet()
+        self.compiled.refuse_faithfulness()
         self.symbols, self.boundary = self.compiled.alphabet.symbols, self.compiled.scope.boundary
         self.edge = "word_boundary" if gui else "wb"
         self.names = [name.replace("(coda)", "Coda") for name in self.symbols.segments]

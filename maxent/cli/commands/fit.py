@@ -9,6 +9,7 @@ from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.fitting import fit
 from maxent.learning.optimise import MAX_ITERATIONS
+from maxent.learning.pair_fitting import PairFit
 from maxent.learning.restarts import DEFAULT_RESTARTS
 from maxent.reading.options import TableOptions
 
@@ -23,13 +24,15 @@ from maxent.reading.options import TableOptions
     "--restarts",
     type=click.IntRange(0),
     default=DEFAULT_RESTARTS,
-    help="With feet, how many more times to fit, from random weights.",
+    help="With hidden structure, how many more times to fit, from random weights.",
 )
 @options.reading
 def command(
     grammar: str, lexicon: str, output: str, reading: TableOptions, **settings: Any
 ) -> None:
     """Fit the weights of a GRAMMAR to a LEXICON.
+
+    In place of words, the table may have pairs: the columns input, output and perhaps count.
 
     The output may be the grammar's own file: its comments and order are kept.
 
@@ -66,9 +69,14 @@ def command(
     if result.sigmas_tried:
         tried = ", ".join(f"{one:g}: {held:.2f}" for one, held in result.sigmas_tried.items())
         say(f"chose sigma {result.sigma:g}; held-out log likelihood at {tried}")
+    size = (
+        f"{len(result.pairs):,} pairs"
+        if isinstance(result, PairFit)
+        else f"{len(result.corpus):,} words"
+    )
     outcome = "converged" if result.converged else "did not converge"
     say(
-        f"{len(result.observed)} constraints, {len(result.corpus):,} words: "
+        f"{len(result.observed)} constraints, {size}: "
         f"{outcome} in {result.iterations} iterations; "
         f"log likelihood {result.log_likelihood:.3f}, objective {result.objective:.3f}"
     )

@@ -65,6 +65,7 @@ def always_zero(terms: Sequence[Term]) -> bool:
     by_tier: dict[int, list[tuple[int, Expression]]] = {}
     for place, (_, grammar, index) in enumerate(terms):
         grammar.refuse_feet()
+        grammar.refuse_faithfulness()
         member = grammar.members[index]
         patterns = by_tier.setdefault(grammar.projections[member.tier], [])
         patterns += [(place, expression) for expression in member.expressions]

@@ -1,0 +1,90 @@
+"""Give the likely outputs of new inputs, which is a wug test."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Unpack
+
+import numpy as np
+
+from maxent.alternations.candidates import Candidates
+from maxent.alternations.likelihood import PairLikelihood
+from maxent.alternations.outputs import likeliest
+from maxent.alternations.pairs import NOTHING, OUTPUT, PairsLike, load_pairs, read_pairs
+from maxent.charts.words import Words
+from maxent.errors import InputError, Option
+from maxent.files.results import Results, spread
+from maxent.grammar.model import Grammar
+from maxent.inputs import GrammarLike, as_grammar
+from maxent.reading.options import TableOptions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_OUTPUTS = 10
+
+
+def predict(
+    grammar: GrammarLike,
+    inputs: PairsLike,
+    *,
+    n: int = DEFAULT_OUTPUTS,
+    given: bool = False,
+    skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
+) -> pd.DataFrame:
+    """Give each input's ``n`` likeliest outputs, best first, each with its ``probability``.
+
+    An input's row is repeated for each ``output``, with all its columns. With ``given``, the table
+    has outputs of its own, and each row gets the probability of that one: 0 if it is no candidate.
+    """
+    results = predictions(grammar, inputs, n=n, given=given, skip_unknown=skip_unknown, **options)
+    return results.to_frame() if given else results.to_frame().reset_index(drop=True)
+
+
+def predictions(
+    grammar: GrammarLike,
+    inputs: PairsLike,
+    *,
+    n: int = DEFAULT_OUTPUTS,
+    given: bool = False,
+    skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
+) -> Results:
+    """Do `predict` without pandas."""
+    listed = load_pairs(inputs, outputs=given, **options)
+    grammar, pairs = read_pairs(
+        check_predicts(as_grammar(grammar), n), listed, skip_unknown=skip_unknown
+    )
+    results, size = Results(listed.table, {}), len(listed.table)
+    if given:
+        chances = np.exp(PairLikelihood.of(grammar, pairs).log_probs(grammar.weights))
+        results = results.plus({"probability": spread(chances, pairs.rows, size)})
+        return listed.inputs.accounted(results, pairs.errors)
+    found = likeliest(Candidates.of(grammar, pairs), grammar.weights, n)
+    sizes = np.bincount(found.input_of, minlength=len(pairs.inputs))
+    own = Words(np.arange(len(found.input_of)), sizes).take(pairs.input_of)
+    rows = np.append(pairs.rows[own.owners], np.array(list(pairs.errors), np.intp))
+    texts, places = np.array(spelled(grammar, found.words), object), range(len(own.symbols))
+    added = {OUTPUT: texts[own.symbols], "probability": found.probabilities[own.symbols]}
+    results = results.take(rows.tolist()).plus(
+        {k: spread(v, places, len(rows)) for k, v in added.items()}
+    )
+    return listed.inputs.accounted(
+        results.take(np.argsort(rows, kind="stable").tolist()), pairs.errors
+    )
+
+
+def check_predicts(grammar: Grammar, n: int) -> Grammar:
+    if n < 1:
+        raise InputError((Option("n"), " must be 1 or more"))
+    if not grammar.is_of_pairs and not grammar.classes:
+        raise InputError(
+            "this grammar has no faithfulness, so nothing in an input can change; add a constraint "
+            "such as {ident: voice}, and fit it to pairs"
+        )
+    return grammar
+
+
+def spelled(grammar: Grammar, outputs: Words) -> list[str]:
+    names = grammar.chart.segments
+    return [" ".join(names[one] for one in word) or NOTHING for word in outputs.tuples()]

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import click
+
+from maxent.alternations.prediction import DEFAULT_OUTPUTS, predictions
+from maxent.cli import options
+from maxent.cli.results import show, table_output
+from maxent.files.text import protect_inputs
+from maxent.grammar.reading import load_grammar
+from maxent.reading.options import TableOptions
+
+
+@click.command("predict")
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@options.grammar("A grammar with faithfulness and weights.", required=True)
+@options.word_list
+@click.option("-n", type=click.IntRange(1), default=DEFAULT_OUTPUTS, help="Outputs for each input.")
+@click.option("--given", is_flag=True, help="Give the probability of the file's own outputs.")
+@options.skip_unknown
+@table_output
+@options.reading
+def command(
+    inputs: tuple[str, ...],
+    grammar: str,
+    path: str | None,
+    n: int,
+    given: bool,
+    skip_unknown: bool,
+    output: str | None,
+    reading: TableOptions,
+) -> None:
+    """Give the likely outputs of each INPUT, best first.
+
+    A probability is of the output among all the candidates that the grammar's faithfulness
+    constraints allow, whether or not they are listed.
+    """
+    if bool(inputs) == bool(path):
+        raise click.UsageError("give some inputs, or a file of them with -i, but not both")
+    written = load_grammar(grammar)
+    protect_inputs(output, [path, grammar, written.chart.file])
+    source = inputs if path is None else path if path == "-" else Path(path)
+    show(
+        predictions(written, source, n=n, given=given, skip_unknown=skip_unknown, **reading), output
+    )

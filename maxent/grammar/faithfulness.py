@@ -1,0 +1,187 @@
+"""Faithfulness constraints: as they are written, and as tables of the changes that they count.
+
+A change takes an input segment to an output segment. Either may be *nothing*, whose number comes
+after the chart's segments: deletion is a change to nothing, and insertion a change from it.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from maxent.arrays import Bools
+from maxent.charts.features import FeatureChart, membership
+from maxent.charts.syllables import RHYME
+from maxent.charts.words import SYLLABLE
+from maxent.errors import Excerpt, InputError, Located, location_of, unknown
+from maxent.notation.expressions import Alternatives, Expression, Series
+from maxent.notation.patterns import Scope
+from maxent.notation.tokens import bare_words, edges_in
+
+Kind = Literal["ident", "max", "dep", "change"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+DETAILS = ("of", "context", "output_context")
+DEFAULT_INSERTIONS, MAX_INSERTIONS = 2, 9
+
+_ARROW = re.compile("->|→")
+_SITE = "_"
+_SITE_BIT = 8  # Past the boundary, and the edges that follow it.
+
+
+@dataclass(frozen=True)
+class Faithfulness:
+    """What a faithfulness constraint counts, and so allows.
+
+    The ``subject`` of ``ident`` is features, parted by commas, and it may hold only ``of`` a class.
+    That of ``max`` and ``dep`` is a class, and that of ``change`` is two, as in ``{t} -> {s}``.
+    The ``context`` is in the input, as in ``[+nasal] _ #``. An ``output_context`` has at most one
+    class on each side.
+    """
+
+    kind: Kind
+    subject: str
+    of: str | None = None
+    context: str | None = None
+    output_context: str | None = None
+
+    def describe(self) -> str:
+        text = f"{self.kind.capitalize()}({self.subject})" + f" of {self.of}" * bool(self.of)
+        text += f" / {self.context}" * bool(self.context)
+        text += f" / {self.output_context} in the output" * bool(self.output_context)
+        return Located.at(text, location_of(self.subject))
+
+
+class Context(NamedTuple):
+    left: Series
+    right: Series
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """A faithfulness constraint over a chart.
+
+    ``counted`` marks its changes, shaped (inputs, outputs). Only Ident has ``features``, a mask
+    over the chart's. One of the ``contexts`` must hold on the input's ``tier``. ``before`` and
+    ``after`` mark the output's neighbours, where the last is the word's edge.
+    """
+
+    counted: Bools
+    features: Bools
+    contexts: tuple[Context, ...]
+    tier: int
+    before: Bools
+    after: Bools
+
+    @classmethod
+    def of(cls, written: Faithfulness, scope: Scope, tier: int) -> Changes:
+        chart = scope.alphabet.chart
+        size, subject = len(chart.segments), written.subject
+        counted = np.zeros((size + 1, size + 1), bool)
+        features = np.zeros(len(chart.features), bool)
+        for text in filter(None, (subject, written.of, written.context, written.output_context)):
+            _refuse_syllables(text, scope)
+        if written.kind == "max":
+            counted[:-1, -1] = _segments(subject, scope)
+        elif written.kind == "dep":
+            counted[-1, :-1] = _segments(subject, scope)
+        elif written.kind == "change":
+            counted[:-1, :-1] = _rewritten(subject, scope)
+        else:
+            features[[_feature(name, subject, chart) for name in subject.split(",")]] = True
+            values = feature_values(chart)[:, features]
+            differ = (values[:, None] != values).any(axis=2)
+            counted[:-1, :-1] = differ & _segments(written.of or "[]", scope)[:, None]
+        contexts = _contexts(written.context, scope) if written.context else ()
+        return cls(counted, features, contexts, tier, *_neighbours(written.output_context, scope))
+
+
+def feature_values(chart: FeatureChart) -> np.ndarray[tuple[int, int], np.dtype[np.uint8]]:
+    """Give the chart as character codes, shaped (segments, features)."""
+    codes = np.frombuffer("".join(chart.rows).encode(), np.uint8)
+    return codes.reshape(len(chart.rows), len(chart.features))
+
+
+def _error(problem: str, text: str) -> InputError:
+    return InputError(problem, location_of(text), Excerpt(text, 0, len(text)))
+
+
+def _refuse_syllables(text: str, scope: Scope) -> None:
+    if edges_in(text) & SYLLABLE or scope.names_units(text) or RHYME in text:
+        raise _error(
+            "faithfulness sees segments and not syllables; for an onset, write "
+            'output_context: "_ [+syllabic]"',
+            text,
+        )
+
+
+def _feature(name: str, subject: str, chart: FeatureChart) -> int:
+    if (found := chart.find_feature(name.strip())) is None:
+        raise _error(unknown("feature", name.strip(), chart.features), subject)
+    return chart.features.index(found)
+
+
+def _marked(members: int, scope: Scope) -> Bools:
+    """Mark a class's segments, and after them the word's edge."""
+    alphabet = scope.alphabet
+    symbols = membership([members & (2 * scope.boundary - 1)], alphabet.size + 1)[0]
+    return np.append(symbols[: len(alphabet.chart.segments)], symbols[-1])
+
+
+def _segments(text: str, scope: Scope) -> Bools:
+    marked = _marked(scope.parse_class(text), scope)
+    if marked[-1]:
+        raise _error("the word's edge cannot change; put it in a context, as in _ #", text)
+    return marked[:-1]
+
+
+def _rewritten(text: str, scope: Scope) -> Bools:
+    """Take each segment to those listed, or to the most like it that have the values given."""
+    sides = [Located.at(side.strip(), location_of(text)) for side in _ARROW.split(text)]
+    if len(sides) != 2 or "∅" in text:
+        problem = "a change is two classes, as in {t} -> {s}; to delete use max, and to insert dep"
+        raise _error(problem, text)
+    sources, targets = (_segments(side, scope) for side in sides)
+    changes = sources[:, None] & targets
+    if sides[1].startswith("["):
+        values = feature_values(scope.alphabet.chart)
+        for source in np.flatnonzero(sources):
+            distances = (values != values[source]).sum(axis=1)
+            changes[source] &= distances == distances[targets].min()
+    np.fill_diagonal(changes, False)
+    return changes
+
+
+def _contexts(text: str, scope: Scope) -> tuple[Context, ...]:
+    """Cut a context at its ``_``, once for each alternative and each value of its variables."""
+    site = scope.boundary << _SITE_BIT
+    problem = "a context has one _ for the place of the change, set off by spaces, as in V _ #"
+
+    def cut(expression: Expression) -> list[Context]:
+        if isinstance(expression, Alternatives):
+            return [one for option in expression.options for one in cut(option)]
+        items = expression.items if isinstance(expression, Series) else (expression,)
+        if items.count(site) != 1:
+            raise _error(problem, text)
+        at = items.index(site)
+        return [Context(Series(items[:at]), Series(items[at + 1 :]))]
+
+    if _SITE not in bare_words(text):
+        raise _error(problem, text)
+    return tuple(cut(scope.naming({_SITE: site}).parse_pattern(text)))
+
+
+def _neighbours(text: str | None, scope: Scope) -> list[Bools]:
+    (context, *others), sides = _contexts(text or _SITE, scope), []
+    for side in context:
+        members, *more = side.items or (-1,)
+        if others or more or not isinstance(members, int) or edges_in(text or ""):
+            raise _error(
+                "an output context has at most one class or # on each side, and no variable; "
+                "say more in the input's 'context'",
+                text or "",
+            )
+        sides.append(_marked(members, scope))
+    return sides

@@ -1,0 +1,221 @@
+"""Sums over candidates against a list of them all, and fitting and using a grammar of pairs."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import maxent
+from maxent.alternations.likelihood import PairLikelihood
+from maxent.alternations.pairs import load_pairs, read_pairs
+
+CHART = """features: inline
+chart: |
+  ,syllabic,voice,high
+  t,-,-,0
+  d,-,+,0
+  a,+,+,-
+  i,+,+,+
+classes: {A: "{a i}", V: "[+syllabic]"}
+tiers: {vowel: "[+syllabic]"}
+insertions: 2
+"""
+VOICING, HEIGHT = {"td", "dt"}, {"ai", "ia"}
+# Each constraint, its changes (0 is nothing), and what precedes and follows in input and output.
+FAITHFULNESS = {
+    "ident: voice": (VOICING, "", "", "", ""),
+    'ident: voice, output_context: "_ V"': (VOICING, "", "", "", "[ai]"),
+    'ident: high, of: "{a}", context: "{i} _", tier: vowel': ({"ai"}, "i[td+]*", "", "", ""),
+    'ident: high, context: "[αvoice] _ [αvoice] | _ #"': (HEIGHT, None, None, "", ""),
+    'max: "[-syllabic]"': ({"t0", "d0"}, "", "", "", ""),
+    'max: V, context: "_ [-syllabic]* + V"': ({"a0", "i0"}, "", r"[td+]*\+[aiA]", "", ""),
+    'max: "{d}", output_context: "V _ #"': ({"d0"}, "", "", "[ai]", "$"),
+    'dep: "{i}"': ({"0i"}, "", "", "", ""),
+    'dep: "{t}", context: "+ _", output_context: "V _"': ({"0t"}, r"(^|\+)", "", "[ai]", ""),
+    'change: "{t} -> {a}", context: "# _"': ({"ta"}, "^", "", "", ""),
+}
+MARKEDNESS = [
+    'pattern: "[-syllabic, +voice] #"',
+    'pattern: "[αhigh][-αhigh]", tier: vowel',
+    'pattern: "[-syllabic] + [-syllabic]"',
+    'pattern: "[+rhyme]"',
+]
+INPUTS = ["tad", "ia+d", "d+A", "a+i"]
+
+
+def grammar_of(constraints, weights, head=CHART):
+    items = [f"  - {{{one}, weight: {w}}}\n" for one, w in zip(constraints, weights, strict=True)]
+    return maxent.parse_grammar(f"{head}constraints:\n{''.join(items)}")
+
+
+def in_context(name, left, right):
+    _, before, after, *_ = FAITHFULNESS[name]
+    if before is None:
+        left, right = left.replace("+", ""), right.replace("+", "")
+        return not right or (bool(left) and (left[-1] == "t") == (right[0] == "t"))
+    if name.startswith("dep") and before and not right:  # The word's end is a morpheme's too.
+        return True
+    return re.search(f"{before}$", left) and re.match(after, right)
+
+
+def every_candidate(text, names):
+    """Yield each candidate's output, with its morpheme boundaries, and its faithfulness counts."""
+    slots = []
+    for at, symbol in enumerate([*text, ""]):
+        if symbol != "+":
+            runs = [run for size in range(3) for run in product("it", repeat=size)]
+            slots.append([[("0", one, text[:at], text[at:]) for one in run] for run in runs])
+        if symbol:
+            outputs = "+" if symbol == "+" else "tdai0"
+            slots.append([[(symbol, one, text[:at], text[at + 1 :])] for one in outputs])
+
+    def counted(source, output, left, right, before=None, after=None):
+        found = []
+        for name in names:
+            changes, _, _, last, following = FAITHFULNESS[name]
+            near = before is None or (re.search(f"{last}$", before) and re.match(following, after))
+            if source + output in changes and near and in_context(name, left, right):
+                found.append(name)
+        return found
+
+    def judged(source, output, *rest):
+        """Give the violations, or None if the step is not allowed."""
+        each = [set(counted(one, output, *rest)) for one in source.replace("A", "ai")]
+        return set.intersection(*each) if output in source.replace("A", "ai") or any(each) else None
+
+    slots = [[way for way in slot if all(judged(*s) is not None for s in way)] for slot in slots]
+    for ways in product(*slots):
+        steps = [step for way in ways for step in way]
+        sounds = [step[1].strip("0+") for step in steps]
+        marks = [
+            judged(*step, "".join(sounds[:at]), "".join(sounds[at + 1 :]))
+            for at, step in enumerate(steps)
+        ]
+        if None not in marks:
+            output = "".join(step[1] for step in steps).replace("0", "").strip("+")
+            yield output, Counter(name for found in marks for name in found)
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_sums_over_candidates_match_a_list_of_them_all(seed):
+    rng = np.random.default_rng(seed)
+    names = [str(one) for one in rng.choice(list(FAITHFULNESS), 4, replace=False)]
+    marked = MARKEDNESS[: 2 + seed % 3]
+    head = CHART + 'syllabify: ["t", "d"]\n' * (len(marked) == 4)
+    weights = rng.uniform(0, 2, 4 + len(marked)).round(2)
+    grammar = grammar_of([*names, *marked], weights, head)
+    markedness = grammar_of(marked, weights[4:], head)
+    for text in INPUTS:
+        candidates, sums = list(every_candidate(text, names)), defaultdict(float)
+        words = sorted({output for output, _ in candidates} - {""})
+        violations = dict(
+            zip(words, markedness.violations([" ".join(w) for w in words]), strict=True)
+        )
+        counts = np.array(
+            [
+                [*(marks[name] for name in names), *violations.get(output, [0] * len(marked))]
+                for output, marks in candidates
+            ]
+        )
+        chances = np.exp(-counts @ weights) / np.exp(-counts @ weights).sum()
+        outputs = np.array([" ".join(one.replace("+", "")) or "∅" for one, _ in candidates])
+        for output, chance in zip(outputs.tolist(), chances, strict=True):
+            sums[output] += chance
+        best = maxent.predict(grammar, [" ".join(text)], n=5)
+        assert list(best["probability"]) == pytest.approx(sorted(sums.values())[::-1][:5])
+        assert list(best["probability"]) == pytest.approx([sums[one] for one in best["output"]])
+        table = pd.DataFrame({"input": " ".join(text), "output": [*sums, "d d d d d d"]})
+        given = maxent.predict(grammar, table, given=True)
+        assert list(given["probability"]) == pytest.approx([*sums.values(), 0])
+        likelihood = PairLikelihood.of(*read_pairs(grammar, load_pairs(table[-2:-1])))
+        heard = chances * (outputs == table["output"].iloc[-2])
+        loss, gradient = likelihood.loss(weights)
+        assert loss == pytest.approx(-math.log(heard.sum()))
+        assert gradient == pytest.approx((heard / heard.sum() - chances) @ counts, abs=1e-9)
+
+
+DEVOICING = """features: ipa
+sigma: 1000
+constraints:
+  - {name: "*FinalVoiced", pattern: "[-sonorant, +voice] #"}
+  - {name: Ident(voice), ident: voice, context: "_ #", weight: 1, fixed: true}
+"""
+
+
+def pairs(*rows):
+    return pd.DataFrame(rows, columns=["input", "output", "count"][: len(rows[0])])
+
+
+VARIABLE = pairs(("a d", "a t", 30), ("a d", "a d", 10), ("a d + a", "a d a", 5))
+
+
+def test_a_variable_change_gets_its_log_odds_and_is_saved():
+    result = maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE)
+    assert result.grammar.weights == pytest.approx([1 + math.log(3), 1], abs=1e-4)
+    again = maxent.parse_grammar(result.grammar.to_yaml())
+    table = maxent.predict(again, pd.DataFrame({"item": ["07"], "input": ["dad"]}))
+    assert list(table) == ["item", "input", "output", "probability"]
+    assert table.to_numpy()[:, :3].tolist() == [["07", "dad", "d a t"], ["07", "dad", "d a d"]]
+    assert list(table["probability"]) == pytest.approx([0.75, 0.25], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("pair", "remedy"),
+    [
+        (("a d", "a"), '{max: "{d}"}'),
+        (("a d", "a d a"), '{dep: "{a}"}'),
+        (("d a", "t a"), "{ident: voice}"),
+        (("a d", "a a"), '{change: "{d} -> {a}"}'),
+    ],
+)
+def test_a_pair_that_cannot_be_produced_is_named_with_a_constraint_that_allows_it(pair, remedy):
+    table = pairs(("a d", "a t"), pair)
+    with pytest.raises(
+        maxent.RowErrors, match=re.escape(f"{' → '.join(pair)}; add {remedy}")
+    ) as info:
+        maxent.fit(maxent.parse_grammar(DEVOICING), table)
+    assert [error.location.line for error in info.value.errors] == [2]
+    assert maxent.fit(maxent.parse_grammar(f"{DEVOICING}  - {remedy}\n"), table).converged
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("ident: voise", "did you mean 'voice'"),
+        ('max: V, context: "V #"', "one _"),
+        ('max: V, context: "_ _"', "one _"),
+        ('max: V, context: "_ ."', "not syllables"),
+        ('max: V, output_context: "_ V V"', "at most one class"),
+        ('max: "#"', "edge cannot change"),
+        ("max: V, dep: V", "does not go with"),
+        ('pattern: V, context: "_ #"', "does not go with"),
+        ('change: "{t}"', "two classes"),
+    ],
+)
+def test_mistakes_in_faithfulness_are_located(entry, message):
+    with pytest.raises(maxent.InputError, match=message) as info:
+        grammar_of([entry], [1])
+    assert info.value.location.line == CHART.count("\n") + 2
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda grammar: grammar.score(["t a"]),
+        lambda grammar: grammar.explain(["t a"]),
+        lambda grammar: grammar.violations(["t a"]),
+        lambda grammar: maxent.fit(grammar, ["t a"]),
+        lambda grammar: maxent.check(grammar, ["t a"]),
+        lambda grammar: maxent.check(grammar),
+        lambda grammar: maxent.compare([grammar], ["t a"]),
+        lambda grammar: maxent.weight_table(grammar, ["t a"]),
+        lambda grammar: maxent.generate(3, grammar=grammar),
+    ],
+)
+def test_a_grammar_with_faithfulness_gives_no_number_for_words_alone(use):
+    with pytest.raises(maxent.InputError, match="faithfulness"):
+        use(grammar_of(["ident: voice", MARKEDNESS[0]], [1, 2]))
