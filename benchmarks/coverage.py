@@ -91,7 +91,9 @@ def intervals(size: int, rng: np.random.Generator) -> Rates:
 
 def approximate(size: int, rng: np.random.Generator) -> Rates:
     """Try on this small grammar the intervals that a slow one gets."""
-    refits = Refits(maxent.fit(grammar(*TRUTH), draw(size, rng)))
+    fitted = maxent.fit(grammar(*TRUTH), draw(size, rng))
+    assert isinstance(fitted, maxent.FitResult)
+    refits = Refits(fitted)
     yield from misses("approximate interval", quick_intervals(refits, CONFIDENCE))
 
 

@@ -23,6 +23,7 @@ PARTS = (
     ),
     *("evaluate", "stats", "stimuli", "spelling", "report", "web", "stress", "variation"),
     "hidden_structure",
+    "alternations",
 )
 
 

@@ -24,7 +24,8 @@ classes: {A: "{a i}", V: "[+syllabic]"}
 tiers: {vowel: "[+syllabic]"}
 insertions: 2
 """
-VOICING, HEIGHT = {"td", "dt"}, {"ai", "ia"}
+# Ident counts t → a, which it does not allow.
+VOICING, HEIGHT = {"td", "dt", "ta"}, {"ai", "ia", "ta"}
 # Each constraint, its changes (0 is nothing), and what precedes and follows in input and output.
 FAITHFULNESS = {
     "ident: voice": (VOICING, "", "", "", ""),
@@ -85,6 +86,8 @@ def every_candidate(text, names):
     def judged(source, output, *rest):
         """Give the violations, or None if the step is not allowed."""
         each = [set(counted(one, output, *rest)) for one in source.replace("A", "ai")]
+        if source + output == "ta" and all(name.startswith("ident") for name in each[0]):
+            return None
         return set.intersection(*each) if output in source.replace("A", "ai") or any(each) else None
 
     slots = [[way for way in slot if all(judged(*s) is not None for s in way)] for slot in slots]

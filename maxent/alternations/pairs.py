@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -110,6 +110,18 @@ def holds_pairs(source: Any, options: TableOptions) -> bool:
             header = _table(source, options)[0].header or ()
     keys = {column_key(str(name)) for name in header}
     return {INPUT, OUTPUT} <= keys and not options.get("words")
+
+
+def given_pairs(
+    grammars: Collection[Grammar], source: PairsLike | None, options: TableOptions
+) -> PairList | None:
+    """Read the pairs, if these grammars or this table are of pairs and not of words."""
+    if source is None:
+        if any(one.is_of_pairs for one in grammars):
+            raise InputError("a grammar with faithfulness is judged on pairs; give their table")
+        return None
+    wanted = any(one.has_faithfulness for one in grammars) or holds_pairs(source, options)
+    return load_pairs(source, **options) if wanted else None
 
 
 def _table(source: Any, options: TableOptions) -> tuple[Table, Plan]:

@@ -22,6 +22,7 @@ COMMANDS = (
         "fit",
         "induce",
         "predict",
+        "tableau",
         "check",
         "compare",
         "strata",

@@ -11,13 +11,13 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from maxent.alternations.pairs import PairList, PairsLike, holds_pairs, load_pairs
+from maxent.alternations.pairs import PairList, given_pairs
 from maxent.arrays import Floats
 from maxent.errors import Option
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
-from maxent.inputs import GrammarLike, as_grammar, as_lexicon
+from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.background.profile import profile_information
 from maxent.learning.cross_validation import DEFAULT_FOLDS, CrossValidation, held_out_counts
 from maxent.learning.footed import FootedLikelihood
@@ -152,7 +152,7 @@ def _beside(record: Mapping[str, str | float]) -> float:
 
 def fit(
     grammar: GrammarLike,
-    lexicon: PairsLike,
+    lexicon: LexiconLike | PairList,
     *,
     sigma: Sigma | None = None,
     mu: float | None = None,
@@ -191,13 +191,12 @@ def fit(
     settings = FitSettings(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )
-    if isinstance(lexicon, PairList) or grammar.has_faithfulness or holds_pairs(lexicon, options):
-        pairs = unfitted(
-            grammar, load_pairs(lexicon, **options), settings, skip_unknown=skip_unknown
-        )
+    if listed := given_pairs([grammar], lexicon, options):
+        pairs = unfitted(grammar, listed, settings, skip_unknown=skip_unknown)
         return fit_pairs(
             pairs, max_iterations=max_iterations, folds=folds, seed=seed, restarts=restarts
         )
+    assert not isinstance(lexicon, PairList)
     prepared = prepare(grammar, as_lexicon(lexicon, **options), settings, skip_unknown=skip_unknown)
     report_reading(*prepared)
     result = fit_prepared(

@@ -27,6 +27,7 @@ from maxent.ratings.evaluation import (
     MIN_ITEMS,
     Evaluation,
 )
+from maxent.ratings.pairs import pair_scores, pair_studies
 from maxent.ratings.reading import Studies, as_studies
 from maxent.ratings.scored import Study
 from maxent.ratings.studies import RatingOptions, Ratings
@@ -66,12 +67,14 @@ def evaluate(
     ``stratum`` serves for all the words, in each grammar that has strata. The other ``options`` are
     those of `load_ratings`.
 
+    A grammar with faithfulness is judged by the probability of each ``output`` given its ``input``.
+    A table of those with no ratings is of choices, and each output is rated by its share.
+
     The result has the DataFrames ``correlations``, ``paired``, ``regression``, ``scores`` and
     ``trials``. In statsmodels, crossed effects are variance components of one group: give
     ``mixedlm`` the ``trials``, ``groups="study"``, ``re_formula="0"``, and a ``vc_formula`` with
     ``0 + C(participant)``, ``0 + C(participant):english_z`` and ``0 + C(item)``.
     """
-    loaded = as_studies(ratings, **options)
     headings = list(dict.fromkeys([columns] if isinstance(columns, str) else columns))
     rivals = {name.text: name for name in parse_models(models)}
     if not rivals and (lexicon is not None or features is not None or counts != DEFAULT_COUNTS):
@@ -86,6 +89,12 @@ def evaluate(
         if not (layered := {key: one for key, one in named.items() if one.strata}):
             raise InputError(("no grammar has strata; leave out ", Option("stratum")))
         named |= {key: one.in_stratum(stratum) for key, one in layered.items()}
+    of_pairs = {key: one for key, one in named.items() if one.is_of_pairs}
+    if of_pairs and (rivals or len(of_pairs) < len(named)):
+        raise InputError(
+            "a grammar with faithfulness judges pairs, and the other models words; give one kind"
+        )
+    loaded = (pair_studies if of_pairs else as_studies)(ratings, **options)
     if not loaded or not (named or rivals or given):
         raise InputError("give ratings, and a grammar, model or column to compare them with")
     judged: dict[str, tuple[Language, Model]] = {}
@@ -101,10 +110,12 @@ def evaluate(
             named = _named({DEFAULT_GRAMMAR: language.grammar}, taken=given)
     measure = parse_model("log_prob" if log_prob else "penalty")
     languages = {
-        key: Language.of(grammar=one, skip_unknown=skip_unknown) for key, one in named.items()
+        key: Language.of(grammar=one, skip_unknown=skip_unknown)
+        for key, one in named.items()
+        if not of_pairs
     }
     judged = {key: (one, train(measure, one)) for key, one in languages.items()} | judged
-    signs = {key: model.sign for key, (_, model) in judged.items()}
+    signs = {key: model.sign for key, (_, model) in judged.items()} | dict.fromkeys(of_pairs, 1)
     signs |= {key: -1 if column_key(heading) == "penalty" else 1 for key, heading in given.items()}
     for key in (key for key, sign in signs.items() if not sign):
         raise InputError(f"{key} gives lists, which have no correlation; remove :list")
@@ -122,6 +133,10 @@ def evaluate(
         values = {
             key: np.asarray(read[one].in_rows(model.score(read[one])), float)[firsts]
             for key, (one, model) in judged.items()
+        }
+        values |= {
+            key: pair_scores(one, rated, log_prob=log_prob, skip_unknown=skip_unknown)
+            for key, one in of_pairs.items()
         }
         values |= {key: rated.column(heading) for key, heading in given.items()}
         scores = {key: signs[key] * own + 0.0 for key, own in values.items()}

@@ -136,6 +136,17 @@ class Ratings(WordList):
                 choice = Option("where", f"{grammar.strata.column}={cells[row]}")
                 raise InputError((problem, choice), table.location(row))
 
+    def by_pair(self, column: str) -> Ratings:
+        """Make an item of each word together with its cell in another column, such as its input."""
+        table = self.trials.table
+        cells = zip(table.columns[table.require(column)], self.trials.words, strict=True)
+        trials = replace(self.trials, words=[f"{cell} → {word}" for cell, word in cells])
+        people, groups = (
+            (self.participants, self.participant_of),
+            {one.name: one.trials for one in self.groups},
+        )
+        return _averaged(trials, self.name, self.values, numbered(trials.words), people, groups)
+
     def by_sound(self, readings: Iterable[Corpus]) -> tuple[Ratings, Ints]:
         """Make one item of the words that all these ``readings`` of them find alike.
 

@@ -10,6 +10,7 @@ from maxent.ratings.evaluation import Evaluation
 from maxent.report.constraints import EntryRows
 from maxent.report.provenance import Notice, fit_command
 from maxent.report.topics import Stated, by_topic
+from maxent.variation.generated import GeneratedTableaux
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class ReportContents:
     blocks: tuple[EntryRows, ...] = field(repr=False)
     fitted: FitResult | None = field(repr=False)
     evaluation: Evaluation | None
+    tableaux: GeneratedTableaux | None = field(default=None, repr=False)
 
     @property
     def command(self) -> str | None:

@@ -8,6 +8,10 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Literal, Unpack
 
+import numpy as np
+
+from maxent.alternations.pairs import given_pairs
+from maxent.engine.acceptors import row_kinds
 from maxent.errors import InputError, Location, location_of
 from maxent.files.text import StrPath, write_text
 from maxent.grammar.chosen_on import chosen_constraints
@@ -15,6 +19,7 @@ from maxent.grammar.model import Grammar
 from maxent.grammar.own_lexicon import file_name
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, lexicon_for
+from maxent.learning.criticism.pairs import as_last_fitted_to_pairs, pair_weights
 from maxent.learning.criticism.refits import Refits
 from maxent.learning.criticism.weights import (
     DEFAULT_EXAMPLES,
@@ -23,6 +28,7 @@ from maxent.learning.criticism.weights import (
     interval_table,
 )
 from maxent.learning.fitting import FitResult
+from maxent.learning.pair_fitting import PairFit
 from maxent.ratings.evaluation import DEFAULT_CONFIDENCE, MEAN, Evaluation, check_confidence
 from maxent.ratings.predictors import evaluate
 from maxent.ratings.reading import Studies, as_studies
@@ -34,8 +40,11 @@ from maxent.report.latex import latex_table
 from maxent.report.page import html_page
 from maxent.report.provenance import audit
 from maxent.seeds import DEFAULT_SEED, check_seed
+from maxent.variation.generated import GeneratedTableaux, generate_tableaux
 
 logger = logging.getLogger(__name__)
+
+_TABLEAUX = 20  # Arbitrary.
 
 
 class Report(ReportContents):
@@ -103,6 +112,14 @@ def make_report(
     grammar = grammar.annotated(
         entries=grammar.entries, fitted=replace(grammar.fitted, record=record)
     )
+    if pairs := given_pairs([grammar], lexicon, options):
+        if ratings:
+            raise InputError("a report on pairs has no ratings; use evaluate for them")
+        fit = as_last_fitted_to_pairs(grammar, pairs, FitSettings(), skip_unknown=skip_unknown)
+        table = pair_weights(fit, examples=examples, confidence=confidence).assign(chosen=False)
+        shown, title = _telling_tableaux(fit), title or f"Alternations: {PurePath(name).stem}"
+        blocks = constraint_blocks(fit.grammar, table)
+        return Report(grammar, name, title, (), confidence, seed, blocks, None, None, shown)
     words = lexicon_for(grammar, lexicon, **options)
     fitted = None if words is None else _on_lexicon(grammar, words, skip_unknown)
     judged = grammar if fitted is None else fitted.grammar
@@ -128,6 +145,15 @@ def make_report(
     blocks = constraint_blocks(judged, weights)
     title = title or f"Phonotactic grammar: {stem}"
     return Report(grammar, name, title, provenance.notices, level, seed, blocks, fitted, evaluation)
+
+
+def _telling_tableaux(fit: PairFit) -> GeneratedTableaux:
+    """Give a tableau for the first pair with each set of violated constraints."""
+    pairs, used = fit.pairs, np.flatnonzero(fit.likelihood.counts)
+    violated = fit.likelihood.heard.best_violations(fit.grammar.weights)[used] > 0
+    inputs = pairs.input_of[used[row_kinds(violated)[1][:_TABLEAUX]]]
+    rows = pairs.rows[used[np.isin(pairs.input_of[used], inputs)]]
+    return generate_tableaux(fit.grammar, pairs.source.take(rows.tolist()), given=True)
 
 
 def report_html(grammar: GrammarLike, lexicon: LexiconLike | None = None) -> str:

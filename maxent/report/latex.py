@@ -16,7 +16,9 @@ from maxent.learning.induction.statements.sketch import Sketch
 from maxent.report.class_members import class_members
 from maxent.report.constraints import EntryRows, Row, count, number
 from maxent.report.contents import ReportContents
+from maxent.report.tableaux import printed_tableaux
 from maxent.report.topics import KEY, SYLLABLE_KEY, Stated
+from maxent.variation.generated import WINNER, GeneratedTableaux
 from maxent.version import __version__
 
 _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
@@ -38,6 +40,9 @@ _ESCAPES = {character: "\\" + character for character in "{}$&#_%"} | {
     "”": "{''}",
     "–": "{--}",
     "∞": r"\ensuremath{\infty}",
+    "∅": r"\ensuremath{\emptyset}",
+    "→": r"\ensuremath{\rightarrow}",
+    WINNER: r"\ensuremath{\Rightarrow}",
     "≠": r"\ensuremath{\neq}",
 }
 # A variable is set as mathematics, which needs no Greek font. The segments β, θ and χ stay text.
@@ -101,6 +106,8 @@ def latex_table(report: ReportContents, *, standalone: bool) -> str:
         *_classes(report),
         "\\par\\endgroup",
     ]
+    if report.tableaux is not None:
+        lines += latex_tableaux(report.tableaux)
     if report.sketch is not None:
         lines = [*_sketch(report.sketch, report.topics), *lines]
     if standalone:
@@ -112,6 +119,14 @@ def latex_table(report: ReportContents, *, standalone: bool) -> str:
         remarks.append("% Words that are spelled in another script need a font that has it.")
         remarks = ["% !TeX program = xelatex"] * standalone + remarks
     return "\n".join([*remarks, *lines, ""])
+
+
+def latex_tableaux(tableaux: GeneratedTableaux) -> Iterator[str]:
+    """Give the lines of a ``tabular`` for each tableau, which needs no package."""
+    for cells in printed_tableaux(tableaux):
+        rows = [" & ".join(map(escaped, row)) + r" \\" for row in cells]
+        yield f"\\par\\medskip\\noindent\\begin{{tabular}}{{|rl|{'c|' * (len(cells[0]) - 4)}r|r|}}"
+        yield from ["\\hline", *rows[:2], "\\hline", *rows[2:], "\\hline", "\\end{tabular}"]
 
 
 def _sketch(sketch: Sketch, topics: dict[str, list[Stated]]) -> Iterator[str]:

@@ -30,6 +30,7 @@ from maxent.report.contents import ReportContents
 from maxent.report.plots.figures import can_draw, figure_svg
 from maxent.report.plots.scatter import scatter_plot
 from maxent.report.provenance import settings
+from maxent.report.tableaux import printed_tableaux
 from maxent.report.topics import KEY, SYLLABLE_KEY
 from maxent.report.wide_tables import folds, idle_features
 from maxent.version import __version__
@@ -82,6 +83,7 @@ def html_page(report: ReportContents) -> str:
         "source": b64encode(source).decode(),
         "lexicon": None if fitted is None else _lexicon(fitted, report.seed),
     }
+    context["tableaux"] = printed_tableaux(report.tableaux) if report.tableaux else []
     if evaluation is not None:
         context["correlations"] = evaluation.correlations.to_dict("records")
         context["scatters"] = _scatters(evaluation)

@@ -2,6 +2,7 @@
 
 from maxent.variation.comparison import compare_tableaux
 from maxent.variation.constraint_files import with_priors
+from maxent.variation.generated import GeneratedTableaux, generate_tableaux
 from maxent.variation.hidden_fit import HiddenSearch
 from maxent.variation.metrical import metrical_tableaux
 from maxent.variation.network import Network, NetworkNode, load_network
@@ -20,6 +21,7 @@ from maxent.variation.tableau_fit import TableauFit, fit_tableaux
 from maxent.variation.tableaux import TableauConstraint, Tableaux
 
 __all__ = [
+    "GeneratedTableaux",
     "HiddenSearch",
     "Network",
     "NetworkFit",
@@ -32,6 +34,7 @@ __all__ = [
     "compare_tableaux",
     "fit_tableaux",
     "fit_variable_rule",
+    "generate_tableaux",
     "learn_network",
     "load_network",
     "load_tableaux",

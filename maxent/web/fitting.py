@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.arrays import Floats
-from maxent.errors import MaxentError
+from maxent.errors import InputError, MaxentError
 from maxent.grammar.lengths import DEFAULT_LENGTH, LENGTHS
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings, Sigma
@@ -54,6 +54,8 @@ def refit(task: Task) -> Reply:
     lexicon, settings = inputs.need_lexicon(grammar), vars(_settings(task))
     settings |= given(restarts=task.form("settings").whole("restarts"))
     result = fit(grammar, lexicon, **settings, skip_unknown=inputs.skip_unknown, warm_start=True)
+    if not isinstance(result, FitResult):
+        raise InputError("the page is for words alone; fit pairs with the command 'maxent fit'")
     return _outcome(task, result)
 
 

@@ -5,6 +5,7 @@ import click
 from maxent.cli import fit_options, options, results
 from maxent.cli.messages import clear_progress, say
 from maxent.files.text import protect_inputs
+from maxent.grammar.entries import PAIRS
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.learning.criticism.critique import SECTIONS, Critique, check
@@ -128,10 +129,12 @@ def _summarise(critique: Critique) -> None:
         say(f"{size}; the other checks need a lexicon")
         return
     record = critique.grammar.fitted.record
-    say(
-        f"{size}, {record['words']:,} words of {record['lexicon']}, sigma {critique.sigma:g}: "
-        f"log likelihood {critique.log_likelihood:.3f}"
+    data = (
+        f"{record[PAIRS]:,} pairs"
+        if PAIRS in record
+        else f"{record['words']:,} words of {record['lexicon']}"
     )
+    say(f"{size}, {data}, sigma {critique.sigma:g}: log likelihood {critique.log_likelihood:.3f}")
     if garbage := critique.garbage:
         say(
             f"garbage test: {garbage.in_top} of the best {min(TOP, garbage.tested)} of "

@@ -17,7 +17,6 @@ from maxent.ratings.evaluation import (
 )
 from maxent.ratings.exports import tables_at
 from maxent.ratings.predictors import evaluate
-from maxent.ratings.reading import as_studies
 from maxent.ratings.scored import ALL
 from maxent.ratings.times import Measure
 from maxent.reading.options import TableOptions
@@ -142,17 +141,7 @@ def command(
     for target in (output, plot):
         protect_inputs(target, inputs)
     result = evaluate(
-        as_studies(
-            ratings,
-            rating=rating,
-            group=group,
-            participant=participant,
-            z_score=z_score,
-            measure=measure,
-            correct=correct,
-            items=items,
-            **reading,
-        ),
+        ratings,
         grammars if grammars or no_grammar else None,
         models=models,
         columns=columns,
@@ -165,6 +154,14 @@ def command(
         confidence=confidence,
         seed=seed,
         skip_unknown=skip_unknown,
+        rating=rating,
+        group=group,
+        participant=participant,
+        z_score=z_score,
+        measure=measure,
+        correct=correct,
+        items=items,
+        **reading,
     )
     table = getattr(result, tables[0] if tables else "correlations")
     if plot is not None:

@@ -12,6 +12,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
+from maxent.alternations.pairs import given_pairs
 from maxent.arrays import Bools, Floats
 from maxent.charts.words import MORPHEME
 from maxent.errors import InputError, Option
@@ -24,6 +25,7 @@ from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.held_out import held_out_log_likelihood
 from maxent.learning.criticism.identities import alike, fingerprints
 from maxent.learning.criticism.nesting import is_nested, same_symbols
+from maxent.learning.criticism.pairs import compare_on_pairs
 from maxent.learning.criticism.parameter_count import parameters
 from maxent.learning.criticism.refits import Refits
 from maxent.learning.cross_validation import DEFAULT_FOLDS, held_out_counts
@@ -78,6 +80,10 @@ def compare(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )
     named = _named(grammars)
+    if pairs := given_pairs(named.values(), lexicon, options):
+        return compare_on_pairs(
+            named, pairs, settings, skip_unknown=skip_unknown, folds=folds, seed=seed
+        )
     lexicon = as_lexicon(_shared_lexicon(named) if lexicon is None else lexicon, **options)
     if skip_unknown:
         lexicon = _read_by_all(list(named.values()), lexicon)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
 import pandas as pd
 
+from maxent.alternations.pairs import given_pairs
 from maxent.engine.automaton import DEFAULT_TIER
 from maxent.errors import InputError, Option, unknown
 from maxent.files.yaml_edits import dump
@@ -28,10 +29,18 @@ from maxent.learning.criticism.garbage import (
     find_garbage,
 )
 from maxent.learning.criticism.idle_constraints import idle_constraints
+from maxent.learning.criticism.pairs import (
+    PAIR_SECTIONS,
+    as_last_fitted_to_pairs,
+    idle_on_pairs,
+    pair_weights,
+    worst_pairs,
+)
 from maxent.learning.criticism.weights import DEFAULT_EXAMPLES, as_last_fitted, weights_of
 from maxent.learning.criticism.worst_words import worst_words
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.induction.free.suggestions import suggest
+from maxent.learning.pair_fitting import fit_pairs
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts, WordList
 from maxent.seeds import DEFAULT_SEED
@@ -125,14 +134,35 @@ def check(
         sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
     )
     grammar = as_grammar(grammar)
+    if refit:  # Otherwise the weights are those of the last fit, so its prior comes first.
+        settings = settings.over(FitSettings(sigma=grammar.sigma, mu=grammar.mu))
+    if pairs := given_pairs([grammar], lexicon, options):
+        if set(asked) - set(PAIR_SECTIONS):
+            raise InputError(f"pairs have only the sections {', '.join(PAIR_SECTIONS)}")
+        fit = as_last_fitted_to_pairs(grammar, pairs, settings, skip_unknown=skip_unknown)
+        fit = fit_pairs(fit, folds=folds, seed=seed) if refit else fit
+        makers: dict[str, Callable[[], pd.DataFrame]] = {
+            "problems": lambda: idle_on_pairs(fit),
+            "weights": lambda: pair_weights(
+                fit, examples=examples, exact=_indices(fit.grammar, exact)
+            ),
+            "worst": lambda: worst_pairs(fit, n),
+        }
+        made = {name: makers[name]() for name in asked or PAIR_SECTIONS}
+        return Critique(
+            fit.grammar,
+            made,
+            pairs.inputs,
+            fit.sigma,
+            fit.log_likelihood,
+            _moved(grammar, fit.grammar),
+        )
     lexicon = lexicon_for(grammar, lexicon, **options)
     if lexicon is None:
         if exact or set(asked) - {"problems"}:
             raise InputError("these checks need words; give a lexicon of the language")
         return Critique(grammar, {"problems": idle_constraints(grammar, None)})
 
-    if refit:  # Otherwise the weights are those of the last fit, so its prior comes first.
-        settings = settings.over(FitSettings(sigma=grammar.sigma, mu=grammar.mu))
     prepared = as_last_fitted(grammar, lexicon, settings, skip_unknown=skip_unknown)
     fitted = (
         fitting.refit(*prepared, folds=folds, seed=seed)
@@ -159,16 +189,20 @@ def check(
         tables["garbage"] = garbage.table
     if "worst" in wanted:
         tables["worst"] = worst_words(fitted, n)
+    moved = _moved(grammar, judged)
+    return Critique(
+        judged, tables, lexicon, fitted.sigma, fitted.log_likelihood, moved, suggestions, garbage
+    )
+
+
+def _moved(grammar: Grammar, judged: Grammar) -> float:
     written = {one.name: one.weight for one in grammar.constraints}
     changes = [
         abs(before - after)
         for one, after in zip(judged.constraints, judged.weights.tolist(), strict=True)
         if (before := written.get(one.name)) is not None
     ]
-    moved = max(changes, default=0.0)
-    return Critique(
-        judged, tables, lexicon, fitted.sigma, fitted.log_likelihood, moved, suggestions, garbage
-    )
+    return max(changes, default=0.0)
 
 
 def _explain_gaps(table: pd.DataFrame, fitted: fitting.FitResult, exact: bool) -> None:

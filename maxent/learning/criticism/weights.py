@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 
 from maxent import progress
+from maxent.alternations.pairs import given_pairs
 from maxent.arrays import Bools, Floats
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.inputs import GrammarLike, LexiconLike, as_grammar, as_lexicon
 from maxent.learning.criticism.intervals import CONFIDENCE, quick_intervals, weight_interval
+from maxent.learning.criticism.pairs import as_last_fitted_to_pairs, pair_weights
 from maxent.learning.criticism.refits import Refits, holding
 from maxent.learning.families import report_evidence
 from maxent.learning.fitting import FitResult
@@ -55,8 +57,12 @@ def weight_table(
     **options: Unpack[TableOptions],
 ) -> pd.DataFrame:
     """Give the errors, intervals and exceptions of a grammar's weights, as they are written."""
+    grammar = as_grammar(grammar)
+    if pairs := given_pairs([grammar], lexicon, options):
+        written = as_last_fitted_to_pairs(grammar, pairs, FitSettings(), skip_unknown=skip_unknown)
+        return pair_weights(written, examples=examples)
     prepared = as_last_fitted(
-        as_grammar(grammar),
+        grammar,
         as_lexicon(lexicon, **options),
         FitSettings(),
         skip_unknown=skip_unknown,

@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import click
+
+from maxent.cli import options
+from maxent.cli.results import show
+from maxent.files.text import protect_inputs, write_text
+from maxent.grammar.reading import load_grammar
+from maxent.reading.options import TableOptions
+from maxent.report.latex import latex_tableaux
+from maxent.variation.generated import DEFAULT_CANDIDATES, generate_tableaux
+
+
+@click.command("tableau")
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@options.grammar("A grammar with faithfulness and weights.", required=True)
+@options.word_list
+@click.option(
+    "-n", type=click.IntRange(1), default=DEFAULT_CANDIDATES, help="Outputs for each input."
+)
+@click.option("--given", is_flag=True, help="List the file's own outputs too, with their counts.")
+@options.skip_unknown
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Write LaTeX (.tex), an OTSoft file (.txt), or maxent.ot's table (.csv, .tsv, .xlsx).",
+)
+@options.reading
+def command(
+    inputs: tuple[str, ...],
+    grammar: str,
+    path: str | None,
+    n: int,
+    given: bool,
+    skip_unknown: bool,
+    output: str | None,
+    reading: TableOptions,
+) -> None:
+    """Show a tableau for each INPUT: the winner and its closest rivals.
+
+    A probability is among all the candidates, listed or not. An output that can come about in
+    several ways has their sum, beside the violations of the best. In a file for another program,
+    the winner has a frequency of 1, unless the counts are --given.
+    """
+    if bool(inputs) == bool(path):
+        raise click.UsageError("give some inputs, or a file of them with -i, but not both")
+    written = load_grammar(grammar)
+    protect_inputs(output, [path, grammar, written.chart.file])
+    source = inputs if path is None else path if path == "-" else Path(path)
+    found = generate_tableaux(
+        written, source, n=n, given=given, skip_unknown=skip_unknown, **reading
+    )
+    if output is None or found.table is None:
+        show(found.to_frame())
+    elif (suffix := Path(output).suffix.casefold()) in (".tex", ".txt"):
+        write_text(
+            output,
+            "\n".join([*latex_tableaux(found), ""]) if suffix == ".tex" else found.to_otsoft(),
+        )
+    else:
+        show(found.table.to_frame(), output)

@@ -1,0 +1,132 @@
+"""Tableaux whose candidates and violations come from a grammar with faithfulness."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from maxent.alternations.candidates import Candidates
+from maxent.alternations.impossible import refuse_impossible
+from maxent.alternations.likelihood import PairLikelihood
+from maxent.alternations.outputs import likeliest
+from maxent.alternations.pairs import PairsLike, load_pairs, read_pairs
+from maxent.alternations.prediction import check_predicts, spelled
+from maxent.arrays import Floats
+from maxent.charts.words import Words
+from maxent.files.columns import add_columns
+from maxent.files.tables import Table
+from maxent.inputs import GrammarLike, as_grammar
+from maxent.reading.options import TableOptions
+from maxent.variation.choice import Choices
+from maxent.variation.tableaux import TableauConstraint, Tableaux
+
+DEFAULT_CANDIDATES = 5
+WINNER = "☞"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GeneratedTableaux(Tableaux):
+    """The result of `generate_tableaux`.
+
+    ``probabilities`` are among all of an input's candidates, listed or not. An output that can come
+    about in several ways has their sum, and the violations of the best.
+    """
+
+    probabilities: Floats
+
+    @property
+    def weights(self) -> Floats:
+        return np.array([one.weight for one in self.constraints], np.float64)
+
+    @property
+    def winners(self) -> list[str]:
+        """Point at each tableau's likeliest output, or at all that tie."""
+        best = self.probabilities[self.choices.starts][self.choices.tableau]
+        return [WINNER * one for one in np.isclose(self.probabilities, best, atol=0).tolist()]
+
+    def to_frame(self) -> pd.DataFrame:
+        """Give the tableaux to read. ``table.to_frame()`` has them as maxent.ot takes them."""
+        columns = {"input": self.inputs, "winner": self.winners, "output": self.candidates}
+        scores = {
+            "probability": self.probabilities,
+            "penalty": self.choices.penalties(self.weights),
+        }
+        counts = dict(zip(self.names, self.choices.violations.T.astype(np.int64), strict=True))
+        return add_columns(pd.DataFrame(columns | scores), counts)
+
+    def to_otsoft(self) -> str:
+        """Give the text of an OTSoft file, which names each input once."""
+        lines = [["", "", "", *self.names]] * 2
+        for row, first in enumerate(np.diff(self.choices.tableau, prepend=-1).tolist()):
+            numbers = self.choices.frequencies[row], *self.choices.violations[row]
+            lines.append(
+                [self.inputs[row] * first, self.candidates[row], *map("{:.15g}".format, numbers)]
+            )
+        return "".join("\t".join(line) + "\n" for line in lines)
+
+
+def generate_tableaux(
+    grammar: GrammarLike,
+    inputs: PairsLike,
+    *,
+    n: int = DEFAULT_CANDIDATES,
+    given: bool = False,
+    skip_unknown: bool = False,
+    **options: Unpack[TableOptions],
+) -> GeneratedTableaux:
+    """Make a tableau of each input's ``n`` likeliest outputs: the winner and its closest rivals.
+
+    The winner has a frequency of 1. With ``given``, the table has outputs of its own, which are
+    listed too, and their counts are the frequencies.
+    """
+    listed = load_pairs(inputs, outputs=given, **options)
+    grammar, pairs = read_pairs(
+        check_predicts(as_grammar(grammar), n), listed, skip_unknown=skip_unknown
+    )
+    weights, attested = grammar.weights, defaultdict[tuple[int, tuple[int, ...]], float](float)
+    if pairs.outputs is None:
+        every = Candidates.of(grammar, pairs)
+    else:
+        likelihood = PairLikelihood.of(grammar, pairs)
+        refuse_impossible(grammar, pairs, likelihood.possible, skip=skip_unknown)
+        every, outputs = likelihood.every, pairs.outputs.tuples()
+        for pair in np.flatnonzero(likelihood.possible).tolist():
+            attested[int(pairs.input_of[pair]), outputs[pair]] += pairs.counts[pair]
+    found = likeliest(every, weights, n)
+    rows = list(
+        dict.fromkeys([*zip(found.input_of.tolist(), found.words.tuples(), strict=True), *attested])
+    )
+    tableau, words = np.array([row[0] for row in rows]), Words.of(row[1] for row in rows)
+    heard = every.sounding(tableau, words)
+    logs = heard.paths.under(weights).log_sums - every.paths.under(weights).log_sums[tableau]
+    order = np.lexsort((-logs.round(9), tableau))
+    tableau, violations = tableau[order], heard.best_violations(weights)[order]
+    frequencies = (
+        np.array([attested[rows[at]] for at in order]) if given else np.diff(tableau, prepend=-1)
+    )
+    typed = dict(zip(pairs.input_of.tolist()[::-1], pairs.typed()[::-1], strict=True))
+    texts, candidates = (
+        [typed[one] for one in tableau.tolist()],
+        spelled(grammar, words.take(order)),
+    )
+    constraints = tuple(
+        TableauConstraint(one.name, weight=one.weight, free_sign=one.entry.free_sign)
+        for one in grammar.constraints
+    )
+    frame = pd.DataFrame({"Input": texts, "Output": candidates, "Frequency": frequencies})
+    counts = dict(zip((one.name for one in constraints), violations.T, strict=True))
+    table = Table.from_frame(add_columns(frame, counts))
+    return GeneratedTableaux(
+        inputs=texts,
+        candidates=candidates,
+        constraints=constraints,
+        choices=Choices(violations.astype(float), frequencies.astype(float), tableau),
+        name=None,
+        lines=table.lines,
+        table=table,
+        probabilities=np.exp(logs[order]),
+    )
