@@ -222,3 +222,94 @@ def test_mistakes_in_faithfulness_are_located(entry, message):
 def test_a_grammar_with_faithfulness_gives_no_number_for_words_alone(use):
     with pytest.raises(maxent.InputError, match="faithfulness"):
         use(grammar_of(["ident: voice", MARKEDNESS[0]], [1, 2]))
+
+
+def test_an_unmarked_vowel_is_unstressed_so_that_a_grammar_can_assign_stress():
+    constraints = ["ident: stress", 'pattern: "# [-syllabic] [+syllabic, -stress]"']
+    table = pairs(("p a t a", "p ˈa t a"), ("t a p a", "t ˈa p a"))
+    result = maxent.fit(grammar_of(constraints, [0, 0], "features: ipa\n"), table, sigma=10)
+    assert list(result.observed) == pytest.approx([2, 0])
+    assert maxent.predict(result.grammar, ["t a t a"], n=1)["output"][0] == "t ˈa t a"
+
+
+def test_a_grammar_of_words_alone_predicts_nothing():
+    with pytest.raises(maxent.InputError, match="no faithfulness"):
+        maxent.predict(grammar_of(MARKEDNESS[:1], [1]), ["t a d"])
+
+
+def test_types_share_an_inputs_one_count_among_its_outputs():
+    result = maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE, counts="type")
+    assert list(result.observed) == pytest.approx([0.25, 0.75])
+
+
+def binomial(weight):
+    return 30 * weight - 40 * np.logaddexp(0, weight)
+
+
+def test_the_interval_is_the_binomials_profile_interval():
+    table = maxent.check(maxent.parse_grammar(DEVOICING), VARIABLE).sections["weights"]
+    row, best = table.iloc[0], math.log(3)
+    assert row["low"] < row["estimate"] < row["high"]
+    assert row["standard_error"] == pytest.approx(math.sqrt(1 / 30 + 1 / 10), abs=1e-4)
+    falls = [2 * (binomial(best) - binomial(row[end] - 1)) for end in ("low", "high")]
+    assert falls == pytest.approx([3.8415, 3.8415], abs=0.02)
+
+
+def test_check_names_constraints_that_do_no_work():
+    more = '  - {name: Same, pattern: "{d} #"}\n  - {name: Idle, pattern: "{a}"}\n'
+    table = maxent.check(maxent.parse_grammar(DEVOICING + more), VARIABLE).sections["problems"]
+    assert table.to_numpy()[:, :2].tolist() == [["Same", "duplicate"], ["Idle", "decides nothing"]]
+
+
+def test_compare_tests_an_added_constraint_but_not_added_candidates():
+    texts = [
+        re.sub(".*FinalVoiced.*\n", "", DEVOICING),
+        DEVOICING,
+        DEVOICING + '  - {max: "{d}"}\n',
+    ]
+    table = maxent.compare([maxent.parse_grammar(one) for one in texts], VARIABLE, folds=2)
+    assert list(table["parameters"]) == [0, 1, 2]
+    assert table["chi_square"][1] == pytest.approx(2 * (binomial(math.log(3)) - binomial(-1)))
+    assert math.isnan(table["p_value"][2])
+    # Held out, /ad/ has only the prior to go by, and /ad+a/ has one candidate.
+    assert table["held_out_log_likelihood"][0] == pytest.approx(binomial(-1))
+
+
+def test_evaluate_takes_a_pair_as_the_item_and_a_choice_by_its_share():
+    grammar = maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE).grammar
+    wugs = pairs(("d a d", "d a t", 9), ("d a d", "d a d", 1), ("d a t", "d a t", 4))
+    scores = maxent.evaluate(wugs, {"g": grammar}, resamples=0).scores
+    assert list(scores["rating"]) == pytest.approx([0.9, 0.1, 1])
+    assert list(scores["g"]) == pytest.approx([0.75, 0.25, 0.891], abs=1e-3)
+    rated = maxent.evaluate(wugs.rename(columns={"count": "rating"}), {"g": grammar}, resamples=0)
+    assert list(rated.scores["rating"]) == [9, 1, 4]
+
+
+@pytest.mark.parametrize("name", ["tableaux.txt", "tableaux.csv"])
+def test_written_tableaux_give_variation_the_same_probabilities(name, tmp_path, run):
+    grammar = maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE).grammar
+    grammar.save(tmp_path / "g.yaml")
+    VARIABLE.to_csv(tmp_path / "p.csv", index=False)
+    run(
+        "tableau",
+        "-g",
+        tmp_path / "g.yaml",
+        "-i",
+        tmp_path / "p.csv",
+        "--given",
+        "-o",
+        tmp_path / name,
+    )
+    tableaux = maxent.variation.load_tableaux(tmp_path / name)
+    assert list(tableaux.candidates) == ["a t", "a d", "a d a"]
+    assert list(tableaux.choices.frequencies) == [30, 10, 5]
+    chances = np.exp(tableaux.choices.log_probs(grammar.weights))
+    assert chances == pytest.approx([0.75, 0.25, 1], abs=1e-4)
+
+
+def test_the_report_has_intervals_and_tableaux():
+    grammar = maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE).grammar
+    report = maxent.make_report(grammar, VARIABLE)
+    assert r"\ensuremath{\Rightarrow} & a t &  & 1 & 1.00 & 0.750 \\" in report.to_latex()
+    assert "<td>☞</td><td>a t</td>" in report.to_html()
+    assert "95% interval" in report.to_html()

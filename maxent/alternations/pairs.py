@@ -22,8 +22,9 @@ from maxent.files.text import read_bytes
 from maxent.grammar.entries import Fitted
 from maxent.grammar.model import Grammar
 from maxent.inputs import LexiconLike
-from maxent.reading.corpus import Corpus, chart_for_lexicon
+from maxent.reading.corpus import Corpus, stating
 from maxent.reading.detection import detect_layout, given_plan
+from maxent.reading.ipa_charts import cut_to
 from maxent.reading.options import TableOptions, check_options, refuse_options
 from maxent.reading.plan import SOUNDS, YOU, Plan
 from maxent.reading.word_lists import WordList, names_file, read_words
@@ -188,8 +189,7 @@ def prepare_pairs(
     words = [one for one in sounds if one.strip("+ ") not in ("", NOTHING)]
     # A segment that only the grammar names may still be in a candidate.
     words += sorted(grammar.chart.named & set(grammar.chart.segments)) * grammar.chart.broad
-    both = replace(WordList.of([""] * len(words)), words=words, sounds=words)
-    chart = chart_for_lexicon(grammar.chart, replace(both, plan=listed.inputs.plan))
+    chart = cut_to(stating(grammar.chart, listed.inputs), words, supplies_stress=False)
     grammar = replace(grammar, chart=chart, fitted=Fitted(searches=grammar.fitted.searches))
     grammar, pairs = read_pairs(grammar, listed, skip_unknown=skip_unknown, widen=False)
     if grammar.has_syllables and isinstance(grammar.syllabify, bool):
@@ -260,6 +260,11 @@ def _read_sides(
     stacked = listed.inputs.take([*range(size)] * len(sides))
     stacked = replace(stacked, words=sounds, sounds=sounds, spellings=None)
     corpus = Corpus.attempt(stacked, chart, widen=widen)
+    if chart.is_ipa:  # Stress is for the grammar to give, so an unmarked vowel has none.
+        symbols, unmarked = corpus.words.symbols.copy(), corpus.open_symbols
+        plain = unmarked.options[:, 0]
+        symbols[unmarked.positions[plain >= 0]] = plain[plain >= 0]
+        corpus = replace(corpus, words=replace(corpus.words, symbols=symbols))
     errors = {row % size: error for row, error in corpus.errors.items()}
     for row, error in listed.outputs.problems.items() if listed.outputs else ():
         error.location, errors[row] = listed.table.location(row), error

@@ -9,7 +9,7 @@ import numpy as np
 from maxent.alternations.candidates import Candidates
 from maxent.alternations.likelihood import PairLikelihood
 from maxent.alternations.outputs import likeliest
-from maxent.alternations.pairs import NOTHING, OUTPUT, PairsLike, load_pairs, read_pairs
+from maxent.alternations.pairs import NOTHING, OUTPUT, Pairs, PairsLike, load_pairs, read_pairs
 from maxent.charts.words import Words
 from maxent.errors import InputError, Option
 from maxent.files.results import Results, spread
@@ -51,10 +51,8 @@ def predictions(
     **options: Unpack[TableOptions],
 ) -> Results:
     """Do `predict` without pandas."""
-    listed = load_pairs(inputs, outputs=given, **options)
-    grammar, pairs = read_pairs(
-        check_predicts(as_grammar(grammar), n), listed, skip_unknown=skip_unknown
-    )
+    grammar, pairs = read_inputs(grammar, inputs, options, n=n, given=given, skip=skip_unknown)
+    listed = pairs.source
     results, size = Results(listed.table, {}), len(listed.table)
     if given:
         chances = np.exp(PairLikelihood.of(grammar, pairs).log_probs(grammar.weights))
@@ -74,15 +72,26 @@ def predictions(
     )
 
 
-def check_predicts(grammar: Grammar, n: int) -> Grammar:
+def read_inputs(
+    grammar: GrammarLike,
+    inputs: PairsLike,
+    options: TableOptions,
+    *,
+    n: int,
+    given: bool,
+    skip: bool,
+) -> tuple[Grammar, Pairs]:
+    """Read inputs to give ``n`` outputs for, and refuse a grammar that can give them no rivals."""
     if n < 1:
         raise InputError((Option("n"), " must be 1 or more"))
-    if not grammar.is_of_pairs and not grammar.classes:
+    grammar, listed = as_grammar(grammar), load_pairs(inputs, outputs=given, **options)
+    grammar, pairs = read_pairs(grammar, listed, skip_unknown=skip)
+    if not grammar.is_of_pairs and pairs.inputs.symbols.max() < len(grammar.chart.segments):
         raise InputError(
             "this grammar has no faithfulness, so nothing in an input can change; add a constraint "
             "such as {ident: voice}, and fit it to pairs"
         )
-    return grammar
+    return grammar, pairs
 
 
 def spelled(grammar: Grammar, outputs: Words) -> list[str]:

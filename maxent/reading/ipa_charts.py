@@ -33,11 +33,14 @@ logger = logging.getLogger(__name__)
 _NAMES, _GROUPS = 24, 8  # The most that a message lists.
 
 
-def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
+def cut_to(
+    chart: FeatureChart, words: Sequence[str], *, supplies_stress: bool = True
+) -> FeatureChart:
     """Make a chart ready for a lexicon, and remember how that is written.
 
     The broad chart is cut down to its segments. One that was cut before gains those that it lacks,
     and is returned itself if there are none. A chart that is not from the IPA keeps its segments.
+    The reader is told how unmarked words are stressed, if the caller ``supplies_stress``.
     """
     if has_english_ipa(chart) and not chart.stated.e and not "".join(words).isascii():
         meaning = convention_for(chart, words).e
@@ -85,7 +88,10 @@ def cut_to(chart: FeatureChart, words: Sequence[str]) -> FeatureChart:
     )
     ordered = [*(one for one in features if one in wanted), *sorted(wanted - set(features))]
     cut = changed(with_features(plain, ordered), chart.changes)
-    _report(cut, added, words)
+    said = explain(cut.convention, words)
+    if not supplies_stress and cut.convention.stress == "marked":
+        said.pop("stress", None)
+    _report(cut, added, list(said.values()))
     return cut
 
 
@@ -112,10 +118,10 @@ def _working(features: Sequence[str], rows: list[str]) -> list[str]:
     return list(kept)
 
 
-def _report(chart: FeatureChart, added: dict[str, list[str]], words: Sequence[str]) -> None:
+def _report(chart: FeatureChart, added: dict[str, list[str]], said: list[str]) -> None:
     segment_names = transcriber_of(chart).segment_names
-    if said := explain(chart.convention, words):
-        logger.info("in this lexicon %s", "; ".join(said.values()))
+    if said:
+        logger.info("in this lexicon %s", "; ".join(said))
     if merged := [f"{' and '.join(others)} as {name}" for name, others in added.items() if others]:
         logger.info("one sound has several spellings, so read %s", first_few(merged, _GROUPS, "; "))
     alike = defaultdict(list)

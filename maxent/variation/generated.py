@@ -13,13 +13,13 @@ from maxent.alternations.candidates import Candidates
 from maxent.alternations.impossible import refuse_impossible
 from maxent.alternations.likelihood import PairLikelihood
 from maxent.alternations.outputs import likeliest
-from maxent.alternations.pairs import PairsLike, load_pairs, read_pairs
-from maxent.alternations.prediction import check_predicts, spelled
+from maxent.alternations.pairs import PairsLike
+from maxent.alternations.prediction import read_inputs, spelled
 from maxent.arrays import Floats
 from maxent.charts.words import Words
 from maxent.files.columns import add_columns
 from maxent.files.tables import Table
-from maxent.inputs import GrammarLike, as_grammar
+from maxent.inputs import GrammarLike
 from maxent.reading.options import TableOptions
 from maxent.variation.choice import Choices
 from maxent.variation.tableaux import TableauConstraint, Tableaux
@@ -83,10 +83,7 @@ def generate_tableaux(
     The winner has a frequency of 1. With ``given``, the table has outputs of its own, which are
     listed too, and their counts are the frequencies.
     """
-    listed = load_pairs(inputs, outputs=given, **options)
-    grammar, pairs = read_pairs(
-        check_predicts(as_grammar(grammar), n), listed, skip_unknown=skip_unknown
-    )
+    grammar, pairs = read_inputs(grammar, inputs, options, n=n, given=given, skip=skip_unknown)
     weights, attested = grammar.weights, defaultdict[tuple[int, tuple[int, ...]], float](float)
     if pairs.outputs is None:
         every = Candidates.of(grammar, pairs)
