@@ -280,7 +280,7 @@ def test_evaluate_takes_a_pair_as_the_item_and_a_choice_by_its_share():
     wugs = pairs(("d a d", "d a t", 9), ("d a d", "d a d", 1), ("d a t", "d a t", 4))
     scores = maxent.evaluate(wugs, {"g": grammar}, resamples=0).scores
     assert list(scores["rating"]) == pytest.approx([0.9, 0.1, 1])
-    assert list(scores["g"]) == pytest.approx([0.75, 0.25, 0.891], abs=1e-3)
+    assert list(scores["g"]) == pytest.approx([0.75, 0.25, 1 / (1 + math.exp(-2) / 3)], abs=1e-3)
     rated = maxent.evaluate(wugs.rename(columns={"count": "rating"}), {"g": grammar}, resamples=0)
     assert list(rated.scores["rating"]) == [9, 1, 4]
 

@@ -45,9 +45,8 @@ def pair_studies(ratings: Studies, **options: Unpack[RatingOptions]) -> list[Rat
             plan = plan.without("sheet", "where", "count", "words")
             studies.append(Ratings.from_frame(shares, name=name, words=OUTPUT, plan=plan))
         else:
-            studies += as_studies(
-                one, **({**options, "words": OUTPUT, "sounds": True} if listed else {})
-            )  # type: ignore[arg-type]
+            columns: RatingOptions = {"words": OUTPUT, "sounds": True} if listed else {}
+            studies += as_studies(one, **(options | columns))
     return [one.by_pair(INPUT) for one in studies]
 
 

@@ -88,10 +88,10 @@ def cut_to(
     )
     ordered = [*(one for one in features if one in wanted), *sorted(wanted - set(features))]
     cut = changed(with_features(plain, ordered), chart.changes)
-    said = explain(cut.convention, words)
+    habits = explain(cut.convention, words)
     if not supplies_stress and cut.convention.stress == "marked":
-        said.pop("stress", None)
-    _report(cut, added, list(said.values()))
+        habits.pop("stress", None)
+    _report(cut, added, list(habits.values()))
     return cut
 
 

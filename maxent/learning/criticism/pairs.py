@@ -32,7 +32,8 @@ logger = logging.getLogger(__name__)
 
 PAIR_SECTIONS = ("problems", "weights", "worst")
 _PATIENCE = 300_000  # Arbitrary: arcs times weights, up to which intervals are worked out unasked.
-_NOISE = 1e-7  # Of a pair's count: a variance below this is only the error of its differences.
+# The error of a Hessian by differences: relative to its diagonal, and outright for each count.
+_NOISE, _NO_VARIANCE = 1e-7, 3e-11
 _ENDLESS = 10.0  # Arbitrary: a weight that can grow so much at no cost has no finite best.
 _NO_COST = 1e-3
 
@@ -64,11 +65,11 @@ class PairRefits:
         """The covariance of violations among each input's candidates, all taken as equal."""
         likelihood = self.fit.likelihood
         alone = replace(likelihood, ways=np.minimum(likelihood.ways, 0.0))
-        return alone.information(np.zeros(len(self.movable))) / likelihood.counts.sum()
+        return alone.information(np.zeros(len(self.movable))) / float(likelihood.counts.sum())
 
     @property
     def idle(self) -> Bools:
-        return np.diag(self.spread) < _NOISE**1.5
+        return np.diag(self.spread) < _NO_VARIANCE
 
     @property
     def parameters(self) -> int:
@@ -179,9 +180,8 @@ def compare_on_pairs(
         fit = fit_pairs(unfitted(grammar, listed, settings, skip_unknown=skip_unknown), seed=seed)
         refits = PairRefits(fit)
         first = first or refits
-        if not np.array_equal(
-            *(one.fit.pairs.rows[one.fit.likelihood.possible] for one in (first, refits))
-        ):
+        used = [one.fit.pairs.rows[one.fit.likelihood.possible] for one in (first, refits)]
+        if not np.array_equal(used[0], used[1]):
             problem = f"{name} and {next(iter(named))} skip different pairs, so are not comparable"
             raise InputError(
                 (f"{problem}; choose pairs that both can produce with ", Option("where"))
