@@ -37,7 +37,7 @@ def command(
     output: str | None,
     reading: TableOptions,
 ) -> None:
-    """Show a tableau for each INPUT: the winner and its closest rivals.
+    """Show each INPUT's winner and closest rivals in a tableau.
 
     A probability is among all the candidates, listed or not. An output that can come about in
     several ways has their sum, beside the violations of the best. In a file for another program,
