@@ -232,6 +232,35 @@ def test_an_unmarked_vowel_is_unstressed_so_that_a_grammar_can_assign_stress():
     assert maxent.predict(result.grammar, ["t a t a"], n=1)["output"][0] == "t ˈa t a"
 
 
+def ipa_fit(constraints, rows, head=""):
+    grammar = grammar_of(constraints, [0] * len(constraints), "features: ipa\n" + head)
+    return maxent.fit(grammar, pairs(*rows)).grammar
+
+
+@pytest.mark.parametrize(
+    ("head", "outputs"), [("", {"a ʒ"}), ('classes: {Extra: "{ʃ}"}\n', {"a ʒ", "a ʃ"})]
+)
+def test_ident_changes_only_its_own_feature_in_a_new_segment(head, outputs):
+    grammar = ipa_fit(["ident: voice"], [("a z", "a s"), ("a t", "a t")], head)
+    assert set(maxent.predict(grammar, ["a ʒ"])["output"]) == outputs
+    assert set(maxent.predict(grammar, ["a d"])["output"]) == {"a d", "a t"}
+
+
+@pytest.mark.parametrize("text", ["a ɡ", "n V"])
+def test_a_new_segment_in_one_input_changes_nothing_for_another(text):
+    rows = [("a ɡ", "a n"), ("d i", "d i"), ("n V", "n a")]
+    grammar = ipa_fit(['change: "[-sonorant] -> [+nasal]"'], rows, 'classes: {V: "[+syllabic]"}\n')
+    alone, both = (maxent.predict(grammar, one) for one in ([text], [text, "ŋ o"]))
+    assert len(alone) == 2
+    pd.testing.assert_frame_equal(both[both["input"] == text], alone)
+
+
+def test_predictions_are_told_from_the_tables_own_outputs(caplog):
+    table = maxent.predict(maxent.fit(maxent.parse_grammar(DEVOICING), VARIABLE).grammar, VARIABLE)
+    assert list(table) == ["input", "output", "count", "output_2", "probability"]
+    assert "the predicted ones are in 'output_2'" in caplog.text
+
+
 def test_a_grammar_of_words_alone_predicts_nothing():
     with pytest.raises(maxent.InputError, match="no faithfulness"):
         maxent.predict(grammar_of(MARKEDNESS[:1], [1]), ["t a d"])

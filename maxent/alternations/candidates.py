@@ -25,7 +25,12 @@ from maxent.engine.acceptors import row_kinds
 from maxent.engine.choices import END, MAX_ARCS, SILENT, Choices, Paths
 from maxent.engine.matching import Walk
 from maxent.errors import LimitError
-from maxent.grammar.faithfulness import DEFAULT_INSERTIONS, feature_values
+from maxent.grammar.faithfulness import (
+    DEFAULT_INSERTIONS,
+    apart_off_chart,
+    feature_values,
+    producible,
+)
 from maxent.grammar.model import Grammar
 
 _PLAIN, _WAITING, _FIRST = range(3)  # No boundary can come before a word's first segment.
@@ -119,7 +124,7 @@ class Moves:
         self.nothing = size = len(chart.segments)
         self.text = InputText(pairs.inputs, pairs.readings, compiled.input_scope.alphabet.size)
         self._readings, self._values = pairs.readings, feature_values(chart)
-        self._known = np.append(np.arange(size) < size - chart.unseen * (not chart.broad), True)
+        self._known, self._apart = np.append(producible(chart), True), apart_off_chart(chart)
         self._constraints = np.array(list(compiled.faithfulness), np.intp)
         every, count = compiled.faithfulness.values(), len(self._constraints)
         self._counted = np.array([one.counted for one in every], bool).reshape(
@@ -149,7 +154,8 @@ class Moves:
         for at, source in enumerate(sources.tolist() if symbol >= 0 else ()):
             free = counted[:, at, :-1].T @ self._features
             differ = self._values != self._values[source]
-            allowed[:-1] |= differ.any(axis=1) & ~(differ & ~free).any(axis=1)
+            barred = (differ & ~free).any(axis=1) | self._apart[source]
+            allowed[:-1] |= differ.any(axis=1) & ~barred
         allowed &= self._known
         allowed[sources] = symbol >= 0
         return allowed, counted.all(axis=1)

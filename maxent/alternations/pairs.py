@@ -226,8 +226,8 @@ def read_pairs(
         logger.warning("skipped %d of %d rows, which cannot be read", len(errors), size)
     if corpus.chart.unseen and not grammar.chart.broad:
         logger.warning(
-            "the grammar's pairs have no %s; such a segment may stay or change, but no other "
-            "becomes it",
+            "the grammar's pairs have no %s; a segment can become only one that they have, so an "
+            "output may be missing. To allow another, name it under 'classes' and fit afresh",
             " ".join(corpus.chart.segments[len(names) :]),
         )
     grammar, rows = grammar.for_words(corpus), np.delete(np.arange(size), list(errors))
@@ -243,7 +243,7 @@ def read_pairs(
     if read[1:]:
         numbers = {name: count + at for at, name in enumerate(classes) if classes[name][1:]}
         inputs = _unspecified(read, numbers, grammar, listed.take(rows.tolist()))
-    members = (sum(1 << one for one in some) for some in _classes(grammar).values())
+    members = (sum(1 << one for one in some) for some in classes.values())
     readings = np.vstack([np.eye(count, dtype=bool), membership(list(members), count)])
     keys = Words(2 * inputs.symbols.astype(np.intp) + inputs.broken(MORPHEME), inputs.lengths)
     input_of = numbered(keys.tuples())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
@@ -12,6 +13,7 @@ from maxent.alternations.outputs import likeliest
 from maxent.alternations.pairs import NOTHING, OUTPUT, Pairs, PairsLike, load_pairs, read_pairs
 from maxent.charts.words import Words
 from maxent.errors import InputError, Option
+from maxent.files.columns import named_beside
 from maxent.files.results import Results, spread
 from maxent.grammar.model import Grammar
 from maxent.inputs import GrammarLike, as_grammar
@@ -19,6 +21,8 @@ from maxent.reading.options import TableOptions
 
 if TYPE_CHECKING:
     import pandas as pd
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_OUTPUTS = 10
 
@@ -64,6 +68,13 @@ def predictions(
     rows = np.append(pairs.rows[own.owners], np.array(list(pairs.errors), np.intp))
     texts, places = np.array(spelled(grammar, found.words), object), range(len(own.symbols))
     added = {OUTPUT: texts[own.symbols], "probability": found.probabilities[own.symbols]}
+    if listed.table.find(OUTPUT) is not None:
+        logger.warning(
+            "the table has outputs of its own; the predicted ones are in %r, which %r goes with. "
+            "For the probability of your own, use %s",
+            *named_beside(listed.table.header or (), added),
+            Option("given", True),
+        )
     results = results.take(rows.tolist()).plus(
         {k: spread(v, places, len(rows)) for k, v in added.items()}
     )

@@ -14,6 +14,7 @@ import numpy as np
 
 from maxent.arrays import Bools
 from maxent.charts.features import FeatureChart, membership
+from maxent.charts.ipa.composition import ipa_rows
 from maxent.charts.syllables import RHYME
 from maxent.charts.words import SYLLABLE
 from maxent.errors import Excerpt, InputError, Located, location_of, unknown
@@ -104,6 +105,28 @@ def feature_values(chart: FeatureChart) -> np.ndarray[tuple[int, int], np.dtype[
     return codes.reshape(len(chart.rows), len(chart.features))
 
 
+def producible(chart: FeatureChart) -> Bools:
+    """Mark what another segment may become. One input's new segment is no output for the rest."""
+    size = len(chart.segments)
+    return np.arange(size) < size - chart.unseen * (not chart.broad)
+
+
+def apart_off_chart(chart: FeatureChart) -> Bools:
+    """Mark the pairs of segments that differ in a feature which the chart was cut without.
+
+    A chart with s and z has no need of [anterior], but Ident(voice) must not take a new ʒ to s.
+    """
+    size, known = len(chart.segments), producible(chart)
+    if known.all():
+        return np.zeros((size, size), bool)
+    features, rows = ipa_rows(chart.segments, chart.convention.numbers)
+    values = np.array([list(rows[one]) for one in chart.segments])
+    plus, minus = values == "+", values == "-"
+    idle = ~np.isin(features, chart.features) & ~(plus[known].any(0) & minus[known].any(0))
+    apart: Bools = plus[:, idle] @ minus[:, idle].T
+    return apart | apart.T
+
+
 def _error(problem: str, text: str) -> InputError:
     return InputError(problem, location_of(text), Excerpt(text, 0, len(text)))
 
@@ -147,9 +170,11 @@ def _rewritten(text: str, scope: Scope) -> Bools:
     changes = sources[:, None] & targets
     if sides[1].startswith("["):
         values = feature_values(scope.alphabet.chart)
+        targets = targets & producible(scope.alphabet.chart)
         for source in np.flatnonzero(sources):
             distances = (values != values[source]).sum(axis=1)
-            changes[source] &= distances == distances[targets].min()
+            least = distances[targets].min(initial=values.shape[1])
+            changes[source] = targets & (distances == least)
     np.fill_diagonal(changes, False)
     return changes
 
