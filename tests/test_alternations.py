@@ -342,3 +342,11 @@ def test_the_report_has_intervals_and_tableaux():
     assert r"\ensuremath{\Rightarrow} & a t &  & 1 & 1.00 & 0.750 \\" in report.to_latex()
     assert "<td>☞</td><td>a t</td>" in report.to_html()
     assert "95% interval" in report.to_html()
+
+
+def test_the_summary_of_a_fit_counts_no_skipped_pair(tmp_path, run):
+    grammar, table = tmp_path / "g.yaml", tmp_path / "pairs.csv"
+    grammar.write_text(DEVOICING, encoding="utf-8")
+    pairs(("a d", "a t"), ("d a", "d a"), ("a d", "a")).to_csv(table, index=False)
+    result = run("fit", grammar, table, "--skip-unknown", "-o", tmp_path / "fitted.yaml")
+    assert "2 constraints, 2 pairs:" in result.stderr

@@ -6,6 +6,7 @@ from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
+from maxent.grammar.entries import PAIRS
 from maxent.grammar.reading import load_grammar
 from maxent.learning.fitting import fit
 from maxent.learning.optimise import MAX_ITERATIONS
@@ -70,7 +71,7 @@ def command(
         tried = ", ".join(f"{one:g}: {held:.2f}" for one, held in result.sigmas_tried.items())
         say(f"chose sigma {result.sigma:g}; held-out log likelihood at {tried}")
     size = (
-        f"{len(result.pairs):,} pairs"
+        f"{result.grammar.fitted.record[PAIRS]:,} pairs"
         if isinstance(result, PairFit)
         else f"{len(result.corpus):,} words"
     )
