@@ -20,6 +20,7 @@ from .learning.criticism.garbage import Garbage, garbage_test
 from .learning.criticism.strata import compare_strata
 from .learning.criticism.weights import weight_table
 from .learning.fitting import FitResult, fit
+from .learning.induction.changes.learner import PairInduction
 from .learning.induction.learner import InductionResult, induce
 from .learning.induction.statements.sketch import Sketch, sketch
 from .learning.pair_fitting import PairFit
@@ -74,6 +75,7 @@ __all__ = [
     "LimitError",
     "MaxentError",
     "PairFit",
+    "PairInduction",
     "Plan",
     "Ratings",
     "Report",

@@ -42,7 +42,7 @@ FACTS: tuple[str, ...] = (
     "examples",
     "chosen",
 )
-FACTS += ("topic", "exceptions", "saving")
+FACTS += ("topic", "exceptions", "saving", "pairs", "explained_by")
 ENTRY_KEYS = (
     *("name", "pattern", "tier", "for", "note", "mu", "sigma", "sign", "fixed", "weight"),
     *("weights", "within", "across", "in", *KINDS, *DETAILS, *FACTS),

@@ -85,6 +85,7 @@ def induce(task: Task) -> Reply:
         cancel=task.cancel,
         **given(n=form.whole("n"), seed=form.whole("seed")),
     )
+    assert isinstance(result, FitResult)  # A word list has no pairs.
     return _outcome(task, result) | {"added": result.added, "stopped": result.cancelled}
 
 

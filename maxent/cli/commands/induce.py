@@ -6,17 +6,20 @@ from typing import Any
 
 import click
 
+from maxent.alternations.pairs import holds_pairs, load_pairs
 from maxent.cli import fit_options, options
 from maxent.cli.messages import say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
 from maxent.grammar.reading import load_grammar
 from maxent.learning.induction import learner
+from maxent.learning.induction.changes.learner import PairInduction
 from maxent.learning.induction.free.adding import MAX_INDUCED
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import load_lexicon
 
 _SKETCH = ("constraint", "weight", "o_over_e", "statement", "examples", "topic")
+_OF_PAIRS = ("pairs", "exceptions", "explained_by")
 _INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -92,6 +95,10 @@ def command(
     /n s/". Each must explain more of the lexicon than it costs to say, so random strings give
     none. The manual's page on induction has the method.
 
+    A table with the columns input and output holds pairs. Each statement is then a change, such
+    as "Obstruents devoice at the end of a word", and -g names a phonotactic grammar that may
+    already explain some.
+
     --method gain takes the n-gram that most raises the likelihood, less the cost of its
     description, and stops when hardly any pays, at about 180. One with no exception and a gain of
     100 or more gets sigma 10. A class of up to two features becomes a tier if distant segments obey
@@ -110,18 +117,22 @@ def command(
     start = None if grammar is None else load_grammar(grammar)
     inputs = [options.file_of(lexicon, "corpora"), options.file_of(features, "features")]
     protect_inputs(output, [*inputs, None if start is None else start.chart.file])
-    words = load_lexicon(lexicon, **reading)
+    words = (load_pairs if holds_pairs(lexicon, reading) else load_lexicon)(lexicon, **reading)
     with _cancel_on_interrupt() as cancel:
         result = learner.induce(words, features=features, grammar=start, cancel=cancel, **settings)
         result.grammar.save(output)
     table = result.table
-    show(table[list(_SKETCH)] if "statement" in table else table)
-    found = [name for name in result.grammar.tiers if start is None or name not in start.tiers]
+    if isinstance(result, PairInduction):
+        show(table[[*_SKETCH, *_OF_PAIRS]])
+        kind, size = "statement", f"{len(result.pairs):,} pairs"
+    else:
+        show(table[list(_SKETCH)] if "statement" in table else table)
+        found = [name for name in result.grammar.tiers if start is None or name not in start.tiers]
+        kind = "constraint"
+        size = f"{len(result.corpus):,} words; new tiers: {', '.join(found) or 'none'}"
     say(
         f"{'interrupted; saved' if result.cancelled else 'induced'} {result.added} "
-        f"constraint{'s' * (result.added != 1)} from "
-        f"{len(result.corpus):,} words; "
-        f"new tiers: {', '.join(found) or 'none'}; log likelihood {result.log_likelihood:.3f}"
+        f"{kind}{'s' * (result.added != 1)} from {size}; log likelihood {result.log_likelihood:.3f}"
     )
     if result.cancelled:
         raise click.exceptions.Exit(_INTERRUPTED)

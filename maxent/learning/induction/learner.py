@@ -9,6 +9,7 @@ from typing import Literal, Unpack, get_args
 import numpy as np
 import pandas as pd
 
+from maxent.alternations.pairs import PairList, holds_pairs, load_pairs
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.entries import Strata
@@ -26,6 +27,7 @@ from maxent.inputs import (
 )
 from maxent.learning.cross_validation import DEFAULT_FOLDS
 from maxent.learning.fitting import FitResult, refit
+from maxent.learning.induction.changes.learner import PairInduction, induce_changes
 from maxent.learning.induction.free.adding import MAX_INDUCED
 from maxent.learning.induction.prosody.adding import with_stress_settled
 from maxent.learning.induction.searching import METHODS as METHODS
@@ -39,7 +41,7 @@ from maxent.learning.preparation import (
     report_reading,
     with_written_breaks,
 )
-from maxent.reading.options import TableOptions
+from maxent.reading.options import TableOptions, refuse_options
 from maxent.reading.word_lists import Counts
 from maxent.seeds import DEFAULT_SEED, check_seed
 
@@ -75,7 +77,7 @@ class InductionResult(FitResult):
 
 
 def induce(
-    lexicon: LexiconLike,
+    lexicon: LexiconLike | PairList,
     *,
     features: ChartLike | None = None,
     grammar: GrammarLike | None = None,
@@ -96,7 +98,7 @@ def induce(
     skip_unknown: bool = False,
     cancel: Event | None = None,
     **options: Unpack[TableOptions],
-) -> InductionResult:
+) -> InductionResult | PairInduction:
     """Learn a grammar from a lexicon.
 
     Find constraints over the chart ``features``, or add them to ``grammar``, and fit them all.
@@ -109,6 +111,9 @@ def induce(
     looked for. Setting ``cancel``, from any thread, ends the search after its present step and
     gives the grammar so far. A lexicon's written syllables and morphemes are used, and
     ``strata`` names its column of strata. The other options are as for `fit`.
+
+    A table with the columns ``input`` and ``output`` gives a `PairInduction`: up to ``n``
+    statements of its changes. A ``grammar`` is then a phonotactic one, which may explain some.
     """
     if method not in METHODS:
         raise InputError(unknown("method", method, METHODS))
@@ -117,6 +122,32 @@ def induce(
     if n is not None and not 0 <= n <= MAX_INDUCED:
         raise InputError(f"the number of constraints must be from 0 to {MAX_INDUCED:,}")
     check_seed(seed)
+    settings = FitSettings(
+        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
+    )
+    cancel = cancel or Event()
+    if isinstance(lexicon, PairList) or holds_pairs(lexicon, options):
+        unused = {
+            "strata": strata,
+            "background": background or None,
+            "syllabify": syllabify or None,
+        }
+        unused |= {"method": None if method == DEFAULT_METHOD else method}
+        refuse_options(unused, "this is for a lexicon, not pairs")
+        listed = load_pairs(lexicon, **options)
+        if features is None and grammar is None:
+            features = chart_for(listed.inputs)
+        start = _start(features, grammar, syllabify)
+        return induce_changes(
+            start,
+            listed,
+            settings,
+            n=n,
+            folds=folds,
+            seed=seed,
+            skip_unknown=skip_unknown,
+            cancel=cancel,
+        )
     lexicon = as_lexicon(lexicon, **options)
     if features is None and grammar is None:
         features = chart_for(lexicon)
@@ -126,16 +157,12 @@ def induce(
     start = replace(start, background=background, strata=Strata(strata) if strata else start.strata)
     if method == "statements" and not (background or sigma or start.sigma):
         start = replace(start, sigma=WIDE_SIGMA)
-    settings = FitSettings(
-        sigma=sigma, mu=mu, length=length, max_length=max_length, counts=counts, drop_rare=drop_rare
-    )
     prepared, corpus = prepare(start, lexicon, settings, skip_unknown=skip_unknown)
     report_reading(prepared, corpus)
     # Statements see morphemes without the grammar's help, and ask for them only if they need them.
     fuller = with_written_breaks(prepared, corpus, morphemes=method == "gain")
     if method != "accuracy" and fuller is not prepared:
         prepared, corpus = prepare(fuller, corpus.source, settings, skip_unknown=skip_unknown)
-    cancel = cancel or Event()
     with one_thread():
         own_prior = method != "accuracy" and sigma is None and start.sigma is None
         search = Search(method, n, tiers == "auto", own_prior, seed)

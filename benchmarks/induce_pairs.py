@@ -1,0 +1,45 @@
+"""Induce grammars from textbook problems: python benchmarks/induce_pairs.py [NAME...]
+
+Each problem is in five folds by stem. A held-out form is right if it is its input's likeliest
+output. The time is that of the library's call on the whole problem.
+"""
+
+import logging
+import os
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+
+import maxent
+
+TARGET = 0.89
+
+
+def held_out(pairs: pd.DataFrame) -> float:
+    right = 0
+    for _, test in pairs.groupby("fold"):
+        grammar = maxent.induce(pairs.drop(test.index)[["input", "output"]]).grammar
+        found = maxent.predict(grammar, test["input"].tolist(), n=1)
+        right += int((found["output"].to_numpy() == test["output"].to_numpy()).sum())
+    return right / len(pairs)
+
+
+def main() -> None:
+    logging.disable(logging.WARNING)  # Held-out inputs have new segments.
+    folder = Path(os.environ["MAXENT_REFERENCE_DATA"]) / "alternations" / "textbook"
+    scores = []
+    print("problem\tpairs\tstatements\tcpu_seconds\theld_out")
+    for name in sys.argv[1:] or sorted(path.stem for path in folder.glob("*.tsv")):
+        pairs = pd.read_csv(folder / f"{name}.tsv", sep="\t", keep_default_na=False)
+        began = time.process_time()
+        added = maxent.induce(pairs[["input", "output"]]).added
+        seconds = time.process_time() - began
+        scores.append(held_out(pairs))
+        print(f"{name}\t{len(pairs)}\t{added}\t{seconds:.1f}\t{scores[-1]:.3f}", flush=True)
+    print(f"mean {sum(scores) / len(scores):.3f}; target {TARGET}")
+
+
+if __name__ == "__main__":
+    main()

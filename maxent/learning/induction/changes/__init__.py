@@ -1,0 +1,1 @@
+"""Find the changes in pairs of inputs and outputs, and the constraints that drive them."""

@@ -1,0 +1,243 @@
+"""Induce a grammar from pairs: find rules and what drives them, then fit and describe them."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass, fields, replace
+from threading import Event
+
+import numpy as np
+import pandas as pd
+
+from maxent.alternations.outputs import likeliest
+from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
+from maxent.arrays import Bools, Ints
+from maxent.charts.words import Words
+from maxent.errors import InputError, Location, location_of
+from maxent.grammar.entries import Entry, Fitted
+from maxent.grammar.faithfulness import MAX_INSERTIONS
+from maxent.grammar.model import Grammar
+from maxent.grammar.settings import FitSettings
+from maxent.learning.induction.changes.search import Rule, Rules, deciders, outcomes_of
+from maxent.learning.induction.changes.sites import Sites
+from maxent.learning.induction.changes.writing import driver, exceptions, licences, sentence
+from maxent.learning.induction.loop import grow
+from maxent.learning.induction.statements.adding import DEFAULT_STATEMENTS
+from maxent.learning.induction.statements.vocabulary import Vocabulary
+from maxent.learning.optimise import one_thread
+from maxent.learning.pair_fitting import PairFit, fit_pairs, unfitted
+from maxent.learning.preparation import WIDE_SIGMA
+from maxent.reading.corpus import Corpus
+
+logger = logging.getLogger(__name__)
+
+_EXAMPLES = 3
+_EXPLAINED = 0.9  # Arbitrary: the share of a rule's pairs that a constraint must find improved.
+_USUAL = -5.0  # The prior's mean for each case of a rule that copies, so that unseen cases apply.
+_TOPICS = {"max": "deletion", "dep": "insertion", "change": "change"}
+_COLUMNS = ("o_over_e", "examples", "topic", "pairs", "exceptions", "explained_by")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PairInduction(PairFit):
+    """The result of `induce` on pairs: a fit, to which it ``added`` so many statements."""
+
+    added: int
+    cancelled: bool
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The fit's table, with each statement on the first of the constraints that make it."""
+        table, entries = super().table, [one.entry for one in self.grammar.constraints]
+        table["statement"] = [one.note for one in entries]
+        for column in _COLUMNS:
+            missing = np.nan if column in ("o_over_e", "pairs", "exceptions") else ""
+            table[column] = [one.facts.get(column, missing) for one in entries]
+        return table.astype({"pairs": "Int64", "exceptions": "Int64"})
+
+
+def induce_changes(
+    start: Grammar,
+    listed: PairList,
+    settings: FitSettings,
+    *,
+    n: int | None,
+    folds: int,
+    seed: int,
+    skip_unknown: bool,
+    cancel: Event,
+) -> PairInduction:
+    grammar, pairs = prepare_pairs(_phonotactics(start), listed, skip_unknown=skip_unknown)
+    if not pairs.counts.any():
+        raise InputError("no pair has a count above 0", Location(listed.table.name))
+    if (pairs.inputs.symbols >= len(grammar.chart.segments)).any():
+        problem = "induce needs a segment at each place of an input; write one for each class"
+        raise InputError(problem, Location(listed.table.name))
+    pairs = pairs.take(np.flatnonzero(pairs.counts))
+    listed = listed.take(pairs.rows.tolist())
+    with one_thread():
+        draft = _Draft(grammar, pairs, DEFAULT_STATEMENTS if n is None else n, cancel)
+        while True:
+            prepared = unfitted(draft.grammar(), listed, settings)
+            fit = fit_pairs(prepared, folds=folds, seed=seed, restarts=0)
+            best = likeliest(fit.likelihood.every, fit.grammar.weights, 1).words
+            predicted = draft.sites.aligned(best.take(fit.pairs.input_of))
+            if not draft.drop_failed_drivers(predicted):
+                break
+    fit = replace(fit, grammar=draft.described(fit.grammar, predicted))
+    own = {one.name: getattr(fit, one.name) for one in fields(fit)}
+    return PairInduction(**own, added=len(draft.rules), cancelled=cancel.is_set())
+
+
+def _phonotactics(start: Grammar) -> Grammar:
+    """Keep a starting grammar's constraints, with their weights as the prior's means."""
+    if start.has_faithfulness:
+        raise InputError(
+            "induce finds the faithfulness constraints itself; start from a grammar without them",
+            location_of(start.source),
+        )
+    if start.background:
+        logger.warning("the background is left out; only the grammar's constraints are kept")
+    entries = tuple(
+        replace(one, mu=one.weight if one.mu is None and not one.fixed else one.mu, facts={})
+        for one in start.entries
+    )
+    sigma = start.sigma or WIDE_SIGMA
+    return replace(
+        start, entries=entries, background=False, sigma=sigma, fitted=Fitted(), source=None
+    )
+
+
+class _Draft:
+    """The rules of some pairs, each with the markedness constraint, if any, that drives it."""
+
+    def __init__(self, start: Grammar, pairs: Pairs, most: int, cancel: Event) -> None:
+        assert pairs.outputs is not None
+        self._start, self._labels, self.sites = start, pairs.labels(), Sites(start.chart, pairs)
+        both = Words.of([*pairs.inputs.tuples(), *pairs.outputs.tuples()])
+        compiled, sites = start.compiled, self.sites
+        self._vocabulary = Vocabulary(Corpus.of(compiled.alphabet, both), compiled.scope.classes)
+        search = Rules(sites, self._vocabulary)
+        grow(search, most, cancel)
+        self.rules = search.rules
+        self._deciders, self._outcomes = deciders(self.rules, sites), outcomes_of(self.rules, sites)
+        self._insertions = min(max(map(len, sites.outcomes)), MAX_INSERTIONS)
+        self._used = Counter(one.name for one in start.constraints)
+        self._names = [self._named(self._label(one)) for one in self.rules]
+        unexplained = (sites.heard != sites.faithful) & (sites.heard != self._outcomes)
+        others = exceptions(sites, unexplained, start.chart.segments)
+        self._others = [replace(one, name=self._named(str(one.name))) for one in others]
+        self._explained: dict[int, str] = {}
+        self._drivers: dict[int, Entry] = {}
+        self._find_drivers()
+
+    @staticmethod
+    def _label(rule: Rule) -> str:
+        return rule.operation.label + (f"/{rule.target.label}" if rule.target else "")
+
+    def _named(self, name: str) -> str:
+        self._used[name] += 1
+        return name if self._used[name] == 1 else self._named(f"{name}-{self._used[name]}")
+
+    def _with(self, entries: list[Entry]) -> Grammar:
+        definitions = self._vocabulary.definitions
+        words = set(re.findall(r"\w+", " ".join(text for one in entries for text in one.patterns)))
+        words |= {word for name in words for word in definitions.get(name, "").split()}
+        nouns = {name: text for name, text in definitions.items() if name in words}
+        start = self._start
+        return replace(
+            start, entries=(*start.entries, *entries), classes={**start.classes, **nouns}
+        )
+
+    def _pairs(self, marked: Bools) -> list[int]:
+        return list(dict.fromkeys(self.sites.owners[marked].tolist()))
+
+    def _find_drivers(self) -> None:
+        """Compare each rule's outputs with what they would be without it.
+
+        A given constraint explains the rule if it prefers the outputs. Failing that, a new one bans
+        what the rule removes, provided that no output has it.
+        """
+        sites, given = self.sites, len(self._start.constraints)
+        bans = enumerate(driver(rule, self._vocabulary) for rule in self.rules)
+        new = {at: replace(one, name=self._named(str(one.name))) for at, one in bans if one}
+        judge = self._with(list(new.values()))
+        if not self.rules or not judge.constraints:
+            return
+
+        def violations(outcomes: Ints, pairs: list[int]) -> Ints:
+            words = sites.spelled(outcomes, pairs)
+            counts = np.zeros((len(words), len(judge.constraints)), np.intp)
+            if any(words):
+                counts[[bool(one) for one in words]] = judge.violations([*filter(None, words)])
+            return counts
+
+        heard = violations(sites.heard, list(range(len(self._labels))))
+        weights = np.array([1.0 if one.weight is None else one.weight for one in judge.constraints])
+        for at in range(len(self.rules)):
+            shown = (self._deciders == at) & (sites.heard == self._outcomes)
+            pairs = self._pairs(shown)
+            saved = violations(np.where(shown, sites.faithful, sites.heard), pairs) - heard[pairs]
+            helps, gains = saved > 0, saved[:, :given] * weights[:given]
+            if given and (gains.sum(axis=1) > 0).mean() >= _EXPLAINED:
+                chief = dict.fromkeys(gains[gains.sum(axis=1) > 0].argmax(axis=1).tolist())
+                self._explained[at] = ", ".join(judge.constraints[one].name for one in chief)
+            elif at in new:
+                column = given + list(new).index(at)
+                if helps[:, column].all() and not heard[:, column].any():
+                    self._drivers[at] = new[at]
+
+    def drop_failed_drivers(self, predicted: Ints) -> bool:
+        """Where the fit is wrong and the rules are right, make rewards of those rules' changes."""
+        sites = self.sites
+        failed = np.isin(sites.owners, sites.owners[predicted != sites.heard])
+        failed &= ~np.isin(sites.owners, sites.owners[self._outcomes != sites.heard])
+        dropped = set(self._deciders[failed].tolist()) & set(self._drivers)
+        self._drivers = {at: one for at, one in self._drivers.items() if at not in dropped}
+        return bool(dropped)
+
+    def grammar(self) -> Grammar:
+        entries = []
+        for at, rule in enumerate(self.rules):
+            cases = licences(rule, self._vocabulary, self._insertions)
+            is_reward = at not in self._drivers
+            mu = _USUAL if is_reward and rule.operation.source else None
+            entries += [] if is_reward else [self._drivers[at]]
+            for number, one in enumerate(cases, 1):
+                name = self._names[at] + f"[{number}]" * (number > 1)
+                entries.append(Entry.faithful(one, name=name, free_sign=is_reward, mu=mu))
+        inserts = any(
+            one.faithfulness and one.faithfulness.kind == "dep" for one in (*entries, *self._others)
+        )
+        grammar = self._with([*entries, *self._others])
+        return replace(grammar, insertions=self._insertions if inserts else None)
+
+    def described(self, grammar: Grammar, predicted: Ints) -> Grammar:
+        """Add the sentences. One has no adverb only if the likeliest outputs always bear it out."""
+        entries, sites = {one.name or at: one for at, one in enumerate(grammar.entries)}, self.sites
+        drivers = {at: str(one.name) for at, one in self._drivers.items()}
+        names = [drivers.get(at, name) for at, name in enumerate(self._names)]
+        for at, rule in enumerate(self.rules):
+            own, name = self._deciders == at, names[at]
+            shown = self._pairs(own & (sites.heard == self._outcomes))
+            broken = self._pairs(own & (sites.heard != self._outcomes))
+            share = (predicted == self._outcomes)[own].mean()
+            adverb = "" if share == 1 and not broken else "usually" if share > 0.5 else "sometimes"
+            later = self._deciders[rule.applies & (self._outcomes != rule.operation.outcomes)]
+            facts: dict[str, str | float] = {
+                "topic": "assimilation"
+                if rule.operation.source and rule.target
+                else _TOPICS[rule.operation.kind],
+                "pairs": len(shown),
+                "exceptions": len(broken),
+                "examples": "; ".join(self._labels[one] for one in shown[:_EXAMPLES]),
+            }
+            if broken:
+                facts["examples"] = f"{facts['examples']}; but {self._labels[broken[0]]}"
+            if at in self._explained:
+                facts["explained_by"] = self._explained[at]
+            note = sentence(rule, adverb, [names[one] for one in np.unique(later).tolist()])
+            entries[name] = replace(entries[name], note=note, facts=facts)
+        return grammar.annotated(entries=tuple(entries.values()), fitted=grammar.fitted)

@@ -1,0 +1,167 @@
+"""What a change may do: delete, insert, set features, or copy them from another segment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+
+import numpy as np
+
+from maxent.arrays import Ints
+from maxent.grammar.faithfulness import Kind, feature_values
+from maxent.learning.induction.changes.environments import NEIGHBOUR, Side
+from maxent.learning.induction.changes.sites import GAP, Sites
+from maxent.learning.induction.statements import terms
+from maxent.learning.induction.statements.vocabulary import Vocabulary
+
+UNSURE = -1  # The outcome where several segments are equally near, or nothing can be copied.
+_SEGMENT_TERMS = 1.4
+_PLACE = ("labial", "coronal", "dorsal", "anterior")
+_CONSONANTS_COPY = {"place": _PLACE} | {one: (one,) for one in terms.CONSONANTS_AGREE}
+_VOWELS_COPY = {
+    "backness": ("back", "front"),
+    "backness and rounding": ("back", "front", "round"),
+    "rounding": ("round",),
+    "height": ("high", "low"),
+} | {one: (one,) for one in terms.VOWELS_AGREE if one != "round"}
+_VERBS = {"voiceless": "devoice", "voiced": "voice", "long": "lengthen", "short": "shorten"}
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """``outcomes`` has what it would make of each site, and ``verb`` says so of several segments.
+
+    ``results`` has the right sides of its constraints, each with the segments that call for it.
+    There are several only if it copies from a ``source``, which is a side and a place there.
+    """
+
+    kind: Kind
+    label: str
+    verb: str
+    terms: float
+    outcomes: Ints
+    results: tuple[tuple[str, int], ...] = (("", -1),)
+    source: tuple[int, str] | None = None
+
+
+class Operations:
+    def __init__(self, sites: Sites, vocabulary: Vocabulary, sides: list[Side]) -> None:
+        self._sites, self._vocabulary, self._sides = sites, vocabulary, sides
+        self._chart, self._values = vocabulary.chart, feature_values(vocabulary.chart)
+        self._apart = (self._values[:, None] != self._values).sum(axis=2)
+        changed = sites.heard != sites.faithful
+        seen = zip(sites.symbols[changed].tolist(), sites.heard[changed].tolist(), strict=True)
+        self._seen = sorted(set(seen))
+        self._adjectives = {
+            sign + own: adjective
+            for names, *adjectives in terms.FEATURES
+            if (own := vocabulary.feature(names.split()[0]))
+            for sign, adjective in zip("+-", adjectives, strict=True)
+        }
+
+    def listed(self) -> list[Operation]:
+        """Give those that make some change that was heard, and of any two alike the simpler."""
+        sites, distinct = self._sites, dict[object, Operation]()
+        every = (*self._plain(), *self._setting(), *self._copying())
+        for one in sorted(every, key=lambda one: one.terms):
+            made = sites.heard[(one.outcomes == sites.heard) & (sites.heard != sites.faithful)]
+            if len(set(made.tolist())) > bool(one.source):
+                distinct.setdefault((one.outcomes.tobytes(), one.source), one)
+        return list(distinct.values())
+
+    def _plain(self) -> Iterator[Operation]:
+        sites, is_gap = self._sites, self._sites.symbols == GAP
+        for inserts, outcome in sorted({(one == GAP, heard) for one, heard in self._seen}):
+            names = [self._chart.segments[one] for one in sites.outcomes[outcome]]
+            outcomes, text = np.where(is_gap == inserts, outcome, sites.faithful), " ".join(names)
+            results, label = ((text if inserts else f"{{{text}}}", -1),), "".join(names)
+            if inserts:
+                yield Operation("dep", f"Insert({label})", f"[{text}]", 1, outcomes, results)
+            elif names:
+                verb = f"become [{text}]"
+                yield Operation("change", f"To({label})", verb, _SEGMENT_TERMS, outcomes, results)
+            else:
+                yield Operation("max", "Delete", "delete", 1, outcomes)
+
+    def _nearest(self, features: tuple[int, ...], model: int) -> tuple[str, Ints]:
+        """Give a segment's values as a matrix, and the nearest segment to each that has them."""
+        row = self._chart.rows[model]
+        stated = [one for one in features if row[one] in "+-"]
+        having = (self._values[:, stated] == self._values[model, stated]).all(axis=1)
+        apart = np.where(having, self._apart, len(row) + 1)
+        is_alone = (apart == apart.min(axis=1, keepdims=True)).sum(axis=1) == 1
+        text = ", ".join(row[one] + self._chart.features[one] for one in stated)
+        return f"[{text}]", np.where(is_alone, apart.argmin(axis=1), UNSURE)
+
+    def _matrices(self, source: int, heard: int) -> Iterator[tuple[str, Ints]]:
+        """Give the short matrices that take one segment to another.
+
+        Beside a value that changes there may be one that stays: [+continuant] may take /d/ to [z],
+        and [+continuant, -strident] to [ð].
+        """
+        row, names = self._chart.rows[heard], self._chart.features
+        stated = [at for at, value in enumerate(row) if value in "+-"]
+        # Those with an adjective come first, to be kept among equals.
+        stated.sort(key=lambda one: "+" + names[one] not in self._adjectives)
+        differing = [one for one in stated if self._chart.rows[source][one] != row[one]]
+        pairs = [(one, other) for one, other in product(differing, stated) if one != other]
+        for subsets in ([*zip(differing, strict=True), *pairs], combinations(differing, 3)):
+            tables = (self._nearest(some, heard) for some in subsets)
+            if found := [one for one in tables if one[1][source] == heard]:
+                yield from found
+                return
+
+    def _setting(self) -> Iterator[Operation]:
+        sites = self._sites
+        changes = [
+            (one, heard) for one, heard in self._seen if one != GAP and heard < sites.nothing
+        ]
+        tables = dict(one for change in changes for one in self._matrices(*change))
+        # Of matrices that make the same of the heard changes, the first of the shortest will do.
+        kept: dict[tuple[bool, ...], str] = {}
+        for text in sorted(tables, key=lambda text: text.count(",")):
+            kept.setdefault(tuple(tables[text][one] == heard for one, heard in changes), text)
+        for text in (one for one in tables if "," not in one or one in kept.values()):
+            values = text[1:-1].split(", ")
+            phrase = " and ".join(self._adjectives.get(one, f"[{one}]") for one in values)
+            yield Operation(
+                "change",
+                f"To({','.join(values)})",
+                _VERBS.get(phrase, f"become {phrase}"),
+                0.7 + 0.3 * len(values) + 0.1 * (phrase not in _VERBS),
+                np.append(tables[text], sites.nothing)[sites.symbols],
+                ((text, -1),),
+            )
+
+    def _copying(self) -> Iterator[Operation]:
+        sites, is_gap = self._sites, self._sites.symbols == GAP
+        singles = tuple((name, 1 << at) for at, name in enumerate(self._chart.segments))
+        braced = tuple((f"{{{name}}}", one) for name, one in singles)
+        for side, place in product(range(2), self._sides[0].sources):
+            models, source = self._sides[side].sources[place][0], (side, place)
+            whole = np.where(is_gap, sites.faithful, models)
+            yield Operation(
+                "change", "Assimilate", "become the same as", 1.2, whole, braced, source
+            )
+            whole = np.where(is_gap, models, sites.faithful)
+            yield Operation("dep", "InsertCopy", "a copy of", 1.2, whole, singles, source)
+            for name, own in (_CONSONANTS_COPY if place == NEIGHBOUR else _VOWELS_COPY).items():
+                features = tuple(map(self._chart.features.index, self._vocabulary.features(own)))
+                table = np.full((sites.nothing + 1, sites.nothing + 1), UNSURE)
+                table[:, GAP], results = sites.nothing, dict[str, int]()
+                for model in range(sites.nothing) if features else ():
+                    text, nearest = self._nearest(features, model)
+                    if text != "[]":
+                        table[model, :-1], results[text] = (
+                            nearest,
+                            results.get(text, 0) | 1 << model,
+                        )
+                outcomes, label = (
+                    table[models, sites.symbols],
+                    f"Agree({name.replace(' and ', ',')})",
+                )
+                verb = f"agree in {name} with"
+                yield Operation(
+                    "change", label, verb, 1.2, outcomes, tuple(results.items()), source
+                )

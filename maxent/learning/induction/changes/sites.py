@@ -1,0 +1,79 @@
+"""The gaps and segments of some pairs, end to end, with what became of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from maxent.alternations.pairs import Pairs
+from maxent.arrays import Ints, totals
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import MORPHEME, Words
+from maxent.learning.induction.changes.alignment import Aligner, Segments
+
+GAP = -1
+
+
+class Sites:
+    """``symbols`` has each site's segment, or `GAP`, and ``owners`` its pair.
+
+    Outcomes are numbered: a segment as itself, then ``nothing``, then longer insertions. Each site
+    has one that is ``faithful`` and one that was ``heard``. An input's outputs share a weight of 1.
+
+    For contexts, the inputs are also ``items``, each word between two edges (numbered ``nothing``)
+    and after a blank. Gap *i* comes before item *i*. A site lies from gap ``left`` to ``right``.
+    """
+
+    def __init__(self, chart: FeatureChart, pairs: Pairs) -> None:
+        assert pairs.outputs is not None
+        self.nothing = len(chart.segments)
+        self.outcomes: list[Segments] = [*((one,) for one in range(self.nothing)), ()]
+        self._numbers = {one: at for at, one in enumerate(self.outcomes)}
+        self._aligner, self._names = Aligner(chart), chart.segments
+        inputs = pairs.inputs.take(pairs.input_of)
+        self._inputs = inputs.tuples()
+        self._layout = Words(
+            np.zeros(2 * len(inputs.symbols) + len(inputs), np.intp), 2 * inputs.lengths + 1
+        )
+        self.owners, places = self._layout.owners, self._layout.places
+        is_segment = places % 2 == 1
+        self.symbols = np.full(len(places), GAP)
+        self.symbols[is_segment] = inputs.symbols
+        self.faithful = np.where(is_segment, self.symbols, self.nothing)
+        self.heard = self.aligned(pairs.outputs)
+        shares = pairs.counts / totals(pairs.input_of, pairs.counts)[pairs.input_of]
+        self.weights = shares[self.owners]
+
+        firsts = inputs.starts + 3 * np.arange(len(inputs)) + 2
+        self.left = firsts[self.owners] + places // 2
+        self.right = self.left + is_segment
+        self.items = np.full(len(inputs.symbols) + 3 * len(inputs) + 1, self.nothing + 1)
+        self.items[firsts - 1] = self.items[firsts + inputs.lengths] = self.nothing
+        self.items[self.left[is_segment]] = inputs.symbols
+        self.breaks = np.zeros(len(self.items) + 1, bool)
+        self.breaks[self.left[is_segment]] = inputs.broken(MORPHEME)
+        self.has_morphemes = bool(self.breaks.any())
+        self._after_break = is_segment & self.breaks[self.left]
+        self.breaks[firsts] = self.breaks[firsts + inputs.lengths] = True
+
+    def aligned(self, outputs: Words) -> Ints:
+        """Give each site's outcome, if the pairs had these outputs."""
+        pairs = zip(self._inputs, outputs.tuples(), strict=True)
+        found = [one for pair in pairs for one in self._aligner.outcomes(*pair)]
+        for one in found:
+            if self._numbers.setdefault(one, len(self.outcomes)) == len(self.outcomes):
+                self.outcomes.append(one)
+        return np.array([self._numbers[one] for one in found], np.intp)
+
+    def spelled(self, outcomes: Ints, pairs: Iterable[int]) -> list[str]:
+        """Write the outputs that have these outcomes, with the input's morpheme boundaries."""
+        words = []
+        for pair in pairs:
+            morphemes: list[list[str]] = [[]]
+            for site in self._layout.positions(np.array([pair])).tolist():
+                if self._after_break[site]:
+                    morphemes.append([])
+                morphemes[-1] += [self._names[one] for one in self.outcomes[outcomes[site]]]
+            words.append(" + ".join(" ".join(one) for one in morphemes if one))
+        return words
