@@ -79,12 +79,12 @@ def induce_changes(
     listed = listed.take(pairs.rows.tolist())
     with one_thread():
         draft = _Draft(grammar, pairs, DEFAULT_STATEMENTS if n is None else n, cancel)
-        while True:
+        for is_last in (False, True):
             prepared = unfitted(draft.grammar(), listed, settings)
             fit = fit_pairs(prepared, folds=folds, seed=seed, restarts=0)
             best = likeliest(fit.likelihood.every, fit.grammar.weights, 1).words
             predicted = draft.sites.aligned(best.take(fit.pairs.input_of))
-            if not draft.drop_failed_drivers(predicted):
+            if is_last or not draft.drop_failed_drivers(predicted):
                 break
     fit = replace(fit, grammar=draft.described(fit.grammar, predicted))
     own = {one.name: getattr(fit, one.name) for one in fields(fit)}

@@ -20,10 +20,12 @@ from maxent.learning.induction.changes.sites import GAP, Sites
 from maxent.learning.induction.statements.vocabulary import Named, Vocabulary
 
 # Chosen by held-out forms of textbook problems.
-_TERM = 0.2  # The cost of a term, in sites.
+_TERM = 0.3  # The cost of a term, in sites.
 _SPOILING = 1.5  # The cost of a spoilt site.
+_UNSEEN = 1.0  # The terms that a class costs if none of what it would change is seen to change so.
 # These bound the search's time.
 _TARGETS, _ENVIRONMENTS = 10, 40
+_FEW_WEIGHTS = 4
 _FEW_INPUTS = 300  # Past so many, a term's cost grows with their root, or accidents would pass.
 
 
@@ -58,6 +60,7 @@ class Rules:
         self._terms = np.array([one.terms for one in self._classes])
         inputs = sites.weights[np.unique(sites.owners, return_index=True)[1]].sum()
         self._term = _TERM * max(1.0, inputs / _FEW_INPUTS) ** 0.5
+        self._lengths = [self._length(one) for one in self._operations]
         self._found: dict[tuple[int, bytes, bytes], _Found] = {}
 
     def __len__(self) -> int:
@@ -75,7 +78,7 @@ class Rules:
             gains *= sites.weights * (operation.outcomes != sites.faithful)
             gains[gains < 0] *= _SPOILING
             for target, mended in self._targets(operation, gains):
-                cost = self._term * (operation.terms + (self._terms[target] if target >= 0 else 0))
+                cost = self._term * self._lengths[number][target]
                 options.append((mended - cost, cost, number, target, gains))
         best, rule = 0.0, None
         for bound, cost, number, target, gains in sorted(options, key=lambda one: -one[0]):
@@ -100,6 +103,17 @@ class Rules:
             self._taken.append(rule)
             self._drop_idle()
         return rule is not None
+
+    def _length(self, operation: Operation) -> Floats:
+        """Give an operation's terms with each class, and last with none."""
+        sites, size = self.sites, self._members.shape[1]
+        changes = operation.outcomes != sites.faithful
+        would, did = (
+            self._members @ (np.bincount(sites.faithful[one], minlength=size) > 0).astype(float)
+            for one in (changes, changes & (operation.outcomes == sites.heard))
+        )
+        unseen = 1 - did / np.maximum(would, 1)
+        return operation.terms + np.append(self._terms + _UNSEEN * unseen, 0)
 
     def _drop_idle(self) -> None:
         """Drop any earlier rule without which the others now do as well."""
@@ -138,13 +152,14 @@ class Rules:
         shortlists, matrices, good = [], [], gains > 0
         weights = gains.astype(np.float32)
         for number, side in enumerate(self._sides):
-            mended = weights[good] @ side.holds[rows[good]]
+            holds = side.holds[rows]
+            mended = _sums(weights[good], holds[good])
             allowed = mended > 0
             if operation.source and operation.source[0] == number:
                 allowed &= side.sources[operation.source[1]][1]
             if not len(some := np.flatnonzero(allowed)):
                 return _Found(0, 0, 0)
-            mended, risked = mended[some], -(weights[~good] @ side.holds[rows[~good]])[some]
+            mended, risked = mended[some], -_sums(weights[~good], holds[~good])[some]
             # Quinlan's (1990) gain: how many it keeps, times how much purer it makes them.
             purity = np.log(mended / (mended + risked) * np.abs(gains).sum() / gains[good].sum())
             costs = self._term * side.terms[some]
@@ -153,11 +168,20 @@ class Rules:
                 np.unique([np.argsort(one, kind="stable")[:_ENVIRONMENTS] for one in ranks])
             ]
             shortlists.append(some)
-            matrices.append(side.holds[rows][:, some].astype(np.float32))
+            matrices.append(holds[:, some].astype(np.float32))
         left, right = (side.terms[some] for side, some in zip(self._sides, shortlists, strict=True))
         worths = (matrices[0].T * weights) @ matrices[1] - self._term * (left[:, None] + right)
         i, j = np.unravel_index(worths.round(4).argmax(), worths.shape)
         return _Found(float(worths[i, j]), int(shortlists[0][i]), int(shortlists[1][j]))
+
+
+def _sums(weights: Floats, marks: Bools) -> Floats:
+    """Give ``weights @ marks``. Most weights are alike, and counting is quicker than multiplying."""
+    values, ones = np.unique(weights), marks.view(np.uint8)
+    if len(values) > _FEW_WEIGHTS:
+        return weights @ marks
+    parts = (one * ones[weights == one].sum(axis=0, dtype=np.uint32) for one in values)
+    return sum(parts, np.zeros(marks.shape[1]))
 
 
 def deciders(rules: list[Rule], sites: Sites) -> Ints:

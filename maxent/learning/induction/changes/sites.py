@@ -13,6 +13,7 @@ from maxent.charts.words import MORPHEME, Words
 from maxent.learning.induction.changes.alignment import Aligner, Segments
 
 GAP = -1
+_KINDS = 24  # A gap, consonant or vowel; with or without a break on each side; lost or not.
 
 
 class Sites:
@@ -41,7 +42,6 @@ class Sites:
         self.symbols = np.full(len(places), GAP)
         self.symbols[is_segment] = inputs.symbols
         self.faithful = np.where(is_segment, self.symbols, self.nothing)
-        self.heard = self.aligned(pairs.outputs)
         shares = pairs.counts / totals(pairs.input_of, pairs.counts)[pairs.input_of]
         self.weights = shares[self.owners]
 
@@ -57,10 +57,38 @@ class Sites:
         self._after_break = is_segment & self.breaks[self.left]
         self.breaks[firsts] = self.breaks[firsts + inputs.lengths] = True
 
+        is_vowel = np.append(chart.is_vowel, False)[self.symbols]
+        edges = 2 * self.breaks[self.left] + self.breaks[self.right]
+        self._kinds = 4 * (1 * is_segment + is_vowel) + edges
+        late, early = self._both_ways(pairs.outputs)
+        is_sure = ~np.isin(self.owners, self.owners[late != early]) & (late != self.faithful)
+        self._usual = np.bincount(self._kind_of(late)[is_sure], minlength=_KINDS)
+        self.heard = self._likelier(late, early)
+
     def aligned(self, outputs: Words) -> Ints:
         """Give each site's outcome, if the pairs had these outputs."""
-        pairs = zip(self._inputs, outputs.tuples(), strict=True)
-        found = [one for pair in pairs for one in self._aligner.outcomes(*pair)]
+        return self._likelier(*self._both_ways(outputs))
+
+    def _kind_of(self, outcomes: Ints) -> Ints:
+        kinds: Ints = 2 * self._kinds + (outcomes == self.nothing)
+        return kinds
+
+    def _likelier(self, late: Ints, early: Ints) -> Ints:
+        """Either vowel of /a + a/ may be the one lost. Follow the pairs that leave no doubt."""
+        first, second = (
+            totals(self.owners, np.log1p(self._usual[self._kind_of(one)]) * (one != self.faithful))
+            for one in (late, early)
+        )
+        return np.where((second > first + 1e-9)[self.owners], early, late)
+
+    def _both_ways(self, outputs: Words) -> tuple[Ints, Ints]:
+        late, early, align = [], [], self._aligner.outcomes
+        for source, output in zip(self._inputs, outputs.tuples(), strict=True):
+            late += align(source, output)
+            early += [one[::-1] for one in align(source[::-1], output[::-1])[::-1]]
+        return self._numbered(late), self._numbered(early)
+
+    def _numbered(self, found: list[Segments]) -> Ints:
         for one in found:
             if self._numbers.setdefault(one, len(self.outcomes)) == len(self.outcomes):
                 self.outcomes.append(one)
