@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,15 @@ from maxent.learning.induction.statements.vocabulary import Named, Vocabulary, i
 
 LEFT, RIGHT = range(2)
 NEIGHBOUR, NEAREST_VOWEL, OUTERMOST_VOWEL = "neighbour", "nearest vowel", "outermost vowel"
+_OF_BOTH_KINDS = (
+    ("voice", "+", "voiced"),
+    ("sonorant", "+", "sonorant"),
+    ("continuant", "+", "continuant"),
+    ("consonantal", "-", "non-consonantal"),
+    ("nasal", "+", "nasal"),
+    ("front", "+", "front"),
+    ("round", "+", "rounded"),
+)
 _OF_ANY_VOWEL = re.compile(r"the (previous|next) vowel is \{\}")
 
 
@@ -182,6 +192,14 @@ def grouped(text: str) -> str:
     return f"({text})" if " & " in text or " - " in text else text
 
 
+def _of_both_kinds(vocabulary: Vocabulary) -> Iterator[Named]:
+    """Give classes that join consonants and vowels, as in "after a continuant segment"."""
+    for name, sign, adjective in _OF_BOTH_KINDS:
+        if own := vocabulary.feature(name):
+            members = vocabulary.chart.valued[sign + own]
+            yield Named(members, f"[{sign}{own}]", f"{adjective} segment", 1.6, (own,))
+
+
 class Side:
     """Every environment on one side, cheapest first. ``holds`` is shaped (sites, environments)."""
 
@@ -193,12 +211,17 @@ class Side:
         edge = 1 << self._size
         self._fixed = {"C": consonant, "V": vowel, "S": edge - 1, "#": edge, "K": consonant | edge}
         consonants, vowels = vocabulary.classes
-        self._fillers = {"X": [*consonants, *vowels], "Y": vowels, "Z": consonants}
+        self._fillers = {
+            "X": [*consonants, *vowels, *_of_both_kinds(vocabulary)],
+            "Y": vowels,
+            "Z": consonants,
+        }
         found, rows = [], []
         for shape in SHAPES:
             fillers = next((v for k, v in self._fillers.items() if k in shape.items), None)
             if fillers != [] and (sites.has_morphemes or "+" not in shape.items):
-                found += [Environment(shape, side, one) for one in fillers or [None]]
+                named = [Environment(shape, side, one) for one in fillers or ()]
+                found += named or [Environment(shape, side, None)]
                 rows.append(self._matches(shape, [one.members for one in fillers or ()]))
         holds = np.vstack(rows)
         packed = np.packbits(holds, axis=1)

@@ -15,7 +15,7 @@ from maxent.alternations.outputs import likeliest
 from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
 from maxent.arrays import Bools, Ints
 from maxent.charts.words import Words
-from maxent.errors import InputError, Location, location_of
+from maxent.errors import InputError, LimitError, Location, location_of
 from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.faithfulness import MAX_INSERTIONS
 from maxent.grammar.model import Grammar
@@ -33,6 +33,7 @@ from maxent.reading.corpus import Corpus
 
 logger = logging.getLogger(__name__)
 
+_MOST_SEGMENTS = 50_000  # Measured: the search takes about 40 kB for each.
 _EXAMPLES = 3
 _EXPLAINED = 0.9  # Arbitrary: the share of a rule's pairs that a constraint must find improved.
 _USUAL = -5.0  # The prior's mean for each case of a rule that copies, so that unseen cases apply.
@@ -76,6 +77,11 @@ def induce_changes(
         problem = "induce needs a segment at each place of an input; write one for each class"
         raise InputError(problem, Location(listed.table.name))
     pairs = pairs.take(np.flatnonzero(pairs.counts))
+    if (size := pairs.inputs.lengths[pairs.input_of].sum()) > _MOST_SEGMENTS:
+        raise LimitError(
+            f"the inputs have {size:,} segments, and the search takes {_MOST_SEGMENTS:,}; "
+            "induce from a sample of the pairs, and then fit that grammar to them all"
+        )
     listed = listed.take(pairs.rows.tolist())
     with one_thread():
         draft = _Draft(grammar, pairs, DEFAULT_STATEMENTS if n is None else n, cancel)

@@ -161,7 +161,7 @@ class Operations:
                     table[models, sites.symbols],
                     f"Agree({name.replace(' and ', ',')})",
                 )
-                verb = f"agree in {name} with"
+                verb = f"agree in {f'[{name}]' if (name,) == own else name} with"
                 yield Operation(
                     "change", label, verb, 1.2, outcomes, tuple(results.items()), source
                 )

@@ -7,6 +7,7 @@ sites that it mends, less those that it spoils, less the length of its descripti
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,10 +22,11 @@ from maxent.learning.induction.statements.vocabulary import Named, Vocabulary
 
 # Chosen by held-out forms of textbook problems.
 _TERM = 0.3  # The cost of a term, in sites.
-_SPOILING = 1.5  # The cost of a spoilt site.
+_SPOILING = 1.5  # The cost of a wrong change, where a missed one costs 1.
 _UNSEEN = 1.0  # The terms that a class costs if none of what it would change is seen to change so.
 # These bound the search's time.
 _TARGETS, _ENVIRONMENTS = 10, 40
+_ROUNDING = 1e-3
 _FEW_WEIGHTS = 4
 _FEW_INPUTS = 300  # Past so many, a term's cost grows with their root, or accidents would pass.
 
@@ -37,6 +39,7 @@ class Rule:
     target: Named | None
     environments: tuple[Environment, Environment]
     applies: Bools
+    cost: float
 
 
 class _Found(NamedTuple):
@@ -71,12 +74,43 @@ class Rules:
         return list(self._taken)
 
     def step(self, room: int) -> bool:
-        sites, options = self.sites, []
-        is_right = outcomes_of(self._taken, sites) == sites.heard
-        for number, operation in enumerate(self._operations):
-            gains = (operation.outcomes == sites.heard) * 1.0 - is_right
-            gains *= sites.weights * (operation.outcomes != sites.faithful)
-            gains[gains < 0] *= _SPOILING
+        if rule := self._best(self._taken, [], range(len(self._operations))):
+            self._taken.append(rule)
+        return self._revise(refit=rule is None) or rule is not None
+
+    def _worth(self, rules: list[Rule]) -> float:
+        sites, outcomes = self.sites, outcomes_of(rules, self.sites)
+        return -float(sites.weights @ _losses(outcomes, sites)) - sum(one.cost for one in rules)
+
+    def _revise(self, *, refit: bool) -> bool:
+        """Drop each rule that the others have made idle. Say whether anything changed.
+
+        To ``refit`` also seeks each one's class and environments afresh, in its place and as the
+        first rule, since it may have been cut to avoid sites that a later rule now decides.
+        """
+        before = self._taken
+        for rule in before if refit else before[:-1]:
+            at = self._taken.index(rule)
+            others = self._taken[:at] + self._taken[at + 1 :]
+            versions = [others]
+            for place in sorted({0, at}, reverse=True) if refit else ():
+                earlier, later = others[:place], others[place:]
+                if found := self._best(earlier, later, [self._operations.index(rule.operation)]):
+                    versions.append([*earlier, found, *later])
+            best = max(versions, key=self._worth)
+            if self._worth(best) > self._worth(self._taken) + _ROUNDING:
+                self._taken = best
+        return self._taken is not before
+
+    def _best(self, earlier: list[Rule], later: list[Rule], numbers: Iterable[int]) -> Rule | None:
+        """Find the best rule with one of these operations, to stand between the others."""
+        sites, options, outcomes = self.sites, [], outcomes_of(earlier, self.sites)
+        losses = _losses(outcomes, sites)
+        weights = sites.weights * (deciders(later, sites) < 0)
+        for number in numbers:
+            operation = self._operations[number]
+            gains = losses - _losses(operation.outcomes, sites)
+            gains *= weights * (operation.outcomes != sites.faithful)
             for target, mended in self._targets(operation, gains):
                 cost = self._term * self._lengths[number][target]
                 options.append((mended - cost, cost, number, target, gains))
@@ -90,7 +124,7 @@ class Rules:
             if (key := (number, rows.tobytes(), gains[rows].tobytes())) not in self._found:
                 self._found[key] = self._best_environments(operation, rows, gains[rows])
             worth, *chosen = self._found[key]
-            if worth - cost > best + 1e-6:
+            if worth - cost > best + _ROUNDING:
                 applies = inside & (operation.outcomes != sites.faithful)
                 for side, at in zip(self._sides, chosen, strict=True):
                     applies &= side.holds[:, at]
@@ -98,11 +132,9 @@ class Rules:
                     side.environments[at] for side, at in zip(self._sides, chosen, strict=True)
                 )
                 named = self._classes[target] if target >= 0 else None
-                best, rule = worth - cost, Rule(operation, named, (left, right), applies)
-        if rule:
-            self._taken.append(rule)
-            self._drop_idle()
-        return rule is not None
+                best, cost = worth - cost, cost + self._term * (left.terms + right.terms)
+                rule = Rule(operation, named, (left, right), applies, cost)
+        return rule
 
     def _length(self, operation: Operation) -> Floats:
         """Give an operation's terms with each class, and last with none."""
@@ -113,18 +145,8 @@ class Rules:
             for one in (changes, changes & (operation.outcomes == sites.heard))
         )
         unseen = 1 - did / np.maximum(would, 1)
-        return operation.terms + np.append(self._terms + _UNSEEN * unseen, 0)
-
-    def _drop_idle(self) -> None:
-        """Drop any earlier rule without which the others now do as well."""
-
-        def right(rules: list[Rule]) -> float:
-            return float(self.sites.weights @ (outcomes_of(rules, self.sites) == self.sites.heard))
-
-        for rule in self._taken[:-1]:
-            others = [one for one in self._taken if one is not rule]
-            if right(others) >= right(self._taken):
-                self._taken = others
+        lengths: Floats = operation.terms + np.append(self._terms + _UNSEEN * unseen, 0)
+        return lengths
 
     def _targets(self, operation: Operation, gains: Floats) -> list[tuple[int, float]]:
         """Give the classes worth trying (-1 for a gap), each with the most that it could mend.
@@ -150,16 +172,15 @@ class Rules:
     def _best_environments(self, operation: Operation, rows: Ints, gains: Floats) -> _Found:
         """Pair the most promising environments of the two sides."""
         shortlists, matrices, good = [], [], gains > 0
-        weights = gains.astype(np.float32)
         for number, side in enumerate(self._sides):
             holds = side.holds[rows]
-            mended = _sums(weights[good], holds[good])
+            mended = _sums(gains[good], holds[good])
             allowed = mended > 0
             if operation.source and operation.source[0] == number:
                 allowed &= side.sources[operation.source[1]][1]
             if not len(some := np.flatnonzero(allowed)):
                 return _Found(0, 0, 0)
-            mended, risked = mended[some], -_sums(weights[~good], holds[~good])[some]
+            mended, risked = mended[some], -_sums(gains[~good], holds[~good])[some]
             # Quinlan's (1990) gain: how many it keeps, times how much purer it makes them.
             purity = np.log(mended / (mended + risked) * np.abs(gains).sum() / gains[good].sum())
             costs = self._term * side.terms[some]
@@ -170,9 +191,16 @@ class Rules:
             shortlists.append(some)
             matrices.append(holds[:, some].astype(np.float32))
         left, right = (side.terms[some] for side, some in zip(self._sides, shortlists, strict=True))
-        worths = (matrices[0].T * weights) @ matrices[1] - self._term * (left[:, None] + right)
+        worths = (matrices[0].T * gains.astype(np.float32)) @ matrices[1] - self._term * (
+            left[:, None] + right
+        )
         i, j = np.unravel_index(worths.round(4).argmax(), worths.shape)
         return _Found(float(worths[i, j]), int(shortlists[0][i]), int(shortlists[1][j]))
+
+
+def _losses(outcomes: Ints, sites: Sites) -> Floats:
+    losses: Floats = (outcomes != sites.heard) * np.where(outcomes == sites.faithful, 1, _SPOILING)
+    return losses
 
 
 def _sums(weights: Floats, marks: Bools) -> Floats:

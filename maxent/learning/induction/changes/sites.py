@@ -13,7 +13,7 @@ from maxent.charts.words import MORPHEME, Words
 from maxent.learning.induction.changes.alignment import Aligner, Segments
 
 GAP = -1
-_KINDS = 24  # A gap, consonant or vowel; with or without a break on each side; lost or not.
+_KINDS = 54  # A gap, consonant or vowel; by a word's edge, a break or neither; lost or not.
 
 
 class Sites:
@@ -58,8 +58,10 @@ class Sites:
         self.breaks[firsts] = self.breaks[firsts + inputs.lengths] = True
 
         is_vowel = np.append(chart.is_vowel, False)[self.symbols]
-        edges = 2 * self.breaks[self.left] + self.breaks[self.right]
-        self._kinds = 4 * (1 * is_segment + is_vowel) + edges
+        is_edge = 1 * (self.items == self.nothing)
+        before = self.breaks[self.left] + is_edge[self.left - 1]
+        after = self.breaks[self.right] + is_edge[self.right]
+        self._kinds = 9 * (1 * is_segment + is_vowel) + 3 * before + after
         late, early = self._both_ways(pairs.outputs)
         is_sure = ~np.isin(self.owners, self.owners[late != early]) & (late != self.faithful)
         self._usual = np.bincount(self._kind_of(late)[is_sure], minlength=_KINDS)
