@@ -2,6 +2,9 @@
 
 Each problem is in five folds by stem. A held-out form is right if it is its input's likeliest
 output. The time is that of the library's call on the whole problem.
+
+With --english, induce the past tense from a lexicon, and correlate its probabilities with the
+ratings of Albright and Hayes's (2003) wugs.
 """
 
 import logging
@@ -26,9 +29,25 @@ def held_out(pairs: pd.DataFrame) -> float:
     return right / len(pairs)
 
 
+def english(folder: Path) -> None:
+    verbs, wugs = (pd.read_csv(folder / f"{one}.tsv", sep="\t") for one in ("lexicon", "wugs"))
+    grammar = maxent.induce(verbs.set_axis(["input", "output"], axis=1)).grammar
+    print(*filter(None, (one.note for one in grammar.entries)), sep="\n")
+    wugs = wugs[wugs["lemma_type"].str.startswith("IOR")]
+    pairs = pd.DataFrame({"input": wugs["lemma_ipa"], "output": wugs["past_ipa"]})
+    wugs["induced"] = maxent.predict(grammar, pairs, given=True)["probability"].to_numpy()
+    for kind, some in wugs.groupby("past_type2"):
+        ratings = some["mean_rating_phonotactic_adjusted"]
+        ours, peer = (ratings.corr(some[one]) for one in ("induced", "Rule-based model predicted"))
+        print(f"{kind}, {len(some)} forms: r = {ours:.3f}; Minimal Generalization {peer:.3f}")
+
+
 def main() -> None:
     logging.disable(logging.WARNING)  # Held-out inputs have new segments.
     folder = Path(os.environ["MAXENT_REFERENCE_DATA"]) / "alternations" / "textbook"
+    if sys.argv[1:] == ["--english"]:
+        english(folder.with_name("english_past"))
+        return
     scores = []
     print("problem\tpairs\tstatements\tcpu_seconds\theld_out")
     for name in sys.argv[1:] or sorted(path.stem for path in folder.glob("*.tsv")):

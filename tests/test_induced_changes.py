@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from maxent.cli import cli
 
 import maxent
 from maxent.alternations.contexts import InputText
 from maxent.alternations.pairs import load_pairs, prepare_pairs
+from maxent.cli import cli
 from maxent.grammar.faithfulness import Changes, Faithfulness
 from maxent.learning.induction.changes.environments import LEFT, RIGHT, Side
 from maxent.learning.induction.changes.sites import GAP, Sites

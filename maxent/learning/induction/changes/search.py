@@ -204,7 +204,7 @@ def _losses(outcomes: Ints, sites: Sites) -> Floats:
 
 
 def _sums(weights: Floats, marks: Bools) -> Floats:
-    """Give ``weights @ marks``. Most weights are alike, and counting is quicker than multiplying."""
+    """Give ``weights @ marks``. Most weights are alike, and counting beats multiplying."""
     values, ones = np.unique(weights), marks.view(np.uint8)
     if len(values) > _FEW_WEIGHTS:
         return weights @ marks
