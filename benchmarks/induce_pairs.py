@@ -18,6 +18,8 @@ import pandas as pd
 import maxent
 
 TARGET = 0.89
+# The wugs are transcribed otherwise than the lexicon.
+AS_IN_LEXICON = {"ɹ": "r", "g": "ɡ", "dʒ": "ʤ", "tʃ": "ʧ", "([aeoɔ][ɪʊ])": "\\1\u032f"}
 
 
 def held_out(pairs: pd.DataFrame) -> float:
@@ -35,6 +37,7 @@ def english(folder: Path) -> None:
     print(*filter(None, (one.note for one in grammar.entries)), sep="\n")
     wugs = wugs[wugs["lemma_type"].str.startswith("IOR")]
     pairs = pd.DataFrame({"input": wugs["lemma_ipa"], "output": wugs["past_ipa"]})
+    pairs = pairs.replace(AS_IN_LEXICON, regex=True)
     wugs["induced"] = maxent.predict(grammar, pairs, given=True)["probability"].to_numpy()
     for kind, some in wugs.groupby("past_type2"):
         ratings = some["mean_rating_phonotactic_adjusted"]
