@@ -232,6 +232,13 @@ def test_an_unmarked_vowel_is_unstressed_so_that_a_grammar_can_assign_stress():
     assert maxent.predict(result.grammar, ["t a t a"], n=1)["output"][0] == "t ˈa t a"
 
 
+@pytest.mark.parametrize("plain", [0, 30])
+def test_a_single_stress_mark_is_a_change(plain):
+    rows = [("pata", "ˈpata"), *[("kata", "kata")] * plain]
+    grammar = grammar_of(["ident: stress"], [0], "features: ipa\n")
+    assert list(maxent.fit(grammar, pairs(*rows), sigma=10).observed) == pytest.approx([1])
+
+
 def ipa_fit(constraints, rows, head=""):
     grammar = grammar_of(constraints, [0] * len(constraints), "features: ipa\n" + head)
     return maxent.fit(grammar, pairs(*rows)).grammar

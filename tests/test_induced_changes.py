@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from threading import Event
 
 import numpy as np
@@ -14,6 +15,7 @@ from maxent.alternations.contexts import InputText
 from maxent.alternations.pairs import load_pairs, prepare_pairs
 from maxent.cli import cli
 from maxent.grammar.faithfulness import Changes, Faithfulness
+from maxent.learning.criticism.weights import weight_table
 from maxent.learning.induction.changes.environments import LEFT, RIGHT, Side
 from maxent.learning.induction.changes.sites import GAP, Sites
 from maxent.learning.induction.statements.vocabulary import Vocabulary
@@ -176,3 +178,34 @@ def test_the_search_sees_each_environment_where_the_grammar_does(side):
         np.testing.assert_array_equal(holds[is_gap], gaps, err_msg=own)
         inside = text.sites.symbols < len(pairs.readings)
         np.testing.assert_array_equal(holds[~is_gap], segments[inside], err_msg=own)
+
+
+def test_the_pairs_that_chose_a_constraint_do_not_test_it(tmp_path):
+    own, path = table(inputs(60, 0), devoice), tmp_path / "g.yaml"
+    other = table([one for one in inputs(60, 1) if one not in inputs(60, 0)], devoice)
+    maxent.induce(own).grammar.save(path)
+    for pairs, is_spent in ((own, True), (own[:10:-1], True), (other, False)):
+        weights = weight_table(path, pairs)
+        assert (weights.interval_note == "none: chosen on these pairs").all() == is_spent
+        assert weights.standard_error.isna().all() == is_spent
+        compared = maxent.compare([path], pairs, folds=2)
+        figures = compared[["aic", "bic", "held_out_log_likelihood"]]
+        assert (figures.isna() == is_spent).all(axis=None)
+
+
+def test_weights_of_which_only_the_difference_counts_have_no_estimate():
+    grammar = maxent.induce(table(inputs(60, 0), devoice)).grammar
+    pairs = pd.DataFrame({"input": "l u d", "output": ["l u t", "l u d"], "count": [30, 10]})
+    written = replace(grammar, entries=tuple(replace(one, facts={}) for one in grammar.entries))
+    weights = weight_table(written, pairs)
+    assert weights.estimate.isna().all()
+    assert weights.interval_note.str.contains("only together").all()
+
+
+def test_a_pair_counts_for_every_statement_that_it_shows():
+    words = [one[:2] + one for one in inputs(300, 0, [""])]
+    first, second = sub("e(?=[mn])", "i"), sub("(?<=[ptk])e", "i")
+    found = statements(maxent.induce(table(words, lambda word: first(second(word)))))
+    assert sorted(found.pairs) == sorted(
+        sum(rule(one) != one for one in words) for rule in (first, second)
+    )

@@ -76,6 +76,10 @@ def clear_progress() -> None:
             handler.clear()
 
 
+def constraints(number: int) -> str:
+    return f"{number:,} constraint{'s' * (number != 1)}"
+
+
 def say(text: str) -> None:
     """Print a summary, apart from the results."""
     clear_progress()

@@ -14,11 +14,13 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from maxent.arrays import Bools
+from maxent.charts.features import FeatureChart
+from maxent.charts.words import Words
 from maxent.grammar.entries import Entry, Written
 from maxent.grammar.model import Grammar
 from maxent.reading.corpus import Corpus
@@ -29,7 +31,18 @@ _SHARED = 0.05  # Arbitrary: two samples of one language share a few words by ch
 _SIGNATURE = re.compile(r"([0-9]{1,4})/([0-9a-f]{8})/((?:[\w-]{3})+)", re.ASCII)
 
 
-def _hashes(corpus: Corpus, shortest: int) -> Any:
+class Forms(NamedTuple):
+    """Words that are not a lexicon, such as the inputs of some pairs."""
+
+    chart: FeatureChart
+    segments: Words
+
+    @property
+    def words(self) -> Words:
+        return self.segments
+
+
+def _hashes(corpus: Corpus | Forms, shortest: int) -> Any:
     """Hash each distinct word, stress and tone aside, and sort the hashes."""
     prosody, words = corpus.chart.prosody, corpus.segments
     return np.unique(
@@ -41,7 +54,7 @@ def _prints(hashes: Any) -> list[str]:
     return [base64.urlsafe_b64encode(int(one).to_bytes(8, "little")).decode()[:3] for one in hashes]
 
 
-def signature_of(corpus: Corpus, size: int) -> str:
+def signature_of(corpus: Corpus | Forms, size: int) -> str:
     """Sign the longer half of the words, which two samples seldom share by chance."""
     shortest = int(np.median(corpus.words.lengths))
     hashes = _hashes(corpus, shortest)
@@ -49,7 +62,7 @@ def signature_of(corpus: Corpus, size: int) -> str:
     return f"{shortest}/{highest:08x}/{''.join(_prints(hashes[:size]))}"
 
 
-def _is_other_lexicon(signature: str, corpus: Corpus) -> bool:
+def _is_other_lexicon(signature: str, corpus: Corpus | Forms) -> bool:
     """Say whether the signature shows that its words are not these. If it cannot tell, say no."""
     if not (parts := _SIGNATURE.fullmatch(signature)):
         return False
@@ -66,7 +79,7 @@ def origin(entry: Entry) -> str | None:
     return str(entry.facts.get(CHOSEN, "")) if {CHOSEN, "gain", "covers"} & {*entry.facts} else None
 
 
-def chosen_entries(grammar: Written, corpus: Corpus) -> Bools:
+def chosen_entries(grammar: Written, corpus: Corpus | Forms) -> Bools:
     """Mark the entries that were chosen on these words, or may have been."""
     origins, spent = [origin(entry) for entry in grammar.entries], set()
     for name in {one for one in origins if one is not None}:
@@ -76,7 +89,7 @@ def chosen_entries(grammar: Written, corpus: Corpus) -> Bools:
     return np.array([one in spent for one in origins], dtype=bool)
 
 
-def chosen_constraints(grammar: Grammar, corpus: Corpus) -> Bools:
+def chosen_constraints(grammar: Grammar, corpus: Corpus | Forms) -> Bools:
     return chosen_entries(grammar, corpus)[[one.entry for one in grammar.compiled.members]]
 
 

@@ -15,6 +15,7 @@ from maxent.alternations.likelihood import PairLikelihood
 from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
 from maxent.arrays import Floats, totals
 from maxent.errors import InputError, Location
+from maxent.grammar.chosen_on import Forms
 from maxent.grammar.entries import PAIRS
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import DEFAULT_SETTINGS, FitSettings
@@ -66,6 +67,13 @@ class PairFit:
     @property
     def expected(self) -> Floats:
         return self._at[2]
+
+    @property
+    def forms(self) -> Forms:
+        """The inputs that count, by which pairs are known again. A class is its first member."""
+        inputs = self.pairs.take(np.flatnonzero(self.pairs.counts)).inputs
+        symbols = self.pairs.readings.argmax(axis=1)[inputs.symbols]
+        return Forms(self.grammar.chart, replace(inputs, symbols=symbols))
 
     @property
     def sigma(self) -> float:

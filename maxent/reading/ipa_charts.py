@@ -55,6 +55,8 @@ def cut_to(
             return chart
     convention = detect_convention(words, chart.stated)
     convention = as_fitted(convention, old) if old else sparing(convention, chart)
+    if not supplies_stress and not chart.stated.stress and re.search("[ˈˌ]", "".join(words)):
+        convention = replace(convention, stress="marked")  # Even one mark may be a pair's change.
     if chart.stated.joined is None:
         joined = {*(chart.convention.joined or ()), *(convention.joined or ())}
         convention = replace(convention, joined=tuple(sorted(joined)))

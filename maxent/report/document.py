@@ -116,7 +116,8 @@ def make_report(
         if ratings:
             raise InputError("a report on pairs has no ratings; use evaluate for them")
         fit = as_last_fitted_to_pairs(grammar, pairs, FitSettings(), skip_unknown=skip_unknown)
-        table = pair_weights(fit, examples=examples, confidence=confidence).assign(chosen=False)
+        table = pair_weights(fit, examples=examples, confidence=confidence)
+        table["chosen"] = chosen_constraints(fit.grammar, fit.forms)
         shown, title = _telling_tableaux(fit), title or f"Alternations: {PurePath(name).stem}"
         blocks = constraint_blocks(fit.grammar, table)
         return Report(grammar, name, title, (), confidence, seed, blocks, None, None, shown)

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from maxent.cli import fit_options, options, results
-from maxent.cli.messages import clear_progress, say
+from maxent.cli.messages import clear_progress, constraints, say
 from maxent.files.text import protect_inputs
 from maxent.grammar.entries import PAIRS
 from maxent.grammar.own_lexicon import lexicon_files
@@ -124,7 +124,7 @@ def _show_sections(critique: Critique) -> None:
 
 
 def _summarise(critique: Critique) -> None:
-    size = f"{len(critique.grammar.constraints)} constraints"
+    size = constraints(len(critique.grammar.constraints))
     if critique.lexicon is None:
         say(f"{size}; the other checks need a lexicon")
         return

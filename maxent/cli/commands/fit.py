@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from maxent.cli import fit_options, options
-from maxent.cli.messages import say
+from maxent.cli.messages import constraints, say
 from maxent.cli.results import show
 from maxent.files.text import protect_inputs
 from maxent.grammar.entries import PAIRS
@@ -77,7 +77,7 @@ def command(
     )
     outcome = "converged" if result.converged else "did not converge"
     say(
-        f"{len(result.observed)} constraints, {size}: "
+        f"{constraints(len(result.observed))}, {size}: "
         f"{outcome} in {result.iterations} iterations; "
         f"log likelihood {result.log_likelihood:.3f}, objective {result.objective:.3f}"
     )

@@ -1,7 +1,7 @@
 import click
 
 from maxent.cli import options
-from maxent.cli.messages import say
+from maxent.cli.messages import constraints, say
 from maxent.files.text import protect_inputs
 from maxent.ucla.reading import import_ucla
 
@@ -20,4 +20,4 @@ def command(grammar: str, features: str, projections: str | None, output: str) -
     imported = import_ucla(grammar, features=features, projections=projections)
     imported.save(output)
     advice = "" if imported.is_weighted else "; give them weights with 'maxent fit'"
-    say(f"wrote {len(imported.constraints)} constraints to {output}{advice}")
+    say(f"wrote {constraints(len(imported.constraints))} to {output}{advice}")

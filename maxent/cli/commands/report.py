@@ -1,7 +1,7 @@
 import click
 
 from maxent.cli import options, rating_options
-from maxent.cli.messages import say
+from maxent.cli.messages import constraints, say
 from maxent.files.text import protect_inputs
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
@@ -114,4 +114,4 @@ def command(
         **reading,
     )
     report.save(output, standalone=standalone)
-    say(f"wrote {output}: {sum(len(block.rows) for block in report.blocks):,} constraints")
+    say(f"wrote {output}: {constraints(sum(len(block.rows) for block in report.blocks))}")

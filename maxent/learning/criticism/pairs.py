@@ -20,6 +20,7 @@ from maxent.alternations.pairs import PairList
 from maxent.alternations.prediction import spelled
 from maxent.arrays import Bools, Floats, totals
 from maxent.errors import InputError, Option
+from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
 from maxent.learning.criticism.intervals import CONFIDENCE, profile_interval
@@ -52,9 +53,7 @@ class PairRefits:
         self.fit, prior = fit, fit.prior
         self.flat = replace(prior, sigma=np.full_like(prior.sigma, np.inf))
         self.movable = prior.lower < prior.upper
-        self.chosen = np.array(
-            ["chosen" in one.entry.facts for one in fit.grammar.constraints], bool
-        )
+        self.chosen = chosen_constraints(fit.grammar, fit.forms)
 
     @cached_property
     def best(self) -> Optimum:
@@ -71,13 +70,26 @@ class PairRefits:
     def idle(self) -> Bools:
         return np.diag(self.spread) < _NO_VARIANCE
 
+    @cached_property
+    def _flat_directions(self) -> Floats:
+        """Span the changes of weights that change no probability: (weights, directions)."""
+        used = self.movable & ~self.idle
+        scale = np.sqrt(np.diag(self.spread)[used])
+        values, vectors = np.linalg.eigh(self.spread[np.ix_(used, used)] / np.outer(scale, scale))
+        directions = np.zeros((len(used), len(values)))
+        directions[used] = vectors
+        return directions[:, values <= 10 * _NOISE]
+
+    @property
+    def confounded(self) -> Bools:
+        """Mark the weights of which only a sum or difference with others is determined."""
+        marks: Bools = (self._flat_directions**2).sum(axis=1) > 10 * _NOISE
+        return marks
+
     @property
     def parameters(self) -> int:
         """Count the weights that the candidates can tell apart."""
-        used = self.movable & ~self.idle
-        scale = np.sqrt(np.diag(self.spread)[used])
-        values = np.linalg.eigvalsh(self.spread[np.ix_(used, used)] / np.outer(scale, scale))
-        return int((values > 10 * _NOISE).sum())
+        return int((self.movable & ~self.idle).sum()) - self._flat_directions.shape[1]
 
     def interval(self, index: int, confidence: float) -> tuple[float, float]:
         best = self.best
@@ -100,7 +112,7 @@ def pair_weights(
     arcs = sum(len(layer.sources) for layer in likelihood.every.paths.layers)
     wanted = np.full(len(weights), arcs * len(weights) <= _PATIENCE)
     wanted[list(exact)] = True
-    testable = refits.movable & ~refits.chosen & ~refits.idle
+    testable = refits.movable & ~refits.chosen & ~refits.idle & ~refits.confounded
     limits = np.full((len(weights), 3), np.nan)
     for index in np.flatnonzero(wanted & testable).tolist():
         low, high = refits.interval(index, confidence)
@@ -109,6 +121,7 @@ def pair_weights(
         "none: the weight is fixed": ~refits.movable,
         "none: chosen on these pairs": refits.chosen,
         "none: the pairs do not determine it": refits.idle,
+        "none: the pairs determine it only together with other weights": refits.confounded,
         "none: slow to work out, so ask for it exactly": ~wanted,
         "lower bound: a greater weight fits as well": np.isinf(limits[:, 2]),
     }
@@ -204,7 +217,7 @@ def compare_on_pairs(
 def _test(one: PairRefits, first: PairRefits, name: str) -> tuple[float, float, float, str]:
     smaller, larger = sorted([first, one], key=lambda refits: refits.parameters)
     if one.chosen.any() or first.chosen.any():
-        note = "not tested: there are constraints that were chosen on pairs"
+        note = "not tested: there are constraints that were chosen on these pairs"
     elif one is first:
         note = ""
     elif not _is_nested(smaller.fit, larger.fit):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import re
 from collections import Counter
@@ -16,6 +17,7 @@ from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
 from maxent.arrays import Bools, Ints
 from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Location, location_of
+from maxent.grammar.chosen_on import CHOSEN, FULL, origin, signature_of
 from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.faithfulness import MAX_INSERTIONS
 from maxent.grammar.model import Grammar
@@ -93,8 +95,18 @@ def induce_changes(
             if is_last or not draft.drop_failed_drivers(predicted):
                 break
     fit = replace(fit, grammar=draft.described(fit.grammar, predicted))
+    fit = replace(fit, grammar=_recorded(fit, len(grammar.entries)))
     own = {one.name: getattr(fit, one.name) for one in fields(fit)}
     return PairInduction(**own, added=len(draft.rules), cancelled=cancel.is_set())
+
+
+def _recorded(fit: PairFit, given: int) -> Grammar:
+    """Mark all but the ``given`` entries as chosen on these pairs."""
+    grammar, words = fit.grammar, signature_of(fit.forms, FULL)
+    name = f"on pairs, search {hashlib.sha256(words.encode()).hexdigest()[:4]}"
+    marked = (replace(one, facts={**one.facts, CHOSEN: name}) for one in grammar.entries[given:])
+    fitted = replace(grammar.fitted, searches={**grammar.fitted.searches, name: {"words": words}})
+    return grammar.annotated(entries=(*grammar.entries[:given], *marked), fitted=fitted)
 
 
 def _phonotactics(start: Grammar) -> Grammar:
@@ -107,12 +119,17 @@ def _phonotactics(start: Grammar) -> Grammar:
     if start.background:
         logger.warning("the background is left out; only the grammar's constraints are kept")
     entries = tuple(
-        replace(one, mu=one.weight if one.mu is None and not one.fixed else one.mu, facts={})
+        replace(
+            one,
+            mu=one.weight if one.mu is None and not one.fixed else one.mu,
+            facts={} if (mark := origin(one)) is None else {CHOSEN: mark},
+        )
         for one in start.entries
     )
     sigma = start.sigma or WIDE_SIGMA
+    fitted = Fitted(searches=start.fitted.searches)
     return replace(
-        start, entries=entries, background=False, sigma=sigma, fitted=Fitted(), source=None
+        start, entries=entries, background=False, sigma=sigma, fitted=fitted, source=None
     )
 
 
@@ -226,11 +243,13 @@ class _Draft:
         drivers = {at: str(one.name) for at, one in self._drivers.items()}
         names = [drivers.get(at, name) for at, name in enumerate(self._names)]
         for at, rule in enumerate(self.rules):
-            own, name = self._deciders == at, names[at]
+            # A later rule that does the same takes no pair from this one.
+            own, name = rule.applies & (self._outcomes == rule.operation.outcomes), names[at]
             shown = self._pairs(own & (sites.heard == self._outcomes))
             broken = self._pairs(own & (sites.heard != self._outcomes))
             share = (predicted == self._outcomes)[own].mean()
-            adverb = "" if share == 1 and not broken else "usually" if share > 0.5 else "sometimes"
+            is_usual = share > 0.5 and len(shown) > len(broken)
+            adverb = "" if share == 1 and not broken else "usually" if is_usual else "sometimes"
             later = self._deciders[rule.applies & (self._outcomes != rule.operation.outcomes)]
             facts: dict[str, str | float] = {
                 "topic": "assimilation"
