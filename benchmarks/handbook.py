@@ -21,6 +21,7 @@ TARGET = 0.9
 def facts_stated(path: Path) -> dict[str, bool]:
     lexicon = maxent.load_lexicon(path)
     result = maxent.induce(lexicon, background=False, skip_unknown=True)
+    assert isinstance(result, maxent.InductionResult)
     grammar = result.grammar
     names = [one.name for one in grammar.constraints]
     broken = (grammar.violations(result.corpus) > 0).mean(axis=0)

@@ -209,3 +209,16 @@ def test_a_pair_counts_for_every_statement_that_it_shows():
     assert sorted(found.pairs) == sorted(
         sum(rule(one) != one for one in words) for rule in (first, second)
     )
+
+
+def test_a_change_may_give_a_segment_that_no_pair_has():
+    grammar = maxent.induce(table([*inputs(100, 0), "vata", "lav+a"], devoice)).grammar
+    assert maxent.predict(grammar, ["l a v"], n=1).output[0] == "l a f"
+
+
+def test_an_inserted_copy_of_a_long_vowel_may_be_short():
+    words = [(c, v, v + length) for c in C for v in V for length in ("", "ː")]
+    rows = [(f"{c} {own} l + n", f"{c} {own} l {v} n") for c, v, own in words]
+    rows += [(f"{c} {own} l + a", f"{c} {own} l a") for c, _, own in words]
+    (found,) = statements(maxent.induce(pd.DataFrame(rows, columns=["input", "output"]))).statement
+    assert found.startswith("A short copy of the previous vowel is inserted")

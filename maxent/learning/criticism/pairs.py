@@ -89,7 +89,7 @@ class PairRefits:
     @property
     def parameters(self) -> int:
         """Count the weights that the candidates can tell apart."""
-        return int((self.movable & ~self.idle).sum()) - self._flat_directions.shape[1]
+        return int((self.movable & ~self.idle).sum() - self._flat_directions.shape[1])
 
     def interval(self, index: int, confidence: float) -> tuple[float, float]:
         best = self.best

@@ -15,6 +15,7 @@ import pandas as pd
 from maxent.alternations.outputs import likeliest
 from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
 from maxent.arrays import Bools, Ints
+from maxent.charts.growing import including
 from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Location, location_of
 from maxent.grammar.chosen_on import CHOSEN, FULL, origin, signature_of
@@ -22,6 +23,7 @@ from maxent.grammar.entries import Entry, Fitted
 from maxent.grammar.faithfulness import MAX_INSERTIONS
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
+from maxent.learning.induction.changes.analogues import analogues
 from maxent.learning.induction.changes.search import Rule, Rules, deciders, outcomes_of
 from maxent.learning.induction.changes.sites import Sites
 from maxent.learning.induction.changes.writing import driver, exceptions, licences, sentence
@@ -72,7 +74,8 @@ def induce_changes(
     skip_unknown: bool,
     cancel: Event,
 ) -> PairInduction:
-    grammar, pairs = prepare_pairs(_phonotactics(start), listed, skip_unknown=skip_unknown)
+    start = _phonotactics(start)
+    grammar, pairs = prepare_pairs(start, listed, skip_unknown=skip_unknown)
     if not pairs.counts.any():
         raise InputError("no pair has a count above 0", Location(listed.table.name))
     if (pairs.inputs.symbols >= len(grammar.chart.segments)).any():
@@ -85,6 +88,11 @@ def induce_changes(
             "induce from a sample of the pairs, and then fit that grammar to them all"
         )
     listed = listed.take(pairs.rows.tolist())
+    if (broad := start.chart).broad:
+        extra = analogues(Sites(grammar.chart, pairs), grammar.chart, broad.segments)
+        if extra:
+            chart = including(broad, broad.named | extra, broad.needed)
+            grammar, pairs = prepare_pairs(replace(start, chart=chart), listed)
     with one_thread():
         draft = _Draft(grammar, pairs, DEFAULT_STATEMENTS if n is None else n, cancel)
         for is_last in (False, True):

@@ -134,6 +134,18 @@ class Operations:
                 ((text, -1),),
             )
 
+    def _short_copy(self, models: Ints, source: tuple[int, str]) -> Iterator[Operation]:
+        sites, names = self._sites, self._chart.segments
+        shorts = (one.replace("ː", "") for one in names)
+        table = [names.index(one) if one in names else UNSURE for one in shorts]
+        results = dict[str, int]()
+        for model, short in enumerate(table):
+            if short != UNSURE:
+                results[names[short]] = results.get(names[short], 0) | 1 << model
+        copies = np.array([*table, UNSURE])[models]
+        outcomes, cases = np.where(sites.symbols == GAP, copies, sites.faithful), results.items()
+        yield Operation("dep", "InsertCopy", "a short copy of", 1.3, outcomes, (*cases,), source)
+
     def _copying(self) -> Iterator[Operation]:
         sites, is_gap = self._sites, self._sites.symbols == GAP
         singles = tuple((name, 1 << at) for at, name in enumerate(self._chart.segments))
@@ -146,6 +158,8 @@ class Operations:
             )
             whole = np.where(is_gap, models, sites.faithful)
             yield Operation("dep", "InsertCopy", "a copy of", 1.2, whole, singles, source)
+            if place != NEIGHBOUR:
+                yield from self._short_copy(models, source)
             for name, own in (_CONSONANTS_COPY if place == NEIGHBOUR else _VOWELS_COPY).items():
                 features = tuple(map(self._chart.features.index, self._vocabulary.features(own)))
                 table = np.full((sites.nothing + 1, sites.nothing + 1), UNSURE)
