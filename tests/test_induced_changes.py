@@ -222,3 +222,24 @@ def test_an_inserted_copy_of_a_long_vowel_may_be_short():
     rows += [(f"{c} {own} l + a", f"{c} {own} l a") for c, _, own in words]
     (found,) = statements(maxent.induce(pd.DataFrame(rows, columns=["input", "output"]))).statement
     assert found.startswith("A short copy of the previous vowel is inserted")
+
+
+def test_a_geminate_is_halved_and_other_clusters_stay():
+    words = [f"{c}a{one}{other}" for c in "pl" for one in C for other in C]
+    words += [word + "+a" for word in words[:121]]
+    pairs = table(words, sub(r"(.)\1$", r"\1"))
+    result = maxent.induce(pairs)
+    (found,) = statements(result).itertuples()
+    assert "delete if identical to the" in found.statement
+    assert (found.pairs, accuracy(result.grammar, pairs)) == (22, 1)
+
+
+def test_an_inserted_vowel_may_harmonize():
+    def broken(word):
+        return word[:-1] + ("i" if word[1] in "ie" else "u") + word[-1] if "+" not in word else word
+
+    words = [f"{c}{v}{d}n{end}" for c in "pl" for v in "ieou" for d in "tks" for end in ("", "+o")]
+    result = maxent.induce(table(words, broken))
+    (found,) = statements(result).statement
+    assert "made to agree in" in found
+    assert accuracy(result.grammar, table(words, broken)) == 1

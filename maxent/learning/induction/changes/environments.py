@@ -32,8 +32,9 @@ _OF_ANY_VOWEL = re.compile(r"the (previous|next) vowel is \{\}")
 class Shape:
     """``items`` run outwards from the change, and ``terms`` is their cost beside that of X.
 
-    X is any class, Y one of vowels and Z one of consonants. C is a consonant, V a vowel, S any
-    segment, and K a consonant or the word's edge. A change may copy the X or Y of a ``source``.
+    X is any class, Y one of vowels and Z one of consonants; W is a Z or the word's edge. C is a
+    consonant, V a vowel, S any segment, and K a consonant or the word's edge. A change may copy
+    the X or Y of a ``source``.
     """
 
     items: str
@@ -77,6 +78,13 @@ SHAPES = (
         "X K", 1.2, "after {} that follows no vowel", "before {} that precedes no vowel", NEIGHBOUR
     ),
     Shape("C X", 1.2, "after a consonant that follows {}", "before a consonant that precedes {}"),
+    Shape("W", 1, "after {} or at the start of a word", "before {} or at the end of a word"),
+    Shape(
+        "C W",
+        1.8,
+        "after a consonant that follows {} or begins the word",
+        "before a consonant that precedes {} or ends the word",
+    ),
     Shape("V X", 1.2, "after a vowel that follows {}", "before a vowel that precedes {}"),
     Shape(
         "X C K",
@@ -170,7 +178,10 @@ class Environment:
     @property
     def label(self) -> str:
         items = self.shape.items.replace("*", "₀").split()[:: 1 if self.side == RIGHT else -1]
-        return "".join(self.filler.label if self.filler and one in "XYZ" else one for one in items)
+        own = self.filler.label if self.filler else ""
+        return "".join(
+            own if one in "XYZ" else f"({own}|#)" if one == "W" else one for one in items
+        )
 
     def text(self, vocabulary: Vocabulary) -> str:
         consonant, vowel = (one.text for one in vocabulary.kinds)
@@ -183,6 +194,7 @@ class Environment:
             "X": own,
             "Y": own,
             "Z": own,
+            "W": f"({own} | #)",
         }
         items = [texts.get(one[0], one[0]) + one[1:] for one in self.shape.items.split()]
         return " ".join(items if self.side == RIGHT else items[::-1])
@@ -215,6 +227,7 @@ class Side:
             "X": [*consonants, *vowels, *_of_both_kinds(vocabulary)],
             "Y": vowels,
             "Z": consonants,
+            "W": consonants,
         }
         found, rows = [], []
         for shape in SHAPES:
@@ -242,6 +255,8 @@ class Side:
                 gaps = gaps & self._breaks
                 continue
             classes = fillers if item in self._fillers else [self._fixed[item[0]]]
+            if item == "W":
+                classes = [one | self._fixed["#"] for one in classes]
             inside = membership(classes, self._size + 2)[:, self._items]
             if item.endswith("*"):
                 while (fresh := inside & gaps[:, 1:] & ~gaps[:, :-1]).any():

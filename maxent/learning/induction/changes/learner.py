@@ -261,7 +261,7 @@ class _Draft:
             later = self._deciders[rule.applies & (self._outcomes != rule.operation.outcomes)]
             facts: dict[str, str | float] = {
                 "topic": "assimilation"
-                if rule.operation.source and rule.target
+                if rule.operation.source and rule.operation.kind == "change"
                 else _TOPICS[rule.operation.kind],
                 "pairs": len(shown),
                 "exceptions": len(broken),

@@ -15,6 +15,8 @@ from maxent.learning.induction.changes.sites import GAP, Sites
 from maxent.learning.induction.statements import terms
 from maxent.learning.induction.statements.vocabulary import Vocabulary
 
+Source = tuple[int, str]
+
 UNSURE = -1  # The outcome where several segments are equally near, or nothing can be copied.
 _SEGMENT_TERMS = 1.4
 _PLACE = ("labial", "coronal", "dorsal", "anterior")
@@ -42,7 +44,7 @@ class Operation:
     terms: float
     outcomes: Ints
     results: tuple[tuple[str, int], ...] = (("", -1),)
-    source: tuple[int, str] | None = None
+    source: Source | None = None
 
 
 class Operations:
@@ -66,7 +68,7 @@ class Operations:
         every = (*self._plain(), *self._setting(), *self._copying())
         for one in sorted(every, key=lambda one: one.terms):
             made = sites.heard[(one.outcomes == sites.heard) & (sites.heard != sites.faithful)]
-            if len(set(made.tolist())) > bool(one.source):
+            if len(set(made.tolist())) > bool(one.source and one.kind != "max"):
                 distinct.setdefault((one.outcomes.tobytes(), one.source), one)
         return list(distinct.values())
 
@@ -134,32 +136,35 @@ class Operations:
                 ((text, -1),),
             )
 
-    def _short_copy(self, models: Ints, source: tuple[int, str]) -> Iterator[Operation]:
-        sites, names = self._sites, self._chart.segments
-        shorts = (one.replace("ː", "") for one in names)
-        table = [names.index(one) if one in names else UNSURE for one in shorts]
-        results = dict[str, int]()
-        for model, short in enumerate(table):
-            if short != UNSURE:
-                results[names[short]] = results.get(names[short], 0) | 1 << model
-        copies = np.array([*table, UNSURE])[models]
-        outcomes, cases = np.where(sites.symbols == GAP, copies, sites.faithful), results.items()
-        yield Operation("dep", "InsertCopy", "a short copy of", 1.3, outcomes, (*cases,), source)
+    def _inserting(self, verb: str, terms: float, table: Ints, source: Source) -> Operation:
+        """Insert the segment that ``table`` has for the one at the source."""
+        sites, names, results = self._sites, self._chart.segments, dict[str, int]()
+        for model in np.flatnonzero(table != UNSURE).tolist():
+            results[names[table[model]]] = results.get(names[table[model]], 0) | 1 << model
+        made = np.append(table, UNSURE)[self._sides[source[0]].sources[source[1]][0]]
+        outcomes = np.where(sites.symbols == GAP, made, sites.faithful)
+        return Operation("dep", "InsertCopy", verb, terms, outcomes, (*results.items(),), source)
 
     def _copying(self) -> Iterator[Operation]:
         sites, is_gap = self._sites, self._sites.symbols == GAP
-        singles = tuple((name, 1 << at) for at, name in enumerate(self._chart.segments))
-        braced = tuple((f"{{{name}}}", one) for name, one in singles)
+        names = self._chart.segments
+        braced = tuple((f"{{{name}}}", 1 << at) for at, name in enumerate(names))
+        shorts = (one.replace("ː", "") for one in names)
+        shortened = np.array([names.index(one) if one in names else UNSURE for one in shorts])
+        inserted = [heard for one, heard in self._seen if one == GAP and heard < sites.nothing]
         for side, place in product(range(2), self._sides[0].sources):
             models, source = self._sides[side].sources[place][0], (side, place)
             whole = np.where(is_gap, sites.faithful, models)
             yield Operation(
                 "change", "Assimilate", "become the same as", 1.2, whole, braced, source
             )
-            whole = np.where(is_gap, models, sites.faithful)
-            yield Operation("dep", "InsertCopy", "a copy of", 1.2, whole, singles, source)
-            if place != NEIGHBOUR:
-                yield from self._short_copy(models, source)
+            yield self._inserting("a copy of", 1.2, np.arange(sites.nothing), source)
+            if place == NEIGHBOUR:
+                halved = np.where(sites.symbols == models, sites.nothing, sites.faithful)
+                verb = "delete if identical to"
+                yield Operation("max", "Degeminate", verb, 1.0, halved, braced, source)
+            else:
+                yield self._inserting("a short copy of", 1.3, shortened, source)
             for name, own in (_CONSONANTS_COPY if place == NEIGHBOUR else _VOWELS_COPY).items():
                 features = tuple(map(self._chart.features.index, self._vocabulary.features(own)))
                 table = np.full((sites.nothing + 1, sites.nothing + 1), UNSURE)
@@ -175,7 +180,11 @@ class Operations:
                     table[models, sites.symbols],
                     f"Agree({name.replace(' and ', ',')})",
                 )
-                verb = f"agree in {f'[{name}]' if (name,) == own else name} with"
+                shared = f"in {f'[{name}]' if (name,) == own else name} with"
                 yield Operation(
-                    "change", label, verb, 1.2, outcomes, tuple(results.items()), source
+                    "change", label, f"agree {shared}", 1.2, outcomes, (*results.items(),), source
                 )
+                for one in inserted:
+                    if self._chart.is_vowel[one] != (place == NEIGHBOUR):
+                        verb = f"[{names[one]}] made to agree {shared}"
+                        yield self._inserting(verb, 1.5, table[:-1, one], source)

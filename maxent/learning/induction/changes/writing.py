@@ -30,6 +30,8 @@ def _cases(rule: Rule, vocabulary: Vocabulary) -> Iterator[tuple[str, str, str]]
         if rule.operation.source:
             own = environments[rule.operation.source[0]]
             assert own.filler is not None
+            if rule.target and rule.operation.kind == "max":  # The target is its model's twin.
+                models &= rule.target.members
             if not (members := models & own.filler.members):
                 continue
             names = " ".join(vocabulary.chart.names(members))
@@ -44,7 +46,8 @@ def licences(rule: Rule, vocabulary: Vocabulary, insertions: int) -> list[Faithf
     for result, left, right in _cases(rule, vocabulary):
         context = f"{left} _ {right}".strip() if left or right else None
         if rule.target:
-            subject = rule.target.text + f" -> {result}" * (kind == "change")
+            target = rule.target.text
+            subject = f"{target} -> {result}" if kind == "change" else result or target
             found.append(Faithfulness(kind, subject, context=context))
             continue
         # Where a gap has room for several segments, each is told what follows it, lest it repeat.
@@ -61,7 +64,9 @@ def driver(rule: Rule, vocabulary: Vocabulary) -> Entry | None:
     patterns, label = [], ""
     for result, left, right in _cases(rule, vocabulary):
         target, label = (rule.target.text, rule.target.label) if rule.target else ("", "")
-        if rule.target and result:
+        if result and rule.operation.kind == "max":
+            target = result
+        elif rule.target and result:
             members = rule.target.members & ~_members(result, vocabulary)
             if not members:
                 continue
