@@ -53,6 +53,7 @@ ChartLike: TypeAlias = FeatureChart | StrPath
 LexiconLike: TypeAlias = "WordsLike | StrPath"  # One string is a name or a path, not a word.
 
 NO_FEATURES = "none"
+ENGLISH_FORMS = "english_forms"
 TWO_CHARTS = (
     "a grammar has its own chart; give ",
     Option("grammar"),
@@ -273,6 +274,14 @@ class Language:
             ).in_order()
         except RowErrors:
             raise InputError(_NO_LEXICON) from None
+
+    @cached_property
+    def vocabulary(self) -> Corpus:
+        """The words that may be neighbours: the lexicon, or by default all known English forms."""
+        stems = self.corpus  # It refuses a chart that cannot read English.
+        if self.lexicon is not None:
+            return stems
+        return Corpus.attempt(bundled_lexicon(ENGLISH_FORMS), self.chart).in_order()
 
     def need_grammar(self, purpose: str) -> Grammar:
         if self.grammar is None:

@@ -11,7 +11,7 @@ from maxent.cli import options
 from maxent.grammar.own_lexicon import lexicon_files
 from maxent.grammar.reading import load_grammar
 from maxent.inputs import NO_FEATURES
-from maxent.models.names import MODELS
+from maxent.models.names import MEASURES, MODELS
 
 models = click.option(
     "-m",
@@ -19,7 +19,8 @@ models = click.option(
     "models",
     multiple=True,
     metavar="NAME,...",
-    help=f"Rival models: {', '.join(MODELS)}, or all of those; and acceptability. "
+    help=f"Rival models: {', '.join(MODELS)}, or all of those; acceptability; "
+    f"and the measures {', '.join(MEASURES)}. "
     "Variants follow colons: trigram:kn:mean.",
 )
 lexicon = options.lexicon("The words that the models learn from.  [default: the grammar's]")

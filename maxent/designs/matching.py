@@ -20,6 +20,7 @@ from maxent.designs.ranges import Ranges, check_ranges
 from maxent.designs.results import Stimuli, report
 from maxent.errors import InputError
 from maxent.inputs import LexiconLike
+from maxent.pools.measures import is_of_letters
 from maxent.pools.options import PoolOptions, SizedPoolOptions, explaining
 from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import TooFewWordsError
@@ -43,8 +44,9 @@ def match(
 
     Pick ``sets`` of ``n`` words, from low to high on ``differ`` and matched ``on`` others.
 
-    A measure is a column of the ``pool``, ``penalty``, ``log_prob``, ``length``, ``syllables`` or a
-    rival model. If ``differ`` is a column of labels, each label is a set. Without a pool, nonce
+    A measure is a column of the ``pool``, ``penalty``, ``log_prob``, ``length``, ``syllables``,
+    ``letters``, ``old20`` and its like, or a rival model.
+    If ``differ`` is a column of labels, each label is a set. Without a pool, nonce
     words are generated. ``on`` is by default length and neighbours, and for generated words also
     syllables and the neighbours that there are if stress is ignored.
 
@@ -63,6 +65,7 @@ def match(
         added = [maker.any_neighbors, *(["syllables"] if maker.chart.vowels else [])]
         fuller = usual_measures([differ], [*defaults.DEFAULT_ON, *added])
         criteria = criteria_of(n, [differ], fuller, exact, by, tolerance)
+    maker.only_spelled |= any(map(is_of_letters, [differ, *criteria.matched]))
     middle = ["middle"] if sets == 3 else [f"middle_{band}" for band in range(1, sets - 1)]
     names = ["low", *middle, "high"]
     contrast = partial(maker.measures.numbers if ranges else maker.measures, name=differ)

@@ -27,7 +27,7 @@ from maxent.files.columns import Column, add_columns, add_rows
 from maxent.inputs import LexiconLike
 from maxent.pools.conditions import Conditions, check_count
 from maxent.pools.edits import lowest, replaced
-from maxent.pools.measures import COUNTED, LETTERS, measure_names
+from maxent.pools.measures import COUNTED, LETTERS, is_of_letters, measure_names
 from maxent.pools.options import PoolOptions, explaining
 from maxent.pools.pool_maker import PoolMaker
 from maxent.pools.population import Population, TooFewWordsError, WordDistribution
@@ -116,10 +116,10 @@ class _NonwordFinder:
         self._wanted = {
             name: maker.measures.numbers(words, name)
             for name in dict.fromkeys(["penalty", *names])
-            if name != LETTERS
+            if not is_of_letters(name)
         }
-        if LETTERS in names:
-            self._wanted[LETTERS] = maker.letters(given).astype(np.float64)
+        for name in filter(is_of_letters, names):
+            self._wanted[name] = maker.measures.of_spellings(maker.spellings(given), name)
         chart, prosody = maker.chart, maker.chart.prosody
         self._shapes = numbered(
             zip(chart.is_vowel, transcriber_of(chart).stresses, prosody.tone, strict=True)
@@ -183,7 +183,7 @@ class _NonwordFinder:
         sizes = own.lengths + 1
         costs: Floats = _UNASKED * np.add.reduceat(gaps, np.cumsum(sizes) - sizes) / sizes
         for name, wanted in self._wanted.items():
-            if name != LETTERS:
+            if not is_of_letters(name):
                 values = self._maker.measures.numbers(words, name)
                 weight = 1.0 if name in self._names else _UNASKED
                 costs += weight * (values - wanted[owners]) ** 2 / (values.var() or 1.0)
@@ -216,7 +216,8 @@ class _NonwordFinder:
             rows = rows[speller.usable(words.take(rows))]
             gaps = np.zeros(len(rows))
             if LETTERS in self._wanted and len(rows):
-                gaps = self._maker.letters(words.take(rows)) - self._wanted[LETTERS][owners[rows]]
+                letters = self._maker.measures.numbers(words.take(rows), LETTERS)
+                gaps = letters - self._wanted[LETTERS][owners[rows]]
             is_odd = ~speller.ordinary(words.take(rows))
             costs[rows] += _LETTER * gaps**2 + _ODD * is_odd
             kept = np.append(kept, rows)

@@ -14,7 +14,7 @@ from maxent.reading.word_lists import COUNTS
 
 _COUNTED = ("counts", "nostress")
 _NGRAM = (*_COUNTED, "k", "kn", "discount", "tier", "mean", "geometric")
-_NEIGHBORS = (*_COUNTED, "homophones", "self", "list", "scale")
+_NEIGHBORS = (*_COUNTED, "homophones", "self", "list", "scale", "substitution")
 _OPTIONS: dict[str, tuple[str, ...]] = {
     "vl-unigram": (*_COUNTED, "mean"),
     "vl-bigram": (*_COUNTED, "mean"),
@@ -23,11 +23,14 @@ _OPTIONS: dict[str, tuple[str, ...]] = {
     "trigram": _NGRAM,
     "onset-rime": (*_COUNTED, "k", "mean", "worst"),
     "neighbors": _NEIGHBORS,
-    "neighbors2": _NEIGHBORS,
+    "neighbors2": _NEIGHBORS[:-1],
     "gnm": ("nostress", "noself", "decay", "indel", "a", "b", "c", "scale"),
     "wordlikeness": ("nostress", "mix", "term"),
 }
 MODELS = tuple(_OPTIONS)
+OF_LETTERS = ("old20", "coltheart-n", "letter-bigram")
+MEASURES = (*OF_LETTERS, "pld20")  # For describing stimuli, so not among the rivals in ``all``.
+_OPTIONS |= dict.fromkeys(OF_LETTERS, ()) | {"pld20": ("nostress",)}
 _OPTIONS["acceptability"] = ("counts", "midpoint", "slope")
 PERCENTILES = ("percentile", "percentile_at_length")
 _OPTIONS |= dict.fromkeys(("penalty", "log-prob", "percentile", "percentile-at-length"), ())
@@ -80,11 +83,15 @@ def parse_models(models: str | Iterable[str]) -> tuple[ModelName, ...]:
     return tuple(map(parse_model, dict.fromkeys(expanded)))
 
 
+def base_of(text: str) -> str:
+    """Give the model that a name is a variant of, if it is a model's name at all."""
+    return _split(text, ":")[0].casefold().replace("neighbour", "neighbor").replace("_", "-")
+
+
 def parse_model(text: str) -> ModelName:
-    base, *parts = _split(text, ":")
-    base = base.casefold().replace("neighbour", "neighbor").replace("_", "-")
+    base, parts = base_of(text), _split(text, ":")[1:]
     if base not in _OPTIONS:
-        raise InputError(unknown("model", base, MODELS))
+        raise InputError(unknown("model", base, (*MODELS, *MEASURES)))
     options: dict[str, str] = {}
     for part in parts:
         option, _, value = (piece.strip() for piece in part.partition("="))

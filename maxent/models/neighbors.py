@@ -15,6 +15,7 @@ import numpy as np
 from maxent import progress
 from maxent.arrays import Floats, Ints, totals
 from maxent.charts.words import Words
+from maxent.models.nearest import mean_distances
 from maxent.models.protocol import Model
 from maxent.models.tries import Trie, backwards, mirror
 from maxent.reading.corpus import Corpus
@@ -26,11 +27,14 @@ _PAIRS_AT_ONCE = 4_000_000
 class Neighborhood:
     """Finds neighbours among the corpus's distinct pronunciations, which are ``words``.
 
-    ``word_of`` gives, for each entry of the corpus, its index in ``words``.
+    ``word_of`` gives, for each entry of the corpus, its index in ``words``. Without ``resize``,
+    a single edit must be a substitution.
     """
 
-    def __init__(self, corpus: Corpus, forms: Ints, *, edits: int, itself: bool = False) -> None:
-        self._forms, self._edits, self._itself = forms, edits, itself
+    def __init__(
+        self, corpus: Corpus, forms: Ints, *, edits: int, itself: bool = False, resize: bool = True
+    ) -> None:
+        self._forms, self._edits, self._itself, self._resize = forms, edits, itself, resize
         entries = corpus.words.recode(forms)
         self._prefixes = Trie(entries, len(forms))
         self._ends, first, self.word_of = np.unique(
@@ -71,11 +75,8 @@ class Neighborhood:
     def _one_edit(self, words: Words) -> tuple[Ints, Ints]:
         (filled, empty), (known_filled, known_empty) = self._gaps(words), self._index
         codes = []
-        for (rows, keys), (known, ordered) in (
-            (filled, known_filled),
-            (empty, known_filled),
-            (filled, known_empty),
-        ):
+        resized = [(empty, known_filled), (filled, known_empty)] if self._resize else []
+        for (rows, keys), (known, ordered) in [(filled, known_filled), *resized]:
             first = np.searchsorted(ordered, keys)
             runs = Words(known, np.searchsorted(ordered, keys, side="right") - first)
             offsets = np.arange(runs.lengths.sum()) + np.repeat(first - runs.starts, runs.lengths)
@@ -129,6 +130,18 @@ def _as_text(words: Words) -> list[str]:
     codes = words.symbols + (words.symbols >= 10)
     ended = np.insert(codes, words.starts + words.lengths, 10).astype("<u4")
     return ended.tobytes().decode("utf-32-le").split("\n")[:-1]
+
+
+class Pld20(Model):
+    """The mean distance to the 20 nearest other pronunciations."""
+
+    sign = -1
+
+    def __init__(self, corpus: Corpus, forms: Ints) -> None:
+        self._forms, self._known = forms, list(set(_as_text(corpus.words.recode(forms))))
+
+    def score(self, corpus: Corpus) -> Floats:
+        return mean_distances(_as_text(corpus.segments.recode(self._forms)), self._known)
 
 
 class NeighborCount(Model):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from dataclasses import fields
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -18,11 +19,12 @@ from maxent.inputs import Language
 from maxent.models.acceptability import Acceptability, constants_of
 from maxent.models.gnm import Exemplars, Gnm, GnmParameters
 from maxent.models.grammar_scores import LogProb, Penalty, Percentile
-from maxent.models.names import NGRAM_ORDERS, ModelName
-from maxent.models.neighbors import NeighborCount, Neighborhood, NeighborList
+from maxent.models.names import NGRAM_ORDERS, OF_LETTERS, ModelName
+from maxent.models.neighbors import NeighborCount, Neighborhood, NeighborList, Pld20
 from maxent.models.ngrams import DEFAULT_DISCOUNT, DEFAULT_K, Ngram
 from maxent.models.onset_rime import OnsetRime
 from maxent.models.positional import Positional
+from maxent.models.printed import PrintedWords, PrintMeasure, own_spellings
 from maxent.models.protocol import Model
 from maxent.models.wordlikeness import DEFAULT_MIX, DEFAULT_TERM, Mixture
 from maxent.notation.patterns import Scope
@@ -50,7 +52,10 @@ def train(name: ModelName, language: Language, counts: Counts = DEFAULT_COUNTS) 
         return Mixture(
             Penalty(grammar), train(term, language, counts), name.number("mix", DEFAULT_MIX)
         )
-    chart, lexicon = language.chart, language.corpus
+    if name.base in OF_LETTERS:
+        return _of_letters(name, language)
+    is_near = name.base.startswith("neighbors") or name.base == "pld20"
+    chart, lexicon = language.chart, language.vocabulary if is_near else language.corpus
     transcriber = transcriber_of(chart)
     if "nostress" in name and not (transcriber.stresses.any() or chart.find_feature("stress")):
         problem = (
@@ -63,7 +68,9 @@ def train(name: ModelName, language: Language, counts: Counts = DEFAULT_COUNTS) 
     forms = np.arange(len(chart.segments)) if stress else transcriber.unstressed
     if name.base == "gnm":
         return _gnm(name, lexicon, forms)
-    if name.base.startswith("neighbors"):
+    if name.base == "pld20":
+        return Pld20(weighed(lexicon, "auto"), forms)
+    if is_near:
         return _neighbors(name, lexicon, forms)
     corpus = weighed(lexicon, cast("Counts", name.options.get("counts", counts)))
     if name.base.startswith("vl-"):
@@ -90,6 +97,22 @@ def weighed(lexicon: Corpus, counts: Counts) -> Corpus:
     if counts in ("token", "log") and not lexicon.source.has_frequencies:
         logger.warning("the lexicon has no count or frequency column; each row counts 1")
     return corpus
+
+
+@lru_cache(1)
+def printed_words(language: Language) -> PrintedWords:
+    return PrintedWords(own_spellings(language.vocabulary))
+
+
+def _of_letters(name: ModelName, language: Language) -> PrintMeasure:
+    known = printed_words(language)
+    if not known.spellings:
+        problem = f"{name.text} needs a lexicon with spellings; give one with "
+        raise InputError((problem, Option("lexicon")))
+    if name.base == "old20":
+        return PrintMeasure(name.text, known.old20, sign=-1)
+    is_count = name.base == "coltheart-n"
+    return PrintMeasure(name.text, known.coltheart_n if is_count else known.letter_bigram)
 
 
 def _acceptability(name: ModelName, language: Language, counts: Counts) -> Acceptability:
@@ -140,7 +163,9 @@ def _neighbors(name: ModelName, lexicon: Corpus, forms: Ints) -> Model:
         lexicon, cast("Counts", name.options.get("counts", "type") if counted else "auto")
     )
     edits = 1 if name.base == "neighbors" else 2
-    neighborhood = Neighborhood(corpus, forms, edits=edits, itself="self" in name)
+    neighborhood = Neighborhood(
+        corpus, forms, edits=edits, itself="self" in name, resize="substitution" not in name
+    )
     if "list" in name:
         return NeighborList(neighborhood, corpus.labels())
     log = name.options.get("scale") == "log"

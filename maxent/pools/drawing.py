@@ -105,7 +105,7 @@ def generated(
         parts.append(words.take(np.flatnonzero(kept)))
     words = joined(parts)
     pool = maker.of(words.take(firsts(maker.real.sounds(words))))
-    if maker.unambiguous:
+    if maker.only_spelled:
         pool = pool.take(maker.well_spelled(pool))
     if not len(pool):
         raise no_spellings(0, needed, len(words))

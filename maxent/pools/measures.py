@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -15,7 +15,8 @@ from maxent.errors import InputError, RowErrors, unknown
 from maxent.files.columns import Column, whatever_case
 from maxent.files.numbers import parse_number
 from maxent.files.tables import Table, column_key
-from maxent.models.names import MODELS, parse_model, split_names
+from maxent.models.names import MEASURES, MODELS, OF_LETTERS, base_of, parse_model, split_names
+from maxent.models.printed import PrintMeasure, as_printed
 from maxent.models.scoring import Scorer
 from maxent.reading.corpus import Corpus
 from maxent.reading.word_lists import WordList
@@ -38,6 +39,10 @@ def measure_names(names: str | Iterable[str], words: WordList | None = None) -> 
     return list(dict.fromkeys(found))
 
 
+def is_of_letters(name: str) -> bool:
+    return name == LETTERS or base_of(name) in OF_LETTERS
+
+
 class Measures:
     """Measures each corpus once.
 
@@ -45,8 +50,8 @@ class Measures:
     out afresh.
     """
 
-    def __init__(self, scorer: Scorer, letters: Callable[[Corpus], Ints]) -> None:
-        self._scorer, self._letters = scorer, letters
+    def __init__(self, scorer: Scorer, spellings: Callable[[Corpus], list[str]]) -> None:
+        self._scorer, self._spellings = scorer, spellings
         self._known = WeakKeyDictionary[Corpus, dict[str, Column]]()
 
     def __call__(self, corpus: Corpus, name: str) -> Column:
@@ -107,11 +112,19 @@ class Measures:
         self.numbers(corpus, name)
         return self._scorer.model(name).sign
 
+    def of_spellings(self, spellings: Sequence[str], name: str) -> Floats | Ints:
+        """Give a measure that `is_of_letters`."""
+        if name == LETTERS:
+            return np.array([len(as_printed(text)) for text in spellings], dtype=np.intp)
+        model = self._scorer.model(name)
+        assert isinstance(model, PrintMeasure)
+        return model.of_spellings(spellings)
+
     def _computed(self, corpus: Corpus, name: str) -> Column:
         if name == "length":
             return corpus.words.lengths
-        if name == LETTERS:
-            return self._letters(corpus)
+        if is_of_letters(name):
+            return self.of_spellings(self._spellings(corpus), name)
         if name == "syllables":
             if not corpus.chart.vowels:
                 raise InputError("to count syllables, the chart needs vowels that are +syllabic")
@@ -124,7 +137,7 @@ class Measures:
         except InputError:
             if ":" in name:
                 raise
-            known = ["penalty", "log_prob", *COUNTED, LETTERS, *MODELS]
+            known = ["penalty", "log_prob", *COUNTED, LETTERS, *MODELS, *MEASURES]
             known += corpus.source.table.header or ()
             raise InputError(unknown("measure", name, known)) from None
         values = self._scorer.model(name).score(corpus)

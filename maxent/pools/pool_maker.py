@@ -28,6 +28,7 @@ from maxent.inputs import (
     in_stratum,
     share_options,
 )
+from maxent.models.printed import own_spellings
 from maxent.models.scoring import Scorer
 from maxent.pools.conditions import Conditions, limiting, limits, penalty_range
 from maxent.pools.measures import Measures
@@ -67,13 +68,14 @@ class PoolMaker:
             skip_unknown=options.get("skip_unknown", False),
         )
         self.language, self.chart = self.scorer.language, self.scorer.chart
-        self.measures = Measures(self.scorer, self.letters)
+        self.measures = Measures(self.scorer, self.spellings)
         self.rng, self.ipa = generator(options.get("seed", DEFAULT_SEED)), options.get("ipa", False)
         self.write_as = options.get("write_as", ())
         self.excluded = read_excluded(self.language, options.get("exclude", ()))
         self._keep_real = options.get("keep_real", False)
         self._spelling = options.get("spelling") in (None, True)
         self.unambiguous = options.get("unambiguous", False)
+        self.only_spelled = self.unambiguous  # Whether a whole pool must be spelled beforehand.
         if self.unambiguous:
             self._need_speller(Option("unambiguous", True))
         if self.ipa and _lacks_ipa(self.chart):
@@ -206,17 +208,14 @@ class PoolMaker:
                 chosen, barred = other, wider
         return chosen
 
-    def letters(self, words: Corpus) -> Ints:
-        """Count the letters of the user's own spellings, and elsewhere of ours."""
-        own = words.source.spellings
-        spellings = [
-            own[row] if own and isinstance(own[row], str) else "" for row in words.rows.tolist()
-        ]
+    def spellings(self, words: Corpus) -> list[str]:
+        """Give the user's own spellings, and elsewhere ours."""
+        spellings = own_spellings(words)
         if lacking := [at for at, text in enumerate(spellings) if not text]:
-            ours = self._need_speller("counting letters")(words.take(np.array(lacking)))
+            ours = self._need_speller("a measure of letters")(words.take(np.array(lacking)))
             for at, text in zip(lacking, ours, strict=True):
                 spellings[at] = text
-        return np.array([len(text.strip()) for text in spellings], dtype=np.intp)
+        return spellings
 
     def shown(self, words: Corpus, measures: Sequence[str]) -> pd.DataFrame:
         """Give the `listed` words, in any other alphabets asked for, with these measures."""

@@ -191,10 +191,10 @@ def load_lexicon(path: StrPath = DEFAULT_LEXICON, **options: Unpack[TableOptions
     return replace(parse_lexicon(*_contents(path), **options), name=str(path))
 
 
-def bundled_lexicon() -> WordList:
-    """Give the default lexicon, even if a file in this folder has its name."""
-    path = bundled_path("corpora", f"{DEFAULT_LEXICON}.tsv")
-    return replace(load_lexicon(path), name=DEFAULT_LEXICON)
+def bundled_lexicon(name: str = DEFAULT_LEXICON) -> WordList:
+    """Give a bundled lexicon, even if a file in this folder has its name."""
+    path = bundled_path("corpora", f"{name}.tsv")
+    return replace(load_lexicon(path), name=name)
 
 
 def _contents(path: StrPath) -> tuple[bytes, str]:

@@ -84,6 +84,11 @@ def command(
 
     neighbors and neighbors2: list names them, self counts the word itself, homophones counts each
     spelling, counts=token or log adds up frequencies, and scale=log gives ln(1 + the count).
+    neighbors:substitution counts only those of the same length.
+
+    old20 and pld20 are the mean edit distance to the 20 nearest other spellings, or pronunciations.
+    coltheart-n counts the spellings that differ in one letter. letter-bigram is the mean, over
+    pairs of letters and the two edges, of ln(1 + the pair's count in the distinct spellings).
 
     gnm = Σ (a f² + b f + c) exp(-decay × distance) over every row of the lexicon, with f =
     log10(frequency + 2). An insertion or deletion costs indel, and a substitution 1 minus Frisch's
