@@ -47,7 +47,9 @@ def sounds(words):
 
 def edits_from_lexicon(words):
     return cdist(
-        sounds(words), sounds(maxent.load_lexicon("english_forms").words), scorer=Levenshtein.distance
+        sounds(words),
+        sounds(maxent.load_lexicon("english_forms").words),
+        scorer=Levenshtein.distance,
     ).min(1)
 
 

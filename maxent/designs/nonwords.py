@@ -1,5 +1,6 @@
-"""Nonwords for given words: the job of Wuggy (Keuleers and Brysbaert, 2010), done on sounds.
+"""Nonwords for given words: the job of Wuggy (Keuleers and Brysbaert, 2010).
 
+Spelled words go first to `printed_nonwords`. The rest is done here, on sounds.
 Some segments of a word are replaced, consonants by consonants and vowels by vowels of the same
 stress and tone, so *blanket* may give *blinkep*. Hundreds of such variants are drawn, favouring
 neighbouring segments that the language has, and those nearest to the word on the measures are kept.
@@ -20,13 +21,19 @@ from maxent.arrays import Floats, Ints, numbered
 from maxent.charts.transcription.transcriber import transcriber_of
 from maxent.charts.words import Words
 from maxent.designs import defaults
+from maxent.designs.balancing import standardised
+from maxent.designs.printed_nonwords import printed_nonwords
 from maxent.designs.results import Stimuli, balance_row
+from maxent.designs.separability import FEWEST_ITEMS, held_out_auc, letter_runs
 from maxent.engine.selection import fingerprints, firsts
 from maxent.errors import InputError, LimitError, Option, first_few
 from maxent.files.columns import Column, add_columns, add_rows
 from maxent.inputs import LexiconLike
+from maxent.models.nearest import NEAREST
+from maxent.models.printed import as_printed, own_spellings
+from maxent.models.training import printed_words
 from maxent.pools.conditions import Conditions, check_count
-from maxent.pools.edits import lowest, replaced
+from maxent.pools.edits import changed, lowest, replaced
 from maxent.pools.measures import COUNTED, LETTERS, is_of_letters, measure_names
 from maxent.pools.options import PoolOptions, explaining
 from maxent.pools.pool_maker import PoolMaker
@@ -70,8 +77,9 @@ def nonwords_for(
 
     A nonword has the word's length, pattern of consonants and vowels, stress and tones. It keeps
     the share ``overlap`` of the segments in place, to the nearest segment, or fewer if that gives
-    too few nonwords. It is as near as can be found ``on`` the measures, by default penalty,
-    neighbours and, for spelled words, ``letters``. No nonword is given twice.
+    too few nonwords. It is as near as can be found ``on`` the measures, by default penalty and
+    neighbours, and for spelled words also ``letters``, ``old20`` and ``letter-bigram``. Those keep
+    their affixes and capitals. No nonword is given twice.
 
     A table's own columns come back as they were, with each nonword written as its word is.
     """
@@ -95,7 +103,9 @@ def nonwords_for(
     maker.excluded.append(given)
     if on is None:
         on = ["penalty", *["neighbors"] * maker.has_lexicon]
-        on += [LETTERS] if maker.speller and given.source.spellings else []
+        if maker.speller and given.source.spellings:
+            is_large = maker.has_lexicon and len(printed_words(maker.language).spellings) > NEAREST
+            on += [LETTERS, *["old20", "letter-bigram"] * is_large]
     names = [name for name in measure_names(on) if name not in COUNTED]
     finder = _NonwordFinder(maker, given, names, n)
     lengths = given.words.lengths
@@ -141,7 +151,9 @@ class _NonwordFinder:
         return np.flatnonzero([len(own) < self._n for own in self.found])
 
     def run(self, changes: Ints) -> None:
-        lengths = self._words.words.lengths
+        lengths, maker = self._words.words.lengths, self._maker
+        if maker.speller and maker.has_lexicon and any(own_spellings(self._given)):
+            self._in_print(changes)
         for more in range(3):
             for draws, spare in _SEARCHES:
                 rows = self._short()
@@ -159,6 +171,39 @@ class _NonwordFinder:
                 self._listed(loosened),
             )
 
+    def _in_print(self, changes: Ints) -> None:
+        maker, given = self._maker, self._given
+        rows = np.flatnonzero(list(map(bool, own_spellings(given))))
+        wanted = {name: self._wanted[name][rows] for name in self._names or ["penalty"]}
+        found, self._candidates = printed_nonwords(
+            maker, given.take(rows), self._shapes, changes[rows], wanted, self._n
+        )
+        for row, own in zip(rows, found, strict=True):
+            self.found[row] = [word for word, _ in own]
+        if pairs := [pair for own in found for pair in own]:
+            assert maker.speller is not None
+            words = Words.of(word for word, _ in pairs)
+            maker.speller.adopt(words, [text for _, text in pairs])
+            self._used.update(maker.real.sounds(words).tolist())
+        if len(short := np.intersect1d(self._short(), rows)):
+            logger.warning(
+                "some nonwords are made from sounds, and may lack the letters and affixes of %s",
+                self._listed(short),
+            )
+
+    def _separability(
+        self, made: Corpus, owners: Ints, values: dict[str, Floats]
+    ) -> dict[str, float]:
+        if len(set(owners.tolist())) < FEWEST_ITEMS:
+            return {}
+        both = [np.append(self._wanted[name][owners], values[name]) for name in values]
+        features = {"the measures": standardised(np.column_stack(both))}
+        if any(map(is_of_letters, values)):
+            spellings = self._maker.spellings
+            texts = [*spellings(self._given.take(owners)), *spellings(made)]
+            features["runs of letters"] = letter_runs(list(map(as_printed, texts)))
+        return {name: held_out_auc(one, owners) for name, one in features.items()}
+
     def _listed(self, rows: Sequence[int] | Ints) -> str:
         labels = self._given.take(np.array(rows)).labels()
         return first_few(map(repr, labels), 5, ", ")
@@ -168,7 +213,7 @@ class _NonwordFinder:
         maker, old = self._maker, self._words.segments.take(owners)
         new = replaced(old, changes[owners], self._shapes, np.sqrt(self._pairs) + spare, maker.rng)
         rows = firsts(fingerprints(new, len(self._shapes)) + owners)
-        rows = rows[_changed(old, new)[rows] == changes[owners[rows]]]
+        rows = rows[changed(old, new)[rows] == changes[owners[rows]]]
         words, owners = maker.of(new.take(rows)), owners[rows]
         rows = np.flatnonzero(maker.meeting(words, maker.asked) & ~maker.real(words.segments))
         self._candidates += len(rows)
@@ -240,7 +285,7 @@ class _NonwordFinder:
         made = maker.of(replace(found, breaks=old.breaks))
         values = {name: maker.measures.numbers(made, name) for name in self._wanted}
         both = np.append(np.arange(len(given)), owners)
-        kept = 1 - _changed(old, found) / made.words.lengths
+        kept = 1 - changed(old, found) / made.words.lengths
         labels: dict[str, Column] = {
             "item": both + 1,
             "set": np.repeat(_SETS, [len(given), len(made)]),
@@ -270,7 +315,11 @@ class _NonwordFinder:
         past = (balance.role == "matched") & ~(
             balance.std_difference.abs() < defaults.DEFAULT_TOLERANCE
         )
-        return Stimuli(table, balance, tuple(balance.measure[past]), self._candidates)
+        unbalanced = tuple(balance.measure[past])
+        if aucs := self._separability(made, owners, values):
+            rows = {"measure": list(aucs), "role": "classifier", "auc": list(aucs.values())}
+            balance = pd.concat([balance, pd.DataFrame(rows)], ignore_index=True)
+        return Stimuli(table, balance, unbalanced, self._candidates)
 
 
 def _words_then_nonwords(
@@ -280,6 +329,9 @@ def _words_then_nonwords(
     table, ours = maker.listed(given), maker.listed(made)
     source = given.source.take(given.rows.tolist())
     spellings = source.spellings or (maker.speller(given) if maker.speller else [])
+    if maker.speller:
+        models = own_spellings(given.take(owners))
+        ours["spelling"] = list(map(_cased_like, models, ours["spelling"]))
     new_spellings = ours["spelling"].tolist() if maker.speller else [""] * len(made)
     forms: list[tuple[Sequence[str], Column]] = [(spellings, new_spellings)]
     is_spelled = np.isin(owners, list(source.pronounced))
@@ -316,5 +368,8 @@ def _written_like(source: WordList, made: Corpus, ours: pd.DataFrame) -> list[st
     return [text or own for text, own in zip(written, ours["word"], strict=True)]
 
 
-def _changed(old: Words, new: Words) -> Ints:
-    return np.add.reduceat(old.symbols != new.symbols, old.starts, dtype=np.intp)
+def _cased_like(model: str, text: str) -> str:
+    model = model.strip()
+    if len(model) > 1 and model.isupper():
+        return text.upper()
+    return text.capitalize() if model[:1].isupper() else text

@@ -15,14 +15,13 @@ from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints, totals
+from maxent.arrays import Floats, Ints, one_thread, totals
 from maxent.engine.automaton import TierProduct
 from maxent.engine.matching import Walk
 from maxent.engine.partition import ScaledSums
 from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import one_thread
 from maxent.learning.threads import in_threads
 from maxent.reading.corpus import Corpus
 

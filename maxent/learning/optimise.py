@@ -5,18 +5,14 @@ It minimises ``loss(w) + Σ (wᵢ − μᵢ)² / 2σᵢ²`` between bounds on ea
 
 from __future__ import annotations
 
-import importlib
 import math
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Floats
+from maxent.arrays import Floats, one_thread
 from maxent.learning.quasi_newton import Guess, Inverted, QuasiNewton
 
 DEFAULT_SIGMA = 1.0
@@ -65,24 +61,6 @@ class Optimum:
     @property
     def converged(self) -> bool:
         return not self.unfinished
-
-
-@cache
-def _thread_pools(scipy: bool) -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    if scipy:  # It brings a BLAS of its own, which must be loaded to be seen.
-        importlib.import_module("scipy.linalg")
-    return ThreadpoolController()
-
-
-def one_thread(*, scipy: bool = True) -> AbstractContextManager[object]:
-    """Hold BLAS to one thread: quicker on small matrices, and sums keep their order.
-
-    Work that has no need of SciPy's linear algebra can say so, and is spared its import.
-    """
-    limiter: AbstractContextManager[object] = _thread_pools(scipy).limit(limits=1, user_api="blas")
-    return limiter
 
 
 @dataclass(frozen=True)

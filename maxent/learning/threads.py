@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from maxent import progress
-from maxent.learning.optimise import one_thread
+from maxent.arrays import one_thread
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -15,12 +15,11 @@ from itertools import product
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Floats, Ints, totals
+from maxent.arrays import Floats, Ints, one_thread, totals
 from maxent.charts.classes import enumerate_classes
 from maxent.charts.features import FeatureChart, membership
 from maxent.charts.words import Words
 from maxent.errors import InputError, Option
-from maxent.learning.optimise import one_thread
 from maxent.models.alignment import Aligner
 from maxent.models.protocol import Model
 from maxent.models.tally import find

@@ -70,6 +70,11 @@ class PrintedWords:
         at = np.minimum(np.searchsorted(known, keys), len(known) - 1)
         return Words(np.where(known[at] == keys, counts[at], 0), words.lengths + 1)
 
+    def pairs(self) -> Ints:
+        """Count each letter before each other, by their `coded` numbers, with the edge last."""
+        size = len(self.letters) + 2
+        return np.bincount(self._keys(self._coded, 2), minlength=size**2).reshape(size, size).T
+
     def letter_bigram(self, texts: Sequence[str]) -> Floats:
         counts = self.counts(self.coded(texts), 2)
         return np.asarray(np.add.reduceat(np.log1p(counts.symbols), counts.starts) / counts.lengths)

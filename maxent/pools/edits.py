@@ -55,30 +55,39 @@ def one_edit(words: Words, chart: FeatureChart, *, resize: bool) -> tuple[Words,
 
 
 def replaced(
-    words: Words, changes: Ints, shapes: Ints, pairs: Floats, rng: np.random.Generator
+    words: Words,
+    changes: Ints,
+    shapes: Ints,
+    pairs: Floats,
+    rng: np.random.Generator,
+    fixed: Bools | bool = False,
 ) -> Words:
     """Replace so many random segments of each word, each by another of the same shape.
 
     ``pairs`` weighs each segment before each other, with the word's edge last. Segments are chosen
     from left to right, by the one before, and by the one after if that stays. Where no segment
-    will do, the old one is left.
+    will do, the old one is left, as are those that are ``fixed``.
     """
     owners, places, edge = words.owners, words.places, len(shapes)
     ranks = np.empty(len(owners), dtype=np.intp)
-    ranks[np.argsort(owners + rng.random(len(owners)))] = places
-    changed, symbols = ranks < changes[owners], np.append(words.symbols, edge)
+    ranks[np.argsort(2 * owners + fixed + rng.random(len(owners)))] = places
+    is_new, symbols = (ranks < changes[owners]) & ~np.asarray(fixed), np.append(words.symbols, edge)
     others = (shapes[:, None] == shapes) & ~np.eye(edge, dtype=bool)
     following = np.vstack([pairs[:edge].T, np.ones(edge)]).astype(np.float32)
     leading = pairs[:, :edge].astype(np.float32)
     for place in range(int(words.lengths.max(initial=0))):
-        at = np.flatnonzero(changed & (places == place))
+        at = np.flatnonzero(is_new & (places == place))
         before = symbols[at - 1] if place else np.full(len(at), edge)
-        after = np.where(np.append(changed, False)[at + 1], edge + 1, symbols[at + 1])
+        after = np.where(np.append(is_new, False)[at + 1], edge + 1, symbols[at + 1])
         after[words.lengths[owners[at]] == place + 1] = edge
         sums = (leading[before] * following[after] * others[symbols[at]]).cumsum(axis=1)
         chosen = (sums <= rng.random((len(at), 1)) * sums[:, -1:]).sum(axis=1)
         symbols[at] = np.where(chosen < edge, chosen, symbols[at])
     return Words(symbols[:-1], words.lengths, words.breaks)
+
+
+def changed(old: Words, new: Words) -> Ints:
+    return np.add.reduceat(old.symbols != new.symbols, old.starts, dtype=np.intp)
 
 
 def lowest(rows: Ints, owners: Ints, costs: Floats, count: int) -> Ints:

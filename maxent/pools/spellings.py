@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from maxent import progress
 from maxent.arrays import Bools
+from maxent.charts.words import Words
 from maxent.inputs import Language, default_lexicon
 from maxent.pools.real_words import sound_names
 from maxent.reading.corpus import Corpus
@@ -33,6 +35,22 @@ class StimulusSpeller:
     def has_preferences(self) -> bool:
         """Tell whether some spellings are `ordinary` and others not."""
         return self._orthography.graphemes is not None
+
+    @property
+    def vowels(self) -> str:
+        return self._orthography.reader.transducer.alphabets.vowels
+
+    def is_free(self, text: str) -> bool:
+        """Tell whether a nonword may be spelled so."""
+        return not (self._orthography.lists(text) or self._avoid.bars(text))
+
+    def is_form(self, text: str) -> bool:
+        return False
+
+    def adopt(self, words: Words, spellings: Sequence[str]) -> None:
+        """Keep spellings that are known to read as these words."""
+        for text, spelling in zip(words.spell(self._names), spellings, strict=True):
+            self._found[text] = Spelling(spelling, True)
 
     def usable(self, words: Corpus) -> Bools:
         """Mark the words that have a spelling, and an unambiguous one if that is asked."""

@@ -66,6 +66,10 @@ class KnownWords:
         """Tell whether the word is a homophone of a known one."""
         return not self.sounds.isdisjoint(sound_keys(sounds))
 
+    def bars(self, spelling: str) -> bool:
+        """Tell whether a nonword so spelled would be taken for a known or an offensive word."""
+        return self.has_spelling(spelling) or self.looks_offensive(spelling)
+
     def looks_offensive(self, spelling: str) -> bool:
         """Tell whether the spelling is, or plainly contains, an offensive word."""
         return self._spelling_pattern.search(f"#{letters_of(spelling)}#") is not None

@@ -163,7 +163,7 @@ class Orthography:
         """
 
         def may_serve(text: str) -> bool:
-            if avoid and (text in avoid.spellings or avoid.looks_offensive(text)):
+            if avoid and avoid.bars(text):
                 return False
             return not self.dictionary.get(text) and letters_of(text.strip()) == text
 

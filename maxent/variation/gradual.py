@@ -18,9 +18,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Bools, Floats, one_thread
 from maxent.errors import InputError, Option
-from maxent.learning.optimise import one_thread
 from maxent.variation.noisy import Contest, Noise, TableauBatch, draw
 
 if TYPE_CHECKING:

@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING, Literal, get_args
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Bools, Floats, Ints
+from maxent.arrays import Bools, Floats, Ints, one_thread
 from maxent.errors import InputError, Option, unknown
-from maxent.learning.optimise import one_thread
 from maxent.variation.choice import Choices
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import IO, Any
 
+from maxent.arrays import one_thread
 from maxent.errors import MaxentError
-from maxent.learning.optimise import one_thread
 from maxent.progress import Clock, Progress
 from maxent.web import fitting, messages, ratings, stimuli
 from maxent.web.fields import Reply, plain

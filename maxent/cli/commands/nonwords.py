@@ -19,7 +19,7 @@ from maxent.designs import defaults
     multiple=True,
     metavar="MEASURE,...",
     help="What they are matched on, beside length, syllables and stress.  "
-    "[default: penalty,neighbors,letters]",
+    "[default: penalty,neighbors,letters,old20,letter-bigram]",
 )
 @stimulus_options.shared
 @stimulus_options.balance

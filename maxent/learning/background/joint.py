@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from maxent.arrays import Floats, Ints
+from maxent.arrays import Floats, Ints, one_thread
 from maxent.engine.matching import Walk
 from maxent.errors import LimitError
 from maxent.grammar.background import MAX_ARCS, Background
@@ -24,7 +24,7 @@ from maxent.learning.background.readable_costs import fair_price, from_zero, loc
 from maxent.learning.background.segment_kinds import SegmentKinds
 from maxent.learning.background.smoothing import RECIPES, Recipe, Smoothing
 from maxent.learning.likelihood import Likelihood
-from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise, one_thread
+from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise
 from maxent.reading.corpus import Corpus
 
 # A fit ends when six steps gain under so many nats. Measured: about as much is then left to gain.

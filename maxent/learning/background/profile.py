@@ -13,11 +13,11 @@ from collections.abc import Callable
 import numpy as np
 
 from maxent import progress
-from maxent.arrays import Floats
+from maxent.arrays import Floats, one_thread
 from maxent.errors import LimitError
 from maxent.grammar.model import Grammar
 from maxent.learning.background.joint import Joint
-from maxent.learning.optimise import Prior, one_thread
+from maxent.learning.optimise import Prior
 from maxent.learning.preparation import prior_of
 from maxent.reading.corpus import Corpus
 

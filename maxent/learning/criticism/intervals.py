@@ -17,10 +17,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, one_thread
 from maxent.learning.criticism.refits import BANNED, Refits, holding
 from maxent.learning.inference import standard_errors
-from maxent.learning.optimise import one_thread
 
 CONFIDENCE = 0.95
 _FAR = 25.0  # Arbitrary: no lexicon could tell a weight so far past its best from an infinite one.

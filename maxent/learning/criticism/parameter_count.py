@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from maxent.arrays import Floats
+from maxent.arrays import Floats, one_thread
 from maxent.engine.sampling import sample
 from maxent.learning.criticism.refits import Refits
 from maxent.learning.inference import flat_directions
 from maxent.learning.information import lexicon_information
-from maxent.learning.optimise import one_thread
 from maxent.reading.corpus import Corpus
 
 _SMALL = 10_000_000  # Measured: up to so many cells times weights, the exact matrix is quicker.

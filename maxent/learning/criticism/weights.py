@@ -11,7 +11,7 @@ import pandas as pd
 
 from maxent import progress
 from maxent.alternations.pairs import given_pairs
-from maxent.arrays import Bools, Floats
+from maxent.arrays import Bools, Floats, one_thread
 from maxent.grammar.chosen_on import chosen_constraints
 from maxent.grammar.model import Grammar
 from maxent.grammar.settings import FitSettings
@@ -23,7 +23,7 @@ from maxent.learning.families import report_evidence
 from maxent.learning.fitting import FitResult
 from maxent.learning.inference import standard_errors
 from maxent.learning.information import MAX_INFORMATION_CONSTRAINTS
-from maxent.learning.optimise import Prior, one_thread
+from maxent.learning.optimise import Prior
 from maxent.learning.preparation import prepare
 from maxent.learning.violating_words import commonest_exceptions
 from maxent.reading.corpus import Corpus

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.alternations.pairs import PairList, holds_pairs, load_pairs
+from maxent.arrays import one_thread
 from maxent.errors import InputError, Option, unknown
 from maxent.grammar.chosen_on import CHOSEN
 from maxent.grammar.entries import Strata
@@ -33,7 +34,6 @@ from maxent.learning.induction.prosody.adding import with_stress_settled
 from maxent.learning.induction.searching import METHODS as METHODS
 from maxent.learning.induction.searching import Method, Search
 from maxent.learning.induction.statements.sketch import with_examples
-from maxent.learning.optimise import one_thread
 from maxent.learning.preparation import (
     WIDE_SIGMA,
     prepare,

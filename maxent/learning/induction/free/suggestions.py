@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from maxent.arrays import one_thread
 from maxent.grammar.chosen_on import BRIEF, CHOSEN, signature_of
 from maxent.grammar.entries import Entry
 from maxent.grammar.model import Grammar
 from maxent.learning.induction.free.draft import Problem
 from maxent.learning.induction.free.selection import Choice, Selection, gather
-from maxent.learning.optimise import one_thread
 from maxent.reading.corpus import Corpus
 from maxent.seeds import DEFAULT_SEED, generator
 

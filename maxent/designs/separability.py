@@ -1,0 +1,41 @@
+"""How well a simple classifier tells words from their nonwords, without knowing any word."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from maxent.arrays import Floats, Ints, one_thread
+
+FEWEST_ITEMS = 20  # Arbitrary: with fewer, the figure is mostly noise.
+_FOLDS, _RIDGE, _COMMONEST = 10, 10.0, 1000  # Arbitrary.
+
+
+def letter_runs(texts: Sequence[str]) -> Floats:
+    """Mark which of the commonest runs of one to three letters each text has, edges included."""
+    edged = [f"#{text}#" for text in texts]
+    runs = [{one[at : at + n] for n in (1, 2, 3) for at in range(len(one))} for one in edged]
+    counts = Counter(run for own in runs for run in sorted(own))
+    kept = [run for run, _ in counts.most_common(_COMMONEST)]
+    return np.array([[run in own for run in kept] for own in runs], dtype=np.float64)
+
+
+def held_out_auc(features: Floats, owners: Ints) -> float:
+    """Give the chance that ridge regression puts a nonword above a word, on items it has not seen.
+
+    The rows are each nonword's word, and then the nonwords. 0.5 is chance.
+    """
+    labels = np.repeat([-1.0, 1.0], len(owners))
+    folds = np.tile(np.unique(owners, return_inverse=True)[1] % _FOLDS, 2)
+    features, scores = features - features.mean(axis=0), np.zeros(len(labels))
+    with one_thread(scipy=False):
+        for fold in range(_FOLDS):
+            seen = features[folds != fold]
+            gram = seen.T @ seen + _RIDGE * np.eye(seen.shape[1])
+            weights = np.linalg.solve(gram, seen.T @ labels[folds != fold])
+            scores[folds == fold] = features[folds == fold] @ weights
+    words, nonwords = np.split(scores.round(9), 2)
+    below = sum(np.searchsorted(np.sort(words), nonwords, side) for side in ("left", "right"))
+    return float(np.mean(below) / 2 / len(words))
