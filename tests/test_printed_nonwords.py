@@ -1,10 +1,15 @@
 """Spelled words get nonwords that are matched in print and in sound."""
 
+from itertools import product
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import maxent
 from maxent.designs.separability import held_out_auc
+from maxent.reading import pronouncing
+from maxent.spelling import learning
 
 
 def nonwords(words, **options):
@@ -31,6 +36,11 @@ def test_both_sides_are_balanced_and_are_those_of_the_spellings_shown():
     balance, made = found.balance.set_index("measure"), found.words.query("set == 'nonword'")
     names = ["neighbors", "old20", "letter-bigram"]
     scored = maxent.score(made.spelling.tolist(), spelled=True, models=names)
+    assert scored.parse.replace(r"\d| \.", "", regex=True).tolist() == (
+        made.word.replace(r"\d", "", regex=True).tolist()
+    )
+    by_ear = maxent.score(made.word.tolist(), models="neighbors")  # Spelling may hide stress.
+    scored[["penalty", "neighbors"]] = by_ear[["penalty", "neighbors"]]
     for name in ["penalty", *names]:
         assert abs(balance.std_difference[name]) < 0.2
         assert made[name].to_numpy() == pytest.approx(scored[name].to_numpy())
@@ -42,3 +52,35 @@ def test_the_classifier_has_the_auc_of_two_normal_distributions(shift, auc):
     values = np.random.default_rng(0).normal(size=(2000, 1))
     values[1000:] += shift
     assert held_out_auc(values, np.arange(1000)) == pytest.approx(auc, abs=0.04)
+
+
+@pytest.fixture(scope="module")
+def language():
+    words = ["".join(parts) for parts in product("ptkms", "aiu", "ptkmn", "aiu", "sn")][::2]
+    lexicon = pd.DataFrame({"word": list(map(" ".join, words)), "spelling": words})
+    grammar = maxent.parse_grammar('features: ipa\nconstraints: ["[αsyllabic][αsyllabic]"]')
+    return {"grammar": maxent.fit(grammar, lexicon).grammar, "lexicon": lexicon}
+
+
+def test_a_learned_spelling_is_saved_and_a_damaged_one_replaced(language, tmp_path, monkeypatch):
+    def made():
+        pronouncing._learned.cache_clear()
+        return maxent.generate(10, template="CVCVC", **language).spelling.tolist()
+
+    monkeypatch.setenv("MAXENT_CACHE", str(tmp_path))
+    first = made()
+    next(tmp_path.glob("speller-*")).write_bytes(b"PK\x03\x04 cut short")
+    assert made() == first
+    monkeypatch.delattr(learning, "learn_transducer")
+    assert made() == first
+
+
+def test_the_forms_of_a_hunspell_dictionary_are_left_out(language, write):
+    pytest.importorskip("spylls")
+    first = nonwords(["Patas"], **language).spelling.tolist()
+    assert all(word.istitle() for word in first)
+    path = write("xx.dic", "3\n" + "".join(f"{word[:-1].lower()}/A\n" for word in first))
+    with pytest.raises(maxent.InputError, match="two files"):
+        nonwords(["Patas"], exclude=path, **language)
+    write("xx.aff", "SET UTF-8\nSFX A Y 2\nSFX A 0 s .\nSFX A 0 n .\n")
+    assert not set(nonwords(["Patas"], exclude=path, **language).spelling) & set(first)

@@ -319,7 +319,7 @@ def test_gradients_match_finite_differences():
 
 
 def test_ngrams_give_all_words_no_more_than_the_whole_chance():
-    model = Ngrams(np.array([[1, 2, 1], [0, 1, 2], [0, 2, 2], [0, 0, 1]]))
+    model = Ngrams.of(np.array([[1, 2, 1], [0, 1, 2], [0, 2, 2], [0, 0, 1]]))
     words = [
         [0] * (12 - n) + [*w] for n in range(1, 13) for w in itertools.product([1, 2], repeat=n)
     ]

@@ -42,7 +42,12 @@ shared = options.together(
     click.option("--violates", multiple=True, metavar="NAME", help="A constraint to violate."),
     click.option("--obeys", multiple=True, metavar="NAME", help="A constraint not to violate."),
     click.option("--satisfies", metavar="GRAMMAR", help="A second grammar, to be obeyed in full."),
-    click.option("--exclude", multiple=True, metavar="FILE", help="More words to leave out."),
+    click.option(
+        "--exclude",
+        multiple=True,
+        metavar="FILE",
+        help="More words to leave out: a list, or a Hunspell .dic.",
+    ),
     click.option("--keep-real", is_flag=True, help="Do not leave out real words."),
     click.option(
         "--spelling/--no-spelling",

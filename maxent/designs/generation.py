@@ -66,7 +66,7 @@ def generate(
         n > MAX_SPELLED and options.get("spelling") is None and not options.get("unambiguous")
     )
     maker = PoolMaker(options | {"spelling": False} if too_many else options)
-    if independent and (maker.excluded or maker.unambiguous):
+    if independent and (maker.excluded or maker.word_forms or maker.unambiguous):
         other = Option("unambiguous", True) if maker.unambiguous else Option("exclude")
         raise InputError((Option("independent", True), " throws no word back; leave out ", other))
     if too_many:

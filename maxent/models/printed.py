@@ -37,6 +37,8 @@ class PrintedWords:
     def __init__(self, spellings: Iterable[str]) -> None:
         self.spellings = sorted(set(map(as_printed, spellings)) - {""})
         self.letters = "".join(sorted(set("".join(self.spellings))))
+        # Arbitrary: a run that occurs no more often than this is taken for a loan's.
+        self.rare = 1 + len(self.spellings) // 10_000
         self._runs: dict[int, tuple[Ints, Ints]] = {}
 
     def coded(self, texts: Sequence[str]) -> Words:

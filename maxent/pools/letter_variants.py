@@ -15,7 +15,6 @@ from maxent.spelling.affixes import Affixes
 from maxent.spelling.symbols import letters_of
 
 _RUNS = (2, 3, 4)  # The sizes of the runs of letters whose frequencies are compared.
-_RARE = 1e-4  # Arbitrary: a run in a smaller share of the words is taken for a loan's.
 _UNSEEN = 1.0  # Arbitrary: the cost of a run of four letters that no other word has.
 
 
@@ -55,9 +54,7 @@ class LetterVariants:
         rows = firsts(fingerprints(new, len(self._shapes)) + owners)
         new, owners = new.take(rows), owners[rows]
         triples, own = known.counts(new, 3), known.counts(self._words, 3).take(owners)
-        is_odd = (triples.symbols <= 1 + _RARE * len(known.spellings)) & (
-            triples.symbols < own.symbols
-        )
+        is_odd = (triples.symbols <= known.rare) & (triples.symbols < own.symbols)
         rows = np.flatnonzero(~np.logical_or.reduceat(is_odd, triples.starts))
         new, owners = new.take(rows), owners[rows]
         if not len(rows):

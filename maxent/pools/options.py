@@ -20,7 +20,8 @@ class PoolOptions(TableOptions, total=False):
     ``obeys`` the others named. It ``satisfies`` a second grammar if it violates none of that one's
     constraints, but for those of weight 0 or less.
 
-    ``exclude`` has more words to leave out, and ``keep_real`` lets real ones through. Words are
+    ``exclude`` has more words to leave out, or names a Hunspell ``.dic``, and
+    ``keep_real`` lets real ones through. Words are
     spelled unless ``spelling`` is False, and with ``unambiguous`` only those are kept whose
     spelling has one likely reading. ``ipa`` writes IPA, not the chart's own symbols, and
     ``write_as`` adds the words in other alphabets, such as ``"x-sampa"``.

@@ -71,13 +71,15 @@ class PoolMaker:
         self.measures = Measures(self.scorer, self.spellings)
         self.rng, self.ipa = generator(options.get("seed", DEFAULT_SEED)), options.get("ipa", False)
         self.write_as = options.get("write_as", ())
-        self.excluded = read_excluded(self.language, options.get("exclude", ()))
+        self.excluded, self.word_forms = read_excluded(self.language, options.get("exclude", ()))
         self._keep_real = options.get("keep_real", False)
         self._spelling = options.get("spelling") in (None, True)
         self.unambiguous = options.get("unambiguous", False)
         self.only_spelled = self.unambiguous  # Whether a whole pool must be spelled beforehand.
         if self.unambiguous:
             self._need_speller(Option("unambiguous", True))
+        if self.word_forms:
+            self._need_speller("a Hunspell dictionary")
         if self.ipa and _lacks_ipa(self.chart):
             logger.warning(
                 "the chart's own names are printed where it gives no IPA; to add spellings, "
@@ -109,7 +111,9 @@ class PoolMaker:
             spellings=[str(word) for one in self.excluded for word in one.labels()]
         )
         avoid = spelled | english_words() if is_english(self.chart) else spelled
-        return StimulusSpeller(self.language, orthography, avoid, unambiguous=self.unambiguous)
+        return StimulusSpeller(
+            self.language, orthography, avoid, self.word_forms, unambiguous=self.unambiguous
+        )
 
     def _need_speller(self, purpose: str | Option) -> StimulusSpeller:
         if not self._spelling:

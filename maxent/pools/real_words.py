@@ -21,6 +21,7 @@ from maxent.charts.words import Words
 from maxent.engine.selection import among, fingerprints
 from maxent.errors import InputError, Option
 from maxent.inputs import Language, LexiconLike, arpabet_names, as_list
+from maxent.pools.word_forms import load_hunspell, names_hunspell
 from maxent.reading.cells import is_sounds
 from maxent.reading.corpus import Corpus
 from maxent.reading.plan import SOUNDS, SPELLING
@@ -104,11 +105,16 @@ def real_words(language: Language, excluded: Sequence[Corpus], *, keep_real: boo
     return RealWords(language.chart, listed, keep_real=False)
 
 
-def read_excluded(language: Language, exclude: Excluded) -> list[Corpus]:
+def read_excluded(
+    language: Language, exclude: Excluded
+) -> tuple[list[Corpus], list[Callable[[str], bool]]]:
+    """Give the lists of words, and a test for each Hunspell dictionary."""
     lists: list[Any] = [exclude]
     if isinstance(exclude, list | tuple) and not any(map(_is_word, exclude)):
         lists = list(exclude)
-    return [corpus for one in lists for corpus in _either_way(language, as_list(one))]
+    plain = [as_list(one) for one in lists if not names_hunspell(one)]
+    forms = [load_hunspell(one) for one in lists if names_hunspell(one)]
+    return [corpus for one in plain for corpus in _either_way(language, one)], forms
 
 
 def _either_way(language: Language, source: WordList) -> list[Corpus]:
@@ -128,4 +134,4 @@ def _either_way(language: Language, source: WordList) -> list[Corpus]:
 
 
 def _is_word(given: object) -> bool:
-    return isinstance(given, str) and not names_file(given)
+    return isinstance(given, str) and not (names_file(given) or names_hunspell(given))

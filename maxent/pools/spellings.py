@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ from maxent import progress
 from maxent.arrays import Bools
 from maxent.charts.words import Words
 from maxent.inputs import Language, default_lexicon
+from maxent.models.printed import PrintedWords
 from maxent.pools.real_words import sound_names
 from maxent.reading.corpus import Corpus
 from maxent.reading.spelled import is_english
@@ -18,23 +20,50 @@ from maxent.spelling.known_words import KnownWords
 from maxent.spelling.orthography import Orthography, Spelling
 
 _WORDS_AT_ONCE = 5000
+_TELLING = 2000  # Arbitrary: so many words have most of a language's usual runs of letters.
 
 
 class StimulusSpeller:
-    """Spells each word once. A nonce word gets no spelling that ``avoid`` knows."""
+    """Spells each word once. A nonce word gets no spelling that ``avoid`` or ``forms`` knows."""
 
     def __init__(
-        self, language: Language, orthography: Orthography, avoid: KnownWords, *, unambiguous: bool
+        self,
+        language: Language,
+        orthography: Orthography,
+        avoid: KnownWords,
+        forms: Sequence[Callable[[str], bool]],
+        *,
+        unambiguous: bool,
     ) -> None:
         self._language, self._orthography, self._avoid = language, orthography, avoid
         self._names, self.unambiguous = sound_names(language.chart), unambiguous
+        self._forms = forms
         self._found: dict[str, Spelling | None] = {}
         self._not_ordinary: set[str] = set()  # Respelling has yet to be tried for these.
 
     @property
     def has_preferences(self) -> bool:
         """Tell whether some spellings are `ordinary` and others not."""
-        return self._orthography.graphemes is not None
+        return self._orthography.graphemes is not None or self._usual is not None
+
+    @cached_property
+    def _usual(self) -> PrintedWords | None:
+        """The spellings that show which letters go together, where no rules say."""
+        if self._orthography.graphemes or len(self._orthography.dictionary.spellings) < _TELLING:
+            return None
+        return PrintedWords(self._orthography.dictionary.spellings)
+
+    def _judged(self, spelled: list[Spelling | None]) -> list[Spelling | None]:
+        """Drop real forms, and call a spelling with a rare run of letters not ordinary."""
+        spelled = [None if one is None or self.is_form(one.text) else one for one in spelled]
+        if (known := self._usual) is None:
+            return spelled
+        runs = known.counts(known.coded([one.text if one else "?" for one in spelled]), 3)
+        least = np.minimum.reduceat(runs.symbols, runs.starts).tolist()
+        return [
+            one and replace(one, ordinary=one.ordinary and count > known.rare)
+            for one, count in zip(spelled, least, strict=True)
+        ]
 
     @property
     def vowels(self) -> str:
@@ -45,7 +74,8 @@ class StimulusSpeller:
         return not (self._orthography.lists(text) or self._avoid.bars(text))
 
     def is_form(self, text: str) -> bool:
-        return False
+        """Ask the dictionaries of word forms, which is slow."""
+        return any(knows(text) for knows in self._forms)
 
     def adopt(self, words: Words, spellings: Sequence[str]) -> None:
         """Keep spellings that are known to read as these words."""
@@ -82,8 +112,8 @@ class StimulusSpeller:
             some = new[first : first + _WORDS_AT_ONCE]
             sounds = [text.split() for text in some]
             spelled = self._orthography.spell(sounds, avoid=self._avoid, respell=respell)
-            found.update(zip(some, spelled, strict=True))
-        if self.has_preferences and not respell:
+            found.update(zip(some, self._judged(spelled), strict=True))
+        if self._orthography.graphemes and not respell:
             self._not_ordinary.update(text for text in new if found[text] is None)
         return [found[text] for text in texts]
 

@@ -63,9 +63,10 @@ def orthography_of(chart: FeatureChart, lexicon: LexiconFinder = no_lexicon) -> 
 
 @lru_cache(2)
 def _learned(entries: Entries) -> Orthography:
+    from maxent.files.cache import kept
     from maxent.spelling.learning import learn_orthography  # English needs none of it.
 
-    return learn_orthography(entries)
+    return learn_orthography(entries, keep=kept)
 
 
 @lru_cache(2)

@@ -4,9 +4,10 @@ This is a joint n-gram model (Bisani and Ney 2008) with interpolated Kneser-Ney 
 remembers what the network generalises away, such as a stem met once, and so is a second opinion.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
 from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
 
@@ -45,10 +46,13 @@ def _looked_up(keys: Ints, values: Floats, wanted: Ints, default: float) -> Floa
     return np.where(keys[at] == wanted, values[at], default)
 
 
+@dataclass(frozen=True)
 class Ngrams:
-    def __init__(self, rows: Ints) -> None:
-        hashes = list(_grams(rows))
-        self._orders = []
+    orders: list[_Order]
+
+    @classmethod
+    def of(cls, rows: Ints) -> Self:
+        hashes, orders = list(_grams(rows)), []
         for (contexts, grams), (_, longer) in pairwise(hashes):
             # Each n-gram counts once for each token that it follows.
             _, distinct = np.unique(longer, return_index=True)
@@ -56,15 +60,21 @@ class Ngrams:
             known, owners = np.unique(contexts[distinct][first], return_inverse=True)
             sums = np.bincount(owners, counts)
             passed = _DISCOUNT * np.bincount(owners) / sums
-            self._orders.append(_Order(keys, (counts - _DISCOUNT) / sums[owners], known, passed))
+            orders.append(_Order(keys, (counts - _DISCOUNT) / sums[owners], known, passed))
+        return cls(orders)
 
     def log_chances(self, rows: Ints) -> Floats:
         owners = np.repeat(np.arange(len(rows)), (rows > 0).sum(axis=1) + 1)
-        chances = np.full(len(owners), 1 / (len(self._orders[0].grams) + 1))
-        for order, (contexts, grams) in zip(self._orders, _grams(rows), strict=False):
+        chances = np.full(len(owners), 1 / (len(self.orders[0].grams) + 1))
+        for order, (contexts, grams) in zip(self.orders, _grams(rows), strict=False):
             chances *= _looked_up(order.contexts, order.passed, contexts, 1)
             chances += _looked_up(order.grams, order.kept, grams, 0)
         return np.asarray(np.bincount(owners, np.log(chances)), np.float64)
+
+
+def _tokens(symbols: Ints, labels: Ints, stressless: Ints) -> tuple[Ints, Ints]:
+    labels, high = labels * (symbols > 0), symbols * len(stressless)
+    return high + labels, ((high + stressless[labels]) * (symbols > 0))[:, ::-1]
 
 
 class Analogy:
@@ -74,14 +84,31 @@ class Analogy:
     ``stressless`` numbers the labels so that those that differ only in stress are alike.
     """
 
-    def __init__(self, symbols: Ints, labels: Ints, stressless: Ints) -> None:
-        self._stressless = stressless
-        self._models = [Ngrams(rows) for rows in self._tokens(symbols, labels)]
+    def __init__(self, stressless: Ints, models: list[Ngrams]) -> None:
+        self._stressless, self._models = stressless, models
 
-    def _tokens(self, symbols: Ints, labels: Ints) -> tuple[Ints, Ints]:
-        labels, high = labels * (symbols > 0), symbols * len(self._stressless)
-        return high + labels, ((high + self._stressless[labels]) * (symbols > 0))[:, ::-1]
+    @classmethod
+    def of(cls, symbols: Ints, labels: Ints, stressless: Ints) -> Self:
+        return cls(stressless, list(map(Ngrams.of, _tokens(symbols, labels, stressless))))
+
+    def arrays(self) -> dict[str, Any]:
+        return {"stressless": self._stressless} | {
+            f"{name}_{way}_{size}": values
+            for way, model in enumerate(self._models)
+            for size, order in enumerate(model.orders)
+            for name, values in vars(order).items()
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> Self:
+        def order(way: int, size: int) -> _Order:
+            return _Order(*(arrays[f"{field.name}_{way}_{size}"] for field in fields(_Order)))
+
+        models = [Ngrams([order(way, size) for size in range(_ORDER)]) for way in range(2)]
+        return cls(arrays["stressless"], models)
 
     def log_chances(self, symbols: Ints, labels: Ints) -> Floats:
-        forward, backward = map(Ngrams.log_chances, self._models, self._tokens(symbols, labels))
+        forward, backward = map(
+            Ngrams.log_chances, self._models, _tokens(symbols, labels, self._stressless)
+        )
         return (forward + backward) / 2

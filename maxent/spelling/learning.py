@@ -1,9 +1,13 @@
 """Learn to read and to spell from a lexicon that has spellings."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,15 +19,19 @@ from maxent.spelling.learned_drafter import LearnedDrafter
 from maxent.spelling.letter_rules import LetterRule, governing, precedents
 from maxent.spelling.orthography import LONGEST, Dictionary, Orthography, Reader, permits
 from maxent.spelling.perceptron import Effort
+from maxent.spelling.stored import reader_arrays, reader_from, speller_arrays, speller_from
 from maxent.spelling.symbols import SoundCodes, has_main_stress, is_vowel, letters_of, stressless
 from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transducer
 
 # A word's letters, and the sounds that each takes.
 Aligned = tuple[str, list[str]]
+# Gives the arrays saved under a key, having made and saved them if need be.
+Keep = Callable[[str, Callable[[], dict[str, Any]]], dict[str, Any]]
 
 READING = Effort(first=256, second=128, passes=14, steps=4500)
 SPELLING = Effort(first=128, second=64, passes=4, steps=1000)
 _FEWEST_WORDS = 20  # Arbitrary.
+_WORTH_KEEPING = 200  # Arbitrary: fewer words are learned in a moment.
 _MOST_WORDS = 30_000  # The steps of training would not reach more.
 _FREAK = 1 / 1000  # Arbitrary: letters that spell less of a sound's uses are never drafted.
 _DOUBT = 5  # Arbitrary: a spelling counts as having stood for other sounds this many more times.
@@ -31,7 +39,10 @@ _NEARLY_ALL = 0.95
 
 
 def learn_orthography(
-    words: Iterable[tuple[str, Sequence[str]]], *, rules: Sequence[LetterRule] = ()
+    words: Iterable[tuple[str, Sequence[str]]],
+    *,
+    rules: Sequence[LetterRule] = (),
+    keep: Keep | None = None,
 ) -> Orthography:
     """Learn from pairs of a spelling and its sounds. Their order makes no difference.
 
@@ -48,18 +59,42 @@ def learn_orthography(
     capitals = {letters_of(spelling) for spelling, _ in given if spelling.isupper()}
     usual = [e for e in entries if e[0] not in capitals or len(capitals) > len(entries) / 4]
     sample = usual[:: len(usual) // (_MOST_WORDS + 1) + 1]
-    aligned = aligned_words(sample, codes, rules)
-    if len(aligned) < _FEWEST_WORDS:
-        raise InputError(
-            f"spelling cannot be learned from {len(aligned)} spelled words; "
-            f"give a lexicon with at least {_FEWEST_WORDS}, and thousands if you can"
-        )
+
+    @cache
+    def aligned() -> list[Aligned]:
+        found = aligned_words(sample, codes, rules)
+        if len(found) < _FEWEST_WORDS:
+            raise InputError(
+                f"spelling cannot be learned from {len(found)} spelled words; "
+                f"give a lexicon with at least {_FEWEST_WORDS}, and thousands if you can"
+            )
+        return found
+
+    def reader() -> Reader:
+        return learn_reader(aligned(), codes, rules, READING)
+
+    def speller() -> LearnedDrafter:
+        return learn_speller([turned(word) for word in aligned()], codes, SPELLING)
+
+    dictionary = Dictionary([letters for letters, _ in entries], [said for _, said in entries])
+    if keep is None or rules or len(sample) < _WORTH_KEEPING:
+        aligned()
+        return Orthography(codes, dictionary, reader, speller)
+    key = _key(codes, sample)
     return Orthography(
         codes,
-        Dictionary(*zip(*entries, strict=True)),
-        lambda: learn_reader(aligned, codes, rules, READING),
-        lambda: learn_speller([turned(word) for word in aligned], codes, SPELLING),
+        dictionary,
+        lambda: reader_from(keep(f"reader-{key}", lambda: reader_arrays(reader()))),
+        lambda: speller_from(keep(f"speller-{key}", lambda: speller_arrays(speller()))),
     )
+
+
+def _key(codes: SoundCodes, sample: Sequence[tuple[str, str]]) -> str:
+    """Name what is learned by its words, and by the code that learns it."""
+    digest = hashlib.sha256(repr((codes.sounds, sample)).encode())
+    for path in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:32]
 
 
 def aligned_words(
@@ -124,7 +159,7 @@ def learn_reader(
         is_stressed=np.array([bool(stressed & set(text)) for text in texts]),
     )
     permit: Permit = permits(rules, texts, codes) if rules else precedents(words, labels, texts)
-    analogy = Analogy(
+    analogy = Analogy.of(
         in_rows(words, alphabets.numbers(words)),
         in_rows(words, labels),
         numbered(text.translate(codes.without_stress) for text in texts),
