@@ -40,7 +40,7 @@ SPELLING = Effort(first=192, second=96, passes=8, steps=16_000, rate=0.003, drop
 NONWORDS = [(50_000, None), (10_000, 1)]  # How many to learn from, and their syllables.
 SEED = 2027
 COMMON_ZIPF = 3.0
-AVOIDED_ZIPF = 2.5  # A margin below what counts as common.
+AVOIDED_ZIPF = 1.8  # Low enough for slang such as "shroom" and "dreck".
 SPELLING_SHAPE = re.compile("[a-z]+(?:['-][a-z]+)*")
 
 # Model-labelled. These are noticed inside any word; others of five sounds or letters are too.

@@ -10,6 +10,7 @@ import maxent
 from maxent.designs.separability import held_out_auc
 from maxent.reading import pronouncing
 from maxent.spelling import learning
+from maxent.spelling.known_words import english_words
 
 
 def nonwords(words, **options):
@@ -84,3 +85,20 @@ def test_the_forms_of_a_hunspell_dictionary_are_left_out(language, write):
         nonwords(["Patas"], exclude=path, **language)
     write("xx.aff", "SET UTF-8\nSFX A Y 2\nSFX A 0 s .\nSFX A 0 n .\n")
     assert not set(nonwords(["Patas"], exclude=path, **language).spelling) & set(first)
+
+
+@pytest.mark.parametrize("text", ["phull", "shroom", "dreck", "bint", "zigger", "ziggers", "dhore"])
+def test_what_would_be_taken_for_a_word_is_barred(text):
+    assert english_words().bars(text)
+    assert not english_words().bars("plaims")
+
+
+def test_a_double_e_is_one_vowel():
+    assert "M IY1 ." in maxent.score("commeecitate", spelled=True).parse[0]
+
+
+def test_whole_numbers_may_be_floats():
+    assert maxent.generate(n=5.0, seed=1.0, length=4.0).equals(maxent.generate(5, seed=1, length=4))
+    assert len(maxent.match(n=3.0, sets=2.0, spelling=False).words) == 6
+    with pytest.raises(maxent.InputError, match="whole number"):
+        maxent.generate(n=5.5)

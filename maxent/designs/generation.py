@@ -55,7 +55,7 @@ def generate(
     order. ``temperature`` divides the weights. An n-gram ``model``, trained on the lexicon, is
     sampled in place of the grammar. Raises `TooFewWordsError` if the words do not exist.
     """
-    check_count(n, MAX_WORDS)
+    n = check_count(n, MAX_WORDS)
     if not MIN_TEMPERATURE <= temperature <= MAX_TEMPERATURE:
         problem = f" must be from {MIN_TEMPERATURE} to {MAX_TEMPERATURE:,.0f}"
         raise InputError((Option("temperature"), problem))

@@ -69,7 +69,7 @@ class Criteria:
     ranges: Ranges | None = None  # Of the measure that differs, if the user has set them.
 
     def __post_init__(self) -> None:
-        check_count(self.n, MAX_ITEMS)
+        object.__setattr__(self, "n", check_count(self.n, MAX_ITEMS))
         if self.by not in defaults.BY:
             raise InputError(unknown("way to match", self.by, defaults.BY))
         if not self.tolerance > 0:

@@ -83,7 +83,7 @@ def nonwords_for(
 
     A table's own columns come back as they were, with each nonword written as its word is.
     """
-    check_count(n, MAX_NONWORDS)
+    n = check_count(n, MAX_NONWORDS)
     if not 0 <= overlap < 1:
         raise InputError((Option("overlap"), " must be a share from 0 to under 1, such as 0.5"))
     check_options(options, PoolOptions)  # A nonword has its word's length and syllables.
@@ -129,7 +129,8 @@ class _NonwordFinder:
             if not is_of_letters(name)
         }
         for name in filter(is_of_letters, names):
-            self._wanted[name] = maker.measures.of_spellings(maker.spellings(given), name)
+            values = maker.measures.of_spellings(maker.spellings(given), name)
+            self._wanted[name] = values.astype(np.float64)
         chart, prosody = maker.chart, maker.chart.prosody
         self._shapes = numbered(
             zip(chart.is_vowel, transcriber_of(chart).stresses, prosody.tone, strict=True)

@@ -139,7 +139,7 @@ def _balanced(gaps: Floats, owners: Ints, costs: Floats, n: int) -> Floats:
 
     Where one word's nonwords all have too few neighbours, another's make up for it.
     """
-    aim, tried = np.zeros(gaps.shape[1]), []
+    aim, tried = np.zeros(gaps.shape[1]), list[tuple[float, Floats]]()
     for _ in range(_STEPS):
         whole = costs + ((gaps - aim) ** 2).sum(axis=1)
         left = gaps[lowest(np.arange(len(owners)), owners, whole, n)].mean(axis=0)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from maxent.alternations.pairs import PairList, given_pairs
-from maxent.arrays import Floats
+from maxent.arrays import Floats, one_thread
 from maxent.errors import Option
 from maxent.grammar.lengths import Length
 from maxent.grammar.model import Grammar
@@ -28,7 +28,6 @@ from maxent.learning.optimise import (
     OUT_OF_STEPS,
     TOLERANCE,
     Prior,
-    one_thread,
 )
 from maxent.learning.pair_fitting import PairFit, fit_pairs, unfitted
 from maxent.learning.preparation import (

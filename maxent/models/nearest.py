@@ -43,7 +43,7 @@ def mean_distances(texts: Sequence[str], known: Sequence[str]) -> Floats:
         raise InputError(
             f"the {NEAREST} nearest words cannot be found among {len(known)}; give a larger lexicon"
         )
-    sums = np.full(len(texts), np.nan)
+    sums: Floats = np.full(len(texts), np.nan)
     for reach in (_REACH, np.inf):
         for row, distances in _distances(texts, np.flatnonzero(np.isnan(sums)), known, reach):
             # The sum of distances is, over d from 0, the number of them that exceed d.
@@ -51,7 +51,7 @@ def mean_distances(texts: Sequence[str], known: Sequence[str]) -> Floats:
             while (further := wanted - np.count_nonzero(distances <= distance)) > 0:
                 if distance > reach:  # A text of another length may be nearer.
                     break
-                total, distance = total + further, distance + 1
+                total, distance = total + int(further), distance + 1
             else:
                 sums[row] = total
     return sums / NEAREST

@@ -30,7 +30,7 @@ from maxent.inputs import (
 )
 from maxent.models.printed import own_spellings
 from maxent.models.scoring import Scorer
-from maxent.pools.conditions import Conditions, limiting, limits, penalty_range
+from maxent.pools.conditions import Conditions, limiting, limits, penalty_range, whole
 from maxent.pools.measures import Measures
 from maxent.pools.options import PoolOptions, SizedPoolOptions
 from maxent.pools.population import TooFewWordsError
@@ -69,7 +69,8 @@ class PoolMaker:
         )
         self.language, self.chart = self.scorer.language, self.scorer.chart
         self.measures = Measures(self.scorer, self.spellings)
-        self.rng, self.ipa = generator(options.get("seed", DEFAULT_SEED)), options.get("ipa", False)
+        seed = whole(options.get("seed", DEFAULT_SEED), Option("seed"))
+        self.rng, self.ipa = generator(seed), options.get("ipa", False)
         self.write_as = options.get("write_as", ())
         self.excluded, self.word_forms = read_excluded(self.language, options.get("exclude", ()))
         self._keep_real = options.get("keep_real", False)
@@ -234,8 +235,8 @@ class PoolMaker:
         added: dict[str, Column] = {}
         if len(words.source):
             # From her whole table, since a column's type must not depend on the rows chosen.
-            whole = words.beside({})
-            table = add_columns(whole.table.to_frame(), whole.added)
+            full = words.beside({})
+            table = add_columns(full.table.to_frame(), full.added)
             table = table.take(words.rows).reset_index(drop=True)
             if self.ipa:
                 added["ipa"] = words.spell(ipa=True)

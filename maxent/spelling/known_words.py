@@ -17,6 +17,8 @@ ENGLISH_WORDS = "english_words.xz"
 _STRESS = re.compile(r"[ˈˌ012](?:(?<=[ˈˌ])|(?<=[A-Z].)\b)")
 # Model-labelled: too short to look for everywhere, but noticed at these edges of a nonword.
 _AT_EDGES = ("#cum", "cum#", "#turd", "turd#", "anal#", "#anal", "#jiz", "#fack", "#ass")
+_RECOGNISED = 5  # Arbitrary: a word of so many letters is still seen when one is changed,
+_WORST = ("cunt", "fuck", "kike")  # and so are these. Model-labelled.
 _CAUGHT = re.compile("AO(?! R)")
 
 
@@ -68,7 +70,19 @@ class KnownWords:
 
     def bars(self, spelling: str) -> bool:
         """Tell whether a nonword so spelled would be taken for a known or an offensive word."""
-        return self.has_spelling(spelling) or self.looks_offensive(spelling)
+        letters = letters_of(spelling)
+        return (
+            not self.spellings.isdisjoint((letters, letters.replace("ph", "f")))
+            or self.looks_offensive(letters)
+            or not self._nearly_offensive.isdisjoint(_blanked(letters))
+            or not self._nearly_offensive.isdisjoint(_blanked(letters.removesuffix("s")))
+        )
+
+    @cached_property
+    def _nearly_offensive(self) -> set[str]:
+        whole = [one for one in self.offensive_spellings if one.isalpha()]
+        plain = [one for one in whole if len(one) >= _RECOGNISED or one in _WORST]
+        return {key for one in plain for key in _blanked(one)}
 
     def looks_offensive(self, spelling: str) -> bool:
         """Tell whether the spelling is, or plainly contains, an offensive word."""
@@ -100,6 +114,11 @@ class KnownWords:
     @cached_property
     def _sound_pattern(self) -> re.Pattern[str]:
         return _any_of(self.offensive_sounds)
+
+
+def _blanked(word: str) -> list[str]:
+    """Give keys that words share if they differ in one letter."""
+    return [f"{word[:at]}_{word[at + 1 :]}" for at in range(len(word))]
 
 
 def _any_of(texts: Iterable[str]) -> re.Pattern[str]:

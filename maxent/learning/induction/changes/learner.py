@@ -14,7 +14,7 @@ import pandas as pd
 
 from maxent.alternations.outputs import likeliest
 from maxent.alternations.pairs import PairList, Pairs, prepare_pairs
-from maxent.arrays import Bools, Ints
+from maxent.arrays import Bools, Ints, one_thread
 from maxent.charts.growing import including
 from maxent.charts.words import Words
 from maxent.errors import InputError, LimitError, Location, location_of
@@ -30,7 +30,6 @@ from maxent.learning.induction.changes.writing import driver, exceptions, licenc
 from maxent.learning.induction.loop import grow
 from maxent.learning.induction.statements.adding import DEFAULT_STATEMENTS
 from maxent.learning.induction.statements.vocabulary import Vocabulary
-from maxent.learning.optimise import one_thread
 from maxent.learning.pair_fitting import PairFit, fit_pairs, unfitted
 from maxent.learning.preparation import WIDE_SIGMA
 from maxent.reading.corpus import Corpus
