@@ -167,6 +167,8 @@ class Orthography:
         def may_serve(text: str) -> bool:
             if avoid and avoid.bars(text):
                 return False
+            if text and unicodedata.combining(text[0]):  # An accent with no letter under it.
+                return False
             return not self.dictionary.get(text) and letters_of(text.strip()) == text
 
         def read_back(texts: Sequence[str]) -> dict[str, Sequence[str]]:
