@@ -186,7 +186,8 @@ def agreement(_folder: Path, _arguments: argparse.Namespace) -> None:
     print("|---" * 6 + "|")
     found: list[dict[str, list[float]]] = []
     chosen = [""]
-    for lexicon in (load_lexicon(), load_lexicon(data / "english" / "hayes_lexicon.tsv")):
+    # Naming the bundled lexicon would count neighbours among its stems, unlike the default.
+    for lexicon in (None, load_lexicon(data / "english" / "hayes_lexicon.tsv")):
         scorer, r = Scorer(models="all,acceptability", lexicon=lexicon), dict[str, list[float]]()
         for study in studies:
             table = scorer.score(study)
@@ -201,7 +202,8 @@ def agreement(_folder: Path, _arguments: argparse.Namespace) -> None:
             held_out = calibrate(studies, model=model, lexicon=lexicon).table[:-1]
             r[f"{model}, fitted to the other two"] = held_out.r.tolist()
             names = ", ".join(held_out.fitted)
-            chosen.append(f"Chosen with {Path(lexicon.name).stem}: {names}")
+            source = "the defaults" if lexicon is None else Path(lexicon.name).stem
+            chosen.append(f"Chosen with {source}: {names}")
         found.append(r)
     for name, own in found[0].items():
         cells = [*own, *(np.mean(r[name]) for r in found)]

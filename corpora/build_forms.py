@@ -28,8 +28,8 @@ def main() -> None:
     listed = sorted(filter(english.lists, words & uses.keys()))
     readings = zip(listed, english.read(listed), strict=True)
     said = {word: " ".join(reading.sounds) for word, reading in readings if reading} | stems
-    rows = [f"{said[word]}\t{word}\t{uses[word]}\n" for word in sorted(said)]
-    text = "word\tspelling\tfrequency\n" + "".join(rows)
+    rows = [f"{said[word]}\t{word}\n" for word in sorted(said)]
+    text = "word\tspelling\n" + "".join(rows)
     (HERE / "english_forms.tsv").write_text(text, encoding="utf-8", newline="\n")
 
 

@@ -57,6 +57,12 @@ def test_inflected_words_are_neighbours_unless_the_stems_are_named():
     assert not any(maxent.score(words, lexicon="english", **options)["neighbors:list"])
 
 
+@pytest.mark.parametrize("name", ["neighbors:counts=token", "neighbors2:counts=log"])
+def test_neighbours_are_weighted_in_the_list_that_has_frequencies(name):
+    found = maxent.score("B L IH1 K", models=name)[name]
+    assert found.equals(maxent.score("B L IH1 K", models=name, lexicon="english")[name])
+
+
 def test_isolates_are_not_one_edit_from_an_inflected_word():
     words = maxent.isolates(n=20, syllables=1).words.query("set == 'isolate'").word
     assert not maxent.score(words, lexicon="english_forms", models="neighbors").neighbors.any()

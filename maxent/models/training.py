@@ -55,7 +55,9 @@ def train(name: ModelName, language: Language, counts: Counts = DEFAULT_COUNTS) 
     if name.base in OF_LETTERS:
         return _of_letters(name, language)
     is_near = name.base.startswith("neighbors") or name.base == "pld20"
-    chart, lexicon = language.chart, language.vocabulary if is_near else language.corpus
+    # The bundled inflected forms have no frequencies to weight by.
+    of_forms = is_near and name.options.get("counts", "type") == "type"
+    chart, lexicon = language.chart, language.vocabulary if of_forms else language.corpus
     transcriber = transcriber_of(chart)
     if "nostress" in name and not (transcriber.stresses.any() or chart.find_feature("stress")):
         problem = (
