@@ -8,6 +8,7 @@ import pytest
 
 import maxent
 from maxent.designs.separability import held_out_auc
+from maxent.files.cache import kept
 from maxent.reading import pronouncing
 from maxent.spelling import learning
 from maxent.spelling.known_words import english_words
@@ -74,6 +75,27 @@ def test_a_learned_spelling_is_saved_and_a_damaged_one_replaced(language, tmp_pa
     assert made() == first
     monkeypatch.delattr(learning, "learn_transducer")
     assert made() == first
+
+
+def test_no_damaged_or_misnamed_file_is_believed(tmp_path, monkeypatch):
+    def values(key, fresh):
+        return kept(key, lambda: {"values": fresh})["values"].tolist()
+
+    monkeypatch.setenv("MAXENT_CACHE", str(tmp_path))
+    assert values("one", [1, 2]) == values("one", [0]) == [1, 2]
+    (path,) = tmp_path.iterdir()
+    whole = path.read_bytes()
+    for at in range(0, len(whole), 7):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        assert values("one", [3]) == [3]
+    path.with_stem("two").write_bytes(whole)
+    assert values("two", [4]) == [4]
+
+
+def test_a_cache_that_cannot_be_written_gives_a_warning(write, monkeypatch, caplog):
+    monkeypatch.setenv("MAXENT_CACHE", str(write("a_file", "")))
+    assert kept("one", lambda: {"values": [1]})["values"].tolist() == [1]
+    assert "set MAXENT_CACHE" in caplog.text
 
 
 def test_the_forms_of_a_hunspell_dictionary_are_left_out(language, write):

@@ -1,9 +1,10 @@
 """Keep arrays that are slow to work out in the user's cache folder. It is safe to delete."""
 
+import hashlib
+import io
 import logging
 import os
 import sys
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -26,22 +27,31 @@ def cache_folder() -> Path:
 
 
 def kept(key: str, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """Load the arrays of this key, or else make and save them. A damaged file is made again."""
-    path = cache_folder() / f"{key}.npz"
-    with (
-        suppress(OSError, ValueError, EOFError, zipfile.BadZipFile),
-        path.open("rb") as stream,
-        np.load(stream) as saved,
-    ):
-        return dict(saved)
-    arrays: dict[str, Any] = {name: np.asarray(value) for name, value in make().items()}
+    """Load the arrays of this key, or else make and save them. A damaged file is made again.
+
+    A file is a line with a checksum, and then an ``.npz`` archive, whose own checks miss much.
+    """
+    with suppress(OSError, RuntimeError):  # The second is for a user with no home folder.
+        checksum, _, archive = (cache_folder() / key).read_bytes().partition(b"\n")
+        if checksum == _checksum(key, archive):
+            return _unpacked(archive)
+    np.savez(packed := io.BytesIO(), **make())
+    archive = packed.getvalue()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_file(path) as file:
-            np.savez(file, **arrays)
-    except (OSError, InputError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with atomic_file(cache_folder() / key) as file:
+            file.write(_checksum(key, archive) + b"\n" + archive)
+    except (OSError, RuntimeError, InputError) as error:
         logger.warning(
-            "what was learned cannot be saved in %s; set MAXENT_CACHE to another folder",
-            path.parent,
+            "what was learned cannot be saved (%s); set MAXENT_CACHE to another folder", error
         )
-    return arrays
+    return _unpacked(archive)
+
+
+def _checksum(key: str, archive: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + archive).hexdigest().encode()
+
+
+def _unpacked(archive: bytes) -> dict[str, Any]:
+    with np.load(io.BytesIO(archive)) as arrays:
+        return dict(arrays)

@@ -22,6 +22,7 @@ from maxent.spelling.perceptron import Effort
 from maxent.spelling.stored import reader_arrays, reader_from, speller_arrays, speller_from
 from maxent.spelling.symbols import SoundCodes, has_main_stress, is_vowel, letters_of, stressless
 from maxent.spelling.transducer import Alphabets, Permit, in_rows, learn_transducer
+from maxent.version import __version__
 
 # A word's letters, and the sounds that each takes.
 Aligned = tuple[str, list[str]]
@@ -91,7 +92,7 @@ def learn_orthography(
 
 def _key(codes: SoundCodes, sample: Sequence[tuple[str, str]]) -> str:
     """Name what is learned by its words, and by the code that learns it."""
-    digest = hashlib.sha256(repr((codes.sounds, sample)).encode())
+    digest = hashlib.sha256(repr((__version__, np.__version__, codes.sounds, sample)).encode())
     for path in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:32]
