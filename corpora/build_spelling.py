@@ -41,6 +41,7 @@ NONWORDS = [(50_000, None), (10_000, 1)]  # How many to learn from, and their sy
 SEED = 2027
 COMMON_ZIPF = 3.0
 AVOIDED_ZIPF = 1.8  # Low enough for slang such as "shroom" and "dreck".
+SLANG_LETTERS = 5  # Arbitrary: shorter rare words are mostly abbreviations, and are not read.
 SPELLING_SHAPE = re.compile("[a-z]+(?:['-][a-z]+)*")
 
 # Model-labelled. These are noticed inside any word; others of five sounds or letters are too.
@@ -303,6 +304,7 @@ def write_words(scowl: Path, cuss: Path) -> None:
     spellings = {*said, *words, *names, *offensive, *frequent_words(AVOIDED_ZIPF)}
     spellings = {word for word in spellings if re.fullmatch("[a-z]+", word)}
     sure = frequent_words(COMMON_ZIPF) | scowl_words(scowl, ["words"], 60) | offensive
+    sure |= {word for word in frequent_words(AVOIDED_ZIPF) if len(word) >= SLANG_LETTERS}
     unlisted = sorted(word for word in sure - set(said) if SPELLING_SHAPE.fullmatch(word))
     for spelling, reading in zip(unlisted, english.read(unlisted), strict=True):
         if reading and not spelling.endswith("'s"):

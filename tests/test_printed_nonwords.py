@@ -115,6 +115,17 @@ def test_what_would_be_taken_for_a_word_is_barred(text):
     assert not english_words().bars("plaims")
 
 
+@pytest.mark.parametrize("sounds", ["SH R UW1 M", "D R EH1 K"])
+def test_slang_cannot_come_back_in_another_spelling(sounds):
+    assert english_words().has_sounds(sounds.split())
+
+
+@pytest.mark.parametrize("word", ["grape", "fall"])
+def test_a_short_word_gets_ten_nonwords_that_begin_as_words_do(word):
+    starts = {known[:2] for known in maxent.load_lexicon().spellings}
+    assert nonwords([word], n=10).spelling.str[:2].isin(starts).tolist() == [True] * 10
+
+
 def test_a_double_e_is_one_vowel():
     assert "M IY1 ." in maxent.score("commeecitate", spelled=True).parse[0]
 
