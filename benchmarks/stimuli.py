@@ -160,9 +160,8 @@ def _nonwords(folder: Path) -> None:
     took = timing.command("nonwords", "-i", path, repeats=3)
     found = maxent.nonwords_for(path)
     made = found.words[found.words["set"] == "nonword"]
-    gaps = ", ".join(
-        f"{row.measure} {row.std_difference:.2f}" for row in found.balance.itertuples()
-    )
+    balance = found.balance.query("role != 'classifier'")
+    gaps = ", ".join(f"{row.measure} {row.std_difference:.2f}" for row in balance.itertuples())
     note = f"{len(made):,} found; standardised differences: {gaps}"
     verdict = timing.verdict(took.seconds <= NONWORDS_SECONDS)
     timing.row("3 nonwords for each of 1,000 words", "command", took, f"{note}: {verdict}")
