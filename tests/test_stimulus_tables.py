@@ -1,6 +1,7 @@
 """A user's headings, order, cells and types come back from every command that adds to them."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -172,7 +173,12 @@ def test_predictions_are_added_to_her_tableaux(run, write):
 def test_stimuli_are_written_in_another_alphabet(run, command):
     table = run(*command.split(), "--write-as", "klattese").table()
     again = maxent.score(table.klattese, alphabet="klattese")
-    assert again.penalty.tolist() == pytest.approx(table.penalty.tolist())
+    # No mark says that a full vowel is unstressed, so it may be read with secondary stress.
+    for word, parse in zip(table.word, again.parse.str.replace(" .", ""), strict=True):
+        assert re.fullmatch(re.sub("(?<!AH|ER)0", "[02]", word), parse)
+    same = again.parse.str.replace(" .", "") == table.word
+    assert same.any() and (again.penalty < table.penalty)[~same].all()
+    assert again.penalty[same].tolist() == pytest.approx(table.penalty[same].tolist())
 
 
 @pytest.mark.parametrize(("word", "alphabet"), [("T{mp", "x-sampa"), ("θæmp", None)])

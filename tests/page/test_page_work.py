@@ -235,6 +235,10 @@ def test_what_the_released_page_kept_in_a_browser_opens_whole(profile, starter_s
     old = pd.DataFrame(stored["scores"]).replace("", None)
     new = pd.read_csv(page.download("#sheet-card", "CSV")).head(len(old))
     assert new.word.tolist() == old.word.tolist()
+    if "neighbors" in old:  # They were counted among the stems, and now take in inflected words.
+        stems = maxent.score(old.parse, models="neighbors", lexicon="english").neighbors
+        assert stems.tolist() == old.neighbors.tolist()
+        old["neighbors"] = maxent.score(old.parse, models="neighbors").neighbors
     for column in old.columns.drop(["word", "parse", "condition"], errors="ignore"):
         assert new[column].tolist() == pytest.approx(old[column].astype(float), nan_ok=True)
     page.field("List").select_option("My words")
