@@ -39,6 +39,7 @@ from maxent.learning.preparation import (
 )
 from maxent.learning.restarts import DEFAULT_RESTARTS
 from maxent.learning.stages import fit_constraints, fit_in_stages
+from maxent.learning.weight_table import weight_table
 from maxent.reading.corpus import Corpus
 from maxent.reading.options import TableOptions
 from maxent.reading.word_lists import Counts
@@ -108,16 +109,7 @@ class FitResult:
 
     @property
     def table(self) -> pd.DataFrame:
-        constraints = self.grammar.constraints
-        return pd.DataFrame(
-            {
-                "constraint": [one.name for one in constraints],
-                "tier": [one.tier for one in constraints],
-                "weight": self.grammar.weights,
-                "observed": self.observed,
-                "expected": self.expected,
-            }
-        )
+        return weight_table(self.grammar, self.observed, self.expected)
 
     @cached_property
     def information(self) -> Floats:

@@ -25,6 +25,7 @@ from maxent.learning.likelihood import UNSEEN
 from maxent.learning.optimise import MAX_ITERATIONS, Optimum, Prior, minimise
 from maxent.learning.preparation import default_prior, prior_of
 from maxent.learning.restarts import DEFAULT_RESTARTS, minimise_with_restarts
+from maxent.learning.weight_table import weight_table
 from maxent.reading.options import refuse_options
 from maxent.seeds import DEFAULT_SEED
 from maxent.version import __version__
@@ -89,16 +90,7 @@ class PairFit:
 
     @property
     def table(self) -> pd.DataFrame:
-        constraints = self.grammar.constraints
-        return pd.DataFrame(
-            {
-                "constraint": [one.name for one in constraints],
-                "tier": [one.tier for one in constraints],
-                "weight": self.grammar.weights,
-                "observed": self.observed,
-                "expected": self.expected,
-            }
-        )
+        return weight_table(self.grammar, self.observed, self.expected)
 
 
 def unfitted(

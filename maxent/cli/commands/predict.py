@@ -1,12 +1,9 @@
-from pathlib import Path
-
 import click
 
 from maxent.alternations.prediction import DEFAULT_OUTPUTS, predictions
 from maxent.cli import options
+from maxent.cli.pair_inputs import grammar_and_inputs
 from maxent.cli.results import show, table_output
-from maxent.files.text import protect_inputs
-from maxent.grammar.reading import load_grammar
 from maxent.reading.options import TableOptions
 
 
@@ -34,11 +31,7 @@ def command(
     A probability is of the output among all the candidates that the grammar's faithfulness
     constraints allow, whether or not they are listed.
     """
-    if bool(inputs) == bool(path):
-        raise click.UsageError("give some inputs, or a file of them with -i, but not both")
-    written = load_grammar(grammar)
-    protect_inputs(output, [path, grammar, written.chart.file])
-    source = inputs if path is None else path if path == "-" else Path(path)
+    written, source = grammar_and_inputs(grammar, inputs, path, output)
     show(
         predictions(written, source, n=n, given=given, skip_unknown=skip_unknown, **reading), output
     )

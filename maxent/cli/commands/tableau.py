@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from maxent.cli import options
+from maxent.cli.pair_inputs import grammar_and_inputs
 from maxent.cli.results import show
-from maxent.files.text import protect_inputs, write_text
-from maxent.grammar.reading import load_grammar
+from maxent.files.text import write_text
 from maxent.reading.options import TableOptions
 from maxent.report.latex import latex_tableaux
 from maxent.variation.generated import DEFAULT_CANDIDATES, generate_tableaux
@@ -43,11 +43,7 @@ def command(
     several ways has their sum, beside the violations of the best. In a file for another program,
     the winner has a frequency of 1, unless the counts are --given.
     """
-    if bool(inputs) == bool(path):
-        raise click.UsageError("give some inputs, or a file of them with -i, but not both")
-    written = load_grammar(grammar)
-    protect_inputs(output, [path, grammar, written.chart.file])
-    source = inputs if path is None else path if path == "-" else Path(path)
+    written, source = grammar_and_inputs(grammar, inputs, path, output)
     found = generate_tableaux(
         written, source, n=n, given=given, skip_unknown=skip_unknown, **reading
     )
